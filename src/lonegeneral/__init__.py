@@ -1,0 +1,1 @@
+"""Lone General: a companion for solo tabletop wargamers."""

@@ -1,0 +1,1 @@
+"""What an army is, with one reader for each list format."""

@@ -1,0 +1,1 @@
+"""Our SVG drawings, used by both pages and reports."""

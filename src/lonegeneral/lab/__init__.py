@@ -1,0 +1,1 @@
+"""Odds, advice and playtests. The only room that uses NumPy."""

@@ -1,0 +1,1 @@
+"""Saved games in play: the calls that the browser, the terminal and the library share."""

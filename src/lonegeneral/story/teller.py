@@ -1,0 +1,37 @@
+"""What a game must provide to be told as a story."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic
+
+from lonegeneral.story.blocks import Block
+from lonegeneral.table.events import Event
+from lonegeneral.table.rules import Setup, State
+from lonegeneral.table.runner import Step
+
+
+class Teller(ABC, Generic[Setup, State]):
+    """The words for one game, bound to its set-up."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+
+    @abstractmethod
+    def sides(self, state: State) -> str:
+        """Who is fighting, for the list of saved games: "Red against Blue"."""
+
+    @abstractmethod
+    def progress(self, state: State) -> str:
+        """How far it has come, or how it ended: "Turn 3, Blue to act"."""
+
+    @abstractmethod
+    def tell(self, event: Event) -> Sequence[str]:
+        """The journal's sentences for one of this game's events; none for a minor one."""
+
+    @abstractmethod
+    def report(self, steps: Sequence[Step[State]], journal: Sequence[Block]) -> Sequence[Block]:
+        """The body of the report, from every step of the game so far.
+
+        `journal` is the whole journal, with the player's notes. Include it, or place the notes
+        (`Noted` events) yourself. The title, the count of undos and the credit are added.
+        """

@@ -1,0 +1,1 @@
+"""What every game shares: prompts, dice, cards, events, and running any rules."""
