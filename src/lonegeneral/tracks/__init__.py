@@ -1,0 +1,1 @@
+"""Tracks and Turrets: cards decide how many activation dice a model rolls."""

@@ -1,0 +1,121 @@
+"""One model's attempt to activate: what its card means, and what its dice earn."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from lonegeneral.table.cards import Card
+from lonegeneral.table.prompts import Rolled
+
+MOST_DICE = 3
+FIVE_DICE = (6, 6, 6, 10, 10)
+"""The unpaired d6, the two paired d6, then their two d10 in the same order."""
+
+
+class Reading(StrEnum):
+    """What a card means for the model that drew it."""
+
+    CLEAR = "clear"
+    """The suit is on the track: the player chooses how many dice."""
+    SKEWED = "skewed"
+    """It is not: the d10s decide."""
+    FIRST_JOKER = "first_joker"
+    SECOND_JOKER = "second_joker"
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """An activation, filled in as it goes. `faces` is empty where only the outcome was given."""
+
+    model: str
+    side: int
+    quality: int
+    card: Card | None = None
+    reading: Reading | None = None
+    aggressiveness: int = 0
+    """The number at which a d10 discards its d6; 0 unless the reading is skewed."""
+    chosen: int = 0
+    """The dice that the player chose; 0 unless the reading is clear."""
+    bonus: int = 0
+    faces: tuple[int, ...] = ()
+    actions: int = 0
+    failures: int = 0
+
+    @property
+    def dice(self) -> int:
+        """How many d6 counted; 0 until they are rolled."""
+        return self.actions + self.failures
+
+    @property
+    def turnover(self) -> bool:
+        return is_turnover(self.failures) and self.reading != Reading.FIRST_JOKER
+
+    @property
+    def target(self) -> int:
+        return target(self.quality, self.bonus)
+
+    @property
+    def to_roll(self) -> tuple[int, ...]:
+        """The sides of the dice that this attempt rolls."""
+        if self.reading == Reading.SKEWED:
+            return FIVE_DICE
+        return (6,) * (self.chosen or MOST_DICE)
+
+    @property
+    def kept(self) -> tuple[bool, ...]:
+        """For each d6 that was rolled, whether it counted."""
+        guards = self.faces[MOST_DICE:]
+        if not guards:
+            return (True,) * len(self.faces)
+        return (True, *(not discards(d10, self.aggressiveness) for d10 in guards))
+
+
+def read_card(
+    attempt: Attempt, card: Card, suits: Collection[str], aggressiveness: int, joker_seen: bool
+) -> Attempt:
+    """The attempt once its card is drawn. A face card stands for the side's aggressiveness."""
+    if card.is_joker:
+        reading = Reading.SECOND_JOKER if joker_seen else Reading.FIRST_JOKER
+        return replace(attempt, card=card, reading=reading)
+    if card.suit in suits:
+        return replace(attempt, card=card, reading=Reading.CLEAR)
+    number = aggressiveness if card.is_face else card.value
+    return replace(attempt, card=card, reading=Reading.SKEWED, aggressiveness=number)
+
+
+def discards(d10: int, aggressiveness: int) -> bool:
+    """A d10 discards its d6 on the card's number or more."""
+    return d10 >= aggressiveness
+
+
+def target(quality: int, bonus: int = 0) -> int:
+    """The lowest face that succeeds. A 1 always fails and a 6 always succeeds."""
+    return min(6, max(2, quality - bonus))
+
+
+def count_successes(faces: Sequence[int], quality: int, bonus: int = 0) -> int:
+    return sum(face >= target(quality, bonus) for face in faces)
+
+
+def is_turnover(failures: int) -> bool:
+    return failures >= 2
+
+
+def outcomes(attempt: Attempt) -> tuple[tuple[int, int], ...]:
+    """Each (successes, failures) that the attempt's dice can show."""
+    if attempt.reading != Reading.SKEWED:
+        counts = [len(attempt.to_roll)]
+    else:
+        counts = [1] if discards(1, attempt.aggressiveness) else [1, 2, 3]
+    return tuple((won, count - won) for count in counts for won in range(count, -1, -1))
+
+
+def read_roll(attempt: Attempt, rolled: Rolled, bonus: int = 0) -> Attempt:
+    """The attempt once its dice are rolled. A discarded die neither succeeds nor fails."""
+    attempt = replace(attempt, faces=rolled.faces, bonus=bonus)
+    if not rolled.faces:
+        actions, failures = map(int, rolled.outcome.split("/"))
+        return replace(attempt, actions=actions, failures=failures)
+    counted = [face for face, kept in zip(rolled.faces, attempt.kept, strict=False) if kept]
+    actions = count_successes(counted, attempt.quality, bonus)
+    return replace(attempt, actions=actions, failures=len(counted) - actions)
