@@ -1,0 +1,188 @@
+"""Factions and their demo armies, from `factions/*.toml`."""
+
+import re
+import zlib
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from lonegeneral.armies.factions import Faction, Genre, Look, Names, resized, with_heroes_joined
+from lonegeneral.armies.model import Army, Rule, Unit, Weapon
+from lonegeneral.content.files import load_topic
+from lonegeneral.table.errors import InputError
+from lonegeneral.table.text import clean_name, find, fold, quote
+
+SYSTEMS: dict[Genre, str] = {"future": "gf", "fantasy": "aof"}
+_RULE = re.compile(r"([^()]+?)\s*(?:\(\+?([0-9]{1,2})\))?")
+
+
+def _within(entry: object, **limits: tuple[int, int]) -> None:
+    for key, (low, high) in limits.items():
+        value = getattr(entry, key)
+        if value is not None and not low <= value <= high:
+            raise InputError(f"{key} must be from {low} to {high:,}, not {value:,}.")
+
+
+def _rules(names: tuple[str, ...], count: int = 1) -> tuple[Rule, ...]:
+    rules = []
+    for name in names:
+        match = _RULE.fullmatch(clean_name(name, "a rule"))
+        if not match:
+            raise InputError(f'{quote(name)} is not a rule. Write one like "Fast" or "Tough(3)".')
+        rules.append(Rule(match[1], int(match[2]) if match[2] else None, count))
+    return tuple(rules)
+
+
+@dataclass(frozen=True)
+class WeaponEntry:
+    """Without a `count`, every model carries one. Without a `range`, it is a melee weapon."""
+
+    name: str
+    attacks: int
+    range: int = 0
+    count: int | None = None
+    rules: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        clean_name(self.name)
+        _within(self, attacks=(1, 50), range=(0, 120), count=(1, 100))
+        _rules(self.rules)
+
+    def weapon(self, size: int) -> Weapon:
+        return Weapon(self.name, self.count or size, self.range, self.attacks, _rules(self.rules))
+
+
+@dataclass(frozen=True)
+class UnitEntry:
+    name: str
+    size: int
+    quality: int
+    defense: int
+    cost: int
+    rules: tuple[str, ...] = ()
+    weapons: tuple[WeaponEntry, ...] = ()
+
+    def __post_init__(self) -> None:
+        clean_name(self.name)
+        _within(self, size=(1, 50), quality=(2, 6), defense=(2, 6), cost=(self.size, 5000))
+        _rules(self.rules)
+
+    @property
+    def unit(self) -> Unit:
+        rules = _rules(self.rules, self.size)
+        weapons = tuple(entry.weapon(self.size) for entry in self.weapons)
+        return Unit(self.name, self.size, self.quality, self.defense, self.cost, rules, weapons)
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A catalogue unit in an army, at its usual size unless another is given."""
+
+    unit: str
+    size: int | None = None
+
+    def __post_init__(self) -> None:
+        _within(self, size=(1, 50))
+
+
+@dataclass(frozen=True)
+class ArmyEntry:
+    name: str
+    units: tuple[Pick, ...]
+
+    def __post_init__(self) -> None:
+        clean_name(self.name)
+        if not 1 <= len(self.units) <= 40:
+            raise InputError(f"an army needs 1 to 40 units, not {len(self.units)}.")
+
+
+@dataclass(frozen=True)
+class FactionFile:
+    name: str
+    setting: str
+    genre: Genre
+    look: Look
+    names: Names
+    unit: tuple[UnitEntry, ...]
+    motto: str = ""
+    background: str = ""
+    plays: str = ""
+    traits: tuple[str, ...] = ()
+    army: tuple[ArmyEntry, ...] = ()
+
+    def __post_init__(self) -> None:
+        clean_name(self.name)
+        clean_name(self.setting, "the setting")
+        names = [entry.name for entry in self.unit]
+        if not names:
+            raise InputError("the catalogue is empty. Add at least one [[unit]].")
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            raise InputError(f"two units are called {quote(twice)}. Give each its own name.")
+        sizes = [self.muster(entry, "").points for entry in self.army]
+        if len(set(sizes)) < len(sizes):
+            raise InputError("two armies have the same points. Give each its own size.")
+
+    def muster(self, entry: ArmyEntry, key: str) -> Army:
+        catalogue = {unit.name: unit.unit for unit in self.unit}
+        units = []
+        for pick in entry.units:
+            unit = catalogue[find(pick.unit, catalogue, "[[unit]] called")]
+            units.append(resized(unit, pick.size or unit.size))
+        return Army(entry.name, with_heroes_joined(units), SYSTEMS[self.genre], key)
+
+
+@lru_cache(maxsize=64)
+def _faction(key: str, file: FactionFile) -> Faction:
+    return Faction(
+        key=key,
+        name=file.name,
+        setting=file.setting,
+        genre=file.genre,
+        motto=file.motto,
+        background=" ".join(file.background.split()),
+        plays=file.plays,
+        look=file.look,
+        names=file.names,
+        catalogue=tuple(entry.unit for entry in file.unit),
+        traits=file.traits,
+        armies=tuple(file.muster(entry, key) for entry in file.army),
+    )
+
+
+def load_factions(folder: Path | None = None) -> dict[str, Faction]:
+    """Every faction by its key, setting by setting, the far future first."""
+    files = load_topic("factions", FactionFile, folder)
+    factions = (_faction(key, file) for key, file in files.items())
+    ordered = sorted(factions, key=lambda f: (f.genre != "future", f.setting, f.name))
+    return {faction.key: faction for faction in ordered}
+
+
+def find_faction(name: str, folder: Path | None = None) -> Faction:
+    """The faction with this key or name."""
+    factions = load_factions(folder)
+    named = (faction for faction in factions.values() if fold(faction.name) == fold(name))
+    return next(named, None) or factions[find(name, factions, "faction")]
+
+
+def genre_of(army: Army) -> Genre:
+    """Age of Fantasy lists are fantasy, and all others far-future."""
+    return "fantasy" if fold(army.system).startswith(("aof", "age of fantasy")) else "future"
+
+
+def faction_of(army: Army, folder: Path | None = None, unlike: Faction | None = None) -> Faction:
+    """The army's own faction. One without is lent one of its genre, the same one every time."""
+    factions = load_factions(folder)
+    if army.faction in factions:
+        return factions[army.faction]
+    others = [f for f in factions.values() if unlike is None or f.key != unlike.key]
+    fitting = [faction for faction in others if faction.genre == genre_of(army)] or others
+    return fitting[zlib.crc32(fold(army.name).encode(errors="replace")) % len(fitting)]
+
+
+def demo_armies(folder: Path | None = None) -> dict[str, Army]:
+    """The built-in armies, under keys such as "vigil-750"."""
+    return {
+        f"{faction.key}-{army.points}": army
+        for faction in load_factions(folder).values()
+        for army in faction.armies
+    }
