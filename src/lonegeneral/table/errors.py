@@ -16,6 +16,9 @@ class NotFoundError(InputError):
 class StaleError(LoneGeneralError):
     """The game moved on elsewhere after it was read, so the action was not applied."""
 
+    def __str__(self) -> str:
+        return "This game had already moved on, so that action was not applied."
+
 
 class StorageError(LoneGeneralError):
     """The save file cannot be read or written."""

@@ -122,8 +122,10 @@ class Roll:
     kind: ClassVar[str] = "roll"
 
     def read(self, text: str) -> Rolled:
-        if option := match_option(self.options, text.replace(" ", "")):
-            return self._outcome(option, text)
+        # Only values count here, never labels: a bare "5" for two dice is a die short.
+        for option in self.options:
+            if option.value.lower() == "".join(text.lower().split()):
+                return Rolled(outcome=option.value)
         typed = [part for part in re.split(r"[,;\s]+", text) if part]
         if len(typed) != len(self.dice) or not all(re.fullmatch("[0-9]{1,3}", n) for n in typed):
             raise InputError(f"{quote(text)} does not fit this roll. {self.expected}")
@@ -135,14 +137,6 @@ class Roll:
                     f"Die {number} is a d{sides}, which cannot show {face}. {self.expected}"
                 )
         return Rolled(tuple(faces))
-
-    def _outcome(self, option: Option, text: str) -> Rolled:
-        # A bare number is a face, never an outcome's label: "5" for two dice is a die short.
-        if text.strip().isdigit() and text.strip() != option.value:
-            if len(self.dice) > 1:
-                raise InputError(f"{quote(text)} is one die. {self.expected}")
-            return Rolled((int(text),))
-        return Rolled(outcome=option.value)
 
     @property
     def expected(self) -> str:

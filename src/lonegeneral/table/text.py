@@ -3,7 +3,7 @@
 import codecs
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
 from lonegeneral.table.errors import InputError, NotFoundError
@@ -69,7 +69,7 @@ def whole_number(text: str, what: str, low: int, high: int) -> int:
 
 def fold(text: str) -> str:
     """The form in which two names are compared."""
-    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+    return " ".join(unicodedata.normalize("NFC", printable(text)).casefold().split())
 
 
 def find(name: str, known: Iterable[str], what: str) -> str:
@@ -81,6 +81,15 @@ def find(name: str, known: Iterable[str], what: str) -> str:
         if fold(candidate) == fold(name):
             return candidate
     raise NotFoundError(f"There is no {what} {quote(name)}. {suggest(name, names)}")
+
+
+def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
+    """The name itself or, where it is taken, the first free one of "name 2", "name 3"..."""
+    candidate, number = name[:MAX_NAME].strip(), 1
+    while is_taken(candidate):
+        number += 1
+        candidate = f"{name[: MAX_NAME - 6].strip()} {number}"
+    return candidate
 
 
 def suggest(typed: str, known: Iterable[str]) -> str:

@@ -1,0 +1,57 @@
+"""The kinds of game. Each one's code is imported when it is first played."""
+
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any
+
+from lonegeneral.story.teller import Teller
+from lonegeneral.table.rules import Rules
+from lonegeneral.table.text import find
+
+POOL_CREDIT = "Deck and Pool follows WGP’s “Here’s an idea for solo gaming” (2015)."
+WARFARE_CREDIT = (
+    "Grimdark Warfare follows Wolfdog Artcorner’s “Solo Grimdark Warfare, Version 1”. "
+    "Grimdark Future, Age of Fantasy and Army Forge belong to One Page Rules."
+)
+TRACKS_CREDIT = (
+    "Tracks and Turrets follows the post “Song of Tracks and Turrets”, whose author’s name we "
+    "do not know, a variant of Ganesha Games’ Song of Blades and Heroes."
+)
+
+
+@dataclass(frozen=True)
+class Kind:
+    """One kind of game. `mood` is its system, which sets the look of its pages."""
+
+    name: str
+    title: str
+    mood: str
+    credit: str
+    uses_cards: bool
+    package: str
+
+    def rules(self) -> type[Rules[Any, Any]]:
+        found: type[Rules[Any, Any]]
+        found = resolve_name(f"lonegeneral.{self.package}.rules:{self.name.title()}Rules")
+        return found
+
+    def teller(self) -> type[Teller[Any, Any]]:
+        found: type[Teller[Any, Any]]
+        found = resolve_name(f"lonegeneral.story.{self.name}:{self.name.title()}Teller")
+        return found
+
+
+KINDS = {
+    kind.name: kind
+    for kind in (
+        Kind("pool", "Deck and Pool", "pool", POOL_CREDIT, True, "pool"),
+        Kind("battle", "Grimdark Warfare battle", "warfare", WARFARE_CREDIT, False, "warfare"),
+        Kind("campaign", "Grimdark Warfare campaign", "warfare", WARFARE_CREDIT, False, "campaign"),
+        Kind("tracks", "Tracks and Turrets", "tracks", TRACKS_CREDIT, True, "tracks"),
+        Kind("tanks", "Tank battle", "tracks", TRACKS_CREDIT, True, "tanks"),
+    )
+}
+
+
+def kind_called(name: str) -> Kind:
+    return KINDS[find(name, KINDS, "kind of game called")]

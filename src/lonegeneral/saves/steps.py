@@ -1,0 +1,100 @@
+"""A game's history: its steps and its undo marks."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, replace
+from typing import Any
+
+from lonegeneral.saves.database import to_json
+from lonegeneral.saves.records import Header, Status, StepRecord, UndoMark, now
+from lonegeneral.table.errors import StaleError
+
+ALL = 2**62
+
+
+def advance(db: sqlite3.Connection, game: Header, status: Status) -> Header:
+    """Claim the revision after the one in `game`. Every write to a history begins here."""
+    header = replace(game, revision=game.revision + 1, updated=now(), **asdict(status))
+    claimed = db.execute(
+        "UPDATE games SET revision = :revision, updated = :updated, sides = :sides, "
+        "progress = :progress, result = :result "
+        "WHERE id = :id AND revision = :revision - 1 AND deleted IS NULL",
+        asdict(header),
+    )
+    if not claimed.rowcount:
+        raise StaleError()
+    return header
+
+
+def add_steps(db: sqlite3.Connection, game: str, steps: Iterable[StepRecord]) -> None:
+    db.executemany(
+        "INSERT INTO steps (game, number, action, label, real_cards, real_dice, revealed, rolls, "
+        "events, state) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            (game, s.number, to_json(s.action), s.label, s.real_cards, s.real_dice, s.revealed)
+            + tuple(map(to_json, (s.rolls, s.events, s.state)))
+            for s in steps
+        ),
+    )
+
+
+def drop_step(db: sqlite3.Connection, game: str, number: int, mark: str | None) -> None:
+    """Take back the last step. Marks outlive the steps that they stood after."""
+    db.execute("DELETE FROM steps WHERE game = ? AND number = ?", (game, number))
+    db.execute("UPDATE undos SET step = step - 1 WHERE game = ? AND step = ?", (game, number))
+    if mark is not None:
+        db.execute("INSERT INTO undos VALUES (?, ?, ?)", (game, number - 1, mark))
+
+
+def read_steps(
+    db: sqlite3.Connection, game: str, last: int = ALL, up_to: int = ALL
+) -> list[StepRecord]:
+    """The `last` steps up to a number, oldest first."""
+    rows = db.execute(
+        "SELECT * FROM steps WHERE game = ? AND number <= ? ORDER BY number DESC LIMIT ?",
+        (game, up_to, last),
+    ).fetchall()
+    return [
+        StepRecord(
+            number=row["number"],
+            action=json.loads(row["action"]),
+            label=row["label"],
+            real_cards=bool(row["real_cards"]),
+            real_dice=bool(row["real_dice"]),
+            revealed=bool(row["revealed"]),
+            rolls=json.loads(row["rolls"]),
+            events=tuple(json.loads(row["events"])),
+            state=json.loads(row["state"]),
+        )
+        for row in reversed(rows)
+    ]
+
+
+def read_events(
+    db: sqlite3.Connection, game: str, first: int, last: int
+) -> list[tuple[int, list[Any]]]:
+    """Each step's number and events, without the cost of its state."""
+    rows = db.execute(
+        "SELECT number, events FROM steps WHERE game = ? AND number BETWEEN ? AND ? "
+        "ORDER BY number",
+        (game, first, last),
+    )
+    return [(number, json.loads(events)) for number, events in rows]
+
+
+def read_undos(db: sqlite3.Connection, game: str, first: int = 0) -> list[UndoMark]:
+    rows = db.execute(
+        "SELECT step, label FROM undos WHERE game = ? AND step >= ? ORDER BY rowid", (game, first)
+    )
+    return [UndoMark(*row) for row in rows]
+
+
+def read_rolls(db: sqlite3.Connection, game: str | None) -> Iterator[dict[str, Any]]:
+    """The dice counts of every step of one game, or of all that are not deleted."""
+    rows = db.execute(
+        "SELECT rolls FROM games JOIN steps ON game = id "
+        "WHERE deleted IS NULL AND rolls != '{}' AND id = coalesce(?, id)",
+        (game,),
+    )
+    return (json.loads(row[0]) for row in rows)

@@ -1,0 +1,80 @@
+"""Blocks as HTML: a part of a page, or one self-contained, printable file."""
+
+import base64
+import hashlib
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+from markupsafe import Markup
+
+from lonegeneral.story import blocks as b
+
+STYLES = Path(__file__).parent / "styles"
+"""The colours and the look of blocks, which the app's pages share with reports."""
+
+
+def html_blocks(blocks: Iterable[b.Block]) -> Markup:
+    return Markup("\n").join(map(_block, blocks))
+
+
+def html_document(title: str, blocks: Iterable[b.Block], mood: str = "") -> str:
+    return Markup(
+        '<!doctype html>\n<html lang="en" data-mood="{mood}">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        '<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
+        "<title>{title}</title>\n<style>{style}</style>\n</head>\n<body>\n"
+        '<main class="prose document">\n<h1>{title}</h1>\n{body}\n</main>\n</body>\n</html>\n'
+    ).format(
+        mood=mood, policy=document_policy(), title=title, style=_style(), body=html_blocks(blocks)
+    )
+
+
+def document_policy() -> str:
+    """A content security policy that allows a document's own styles and nothing else."""
+    digest = base64.b64encode(hashlib.sha256(_style().encode()).digest()).decode()
+    return f"default-src 'none'; style-src 'sha256-{digest}'"
+
+
+@cache
+def _style() -> Markup:
+    return Markup(
+        "".join((STYLES / name).read_text("utf-8") for name in ("theme.css", "prose.css"))
+    )
+
+
+def _block(block: b.Block) -> Markup:
+    match block:
+        case b.Heading(text, level):
+            return Markup("<h{0}>{1}</h{0}>").format(level, text)
+        case b.Paragraph(text):
+            return Markup("<p>{}</p>").format(text)
+        case b.Quote(text):
+            return Markup("<blockquote>{}</blockquote>").format(text)
+        case b.Bullets(items):
+            return Markup("<ul>{}</ul>").format(_each("li", items))
+        case b.Table(header, rows, lit):
+            return _table(header, rows, lit)
+        case b.Picture(svg, caption, _):
+            return Markup("<figure>{}<figcaption>{}</figcaption></figure>").format(svg, caption)
+        case b.Details(summary, inner):
+            folded = Markup("<details><summary>{}</summary>{}</details>")
+            return folded.format(summary, html_blocks(inner))
+
+
+def _table(header: Sequence[str], rows: Sequence[Sequence[str]], lit: int | None) -> Markup:
+    head = Markup().join(_each("th" if text else "td", [text]) for text in header)
+    body = Markup().join(
+        Markup('<tr aria-current="true">{}</tr>' if at == lit else "<tr>{}</tr>").format(
+            _each("td", row)
+        )
+        for at, row in enumerate(rows)
+    )
+    return Markup(
+        '<div class="scroll" tabindex="0"><table><thead><tr>{}</tr></thead>'
+        "<tbody>{}</tbody></table></div>"
+    ).format(head, body)
+
+
+def _each(tag: str, texts: Iterable[str]) -> Markup:
+    return Markup().join(Markup("<{0}>{1}</{0}>").format(tag, text) for text in texts)

@@ -1,0 +1,49 @@
+"""Blocks as Markdown. Text is escaped, so a name can never become a link, a tag or a heading."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from lonegeneral.story import blocks as b
+from lonegeneral.table.text import printable
+
+_INLINE = re.compile(r"[\\`*_\[\]|~]|(?<!\S)#|&(?=#?\w+;)")
+_OPENING = re.compile(r"^(\d*)((?<=\d)[.)](?=\s|$)|(?<!\d)[-+=])")
+
+
+def markdown_document(title: str, blocks: Iterable[b.Block]) -> str:
+    return _render([b.Heading(title, 1), *blocks]) + "\n"
+
+
+def _escape(text: str) -> str:
+    line = _INLINE.sub(r"\\\g<0>", " ".join(printable(text).split()))
+    return _OPENING.sub(r"\1\\\2", line.replace("<", "&lt;").replace(">", "&gt;"))
+
+
+def _render(blocks: Iterable[b.Block]) -> str:
+    return "\n\n".join(filter(None, map(_block, blocks)))
+
+
+def _block(block: b.Block) -> str:
+    match block:
+        case b.Heading(text, level):
+            return f"{'#' * level} {_escape(text)}"
+        case b.Paragraph(text):
+            return _escape(text)
+        case b.Quote(text):
+            return "\n".join(f"> {_escape(line)}".rstrip() for line in text.split("\n"))
+        case b.Bullets(items):
+            return "\n".join(f"- {_escape(item)}" for item in items)
+        case b.Table(header, rows, lit):
+            lines = [_row(row, at == lit) for at, row in enumerate(rows)]
+            return "\n".join([_row(header, False), "|" + "---|" * len(header), *lines])
+        case b.Picture(_, caption, plain):
+            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", plain))])
+            drawing = f"{fence}\n{printable(plain).rstrip()}\n{fence}"
+            return f"{_escape(caption)}\n\n{drawing}".lstrip() if plain else ""
+        case b.Details(summary, inner):
+            return f"**{_escape(summary)}**\n\n{_render(inner)}"
+
+
+def _row(cells: Sequence[str], lit: bool) -> str:
+    texts = (f"**{_escape(cell)}**" if lit and cell else _escape(cell) for cell in cells)
+    return f"| {' | '.join(texts)} |"
