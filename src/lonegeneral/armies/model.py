@@ -1,6 +1,22 @@
-"""An army, as a list describes it."""
+"""An army, as a list describes it, and how large one may be."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from lonegeneral.table.errors import InputError
+
+MAX_BYTES = 5_000_000
+MAX_MODELS = 5_000
+MAX_ATTACKS = 100_000
+MAX_RULES = 200_000
+MAX_COST = 1_000_000
+MAX_RATING = 1_000
+MAX_RANGE = 1_000
+BEST_STAT, WORST_STAT = 2, 6
+
+# Rules whose rating is a number of extra dice: they count against the limit on attacks.
+_DICE_RULES = frozenset({"Impact", "Ravage", "Caster", "Wizard", "Psychic"})
 
 
 @dataclass(frozen=True)
@@ -10,6 +26,12 @@ class Rule:
     name: str
     rating: int | str | None = None
     count: int = 1
+
+    def __post_init__(self) -> None:
+        check_models(self.count)
+        _check(self.count, f"The count of {self.name}", 1, MAX_MODELS)
+        if isinstance(self.rating, int):
+            _check(self.rating, f"The rating of {self.name}", -MAX_RATING, MAX_RATING)
 
 
 @dataclass(frozen=True)
@@ -22,10 +44,20 @@ class Weapon:
     attacks: int
     rules: tuple[Rule, ...] = ()
 
+    def __post_init__(self) -> None:
+        check_attacks(self.count * self.attacks)
+        _check(self.count, f"The count of {self.name}", 1, MAX_ATTACKS)
+        _check(self.attacks, f"The attacks of {self.name}", 0, MAX_ATTACKS)
+        _check(self.range, f"The range of {self.name}", 0, MAX_RANGE)
+
 
 @dataclass(frozen=True)
 class Unit:
-    """One squad. A hero's `joined_to` is the index, in its army, of the unit that it has joined."""
+    """One squad. A hero's `joined_to` is the index, in its army, of the unit that it has joined.
+
+    `gear` names its mounts, weapon teams and other items, for show: whatever they give is already
+    in `rules` and `weapons`.
+    """
 
     name: str
     size: int
@@ -35,22 +67,34 @@ class Unit:
     rules: tuple[Rule, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     joined_to: int | None = None
+    gear: tuple[Rule, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_models(self.size)
+        _check(self.size, "Size", 1, MAX_MODELS)
+        _check(self.quality, "Quality", BEST_STAT, WORST_STAT)
+        _check(self.defense, "Defense", BEST_STAT, WORST_STAT)
+        _check(self.cost, "Cost", 0, MAX_COST)
 
     @property
     def model_toughs(self) -> tuple[int, ...]:
         """Each model's Tough, 1 for a plain one. Models with a Tough of their own come first."""
-        toughs = [0] * self.size
-        for rule in self.rules:
-            if rule.name == "Tough" and isinstance(rule.rating, int):
-                for model in range(min(rule.count, self.size)):
-                    toughs[model] += rule.rating
-        return tuple(max(1, tough) for tough in toughs)
+        return tuple(max(1, tough) for tough in tough_ratings(self.rules, self.size))
 
     @property
     def tough(self) -> int:
         """The Tough of the commonest model."""
-        toughs = self.model_toughs
-        return max(sorted(set(toughs)), key=toughs.count)
+        counts = Counter(self.model_toughs)
+        return max(sorted(counts), key=counts.__getitem__)
+
+    @property
+    def attacks(self) -> int:
+        """The dice of all its weapons, and of the rules that add dice."""
+        return sum(weapon.count * weapon.attacks for weapon in self.weapons) + sum(
+            rule.count * max(0, rule.rating)
+            for rule in self.rules
+            if rule.name in _DICE_RULES and isinstance(rule.rating, int)
+        )
 
 
 @dataclass(frozen=True)
@@ -62,6 +106,18 @@ class Army:
     system: str = ""
     faction: str = ""
 
+    def __post_init__(self) -> None:
+        tally = Tally()
+        for unit in self.units:
+            tally.add(unit)
+            squad = unit.joined_to
+            if squad is not None and not (
+                0 <= squad < len(self.units) and self.units[squad].joined_to is None
+            ):
+                raise InputError(
+                    f"{unit.name} can only join another unit of its army that has joined nobody."
+                )
+
     @property
     def points(self) -> int:
         return sum(unit.cost for unit in self.units)
@@ -69,3 +125,74 @@ class Army:
     @property
     def models(self) -> int:
         return sum(unit.size for unit in self.units)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a file held. A book is a catalogue to pick from: its army has one of each unit."""
+
+    army: Army
+    warnings: tuple[str, ...] = ()
+    is_book: bool = False
+
+
+class Tally:
+    """Running totals, which refuse an army as soon as it passes a limit."""
+
+    def __init__(self) -> None:
+        self.models = self.attacks = self.rules = 0
+
+    def add(self, unit: Unit, copies: int = 1) -> None:
+        self.models += copies * unit.size
+        self.attacks += copies * unit.attacks
+        self.rules += copies * (
+            len(unit.rules) + len(unit.gear) + sum(1 + len(w.rules) for w in unit.weapons)
+        )
+        check_models(self.models)
+        check_attacks(self.attacks)
+        check_rules(self.rules)
+
+
+def tough_ratings(rules: Iterable[Rule], size: int) -> list[int]:
+    """Each model's Tough ratings added up, highest first; 0 for a model with none.
+
+    A Tough that the whole unit has, as from a mount, adds to every model's. One that only some
+    have, as from a weapon team, goes to models that have no other such.
+    """
+    shared = 0
+    some: Counter[int] = Counter()
+    for rule in rules:
+        if rule.name == "Tough" and isinstance(rule.rating, int):
+            if rule.count >= size:
+                shared += rule.rating
+            else:
+                some[rule.rating] += rule.count
+    toughs = [shared] * size
+    place = 0
+    for rating, count in some.items():
+        for _ in range(min(count, size)):
+            toughs[place % size] += rating
+            place += 1
+    return sorted(toughs, reverse=True)
+
+
+def check_models(models: int) -> None:
+    _limit(models, MAX_MODELS, "models")
+
+
+def check_attacks(attacks: int) -> None:
+    _limit(attacks, MAX_ATTACKS, "attacks")
+
+
+def check_rules(rules: int) -> None:
+    _limit(rules, MAX_RULES, "rules and weapons")
+
+
+def _limit(number: int, limit: int, what: str) -> None:
+    if number > limit:
+        raise InputError(f"The army is over the limit of {limit:,} {what}.")
+
+
+def _check(number: int, what: str, low: int, high: int) -> None:
+    if not low <= number <= high:
+        raise InputError(f"{what} must be from {low:,} to {high:,}, not {number:,}.")

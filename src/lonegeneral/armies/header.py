@@ -1,0 +1,56 @@
+"""The first line of Army Forge text: `++ Name - Book (v3.5.3) [GF 750pts] [4 Units] ++`."""
+
+import re
+from dataclasses import dataclass
+
+from lonegeneral.armies.names import MAX_LIST_NAME
+
+POINTS = r"[0-9]{1,3}(?:[,. ][0-9]{3}){1,3}|[0-9]{1,30}"
+
+_LONGEST = 2_000
+_TOTAL = re.compile(rf"\[ ?(?:([a-z]{{2,8}}) )?({POINTS}) ?(?:pts?|points) ?\]", re.IGNORECASE)
+_FACTION = re.compile(r"\[faction: ([^\]]+)\]", re.IGNORECASE)
+_INVALID = re.compile(r"\*{0,2}balance invalid\*{0,2}", re.IGNORECASE)
+_VERSION = re.compile(r" ?\(v[0-9][^()]{0,20}\)", re.IGNORECASE)
+_DASH = re.compile(" [-—] ")
+
+
+@dataclass(frozen=True)
+class Header:
+    name: str = ""
+    system: str = ""
+    points: int | None = None
+    faction: str = ""
+
+
+def read_header(line: str) -> Header | None:
+    """The header that the line is, if it is one. The army is named for its list, else its book."""
+    if len(line) > _LONGEST:
+        return None
+    start, end = line.find("++"), line.rfind("++")
+    framed = 0 <= start < end - 1 and (start == 0 or "[" in line[start:end])
+    title = line[start + 2 : end] if framed else line
+    totals = list(_TOTAL.finditer(title))
+    if not totals:
+        return Header(_list_name(title)) if framed and title.strip("+ ") else None
+    total = totals[-1]
+    faction = _FACTION.search(title, total.end())
+    return Header(
+        _list_name(title[: total.start()] if framed else title[: total.start()].lstrip("+# ")),
+        (total[1] or "").upper(),
+        read_points(total[2]),
+        faction[1].strip() if faction else "",
+    )
+
+
+def read_points(digits: str) -> int:
+    return int(re.sub("[,. ]", "", digits))
+
+
+def _list_name(title: str) -> str:
+    dashes = list(_DASH.finditer(title))
+    if dashes and title[: dashes[-1].start()].strip():
+        name = title[: dashes[-1].start()]
+    else:
+        name = _VERSION.sub("", _INVALID.sub("", title)).strip().removeprefix("- ")
+    return " ".join(name.split())[:MAX_LIST_NAME].strip()

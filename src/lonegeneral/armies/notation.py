@@ -1,0 +1,194 @@
+"""Reading the notation for rules, items and weapons: `3x Rifle (24", A1, AP(1)), Tough(3)`."""
+
+import re
+from dataclasses import dataclass, field
+
+from lonegeneral.armies.model import Rule, Weapon, check_attacks, check_rules
+from lonegeneral.armies.names import plain, rule_name, split_count, tidy_name
+from lonegeneral.table.errors import InputError
+from lonegeneral.table.text import quote
+
+MAX_BRACKETS = 8
+
+_MARK = re.compile(r"\\.|[(),]")
+_ESCAPE = re.compile(r"\\(.)")
+_ATTACKS = re.compile(r"A ?([0-9]{1,30})", re.IGNORECASE)
+_RANGE = re.compile(r"""([0-9]{1,30}) ?(?:"{1,2}|'{1,2}|in|inch|inches)""", re.IGNORECASE)
+_NUMBER = re.compile(r"[+-]?[0-9]{1,30}")
+_WORDY_RATING = re.compile(r"""[^,]*\[[0-9]+\]|[+-]?[0-9]*[dD]?[0-9]+(?:[+"%]|\+[0-9]+)?|[xX]""")
+_EVERY_MODEL = 10**9
+_ATTACKS_WITHIN = re.compile(r"[(,] ?A ?[0-9]{1,30} ?[,)]", re.IGNORECASE)
+_PROFILE_START = re.compile(r"""\( ?(?:[0-9]{1,30} ?["']|A[0-9])""", re.IGNORECASE)
+_NO_RANGE = frozenset({"", "-", "melee"})
+_NOTHING = frozenset({"", "-", "—"})
+
+
+@dataclass
+class Kit:
+    """What has been read for one unit. A rule's count is None where the list gave none."""
+
+    rules: list[tuple[Rule, int | None]] = field(default_factory=list)
+    weapons: list[Weapon] = field(default_factory=list)
+    gear: list[Rule] = field(default_factory=list)
+    uses_counts: bool = False
+    attacks: int = 0
+
+    def add_rules(self, text: str) -> None:
+        """A list in which a bare name is a rule."""
+        for entry in _entries(text):
+            self._add(entry, None, bare_is_gear=False)
+
+    def add_weapons(self, text: str) -> None:
+        """A list in which a bare name is an item without a profile."""
+        for entry in _entries(text):
+            self._add(entry, None, bare_is_gear=True)
+
+    def counted_rules(self, size: int, uncounted: int) -> list[Rule]:
+        """The rules, given how many models have one that was written without a count."""
+        return [
+            Rule(rule.name, rule.rating, min(count or uncounted, size))
+            for rule, count in self.rules
+        ]
+
+    def _add(
+        self, entry: str, items: int | None, bare_is_gear: bool, in_item: bool = False
+    ) -> None:
+        count, rest = split_count(entry)
+        if count == 0:
+            raise InputError(f"{quote(entry)} has a count of 0. Give 1 or more, or leave it out.")
+        name, inside, after = _bracketed(rest)
+        parts = _entries(inside or "")
+        if any(_ATTACKS.fullmatch(part) or _RANGE.fullmatch(part) for part in parts) and (
+            bare_is_gear or len(parts) > 1 or _ATTACKS.fullmatch(parts[0])
+        ):
+            self._add_weapon(_weapon(entry, (count or 1) * (items or 1), name, parts, after))
+        elif inside is None and bare_is_gear:
+            self.gear.append(Rule(_name(name, "item"), None, count or 1))
+        elif inside is None or after or _rating(inside) is not None:
+            rule = _rule(rest)
+            if rule.name == "Tough" and not in_item:
+                count = count or _EVERY_MODEL
+            elif count and not in_item:
+                self.uses_counts = True
+            self.rules.append((rule, items or count))
+        else:
+            if rule_name(name) == "Tough":
+                raise InputError(f"{quote(entry)} needs a number, as in Tough(3).")
+            self.gear.append(Rule(_name(name, "item"), None, count or 1))
+            for part in parts:
+                self._add(part, count or items, bare_is_gear=False, in_item=True)
+        check_rules(len(self.rules) + len(self.weapons) + len(self.gear))
+
+    def _add_weapon(self, weapon: Weapon) -> None:
+        self.weapons.append(weapon)
+        self.attacks += weapon.count * weapon.attacks
+        check_attacks(self.attacks)
+
+
+def read_weapon_rules(text: str) -> tuple[Rule, ...]:
+    """The rules of one weapon: `AP(1), Rending`."""
+    return _weapon_rules(_entries(" ".join(plain(text).split())))
+
+
+def read_rating(text: str) -> int | str | None:
+    """A rating as a number where it is one."""
+    rating = " ".join(plain(text).split())
+    if _NUMBER.fullmatch(rating):
+        return int(rating)
+    return tidy_name(rating, "rating") if rating else None
+
+
+def _weapon(entry: str, count: int, name: str, parts: list[str], after: str) -> Weapon:
+    attacks = [int(match[1]) for part in parts if (match := _ATTACKS.fullmatch(part))]
+    rest = [part for part in parts if not _ATTACKS.fullmatch(part)]
+    if rest and rest[0] is parts[0] and rest[0].isascii() and rest[0].isdigit():
+        rest[0] += '"'
+    ranges = [int(match[1]) for part in rest if (match := _RANGE.fullmatch(part))]
+    rules = [p for p in rest if not _RANGE.fullmatch(p) and p.lower() not in _NO_RANGE]
+    stray = any(split_count(rule)[1][0].isdigit() for rule in rules)
+    if len(attacks) != 1 or len(ranges) > 1 or stray or after.strip(".;"):
+        raise InputError(
+            f"The weapon {quote(entry)} cannot be read. "
+            'Write it like 2x Rifle (24", A1, AP(1)), with a comma before the next one.'
+        )
+    return Weapon(_name(name, "weapon"), count, sum(ranges), attacks[0], _weapon_rules(rules))
+
+
+def _weapon_rules(parts: list[str]) -> tuple[Rule, ...]:
+    """A count, as in `2x Lock-On`, only repeats how many models carry the weapon."""
+    check_rules(len(parts))
+    return tuple(_rule(split_count(part)[1]) for part in parts)
+
+
+def _rule(text: str) -> Rule:
+    """`Tough(3)`, or `AP(1) in Melee`, whose name is AP in Melee."""
+    name, inside, after = _bracketed(text)
+    rating = _rating(inside or "")
+    if rating is None and inside:
+        rating = read_rating(_unescaped(inside))
+    return Rule(rule_name(_unescaped(f"{name} {after}")), rating)
+
+
+def _rating(inside: str) -> int | str | None:
+    """What brackets hold, if it is a rating and not an item's contents."""
+    if len(inside) > 2 and inside[0] == inside[-1] == '"':
+        return read_rating(_unescaped(inside[1:-1]))
+    if len(inside) <= 80 and (_NUMBER.fullmatch(inside) or _WORDY_RATING.fullmatch(inside)):
+        return read_rating(_unescaped(inside))
+    return None
+
+
+def _entries(text: str) -> list[str]:
+    """The text, split at the commas outside brackets."""
+    entries, start, depth = [], 0, 0
+    for mark in _MARK.finditer(text):
+        if mark[0] == "," and depth == 0:
+            entries.append(text[start : mark.start()].strip())
+            start = mark.end()
+        depth += (mark[0] == "(") - (mark[0] == ")")
+        if depth > MAX_BRACKETS:
+            raise InputError(f"Brackets are nested deeper than the limit of {MAX_BRACKETS}.")
+        if depth < 0:
+            break
+    if depth:
+        raise InputError(f"The brackets in {quote(text[start:])} do not pair up.")
+    entries.append(text[start:].strip())
+    return [entry for entry in entries if entry not in _NOTHING]
+
+
+def _bracketed(entry: str) -> tuple[str, str | None, str]:
+    """What stands before, inside and after an entry's last brackets."""
+    if "(" not in entry:
+        return entry, None, ""
+    opened = closed = -1
+    depth = 0
+    for mark in _MARK.finditer(entry):
+        if mark[0] == "(" and depth == 0:
+            if closed > 0 and _ATTACKS_WITHIN.search(entry, opened, closed + 1):
+                break  # a weapon with no comma after it: the caller sees what follows
+            opened = mark.start()
+        depth += (mark[0] == "(") - (mark[0] == ")")
+        if mark[0] == ")" and depth == 0:
+            closed = mark.start()
+    if closed < 0:
+        return entry, None, ""
+    return entry[:opened].strip(), entry[opened + 1 : closed].strip(), entry[closed + 1 :].strip()
+
+
+def has_profile(text: str) -> bool:
+    """Whether the text holds a weapon's profile, or something that was meant as one."""
+    return bool(_ATTACKS_WITHIN.search(text) or _PROFILE_START.search(text))
+
+
+def open_brackets(text: str) -> int:
+    """How many more brackets the text opens than it closes."""
+    bare = _ESCAPE.sub("", text) if "\\" in text else text
+    return bare.count("(") - bare.count(")")
+
+
+def _name(text: str, what: str) -> str:
+    return tidy_name(_unescaped(text), what)
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPE.sub(r"\1", text)

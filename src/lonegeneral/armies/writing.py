@@ -1,0 +1,112 @@
+"""An army as Army Forge text that reads back equal."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from lonegeneral.armies.assembly import in_list_order
+from lonegeneral.armies.header import read_header
+from lonegeneral.armies.model import Army, Rule, Unit, Weapon
+from lonegeneral.armies.names import split_count
+
+_QUALIFIED = re.compile(r"(.+?)( (?:in Melee|when Shooting|Aura))")
+_PLAIN_RATING = re.compile(r"[\w ]+ \[[0-9]+\]")
+
+
+def write_army(army: Army) -> str:
+    blocks = [_header(army) + "\n"]
+    after_hero = False
+    for unit, group in groupby(in_list_order(army.units)):
+        copies = len(list(group))
+        if unit.joined_to is not None:
+            blocks += [f"{_unit(unit, 1)}| Joined to:"] * copies
+        else:
+            counts = [1, copies - 1] if after_hero else [copies]
+            blocks += [_unit(unit, count) for count in counts if count]
+        after_hero = unit.joined_to is not None
+    return "\n".join(blocks)
+
+
+def rule_label(rule: Rule) -> str:
+    """A rule as players know it: `Tough(3)`, `AP(1) in Melee`."""
+    return _rated(rule.name, "" if rule.rating is None else str(rule.rating))
+
+
+def counted_label(rule: Rule, size: int) -> str:
+    """A unit's rule, with a count when only some of its models have it."""
+    return rule_label(rule) if rule.count >= size else f"{rule.count}x {rule_label(rule)}"
+
+
+def weapon_label(weapon: Weapon) -> str:
+    """A weapon as players know it: `5x Rifle (24", A1, AP(1))`."""
+    count = f"{weapon.count}x " if weapon.count > 1 else ""
+    return f"{count}{weapon.name} ({profile(weapon, map(rule_label, weapon.rules))})"
+
+
+def profile(weapon: Weapon, rules: Iterable[str]) -> str:
+    reach = [f'{weapon.range}"'] if weapon.range else []
+    return ", ".join([*reach, f"A{weapon.attacks}", *rules])
+
+
+def write_rules(rules: Iterable[Rule], size: int) -> str:
+    """Rules for a form, in which one without a count is every model's."""
+    return ", ".join(_counted(_rule(rule), rule.count, rule.count < size) for rule in rules)
+
+
+def write_gear(gear: Iterable[Rule]) -> str:
+    return ", ".join(f"{item.count}x {_escaped(item.name)}()" for item in gear)
+
+
+def _header(army: Army) -> str:
+    """A name that would be mistaken for "list - book" gets a book after it."""
+    total = f"{army.system} {army.points}pts".strip()
+    faction = f" [Faction: {army.faction}]" if army.faction else ""
+    tail = f"[{total}] [{len(army.units)} Units]{faction} ++"
+    header = read_header(f"++ {army.name} {tail}")
+    book = "" if header and header.name == army.name else " - Custom Army"
+    return f"++ {army.name}{book} {tail}"
+
+
+def _unit(unit: Unit, copies: int) -> str:
+    rules = [
+        _counted(_rule(r), r.count, r.count < unit.size if r.name == "Tough" else unit.size > 1)
+        for r in unit.rules
+    ]
+    if unit.gear:
+        rules.append(write_gear(unit.gear))
+    name = _counted(unit.name, copies, copies > 1)
+    stats = f"[{unit.size}] Q{unit.quality}+ D{unit.defense}+"
+    lines = [f"{name} {stats} | {unit.cost}pts | {', '.join(rules)}"]
+    if unit.weapons:
+        lines.append(", ".join(map(_weapon, unit.weapons)))
+    return "\n".join(lines) + "\n"
+
+
+def _weapon(weapon: Weapon) -> str:
+    name = _counted(_escaped(weapon.name), weapon.count, weapon.count > 1)
+    return f"{name} ({profile(weapon, map(_rule, weapon.rules))})"
+
+
+def _rule(rule: Rule) -> str:
+    rating = "" if rule.rating is None else str(rule.rating)
+    if isinstance(rule.rating, str) and not _PLAIN_RATING.fullmatch(rating):
+        rating = f'"{_escaped(rating)}"'
+    return _rated(_escaped(rule.name), rating)
+
+
+def _rated(name: str, rating: str) -> str:
+    if not rating:
+        return name
+    qualified = _QUALIFIED.fullmatch(name)
+    return f"{qualified[1]}({rating}){qualified[2]}" if qualified else f"{name}({rating})"
+
+
+def _counted(name: str, count: int, needed: bool) -> str:
+    """`1x` also shields a name that begins like a count, or like chat markup."""
+    if needed or not name[0].isalnum() or split_count(name)[0] is not None:
+        return f"{count}x {name}"
+    return name
+
+
+def _escaped(name: str) -> str:
+    return re.sub(r"[\\(),]", r"\\\g<0>", name)
