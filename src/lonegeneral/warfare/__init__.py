@@ -1,0 +1,1 @@
+"""Grimdark Warfare: one battle, from Recon to Aftermath."""

@@ -1,0 +1,146 @@
+"""One unit's traits and weapons, sorted into who has which effect and what strikes when."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from lonegeneral.armies.model import Unit, Weapon
+from lonegeneral.warfare.effects import KINDS, Effect, Mode
+from lonegeneral.warfare.options import Options
+from lonegeneral.warfare.traits import TraitBook
+
+BARRAGE, FIREFIGHT, FIRST, ASSAULT, LAST = WAVES = range(5)
+"""The Assault has three waves: those who strike first, everyone else, and the slow."""
+LONG_RANGE, SHORT_RANGE = 24, 12
+MEMO_LIMIT = 5000
+Effects = tuple[Effect, ...]
+_SPELL = Effect("ap", source="Spells")
+
+
+@dataclass(frozen=True, eq=False)
+class Strike:
+    """One weapon type in one wave. With a `fixed` roll to hit, no modifier touches it."""
+
+    name: str
+    attacks: int
+    wave: int
+    mode: Mode
+    quality: int
+    effects: Effects = ()
+    fixed: bool = False
+    no_save: bool = False
+
+    @cached_property
+    def takedown(self) -> bool:
+        return has(self.effects, "takedown")
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """A unit as it fights. `shared` effects are on every model, `own` ones on one slot each."""
+
+    unit: Unit
+    shared: Effects
+    own: tuple[Effects, ...]
+    toughs: tuple[int, ...]
+    weapons: tuple[tuple[Weapon, Effects], ...]
+
+    @cached_property
+    def tough(self) -> int:
+        """The Tough of its commonest model."""
+        return max(sorted(set(self.toughs)), key=self.toughs.count)
+
+    @cached_property
+    def defense(self) -> int:
+        return min([self.unit.defense, *(e.size for e in self.shared if e.kind == "armor")])
+
+    @cached_property
+    def strikes(self) -> tuple[Strike, ...]:
+        """Every attack that the whole unit makes."""
+        strikes = [s for w, e in self.weapons for s in self._weapon(w, e, w.count * w.attacks)]
+        bearers = [(effect, self.unit.size) for effect in self.shared]
+        owned = [effect for effects in self.own for effect in effects]
+        bearers += [(effect, owned.count(effect)) for effect in dict.fromkeys(owned)]
+        return (*strikes, *(s for effect, n in bearers for s in self.extra_dice(effect, n)))
+
+    def extra_dice(self, effect: Effect, bearers: int) -> Iterator[Strike]:
+        """The attacks that an effect adds, if it is of that kind."""
+        count, name = effect.size * bearers, effect.source or effect.kind.title()
+        if effect.kind == "impact":
+            yield Strike(name, count, _melee_wave(self.shared), "melee", 2, fixed=True)
+        elif effect.kind == "ravage":
+            yield Strike(name, count, _melee_wave(self.shared), "melee", 6, (), True, True)
+        elif effect.kind == "spells":
+            yield Strike("Spells", count, FIREFIGHT, "distance", self.unit.quality, (_SPELL,))
+        elif effect.kind == "attacks" and self.weapons:
+            weapon, effects = max(self.weapons, key=lambda w: (w[0].count, w[0].range))
+            yield from self._weapon(weapon, effects, count)
+
+    def _weapon(self, weapon: Weapon, own: Effects, attacks: int) -> Iterator[Strike]:
+        effects = self.shared + own
+        for wave, mode in _timing(weapon.range, effects) if attacks > 0 else ():
+            active = tuple(effect for effect in effects if effect.applies(mode))
+            yield Strike(weapon.name, attacks, wave, mode, self.unit.quality, active)
+
+
+def has(effects: Iterable[Effect], kind: str) -> bool:
+    return any(effect.kind == kind for effect in effects)
+
+
+def total(effects: Iterable[Effect], kind: str) -> int:
+    return sum(effect.size for effect in effects if effect.kind == kind)
+
+
+def _melee_wave(effects: Effects) -> int:
+    if has(effects, "fast"):
+        return FIREFIGHT
+    if has(effects, "first"):
+        return FIRST
+    return LAST if has(effects, "slow") else ASSAULT
+
+
+def _timing(reach: int, effects: Effects) -> list[tuple[int, Mode]]:
+    """The waves in which a weapon strikes."""
+    melee: list[tuple[int, Mode]] = [(_melee_wave(effects), "melee")]
+    if reach <= 0:
+        return melee
+    shots: list[tuple[int, Mode]] = [(FIREFIGHT, "distance")]
+    if reach > LONG_RANGE:
+        shots.insert(0, (BARRAGE, "barrage"))
+    elif reach <= SHORT_RANGE:
+        shots = [(ASSAULT, "close")]
+    shots += melee if has(effects, "assault") else []
+    return shots[:1] if has(effects, "limited") else shots
+
+
+def profile(unit: Unit, lent: Effects, book: TraitBook, options: Options) -> Profile:
+    """A unit under these rules, with the effects `lent` to it by honours, heroes and transports."""
+    key = (unit, lent, options.traits, options.tough)
+    found: Profile | None = book.memo.get(key)
+    if found is None:
+        if len(book.memo) > MEMO_LIMIT:
+            book.memo.clear()
+        known = book if options.traits else TraitBook()
+        found = book.memo[key] = _profile(unit, lent, known, options.tough)
+    return found
+
+
+def _profile(unit: Unit, lent: Effects, book: TraitBook, tough: bool) -> Profile:
+    shared: list[Effect] = []
+    own: list[Effects] = [()] * unit.size
+    for rule in unit.rules:
+        for effect in book.effects(rule) if rule.name != "Tough" else ():
+            if effect.aura or rule.count >= unit.size:
+                shared.append(effect)
+            elif KINDS[effect.kind].personal:
+                own[: rule.count] = [(*effects, effect) for effects in own[: rule.count]]
+            elif 2 * rule.count >= unit.size:
+                shared.append(effect)
+    # The same aura from two bearers counts once.
+    shared += [effect for effect in dict.fromkeys(lent) if not (effect.aura and effect in shared)]
+    weapons = tuple(
+        (weapon, tuple(effect for rule in weapon.rules for effect in book.effects(rule)))
+        for weapon in unit.weapons
+    )
+    toughs = unit.model_toughs if tough else (1,) * unit.size
+    return Profile(unit, tuple(shared), tuple(own), toughs, weapons)
