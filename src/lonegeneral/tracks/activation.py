@@ -6,6 +6,7 @@ take its actions, and calls `finish`. `bonus` is what the acting model adds to i
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from lonegeneral.table.cards import Card, without
 from lonegeneral.table.dice import Dice
@@ -16,6 +17,7 @@ from lonegeneral.tracks.attempt import (
     MOST_DICE,
     Attempt,
     Reading,
+    outcome_options,
     outcomes,
     read_card,
     read_roll,
@@ -65,6 +67,7 @@ def prompt(field: Field, bonus: int = 0, automatic: bool = False) -> Prompt:
     return _roll_prompt(attempt, bonus, field.draws)
 
 
+@cache
 def _dice_option(count: int, quality: int, bonus: int) -> Option:
     odds = chosen_odds(count, quality, bonus)
     stakes = f"{float(odds.actions):.1f} actions, {percent(float(odds.turnover))} turnover"
@@ -72,12 +75,7 @@ def _dice_option(count: int, quality: int, bonus: int) -> Option:
 
 
 def _roll_prompt(attempt: Attempt, bonus: int, draws: int) -> Roll:
-    options = tuple(
-        Option(
-            f"{won}/{lost}", f"{counted(won, 'success', 'successes')}, {counted(lost, 'failure')}"
-        )
-        for won, lost in outcomes(attempt)
-    )
+    options = outcome_options(outcomes(attempt))
     skewed = attempt.reading == Reading.SKEWED
     dice = "three d6 and two d10" if skewed else f"{len(attempt.to_roll)} d6"
     question = f"Roll {dice} for {attempt.model}: {target(attempt.quality, bonus)}+ succeeds."

@@ -3,9 +3,11 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cache
 
 from lonegeneral.table.cards import Card
-from lonegeneral.table.prompts import Rolled
+from lonegeneral.table.prompts import Option, Rolled
+from lonegeneral.table.text import counted
 
 MOST_DICE = 3
 FIVE_DICE = (6, 6, 6, 10, 10)
@@ -101,21 +103,40 @@ def is_turnover(failures: int) -> bool:
     return failures >= 2
 
 
-def outcomes(attempt: Attempt) -> tuple[tuple[int, int], ...]:
-    """Each (successes, failures) that the attempt's dice can show."""
-    if attempt.reading != Reading.SKEWED:
-        counts = [len(attempt.to_roll)]
-    else:
-        counts = [1] if discards(1, attempt.aggressiveness) else [1, 2, 3]
+def splits(*counts: int) -> tuple[tuple[int, int], ...]:
+    """Each (successes, failures) that so many dice can show."""
     return tuple((won, count - won) for count in counts for won in range(count, -1, -1))
+
+
+def outcomes(attempt: Attempt) -> tuple[tuple[int, int], ...]:
+    """The splits that the attempt's card allows. Against an ace, only one die ever counts."""
+    if attempt.reading != Reading.SKEWED:
+        return splits(len(attempt.to_roll))
+    return splits(1) if discards(1, attempt.aggressiveness) else splits(1, 2, 3)
+
+
+@cache
+def outcome_options(possible: tuple[tuple[int, int], ...]) -> tuple[Option, ...]:
+    """Splits as a player enters them: "2/1"."""
+    return tuple(
+        Option(
+            f"{won}/{lost}", f"{counted(won, 'success', 'successes')}, {counted(lost, 'failure')}"
+        )
+        for won, lost in possible
+    )
+
+
+def read_outcome(outcome: str) -> tuple[int, int]:
+    won, lost = outcome.split("/")
+    return int(won), int(lost)
 
 
 def read_roll(attempt: Attempt, rolled: Rolled, bonus: int = 0) -> Attempt:
     """The attempt once its dice are rolled. A discarded die neither succeeds nor fails."""
     attempt = replace(attempt, faces=rolled.faces, bonus=bonus)
     if not rolled.faces:
-        actions, failures = map(int, rolled.outcome.split("/"))
+        actions, failures = read_outcome(rolled.outcome)
         return replace(attempt, actions=actions, failures=failures)
-    counted = [face for face, kept in zip(rolled.faces, attempt.kept, strict=False) if kept]
-    actions = count_successes(counted, attempt.quality, bonus)
-    return replace(attempt, actions=actions, failures=len(counted) - actions)
+    counting = [face for face, kept in zip(rolled.faces, attempt.kept, strict=False) if kept]
+    actions = count_successes(counting, attempt.quality, bonus)
+    return replace(attempt, actions=actions, failures=len(counting) - actions)

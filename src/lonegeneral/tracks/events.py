@@ -1,8 +1,10 @@
-"""What happens in the order of play. A side is given by its index, 0 or 1."""
+"""What happens: in the order of play, then in the assistant alone. A side is 0 or 1."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from lonegeneral.table.events import Event
+from lonegeneral.tracks.aids import Attack, Morale
 from lonegeneral.tracks.attempt import Attempt
 
 
@@ -48,3 +50,61 @@ class TurnEnded(Event, tag="tracks.turn_ended"):
     turn: int
     side: int
     joker: bool
+
+
+@dataclass(frozen=True)
+class Removed(Event, tag="tracks.removed"):
+    """`halved` says that this loss brought the side down to half of what it has fielded."""
+
+    model: str
+    side: int
+    halved: bool
+
+
+@dataclass(frozen=True)
+class Added(Event, tag="tracks.added"):
+    model: str
+    side: int
+    unit: str
+    quality: int
+
+
+Correction = Literal[
+    "mark",
+    "unmark",
+    "rename",
+    "quality",
+    "combat",
+    "leader",
+    "suits",
+    "aggressiveness",
+    "initiative",
+    "turnovers",
+]
+
+
+@dataclass(frozen=True)
+class Corrected(Event, tag="tracks.corrected"):
+    """The player set `what` of a model, unit or side called `subject` to `value`."""
+
+    what: Correction
+    subject: str = ""
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class Attacked(Event, tag="tracks.attacked"):
+    attack: Attack
+
+
+@dataclass(frozen=True)
+class Tested(Event, tag="tracks.tested"):
+    morale: Morale
+
+
+@dataclass(frozen=True)
+class Ended(Event, tag="tracks.ended"):
+    """`winner` is None for a draw."""
+
+    winner: int | None
+    cause: Literal["conceded", "agreed", "wiped_out"]

@@ -65,6 +65,6 @@ def _rolled(attempt: Attempt) -> str:
         return f"rolls {counted(attempt.dice, 'die', 'dice')}, {needs}"
     d6s = list(zip(attempt.faces, attempt.kept, strict=False))
     pairs = zip(d6s[1:], attempt.faces[3:], strict=False)
-    lost = [f"a d10's {d10} discards a {face}" for (face, kept), d10 in pairs if not kept]
+    lost = [f"a d10’s {d10} discards a {face}" for (face, kept), d10 in pairs if not kept]
     faces = listing(str(face) for face, kept in d6s if kept)
     return f"rolls {faces}{f' ({listing(lost)})' if lost else ''}, {needs}"

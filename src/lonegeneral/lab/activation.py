@@ -1,0 +1,44 @@
+"""The exact odds of an activation, for one Quality: on every card, and on every free choice."""
+
+from dataclasses import dataclass
+
+from lonegeneral.table.text import whole_number
+from lonegeneral.tracks.attempt import MOST_DICE
+from lonegeneral.tracks.forces import AGGRESSIVENESS, QUALITY
+from lonegeneral.tracks.odds import Odds, chosen_odds, skewed_odds
+
+
+@dataclass(frozen=True)
+class ActivationOdds:
+    aggressiveness: int
+    quality: int
+    skewed: dict[int, Odds]
+    """By the card's number."""
+    chosen: dict[int, Odds]
+    """By the number of dice."""
+
+    @property
+    def asked(self) -> Odds:
+        return self.skewed[self.aggressiveness]
+
+    def summary(self) -> dict[str, object]:
+        """What scripts see."""
+        return {
+            "dice": [float(chance) for chance in self.asked.dice],
+            "actions": float(self.asked.actions),
+            "turnover": float(self.asked.turnover),
+        }
+
+
+def activation_odds(aggressiveness: int | str, quality: int | str) -> ActivationOdds:
+    """The odds for a card of this number that is off the track, among all the others."""
+    number = whole_number(
+        str(aggressiveness), "the aggressiveness", AGGRESSIVENESS[0], AGGRESSIVENESS[-1]
+    )
+    needs = whole_number(str(quality), "the Quality", QUALITY[0], QUALITY[-1])
+    return ActivationOdds(
+        number,
+        needs,
+        {each: skewed_odds(each, needs) for each in AGGRESSIVENESS},
+        {dice: chosen_odds(dice, needs) for dice in range(1, MOST_DICE + 1)},
+    )

@@ -1,0 +1,44 @@
+"""Setting up a game of Tracks and Turrets with miniatures."""
+
+import os
+from pathlib import Path
+
+from lonegeneral.content.files import MAX_CONTENT_BYTES, load_topic, read_file, read_toml
+from lonegeneral.saves.shelf import Shelf
+from lonegeneral.saves.store import Store
+from lonegeneral.table.errors import NotFoundError
+from lonegeneral.table.text import find
+from lonegeneral.tracks.forces import Forces
+
+DEFAULT_FORCES = "armour"
+
+
+def shelf(store: Store) -> Shelf[Forces]:
+    return store.shelf("line-up", Forces)
+
+
+def ready_made(store: Store) -> dict[str, Forces]:
+    """The forces files that ship with the app, and those in the player's content folder."""
+    return load_topic("forces", Forces, store.content)
+
+
+def named(store: Store, name: str) -> Forces:
+    """Stored forces or, failing that, ready-made ones."""
+    if name in shelf(store):
+        return shelf(store).get(name)
+    known = ready_made(store)
+    return known[find(name, [*known, *shelf(store).names()], "forces file or line-up called")]
+
+
+def setup(store: Store, forces: str | os.PathLike[str] | None = None) -> Forces:
+    """Forces from a file, or by their name. With neither, two tank platoons."""
+    if forces is None:
+        return ready_made(store)[DEFAULT_FORCES]
+    path = Path(forces)
+    if isinstance(forces, str) and not os.path.isfile(path):  # noqa: PTH113 (never raises)
+        try:
+            return named(store, forces)
+        except NotFoundError:
+            if not (path.suffix or path.parent.name or os.path.exists(path)):  # noqa: PTH110
+                raise
+    return read_toml(read_file(path, MAX_CONTENT_BYTES), Forces, str(path))

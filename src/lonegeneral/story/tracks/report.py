@@ -1,0 +1,96 @@
+"""The tables of a report: the forces, how each side fared, and each model's record."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from lonegeneral.art.tracks import track_svg
+from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture, Table
+from lonegeneral.story.tracks.activation import track_boxes
+from lonegeneral.table.events import Event
+from lonegeneral.table.text import listing
+from lonegeneral.tracks.attempt import Attempt, Reading
+from lonegeneral.tracks.events import Activated, Added, Corrected, Removed, TurnEnded
+from lonegeneral.tracks.forces import Forces
+from lonegeneral.tracks.odds import success_chance
+
+
+def forces(setup: Forces) -> list[Block]:
+    blocks: list[Block] = [Heading("Forces")]
+    for side in setup.side:
+        blocks.append(Heading(f"{side.name}, aggressiveness {side.aggressiveness}", 3))
+        for unit in side.unit:
+            roll = listing(f"{name} (Quality {unit.quality_of(name)})" for name in unit.models)
+            caption = f"{unit.name}, with {unit.gear} gear and its {unit.leader} leader: {roll}."
+            blocks.append(Picture(track_svg(unit.track), caption, track_boxes(unit.track)))
+    if setup.harsh_turnovers:
+        blocks.append(Paragraph("Turnovers are harsh: the side’s unmarked models lose their go."))
+    return blocks
+
+
+def sides(events: Sequence[Event], names: Sequence[str]) -> list[Block]:
+    """How boldly each side was played, and how kind its dice were."""
+    attempts = [event.attempt for event in events if isinstance(event, Activated)]
+    if not attempts:
+        return []
+    columns = [_figures([a for a in attempts if a.side == side]) for side in range(len(names))]
+    rows = [[label, *(column[label] for column in columns)] for label in columns[0]]
+    return [Heading("How the sides fared"), Table(["", *names], rows)]
+
+
+def _figures(attempts: Sequence[Attempt]) -> dict[str, str]:
+    chosen = [a.chosen for a in attempts if a.reading == Reading.CLEAR]
+    expected = sum(a.dice * success_chance(a.quality, a.bonus) for a in attempts)
+    return {
+        "Activations": str(len(attempts)),
+        "Cards on the track": str(len(chosen)),
+        "Mean dice chosen": f"{sum(chosen) / len(chosen):.1f}" if chosen else "–",
+        "Dice that counted": str(sum(a.dice for a in attempts)),
+        "Actions earned": str(sum(a.actions for a in attempts)),
+        "Actions that average dice would earn": f"{float(expected):.1f}",
+        "Turnovers": str(sum(a.turnover for a in attempts)),
+    }
+
+
+@dataclass
+class _Record:
+    side: int
+    name: str
+    attempts: list[Attempt] = field(default_factory=list)
+    fate: str = "On the field"
+
+
+def models(events: Sequence[Event], names: Sequence[str]) -> list[Block]:
+    """A row for each model that did or suffered something, under its latest name."""
+    records: list[_Record] = []
+    present: dict[str, _Record] = {}
+    turn = 1
+
+    def record(name: str, side: int) -> _Record:
+        if name not in present:
+            present[name] = _Record(side, name)
+            records.append(present[name])
+        return present[name]
+
+    for event in events:
+        match event:
+            case Activated(attempt):
+                record(attempt.model, attempt.side).attempts.append(attempt)
+            case Added(model, side):
+                record(model, side).fate = f"Arrived in turn {turn}"
+            case Removed(model, side):
+                record(model, side).fate = f"Removed in turn {turn}"
+                del present[model]
+            case Corrected("rename", old, new) if old in present:
+                present[new] = present.pop(old)
+                present[new].name = new
+            case TurnEnded():
+                turn += 1
+    header = ["Model", "Side", "Activations", "Actions", "Turnovers", "Fate"]
+    rows = [_row(each, names) for each in sorted(records, key=lambda each: each.side)]
+    return [Heading("Models"), Table(header, rows)] if rows else []
+
+
+def _row(record: _Record, names: Sequence[str]) -> list[str]:
+    attempts = record.attempts
+    counts = len(attempts), sum(a.actions for a in attempts), sum(a.turnover for a in attempts)
+    return [record.name, names[record.side], *map(str, counts), record.fate]

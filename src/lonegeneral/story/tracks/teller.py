@@ -1,0 +1,80 @@
+"""The journal and the report of a game with miniatures."""
+
+from collections.abc import Sequence
+
+from lonegeneral.story.blocks import Block, Heading, Paragraph
+from lonegeneral.story.teller import Teller
+from lonegeneral.story.tracks import report
+from lonegeneral.story.tracks.activation import tell_activation, track_words
+from lonegeneral.story.tracks.aids import tell_attack, tell_morale
+from lonegeneral.table.events import Event
+from lonegeneral.table.runner import Step
+from lonegeneral.table.text import counted
+from lonegeneral.tracks.events import Added, Attacked, Corrected, Ended, Removed, Tested
+from lonegeneral.tracks.forces import Forces
+from lonegeneral.tracks.game import Game
+from lonegeneral.tracks.rules import over
+
+_CORRECTIONS = {
+    "mark": "{subject} is marked.",
+    "unmark": "{subject} is no longer marked.",
+    "rename": "{subject} is now called {value}.",
+    "quality": "{subject} now has Quality {value}.",
+    "combat": "{subject} now has Combat {value}.",
+    "leader": "{subject}’s leader is {value} range.",
+    "suits": "The command track of {subject} now has {value}.",
+    "aggressiveness": "The aggressiveness of {subject} is now {value}.",
+    "initiative": "The initiative is handed to {subject}.",
+    "turnovers": "Turnovers are now {value}.",
+}
+
+
+class TracksTeller(Teller[Forces, Game]):
+    def sides(self, state: Game) -> str:
+        return " against ".join(self.setup.names)
+
+    def progress(self, state: Game) -> str:
+        names, field = self.setup.names, state.field
+        if state.ended:
+            return "Drawn" if state.ended.winner is None else f"{names[state.ended.winner]} won"
+        return f"Turn {field.turn}, {names[field.side]} to act"
+
+    def tell(self, event: Event) -> Sequence[str]:
+        names = self.setup.names
+        match event:
+            case Removed(model, side, halved):
+                half = f" {names[side]} is down to half strength." * halved
+                return [f"{model} is removed.{half}"]
+            case Added(model, side, unit, quality):
+                return [f"{model}, Quality {quality}, joins {unit} for {names[side]}."]
+            case Corrected(what, subject, value):
+                if what == "suits":
+                    value = track_words(value)
+                elif what == "leader" and value == "out":
+                    value = "out of"
+                return [_CORRECTIONS[what].format(subject=subject, value=value)]
+            case Attacked(attack):
+                return [tell_attack(attack)]
+            case Tested(morale):
+                return [tell_morale(morale)]
+            case Ended():
+                return [over(event, names).reason]
+        return tell_activation(event, names)
+
+    def report(self, steps: Sequence[Step[Game]], journal: Sequence[Block]) -> Sequence[Block]:
+        game, names = steps[-1].state, self.setup.names
+        events = [event for step in steps for event in step.events]
+        standing = " ".join(
+            f"{name} has {len(game.field.models_of(side))} of "
+            f"{counted(game.fielded[side], 'model')} left."
+            for side, name in enumerate(names)
+        )
+        result = f"{over(game.ended, names).reason} " if game.ended else ""
+        return [
+            Paragraph(result + standing),
+            *report.forces(self.setup),
+            *report.sides(events, names),
+            *report.models(events, names),
+            Heading("Journal"),
+            *journal,
+        ]

@@ -1,0 +1,54 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from lonegeneral.lab.activation import activation_odds
+from lonegeneral.table.errors import InputError
+from lonegeneral.table.prompts import Rolled
+from lonegeneral.tracks.attempt import Attempt, Reading, outcomes, read_roll
+from lonegeneral.tracks.combat import morale_odds
+from lonegeneral.tracks.odds import chosen_odds, skewed_odds
+
+
+@pytest.mark.parametrize(
+    ("number", "dice", "actions", "turnover"),
+    [
+        (1, [1, 0, 0], 0.5, 0),
+        (2, [0.81, 0.18, 0.01], 0.6, 0.05),
+        (5, [0.36, 0.48, 0.16], 0.9, 0.2),
+        (8, [0.09, 0.42, 0.49], 1.2, 0.35),
+        (10, [0.01, 0.18, 0.81], 1.4, 0.45),
+    ],
+)
+def test_the_table_of_odds_for_quality_4(number, dice, actions, turnover):
+    expected = {"dice": dice, "actions": actions, "turnover": turnover}
+    assert activation_odds(number, 4).summary() == expected
+
+
+@pytest.mark.parametrize(
+    ("attempt", "bonus", "odds"),
+    [
+        (Attempt("A", 0, 3, None, Reading.SKEWED, aggressiveness=7), 0, skewed_odds(7, 3)),
+        (Attempt("A", 0, 2, None, Reading.SKEWED, aggressiveness=1), 1, skewed_odds(1, 2, 1)),
+        (Attempt("A", 0, 6, None, Reading.CLEAR, chosen=3), 1, chosen_odds(3, 6, 1)),
+    ],
+)
+def test_the_odds_and_the_outcomes_on_offer_are_those_of_every_roll(attempt, bonus, odds):
+    every = product(*(range(1, sides + 1) for sides in attempt.to_roll))
+    rolls = [read_roll(attempt, Rolled(faces), bonus) for faces in every]
+    earned = Counter(roll.actions for roll in rolls)
+    assert odds.earned == tuple(Fraction(earned[count], len(rolls)) for count in range(4))
+    assert odds.turnover == Fraction(sum(roll.turnover for roll in rolls), len(rolls))
+    assert set(outcomes(attempt)) == {(roll.actions, roll.failures) for roll in rolls}
+
+
+def test_morale_odds_run_from_no_failure_to_three():
+    assert morale_odds(3) == tuple(Fraction(ways, 27) for ways in (8, 12, 6, 1))
+
+
+@pytest.mark.parametrize(("number", "quality"), [(0, 4), (11, 4), (5, 1), (5, 7), ("x", 4)])
+def test_numbers_out_of_range_are_refused(number, quality):
+    with pytest.raises(InputError, match="whole number from"):
+        activation_odds(number, quality)
