@@ -220,9 +220,11 @@ def _end_of_chain(place: int, links: dict[int, int]) -> int:
 
 def _kind(thing: Entry) -> str:
     kind = _text(thing, "type")
-    if kind == "ArmyBookWeapon" or (not kind and "attacks" in thing):
+    if kind == "ArmyBookWeapon" or thing.get("attacks"):
         return "weapon"
-    return "rule" if kind in ("ArmyBookRule", "ArmyBookDefense") else "item"
+    if kind in ("ArmyBookItem", "ArmyBookMount") or thing.get("content"):
+        return "item"
+    return "rule" if kind or "rating" in thing else "item"
 
 
 def _rules(holder: Entry) -> list[Entry]:

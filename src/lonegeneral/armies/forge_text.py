@@ -26,17 +26,11 @@ _JOINED = re.compile(r"(?:[|#] ?)?joined (?:to|with) ?(?::|$)", re.IGNORECASE)
 _FRAME = re.compile(r"(?:```|~~~)[\w+-]*|[-=_*~#>`]+")
 _LEAD = re.compile(r"(?:> ?|[-*•] |#{1,6} |`+){1,9}")
 _SENTENCE = re.compile(r"[!?:;@]|\.$")
-# A line with two of these, one of them among the first three, was meant as a unit.
-_UNIT_SIGNS = tuple(
-    re.compile(sign, re.IGNORECASE)
-    for sign in (
-        r"\[ ?-?[0-9]{0,30} ?\]",
-        r"\bQ(?:ua(?:lity)?)? ?(?:\w\+|[0-9]\b)",
-        r"\bD(?:ef(?:en[sc]e)?)? ?\w\+",
-        r"[0-9] ?(?:pts?|points)\b",
-        r"\||\] ?Q?$",
-    )
-)
+_SIZE = re.compile(r"\[ ?-?[0-9]{0,30} ?\]")
+_QUALITY = re.compile(r"\bQ(?:ua(?:lity)?)? ?(?:\w\+|[0-9]\b)", re.IGNORECASE)
+_DEFENSE = re.compile(r"\bD(?:ef(?:en[sc]e)?)? ?\w\+", re.IGNORECASE)
+_PRICE = re.compile(r"[0-9] ?(?:pts?|points)\b", re.IGNORECASE)
+_BAR = re.compile(r"(?<!\\)\|")
 
 
 @dataclass
@@ -78,7 +72,7 @@ class _Reader:
     def take(self, number: int, line: str) -> None:
         last = self.drafts[-1] if self.drafts else None
         header = read_header(line)
-        if header and (line.startswith("++") or not _STATS.search(line)):
+        if header and (line.startswith("++") or not (_STATS.search(line) or has_profile(line))):
             self._header(number, header)
         elif last and (joined := _JOINED.match(line)):
             last.joins_next = True
@@ -160,7 +154,7 @@ def _unit_line(number: int, line: str) -> _Draft:
     stats = _STATS.search(line)
     if not stats:
         raise InputError(f"It looks like a unit, but cannot be read. A unit looks like: {EXAMPLE}")
-    fields = [part.strip() for part in line[stats.end() :].split("|")]
+    fields = [part.strip() for part in _BAR.split(line[stats.end() :])]
     costs = [read_points(match[1]) for part in fields if (match := _COST.fullmatch(part))]
     if len(costs) != 1:
         raise InputError(f"A unit needs one cost in whole points, as in: {EXAMPLE}")
@@ -171,18 +165,25 @@ def _unit_line(number: int, line: str) -> _Draft:
         raise InputError(f"The size must be a whole number in brackets, as in: {EXAMPLE}")
     size, quality, defense = int(stats["size"] or 1), int(stats["quality"]), int(stats["defense"])
     unit = Unit(tidy_name(name, "unit"), size, quality, defense, costs[0])
-    rules = "|".join(p for p in fields if p and not (_COST.fullmatch(p) or _CAMPAIGN.fullmatch(p)))
+    rules = ",".join(p for p in fields if p and not (_COST.fullmatch(p) or _CAMPAIGN.fullmatch(p)))
     if _STATS.search(line, stats.end()):
         raise InputError("It holds more than one unit. Put each unit on a line of its own.")
     draft = _Draft(number, line, unit, copies or 1, awaits_rules=bool(stats["old"]) and not rules)
-    draft.kit.add_rules(rules.replace("|", ","))
+    draft.kit.add_rules(rules)
     return draft
 
 
 def _looks_like_unit(line: str) -> bool:
-    if not any(sign.search(line) for sign in _UNIT_SIGNS[:3]):
-        return False
-    return sum(bool(sign.search(line)) for sign in _UNIT_SIGNS) >= 2
+    """A stat with any other part of a unit line, or a size with what might be left after it."""
+    size = _SIZE.search(line)
+    stats = bool(_QUALITY.search(line)) + bool(_DEFENSE.search(line))
+    if stats:
+        return bool(stats == 2 or size or _PRICE.search(line) or _BAR.search(line))
+    if size and not has_profile(line):
+        rest = line[size.end() :].strip()
+        cut_short = rest in ("", "Q") and len(size[0]) <= len("[99]")
+        return bool(cut_short or _PRICE.search(rest) or _BAR.search(rest))
+    return bool(_STATS.search(line))
 
 
 def _looks_like_rules(line: str, unit_line: str) -> bool:

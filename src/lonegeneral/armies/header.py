@@ -12,7 +12,6 @@ _TOTAL = re.compile(rf"\[ ?(?:([a-z]{{2,8}}) )?({POINTS}) ?(?:pts?|points) ?\]",
 _FACTION = re.compile(r"\[faction: ([^\]]+)\]", re.IGNORECASE)
 _INVALID = re.compile(r"\*{0,2}balance invalid\*{0,2}", re.IGNORECASE)
 _VERSION = re.compile(r" ?\(v[0-9][^()]{0,20}\)", re.IGNORECASE)
-_DASH = re.compile(" [-—] ")
 
 
 @dataclass(frozen=True)
@@ -48,9 +47,7 @@ def read_points(digits: str) -> int:
 
 
 def _list_name(title: str) -> str:
-    dashes = list(_DASH.finditer(title))
-    if dashes and title[: dashes[-1].start()].strip():
-        name = title[: dashes[-1].start()]
-    else:
+    name = title[: max(0, title.rfind(" - "), title.rfind(" — "))]
+    if not name.strip():
         name = _VERSION.sub("", _INVALID.sub("", title)).strip().removeprefix("- ")
     return " ".join(name.split())[:MAX_LIST_NAME].strip()

@@ -10,6 +10,8 @@ from lonegeneral.armies.model import Army, Rule, Unit, Weapon
 from lonegeneral.armies.names import split_count
 
 _QUALIFIED = re.compile(r"(.+?)( (?:in Melee|when Shooting|Aura))")
+# What would be taken for a count, a cost, a range or attacks, and so needs a backslash before it.
+_NOT_A_RULE = re.compile(r"^(?:\W|[0-9]|(?:a|xp:?|level|lvl) ?[0-9]+$|melee$)", re.IGNORECASE)
 _PLAIN_RATING = re.compile(r"[\w ]+ \[[0-9]+\]")
 
 
@@ -54,7 +56,10 @@ def write_rules(rules: Iterable[Rule], size: int) -> str:
 
 
 def write_gear(gear: Iterable[Rule]) -> str:
-    return ", ".join(f"{item.count}x {_escaped(item.name)}()" for item in gear)
+    names = ((item.count, _escaped(item.name)) for item in gear)
+    return ", ".join(
+        f"{n}x \\{name}()" if name.lower() == "tough" else f"{n}x {name}()" for n, name in names
+    )
 
 
 def _header(army: Army) -> str:
@@ -91,7 +96,10 @@ def _rule(rule: Rule) -> str:
     rating = "" if rule.rating is None else str(rule.rating)
     if isinstance(rule.rating, str) and not _PLAIN_RATING.fullmatch(rating):
         rating = f'"{_escaped(rating)}"'
-    return _rated(_escaped(rule.name), rating)
+    name = _escaped(rule.name)
+    if name[0] != "\\" and _NOT_A_RULE.search(name):
+        name = f"\\{name}"
+    return _rated(name, rating)
 
 
 def _rated(name: str, rating: str) -> str:
@@ -103,10 +111,10 @@ def _rated(name: str, rating: str) -> str:
 
 def _counted(name: str, count: int, needed: bool) -> str:
     """`1x` also shields a name that begins like a count, or like chat markup."""
-    if needed or not name[0].isalnum() or split_count(name)[0] is not None:
+    if needed or not name[0].isalnum() or split_count(f"{name} (")[0] is not None:
         return f"{count}x {name}"
     return name
 
 
 def _escaped(name: str) -> str:
-    return re.sub(r"[\\(),]", r"\\\g<0>", name)
+    return re.sub(r"[\\(),|`]", r"\\\g<0>", name)
