@@ -13,7 +13,9 @@ from lonegeneral.table.text import clean_name, quote
 Genre = Literal["future", "fantasy"]
 Style = Literal["lantern", "moth", "miner", "drowned", "antler", "bell"]
 
+SYSTEMS: dict[Genre, str] = {"future": "GF", "fantasy": "AOF"}
 DRAFT_CLOSE_ENOUGH = 0.98
+MAX_DRAFTED_UNITS = 400
 _DRAFT_TRIES = 12
 _UNITS_PER_HERO = 4
 
@@ -86,6 +88,10 @@ class Faction:
     traits: tuple[str, ...] = ()
     armies: tuple[Army, ...] = ()
 
+    @property
+    def system(self) -> str:
+        return SYSTEMS[self.genre]
+
 
 def resized(unit: Unit, size: int) -> Unit:
     """The same squad with more or fewer models. Cost, weapons and rules go pro rata."""
@@ -93,14 +99,12 @@ def resized(unit: Unit, size: int) -> Unit:
     def share(number: int) -> int:
         return (2 * number * size + unit.size) // (2 * unit.size)
 
-    rules = (replace(rule, count=share(rule.count)) for rule in unit.rules)
-    weapons = (replace(weapon, count=share(weapon.count)) for weapon in unit.weapons)
     return replace(
         unit,
         size=size,
         cost=share(unit.cost),
-        rules=tuple(rule for rule in rules if rule.count),
-        weapons=tuple(weapon for weapon in weapons if weapon.count),
+        rules=tuple(replace(r, count=share(r.count)) for r in unit.rules if share(r.count)),
+        weapons=tuple(replace(w, count=share(w.count)) for w in unit.weapons if share(w.count)),
     )
 
 
@@ -136,20 +140,23 @@ def draft(catalogue: Sequence[Unit], points: int, stream: Stream) -> tuple[Unit,
 def _spend(catalogue: Sequence[Unit], points: int, stream: Stream) -> list[Unit]:
     """Whole units while any fit, then part of a squad with the change."""
     bought: list[Unit] = []
-    left = points
-    while fitting := [unit for unit in catalogue if unit.cost <= left]:
-        room_for_hero = sum(map(is_hero, bought)) * _UNITS_PER_HERO < len(bought)
-        fitting = [unit for unit in fitting if room_for_hero or not is_hero(unit)]
-        if not fitting and all(map(is_hero, catalogue)):
-            fitting = [unit for unit in catalogue if unit.cost <= left]
-        if not fitting:
-            break
+    copies, heroes, left = [0] * len(catalogue), [is_hero(unit) for unit in catalogue], points
+    while True:
+        leaders = sum(count for count, hero in zip(copies, heroes, strict=True) if hero)
+        room_for_hero = leaders * _UNITS_PER_HERO < len(bought) or all(heroes)
         # Squads are the backbone, and each copy makes the next less likely.
-        weights = ((2 if unit.size > 1 else 1) / (1 + bought.count(unit)) ** 2 for unit in fitting)
-        bought.append(fitting[stream.weighted(weights)])
-        left -= bought[-1].cost
-    parts = [resized(unit, left * unit.size // unit.cost) for unit in catalogue if unit.cost > left]
-    parts = [part for part in parts if part.size >= (2 if bought else 1)]
+        weights = [
+            (unit.cost <= left and (room_for_hero or not hero)) * min(2, unit.size) / (1 + n) ** 2
+            for unit, hero, n in zip(catalogue, heroes, copies, strict=True)
+        ]
+        if not any(weights) or len(bought) == MAX_DRAFTED_UNITS:
+            break
+        chosen = stream.weighted(weights)
+        copies[chosen] += 1
+        bought.append(catalogue[chosen])
+        left -= catalogue[chosen].cost
+    sizes = ((unit, left * unit.size // unit.cost) for unit in catalogue if unit.cost > left)
+    parts = [resized(unit, size) for unit, size in sizes if size >= (2 if bought else 1)]
     return [*bought, stream.pick(parts)] if parts else bought
 
 

@@ -6,13 +6,20 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from lonegeneral.armies.factions import Faction, Genre, Look, Names, resized, with_heroes_joined
+from lonegeneral.armies.factions import (
+    SYSTEMS,
+    Faction,
+    Genre,
+    Look,
+    Names,
+    resized,
+    with_heroes_joined,
+)
 from lonegeneral.armies.model import Army, Rule, Unit, Weapon
 from lonegeneral.content.files import load_topic
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import clean_name, find, fold, quote
 
-SYSTEMS: dict[Genre, str] = {"future": "gf", "fantasy": "aof"}
 _RULE = re.compile(r"([^()]+?)\s*(?:\(\+?([0-9]{1,2})\))?")
 
 

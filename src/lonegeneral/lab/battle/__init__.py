@@ -1,0 +1,1 @@
+"""The battle lab. Only `results` may be imported without loading NumPy."""

@@ -1,0 +1,174 @@
+"""Forecasts: of a whole battle, of the rest of one, and of each answer to a 7 to 9."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from lonegeneral.lab.battle.batch import Fought, chunk_size, fight
+from lonegeneral.lab.battle.exact import exact_losses, is_exact
+from lonegeneral.lab.battle.openings import openings
+from lonegeneral.lab.battle.results import CLEAR_LEAD, Forecast, Losses, UnitOdds
+from lonegeneral.table.dice import Dice, Stream
+from lonegeneral.table.errors import InputError
+from lonegeneral.table.prompts import Choice
+from lonegeneral.warfare.forces import SIDES, BattleSetup, Force
+from lonegeneral.warfare.plan import Side
+from lonegeneral.warfare.rules import BattleRules, play_battle
+from lonegeneral.warfare.state import BattleState, Fight
+from lonegeneral.warfare.verdict import TINY
+
+Progress = Callable[[float], None]
+Engine = Literal["batch", "step"]
+_STEP_CHUNK = 100
+
+
+def forecast(
+    setup: BattleSetup,
+    state: BattleState | None = None,
+    *,
+    games: int = 10_000,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> Forecast:
+    """The battle from `state` on, with exact casualty odds where there are any."""
+    started = time.perf_counter()
+    rules, state = BattleRules(setup), state or BattleState()
+    sampled = _tally(rules, _batches(rules, state, games, seed), games, progress)
+    if not is_exact(rules.plan):
+        return sampled
+    opening = openings(setup, rules.plan, state)
+    first, second = (exact_losses(rules.plan, opening, n, setup.forces[n]) for n in SIDES)
+    seconds = time.perf_counter() - started
+    return replace(sampled, losses=(first, second), exact=True, seconds=seconds)
+
+
+def playtest(
+    setup: BattleSetup,
+    *,
+    games: int = 10_000,
+    seed: int = 0,
+    engine: Engine = "batch",
+    progress: Progress | None = None,
+) -> Forecast:
+    """Whole battles, played out by either engine and counted."""
+    rules = BattleRules(setup)
+    if engine == "step":
+        return _tally(rules, _steps(rules, games, seed), games, progress)
+    return _tally(rules, _batches(rules, BattleState(), games, seed), games, progress)
+
+
+def choice_forecasts(
+    setup: BattleSetup, state: BattleState, *, games: int = 20_000, seed: int = 0
+) -> dict[str, Forecast]:
+    """A forecast for each answer to the Recon or Combat choice that is due, if one is."""
+    rules = BattleRules(setup)
+    due, prompt = rules.waiting(state), rules.prompt(state)
+    if due is None or state.fight or not isinstance(prompt, Choice):
+        return {}
+    phase, side = due
+    forecasts = {}
+    for option in prompt.options:
+        sides = list(state.sides)
+        if phase == "recon":
+            sides[side] = rules.answer(state, option.value, Dice(0))[0].sides[side]
+        else:
+            sides[side] = replace(sides[side], gamble=option.value == "gamble")
+        chosen = replace(state, sides=(sides[0], sides[1]))
+        forecasts[option.value] = forecast(setup, chosen, games=games, seed=seed)
+    return forecasts
+
+
+def _batches(
+    rules: BattleRules, state: BattleState, games: int, seed: int
+) -> Iterator[list[Fought]]:
+    rng = np.random.Generator(np.random.SFC64(seed % 2**64))
+    opening = openings(rules.setup, rules.plan, state)
+    chunks = -(-games // chunk_size(rules.plan))
+    for chunk in range(chunks):
+        yield fight(rules.plan, opening.sample((games + chunk) // chunks, rng), rng)
+
+
+def _steps(rules: BattleRules, games: int, seed: int) -> Iterator[list[Fought]]:
+    seeds = Stream((seed, "playtest"))
+    for start in range(0, games, _STEP_CHUNK):
+        count = min(_STEP_CHUNK, games - start)
+        states = (play_battle(rules, Dice(seeds.below(2**53)))[0] for _ in range(count))
+        fights = [state.fight for state in states if state.fight]
+        yield [_as_arrays(fights, rules.plan.sides[n], n) for n in SIDES]
+
+
+def _as_arrays(fights: list[Fight], side: Side, n: int) -> Fought:
+    rows = {model.id: row for row, model in enumerate(side.models)}
+    dead = np.zeros((len(rows), len(fights)), bool)
+    for game, one in enumerate(fights):
+        for casualty in one.sides[n].casualties:
+            dead[rows[casualty.soldier], game] = casualty.fate == "dead"
+    return Fought(
+        np.array([one.winner == n for one in fights]),
+        np.array([one.sides[n].standing for one in fights]),
+        dead,
+        np.array([one.sides[n].count("injured") for one in fights]),
+    )
+
+
+class _Count:
+    """One side's running totals."""
+
+    def __init__(self, side: Side) -> None:
+        self.squads = [slice(body.models.start, body.models.stop) for body in side.squads]
+        self.spread = np.zeros(len(side.models) + 1, np.int64)
+        self.wiped, self.dead = [0] * len(self.squads), [0] * len(self.squads)
+        self.wins = self.injured = self.clear_leads = self.clear_wins = 0
+        self.standing = 0.0
+
+    def add(self, ours: Fought, theirs: Fought) -> None:
+        self.wins += int(np.count_nonzero(ours.won))
+        self.injured += int(ours.injured.sum())
+        self.standing += float(ours.standing.sum())
+        ahead = ours.standing - theirs.standing >= CLEAR_LEAD - TINY
+        self.clear_leads += int(np.count_nonzero(ahead))
+        self.clear_wins += int(np.count_nonzero(ahead & ours.won))
+        dead = ours.dead.sum(axis=0, dtype=np.int16)
+        self.spread += np.bincount(dead, minlength=len(self.spread))
+        for n, models in enumerate(self.squads):
+            self.wiped[n] += int(np.count_nonzero(ours.dead[models].all(axis=0)))
+            self.dead[n] += int(np.count_nonzero(ours.dead[models]))
+
+    def losses(self, force: Force, games: int) -> Losses:
+        units = (
+            UnitOdds(squad.title, len(squad.soldiers), 1 - wiped / games, dead / games)
+            for squad, wiped, dead in zip(force.squads, self.wiped, self.dead, strict=True)
+        )
+        return Losses(tuple((self.spread / games).tolist()), tuple(units))
+
+
+def _tally(
+    rules: BattleRules, chunks: Iterator[list[Fought]], games: int, progress: Progress | None
+) -> Forecast:
+    if games < 1:
+        raise InputError(f"A forecast needs 1 battle or more, not {games}.")
+    started, done = time.perf_counter(), 0
+    first, second = (_Count(side) for side in rules.plan.sides)
+    for ours, theirs in chunks:
+        first.add(ours, theirs)
+        second.add(theirs, ours)
+        done += len(ours.won)
+        if progress:
+            progress(done / games)
+    forces = rules.setup.forces
+    return Forecast(
+        names=(forces[0].name, forces[1].name),
+        points=(forces[0].points, forces[1].points),
+        rules=rules.setup.options.title,
+        games=games,
+        seconds=time.perf_counter() - started,
+        wins=(first.wins / games, second.wins / games),
+        losses=(first.losses(forces[0], games), second.losses(forces[1], games)),
+        standing=(first.standing / games, second.standing / games),
+        injured=(first.injured / games, second.injured / games),
+        clear_leads=first.clear_leads + second.clear_leads,
+        clear_wins=first.clear_wins + second.clear_wins,
+    )

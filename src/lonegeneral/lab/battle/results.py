@@ -1,0 +1,103 @@
+"""What the battle lab finds, as plain numbers."""
+
+import math
+from dataclasses import dataclass
+from itertools import accumulate
+
+from lonegeneral.armies.model import Army
+
+CLEAR_LEAD = 0.25
+"""A lead in share still standing that ought to win the battle."""
+_Z95 = 1.959964
+
+
+@dataclass(frozen=True)
+class UnitOdds:
+    """`survives` is the chance that at least one of its soldiers lives; `dead` is a mean."""
+
+    name: str
+    size: int
+    survives: float
+    dead: float
+
+
+@dataclass(frozen=True)
+class Losses:
+    """One army's dead. `spread[n]` is the chance that exactly n are killed."""
+
+    spread: tuple[float, ...]
+    units: tuple[UnitOdds, ...]
+
+    @property
+    def dead(self) -> float:
+        return sum(count * chance for count, chance in enumerate(self.spread))
+
+    @property
+    def soldiers(self) -> int:
+        return len(self.spread) - 1
+
+    def at_most(self, chance: float) -> int:
+        """The fewest dead that are not exceeded with this chance."""
+        reached = (n for n, total in enumerate(accumulate(self.spread)) if total >= chance)
+        return next(reached, self.soldiers)
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """Many battles between two armies. Where it is `exact`, `losses` are worked out, not sampled.
+
+    `standing` and `injured` are means. `clear_leads` counts the battles that one army ended a
+    `CLEAR_LEAD` ahead, and `clear_wins` those of them that it won.
+    """
+
+    names: tuple[str, str]
+    points: tuple[int, int]
+    rules: str
+    games: int
+    seconds: float
+    wins: tuple[float, float]
+    losses: tuple[Losses, Losses]
+    standing: tuple[float, float]
+    injured: tuple[float, float]
+    clear_leads: int
+    clear_wins: int
+    exact: bool = False
+
+    @property
+    def dead(self) -> tuple[float, float]:
+        return self.losses[0].dead, self.losses[1].dead
+
+    @property
+    def draws(self) -> float:
+        return max(0.0, round(1 - sum(self.wins), 12))
+
+    def interval(self, side: int) -> tuple[float, float]:
+        """Wilson's 95% confidence interval for one army's chance of winning."""
+        wins, slack = self.wins[side], _Z95**2 / self.games
+        middle = (wins + slack / 2) / (1 + slack)
+        reach = math.sqrt(slack * wins * (1 - wins) + slack**2 / 4) / (1 + slack)
+        return max(0.0, middle - reach), min(1.0, middle + reach)
+
+
+@dataclass(frozen=True)
+class Match:
+    """An opponent that was drafted to order, and the forecast against it."""
+
+    army: Army
+    forecast: Forecast
+
+
+@dataclass(frozen=True)
+class League:
+    """Every army against every other. `wins[a][b]` is a's chance against b; None where a is b."""
+
+    names: tuple[str, ...]
+    points: tuple[int, ...]
+    rules: str
+    games: int
+    seconds: float
+    wins: tuple[tuple[float | None, ...], ...]
+
+    def average(self, army: int) -> float:
+        chances = [chance for chance in self.wins[army] if chance is not None]
+        return sum(chances) / len(chances)
