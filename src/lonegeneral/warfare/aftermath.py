@@ -15,14 +15,17 @@ def injured(plan: Plan, fight: Fight, side: int) -> tuple[int, ...]:
     )
 
 
+def at_risk(plan: Plan, fight: Fight, side: int) -> set[int]:
+    """The injured who cannot keep up with a rout, unless a trait saves them."""
+    if plan.options.left_behind == "injured":
+        return set(injured(plan, fight, side))
+    return {c.soldier for c in fight.sides[side].casualties if c.down and c.fate == "injured"}
+
+
 def stragglers(plan: Plan, fight: Fight, side: int) -> tuple[int, ...]:
     """Who is lost for good if this army leaves its injured behind."""
-    if plan.options.left_behind == "injured":
-        at_risk = set(injured(plan, fight, side))
-    else:
-        casualties = fight.sides[side].casualties
-        at_risk = {c.soldier for c in casualties if c.down and c.fate == "injured"}
-    return tuple(m.id for m in plan.sides[side].models if m.id in at_risk and not m.slippery)
+    slow = at_risk(plan, fight, side)
+    return tuple(m.id for m in plan.sides[side].models if m.id in slow and not m.slippery)
 
 
 def spoils(plan: Plan, fight: Fight, side: int, state: SideState) -> Spoils:

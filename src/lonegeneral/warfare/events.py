@@ -44,6 +44,7 @@ class Fired(Event, tag="battle.fired"):
     Each die has the face that it needed at the same place in the matching string. The last
     `bonus_attacks` attack dice were earned by sixes. The first `piercing` saves were against hits
     of 6, and those at `rerolled` first showed a 6. Saves stop when the target has nobody left.
+    `hit_on` and the two saves are the squad's numbers with every modifier, and may pass 1 to 6.
     """
 
     exchange: Exchange
@@ -54,10 +55,13 @@ class Fired(Event, tag="battle.fired"):
     melee: bool
     target: int
     modifiers: tuple[Modifier, ...]
+    hit_on: int
     attack_dice: str
     attack_needs: str
     bonus_attacks: int
     hits: int
+    save_on: int
+    six_save_on: int
     save_dice: str
     save_needs: str
     piercing: int

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from lonegeneral.armies.factions import Look
 from lonegeneral.armies.model import Army, Unit
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import quote
@@ -75,6 +76,7 @@ class Force:
     doctrine: DoctrineName = "steady"
     automatic: bool = False
     modifiers: tuple[RollModifier, ...] = ()
+    look: Look | None = None
 
     def __post_init__(self) -> None:
         if not self.squads:
@@ -118,6 +120,7 @@ def muster(
     doctrine: DoctrineName = "steady",
     automatic: bool = False,
     modifiers: tuple[RollModifier, ...] = (),
+    look: Look | None = None,
 ) -> Force:
     """A whole army on the field. Once `names` run out, soldiers are called after their units."""
     supply, squads, count = iter(names), [], 0
@@ -128,6 +131,5 @@ def muster(
         )
         squads.append(Squad(unit, soldiers, joined_to=unit.joined_to))
         count += unit.size
-    return Force(
-        name or army.name, tuple(squads), faction or army.faction, doctrine, automatic, modifiers
-    )
+    name, faction = name or army.name, faction or army.faction
+    return Force(name, tuple(squads), faction, doctrine, automatic, modifiers, look)

@@ -188,7 +188,7 @@ def _rides(
         lead = bare[group[0]]
         melee = sum(s.attacks for n in group for s in bare[n].strikes if s.mode == "melee")
         mounted = has(lead.shared, "fast") or has(lead.shared, "transport")
-        if melee and not mounted and lead.unit.tough <= 3:
+        if melee and not mounted and lead.tough <= 3:
             waiting.append((-melee, group, sum(len(force.squads[n].soldiers) for n in group)))
     waiting.sort()
     rides: dict[tuple[int, ...], Effects] = {}

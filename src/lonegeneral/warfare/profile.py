@@ -1,5 +1,6 @@
 """One unit's traits and weapons, sorted into who has which effect and what strikes when."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -48,7 +49,7 @@ class Profile:
     @cached_property
     def tough(self) -> int:
         """The Tough of its commonest model."""
-        return max(sorted(set(self.toughs)), key=self.toughs.count)
+        return self.unit.tough if max(self.toughs) > 1 else 1
 
     @cached_property
     def defense(self) -> int:
@@ -59,8 +60,7 @@ class Profile:
         """Every attack that the whole unit makes."""
         strikes = [s for w, e in self.weapons for s in self._weapon(w, e, w.count * w.attacks)]
         bearers = [(effect, self.unit.size) for effect in self.shared]
-        owned = [effect for effects in self.own for effect in effects]
-        bearers += [(effect, owned.count(effect)) for effect in dict.fromkeys(owned)]
+        bearers += Counter(effect for effects in self.own for effect in effects).items()
         return (*strikes, *(s for effect, n in bearers for s in self.extra_dice(effect, n)))
 
     def extra_dice(self, effect: Effect, bearers: int) -> Iterator[Strike]:

@@ -18,11 +18,21 @@ GATES: dict[Stage, Choice] = {
     "ready": _gate("fight", "The scouts are back.", "Fight", "Roll the whole Combat"),
     "fought": _gate("regroup", "The field falls quiet.", "Count the cost", "Roll the Aftermath"),
 }
-_STANCES = (
-    Option("none", "Hold formation", "no modifier"),
-    Option("attack", "Press forward", "+1 attack, −1 defence"),
-    Option("defense", "Dig in", "−1 attack, +1 defence"),
-)
+LABELS = {
+    ("recon", "none"): "Hold formation",
+    ("recon", "attack"): "Press forward",
+    ("recon", "defense"): "Dig in",
+    ("combat", "none"): "Keep order",
+    ("combat", "gamble"): "No quarter",
+    ("aftermath", "rp"): "Take the supplies",
+    ("aftermath", "heal"): "Tend the injured",
+    ("aftermath", "neither"): "Carry the injured",
+}
+STANCES = {
+    "none": "no modifier",
+    "attack": "+1 attack, −1 defence",
+    "defense": "−1 attack, +1 defence",
+}
 
 
 def by_doctrine(force: Force, phase: Phase, won: bool) -> str:
@@ -37,38 +47,35 @@ def by_doctrine(force: Force, phase: Phase, won: bool) -> str:
 
 def choice(plan: Plan, force: Force, state: BattleState, phase: Phase, side: int) -> Choice:
     """One army's choice on a 7 to 9."""
-    options: tuple[Option, ...] = _STANCES
-    asked = "How does it deploy?"
+    stakes, asked = STANCES, "How does it deploy?"
     if phase == "combat":
-        options, asked = _gambles(state, side), "How hard does it fight?"
+        stakes, asked = _gambles(state, side), "How hard does it fight?"
     elif state.fight:
-        options, asked = _rewards(plan, force, state.fight, side), "What comes first?"
+        stakes, asked = _rewards(plan, force, state.fight, side), "What comes first?"
+    options = tuple(Option(value, LABELS[phase, value], text) for value, text in stakes.items())
     total = getattr(state.sides[side], phase)
     question = f"{force.name} has {total} for {phase.title()}. {asked}"
     won = state.fight is not None and state.fight.winner == side
     return Choice(phase, question, options, by_doctrine(force, phase, won), force.automatic)
 
 
-def _gambles(state: BattleState, side: int) -> tuple[Option, ...]:
+def _gambles(state: BattleState, side: int) -> dict[str, str]:
     own, enemy = state.sides[side], state.sides[1 - side]
 
     def stakes(gamble: bool) -> str:
         ours, theirs = (own.combat or 0, gamble), (enemy.combat or 0, enemy.gamble)
         return f"death rate {death_rate(*ours, *theirs)}, enemy's {death_rate(*theirs, *ours)}"
 
-    return Option("none", "Keep order", stakes(False)), Option("gamble", "No quarter", stakes(True))
+    return {"none": stakes(False), "gamble": stakes(True)}
 
 
-def _rewards(plan: Plan, force: Force, fight: Fight, side: int) -> tuple[Option, ...]:
+def _rewards(plan: Plan, force: Force, fight: Fight, side: int) -> dict[str, str]:
     if fight.winner == side:
         hurt = len(injured(plan, fight, side))
         healed = f"{counted(hurt, 'soldier')} healed" if hurt else "nobody on the field is injured"
-        return Option("rp", "Strip the field", "+1 RP"), Option("heal", "Tend the injured", healed)
+        return {"rp": "+1 RP", "heal": healed}
     left = stragglers(plan, fight, side)
     names = force.by_id[left[0]][0].name if left else "nobody"
     if len(left) > 1:
         names += f" and {counted(len(left) - 1, 'other')}"
-    return (
-        Option("rp", "Save the supplies", f"+1 RP, abandon {names}"),
-        Option("neither", "Carry the injured", "no RP from the roll, nobody abandoned"),
-    )
+    return {"rp": f"+1 RP, abandon {names}", "neither": "no RP from the roll, nobody abandoned"}

@@ -8,6 +8,8 @@ from lonegeneral.warfare.events import Clashed, Exchanged
 from lonegeneral.warfare.field import Troops
 from lonegeneral.warfare.plan import Plan
 
+_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
+
 
 def clash(plan: Plan, armies: tuple[Troops, Troops], stream: Stream) -> list[Event]:
     events: list[Event] = []
@@ -35,4 +37,4 @@ def deal_hits(hitters: list[int], exposed: list[int], army: Troops) -> None:
 
 
 def digits(faces: Sequence[int]) -> str:
-    return "".join(map(str, faces))
+    return bytes(faces).translate(_DIGITS).decode()

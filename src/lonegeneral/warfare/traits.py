@@ -7,13 +7,13 @@ from typing import Any
 
 from lonegeneral.armies.model import Rule, Unit
 from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import clean_name, fold
+from lonegeneral.table.text import fold
 from lonegeneral.warfare.effects import KINDS, MODES, Effect, When, describe
 
 MAX_EFFECTS = 12
-_LIMITS: dict[str, When] = {" in melee": "melee", " when shooting": "shooting"}
+_LIMITS: dict[str, When] = {" in Melee": "melee", " when Shooting": "shooting"}
 # With no positions, a boon given to a friend or a mark put on a foe helps the bearer's own squad.
-_AURAS = (" aura", " buff", " mark")
+_AURAS = (" Aura", " Buff", " Mark")
 
 
 @dataclass(frozen=True)
@@ -76,8 +76,12 @@ class TraitBook:
         found = (self.find(name) for name in rule_names(units))
         return TraitBook(tuple(trait for trait in found if trait))
 
-    def with_alias(self, name: str, known: str) -> "TraitBook":
-        return TraitBook(self.traits, {**self.aliases, clean_name(name, "the trait"): known})
+    def forms(self, name: str) -> list[str]:
+        """A name and those that can be composed from it, limits only where they change it."""
+        trait = self.find(name)
+        timed = trait and any(KINDS[e.kind].timed and e.when == "always" for e in trait.effects)
+        stems = [name, *(name + limit for limit in _LIMITS if timed)]
+        return [stem + aura for stem in stems for aura in ("", *_AURAS)]
 
     @cached_property
     def _aliases(self) -> dict[str, str]:
@@ -89,8 +93,8 @@ class TraitBook:
         if key in self.by_name or not depth:
             return self.by_name.get(key)
         for ending in (*_AURAS, *_LIMITS):
-            if key.endswith(ending):
-                base = self._compose(key.removesuffix(ending), mapping, depth - 1)
+            if key.endswith(ending.lower()):
+                base = self._compose(key[: -len(ending)], mapping, depth - 1)
                 return base and replace(base, effects=_composed(base.effects, ending))
         return None
 

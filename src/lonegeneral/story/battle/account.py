@@ -1,0 +1,121 @@
+"""A battle's events, gathered for telling."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TypeVar
+
+from lonegeneral.armies.factions import Look, is_hero
+from lonegeneral.content.factions import load_factions
+from lonegeneral.table.events import Event
+from lonegeneral.table.text import counted, listing
+from lonegeneral.warfare.events import Chose, Ended, Fought, TableRolled
+from lonegeneral.warfare.forces import SIDES, BattleSetup, Force
+from lonegeneral.warfare.plan import Plan, compile_plan
+from lonegeneral.warfare.state import Casualty, Exchange
+
+E = TypeVar("E", bound=Event)
+EXCHANGE_NAMES: dict[Exchange, str] = {
+    "barrage": "Barrage",
+    "firefight": "Firefight",
+    "assault": "Assault",
+    "combat": "Combat",
+}
+_PLAIN_LOOKS = (Look("lantern", "#3f7fc4", "#ffd43b"), Look("miner", "#b5542a", "#e8d9b0"))
+
+
+class Account:
+    """One battle so far. Events of other kinds may be mixed in."""
+
+    def __init__(self, setup: BattleSetup, events: Iterable[Event]) -> None:
+        self.setup = setup
+        self.events = tuple(events)
+        self.names = tuple(force.name for force in setup.forces)
+        self.rolls = {(e.phase, e.side): e for e in self.of(TableRolled)}
+        self.choices = {(e.phase, e.side): e.choice for e in self.of(Chose)}
+        self.fight = next((event.fight for event in self.of(Fought)), None)
+        self.outcome = next((event.outcome for event in self.of(Ended)), None)
+
+    def of(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @cached_property
+    def plan(self) -> Plan:
+        return compile_plan(self.setup)
+
+    @cached_property
+    def casualties(self) -> tuple[dict[int, Casualty], ...]:
+        """Each side's, by soldier."""
+        sides = (self.fight.sides[n].casualties if self.fight else () for n in SIDES)
+        return tuple({casualty.soldier: casualty for casualty in side} for side in sides)
+
+    @cached_property
+    def kills(self) -> tuple[Counter[int], ...]:
+        """How many enemies each soldier of each side brought down."""
+        return tuple(
+            Counter(c.by for c in self.casualties[1 - n].values() if c.down) for n in SIDES
+        )
+
+    @cached_property
+    def titles(self) -> tuple[list[str], ...]:
+        """Each side's squad names, numbered where two are alike."""
+        return tuple(_titles(force) for force in self.setup.forces)
+
+    @cached_property
+    def squad_of(self) -> tuple[dict[int, int], ...]:
+        """The index of each soldier's squad."""
+        return tuple({model.id: model.squad for model in side.models} for side in self.plan.sides)
+
+    @cached_property
+    def left_behind(self) -> tuple[frozenset[int], ...]:
+        return tuple(
+            frozenset(self.outcome.sides[n].left_behind if self.outcome else ()) for n in SIDES
+        )
+
+    def fate(self, side: int, soldier: int) -> str:
+        """As it stands before the Aftermath."""
+        casualty = self.casualties[side].get(soldier)
+        return casualty.fate if casualty else "unhurt"
+
+    def name(self, side: int, soldier: int) -> str:
+        return self.setup.forces[side].by_id[soldier][0].name
+
+    def who(self, side: int, soldier: int) -> str:
+        """A soldier's name. A tank or a monster goes by that of whoever drives it."""
+        person, squad = self.setup.forces[side].by_id[soldier]
+        unit = squad.unit
+        driven = unit.size == 1 and unit.tough >= 6 and not is_hero(unit)
+        if driven and unit.name not in person.name:
+            return f"{person.name}’s {unit.name}"
+        return person.name
+
+    def several(self, side: int, soldiers: Iterable[int], most: int = 2) -> str:
+        """The costliest few by name: "Orlo, Vey and 3 others"."""
+        ranked = sorted(soldiers, key=lambda soldier: -self.worth(side, soldier))
+        named = [self.who(side, soldier) for soldier in ranked[: most + (len(ranked) == most + 1)]]
+        rest = len(ranked) - len(named)
+        return listing([*named, counted(rest, "other")] if rest else named)
+
+    def worth(self, side: int, soldier: int) -> float:
+        return self.setup.forces[side].by_id[soldier][1].share
+
+    def look(self, side: int) -> Look:
+        force = self.setup.forces[side]
+        if force.look:
+            return force.look
+        faction = load_factions().get(force.faction)
+        return faction.look if faction else _PLAIN_LOOKS[side]
+
+
+def whose(name: str) -> str:
+    return f"{name}’" if name.endswith("s") else f"{name}’s"
+
+
+def _titles(force: Force) -> list[str]:
+    copies = Counter(squad.title for squad in force.squads)
+    seen: Counter[str] = Counter()
+    titles = []
+    for squad in force.squads:
+        seen[squad.title] += 1
+        titles.append(squad.title + f" {seen[squad.title]}" * (copies[squad.title] > 1))
+    return titles

@@ -1,0 +1,131 @@
+"""Every die of a fight, and every soldier's fate, as tables."""
+
+from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account
+from lonegeneral.story.blocks import Block, Heading, Paragraph, Table
+from lonegeneral.table.text import counted, signed
+from lonegeneral.warfare.events import Clashed, Fired
+from lonegeneral.warfare.forces import SIDES, Soldier
+from lonegeneral.warfare.shot import Modifier
+from lonegeneral.warfare.tables import Stance, recon_modifiers
+
+_KEY = "Dice are grouped by the face that they needed. Those in brackets failed."
+
+
+def dice_blocks(account: Account, level: int = 3) -> list[Block]:
+    if account.fight is None:
+        return []
+    blocks: list[Block] = [Paragraph(" ".join([_KEY, *(_recon(account, n) for n in SIDES)]))]
+    for clashed in account.of(Clashed):
+        blocks += Heading(account.names[clashed.side], level), _clash_table(account, clashed)
+    for exchange in account.fight.exchanges:
+        for side in SIDES:
+            fired = [f for f in account.of(Fired) if (f.exchange, f.side) == (exchange, side)]
+            if fired:
+                rows = [_volley_row(account, volley) for volley in fired]
+                blocks.append(Heading(f"{EXCHANGE_NAMES[exchange]}: {account.names[side]}", level))
+                blocks.append(Table(("Attack", "To hit", "Saves", "Result"), rows))
+    for side in SIDES:
+        rows = [
+            (account.name(side, c.soldier), f"{c.dies_on} or less", _faces(c.death_dice), c.fate)
+            for c in account.casualties[side].values()
+            if c.down
+        ]
+        if rows:
+            blocks.append(Heading(f"Death dice: {account.names[side]}", level))
+            blocks.append(Table(("Soldier", "Dies on", "Dice", "Fate"), rows))
+    return blocks
+
+
+def roll_call(account: Account, side: int) -> Table:
+    """Every soldier of one army, and what became of them."""
+    rows = [
+        (s.name, title, fate_text(account, side, s), str(account.kills[side][s.id] or ""))
+        for squad, title in zip(
+            account.setup.forces[side].squads, account.titles[side], strict=True
+        )
+        for s in squad.soldiers
+    ]
+    return Table(("Soldier", "Squad", "Fate", "Downed"), rows)
+
+
+def fate_text(account: Account, side: int, soldier: Soldier) -> str:
+    """A fate and its cause: "Dead: downed by Orlo Vey (Rifle) in the Firefight"."""
+    casualty, fate = account.casualties[side].get(soldier.id), account.fate(side, soldier.id)
+    text = fate.capitalize()
+    if soldier.injured and fate in ("unhurt", "shaken"):
+        text += ", with an old injury"
+    if soldier.id in account.left_behind[side]:
+        text += ", then left behind"
+    elif account.outcome and account.outcome.sides[side].healed and fate != "dead":
+        text += ", then healed" * (fate == "injured" or soldier.injured)
+    if casualty is None:
+        return text
+    blow = "downed" if casualty.down else counted(casualty.wounds, "wound") + ", the last"
+    weapon = f" ({casualty.weapon}) in the {EXCHANGE_NAMES[casualty.exchange]}"
+    return (
+        f"{text}: {blow} by {account.name(1 - side, casualty.by)}{weapon * bool(casualty.weapon)}"
+    )
+
+
+def _recon(account: Account, side: int) -> str:
+    roll, chosen = account.rolls.get(("recon", side)), account.choices.get(("recon", side))
+    stance: Stance = (
+        "attack" if chosen == "attack" else "defense" if chosen == "defense" else "none"
+    )
+    attack, defense = recon_modifiers(roll.total if roll else 7, stance)
+    if not attack:
+        return f"{account.names[side]} has no Recon modifier."
+    return f"Recon gives {account.names[side]} {signed(attack)} attack, {signed(defense)} defence."
+
+
+def _clash_table(account: Account, clashed: Clashed) -> Table:
+    soldiers = account.setup.forces[clashed.side].soldiers
+    attacks = map(_rolled, clashed.attack_dice, clashed.attack_needs)
+    defenses = map(_rolled, clashed.defense_dice, clashed.defense_needs)
+    hurt = account.casualties[clashed.side]
+    rows = [
+        (soldier.name, attack, defense, str(hurt[soldier.id].wounds) if soldier.id in hurt else "")
+        for soldier, attack, defense in zip(soldiers, attacks, defenses, strict=True)
+    ]
+    return Table(("Soldier", "Attack", "Defence", "Hits taken"), rows)
+
+
+def _volley_row(account: Account, fired: Fired) -> tuple[str, ...]:
+    enemy = 1 - fired.side
+    squad, target = account.titles[fired.side][fired.squad], account.titles[enemy][fired.target]
+    traits = ", ".join(dict.fromkeys(map(_label, fired.modifiers)))
+    attack = f"{squad}, {fired.weapon} → {target}" + f" ({traits})" * bool(traits)
+    to_hit = _rolled(fired.attack_dice, fired.attack_needs)
+    if fired.bonus_attacks:
+        to_hit += f"; {fired.bonus_attacks} of these earned by sixes"
+    saves = [_rolled(fired.save_dice, fired.save_needs) or "none"]
+    if fired.rerolled:
+        saves.append(f"after re-rolling {counted(len(fired.rerolled), 'six', 'sixes')}")
+    if fired.regeneration_dice:
+        need = min(m.amount for m in fired.modifiers if m.kind == "regeneration")
+        needs = str(need) * len(fired.regeneration_dice)
+        saves.append(f"to ignore wounds, {_rolled(fired.regeneration_dice, needs)}")
+    result = f"{counted(fired.hits, 'hit')}, {counted(fired.wounds, 'wound')}"
+    if fired.falls:
+        result += f"; down: {account.several(enemy, (fall.soldier for fall in fired.falls), 4)}"
+    return attack, to_hit, "; ".join(saves), result
+
+
+def _label(modifier: Modifier) -> str:
+    rated = modifier.kind in ("ap", "blast", "deadly") and modifier.name.lower() == modifier.kind
+    return f"{modifier.name} {modifier.amount}" if rated else modifier.name or modifier.kind
+
+
+def _rolled(dice: str, needs: str) -> str:
+    """Dice by what they needed, the failures in brackets: "4+: 6 4 [3 1]"."""
+    groups = []
+    for need in sorted(set(needs)):
+        faces = sorted((d for d, n in zip(dice, needs, strict=True) if n == need), reverse=True)
+        failed = " ".join(face for face in faces if face < need)
+        parts = [*(face for face in faces if face >= need), *[f"[{failed}]"] * bool(failed)]
+        groups.append(f"{need}+: {' '.join(parts)}")
+    return "; ".join(groups)
+
+
+def _faces(dice: tuple[int, ...]) -> str:
+    return " ".join(map(str, dice))

@@ -1,0 +1,260 @@
+"""The fight in a few lines, with names in them.
+
+Sentences are in the past tense, so that a weapon's or a squad's name may be singular or plural.
+"""
+
+import zlib
+from collections import Counter
+from collections.abc import Sequence
+
+from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account, whose
+from lonegeneral.table.text import counted, listing
+from lonegeneral.warfare.events import Exchanged, Fired
+from lonegeneral.warfare.forces import SIDES
+from lonegeneral.warfare.state import Casualty, Exchange
+
+_SHOT_ONE = (
+    "{killer} took aim with {weapon} and dropped {victims}",
+    "{killer} caught {victims} in the open with {weapon}",
+    "{victims} broke cover, and {killer} was waiting with {weapon}",
+    "{killer} needed one clear sight of {victims}, and got it",
+)
+_SHOT_MANY = (
+    "{killer} swept the {target} with {weapon}, felling {victims}",
+    "{killer} turned {weapon} on the {target}, and down went {victims}",
+    "{victims} fell as {killer} raked the {target} with {weapon}",
+)
+_SHOT_SQUAD = (
+    "{killer} called the range, and the {squad} cut down {victims}",
+    "the {squad} opened up on the {target}: {victims} fell, the first to {killer}",
+    "a volley from {killer} and the {squad} tore through {victims}",
+)
+_STRUCK_ONE = (
+    "{killer} met {victims} face to face and ended it with {weapon}",
+    "{killer} got inside the guard of {victims} with {weapon}",
+    "{victims} stood firm until {killer} came on with {weapon}",
+)
+_STRUCK_MANY = (
+    "{killer} waded into the {target} with {weapon}, felling {victims}",
+    "{killer} carved a road through the {target}, over {victims}",
+    "{victims} went down before {killer} and {weapon}",
+)
+_STRUCK_SQUAD = (
+    "{killer} led the {squad} into the {target}, and {victims} fell",
+    "the {squad} crashed home behind {killer}, trampling {victims}",
+    "{killer} was first in when the {squad} overran {victims}",
+)
+_GREAT = (
+    "{killer} found the weak spot with {weapon}, and {victims} came crashing down",
+    "{victims} had shrugged off everything until {killer} brought up {weapon}",
+    "a cheer went up as {killer} stopped {victims} with {weapon}",
+)
+_CLASH_ONE = (
+    "{killer} brought down {victims}",
+    "{killer} picked out {victims} through the smoke",
+    "{victims} never saw {killer} coming",
+    "{killer} and {victims} met in the thick of it, and {killer} struck true",
+)
+_QUIET: dict[Exchange, tuple[str, str]] = {
+    "barrage": ("Neither army had the reach, so both advanced.", "The long shots all went wide."),
+    "firefight": ("The lines closed without a shot.", "Shots flew both ways, and nobody fell."),
+    "assault": ("Nobody had the means to close.", "The lines met, and neither gave a step."),
+    "combat": ("", "For all the noise, nobody fell."),
+}
+_WEAPONS = {"Spells": "a spell", "Impact": "sheer momentum", "Ravage": "bare fury", "CCW": "steel"}
+GREAT_TOUGH = 6
+
+
+def highlights(account: Account) -> list[str]:
+    """A line for each exchange, one for the dead, and one for the result."""
+    if account.fight is None:
+        return []
+    fought = account.fight.exchanges
+    told = [exchange_line(account, e) for e in fought if _volleys(account, e) or len(fought) == 1]
+    return [*told, *filter(None, [toll(account)]), result_line(account)]
+
+
+def exchange_line(account: Account, exchange: Exchange) -> str:
+    """Each side's best moment of one exchange, in the order they came."""
+    if exchange == "combat":
+        moments = [moment for side in SIDES for moment in _clashes(account, side)]
+    else:
+        best = (_best(account, exchange, side) for side in SIDES)
+        ranked = sorted(filter(None, best), key=lambda f: (f.wave, -_value(account, f)))
+        used: set[str] = set()
+        moments = [_moment(account, fired, used) for fired in ranked]
+    told = " ".join(f"{moment[0].upper()}{moment[1:]}." for moment in moments)
+    return told or _QUIET[exchange][exchange == "combat" or bool(_volleys(account, exchange))]
+
+
+def toll(account: Account) -> str:
+    """The dead of both sides."""
+    parts = []
+    for side in SIDES:
+        fallen = account.casualties[side].values()
+        if dead := [casualty.soldier for casualty in fallen if casualty.fate == "dead"]:
+            parts.append(f"{account.names[side]} buried {account.several(side, dead, 1)}.")
+        elif lucky := [casualty.soldier for casualty in fallen if casualty.down]:
+            survivors = account.several(side, lucky, 1)
+            parts.append(f"{account.names[side]} buried nobody: {survivors} got up again.")
+    return " ".join(parts)
+
+
+def result_line(account: Account) -> str:
+    """Who won, and in what way."""
+    fight, names = account.fight, account.names
+    assert fight is not None
+    if fight.winner is None:
+        if fight.reason == "destroyed":
+            return "Nobody was left to hold the field, so both armies lost."
+        return "Neither army could claim the field, so both lost."
+    won, lost = fight.sides[fight.winner], fight.sides[1 - fight.winner]
+    winner, loser = names[fight.winner], names[1 - fight.winner]
+    if fight.reason == "destroyed":
+        return f"{winner} held the field, for {loser} had nobody left to contest it."
+    if won.standing < lost.standing - 0.005:
+        return f"{winner} bled more, but was better led: it held the ground at a price."
+    if fight.reason == "tie":
+        return f"{winner} held the field by a hair."
+    if won.standing - lost.standing >= 0.25:
+        return f"{winner} swept {loser} from the field."
+    return f"{loser} gave way, and {winner} held the field."
+
+
+def explanation(account: Account) -> list[str]:
+    """The sums behind the result."""
+    fight, names = account.fight, account.names
+    if fight is None:
+        return []
+    weighed, lines = account.setup.options.winner == "weighed", []
+    for side, result in enumerate(fight.sides):
+        rolled = result.score - sum(bonus.amount for bonus in result.bonuses)
+        why = {
+            "Lead": f"a lead of {_lead(account)} in share standing",
+            "Numbers": "fielding more points",
+            "Fear": "more Fear",
+        }
+        added = "".join(f", +{b.amount} for {why.get(b.name, b.name)}" for b in result.bonuses)
+        total = f", making {result.score}" if added else ""
+        standing = f" {share(result.standing)} standing." if weighed else ""
+        lines.append(f"{names[side]}:{standing} Combat {rolled}{added}{total}.")
+    by = "share standing" if weighed else "points lost"
+    if fight.reason == "destroyed":
+        lines.append(f"An army with nobody {'standing' if weighed else 'alive'} loses.")
+    elif fight.winner is None:
+        lines.append(f"The totals are level, and so are the armies’ {by}: both lose.")
+    elif fight.reason == "tie":
+        lost = " to ".join(f"{points:.0f}" for points in sorted(s.lost for s in fight.sides))
+        edge = "the larger share standing" if weighed else f"fewer points lost ({lost})"
+        lines.append(f"The totals are level, so {names[fight.winner]} wins with {edge}.")
+    else:
+        lines.append(f"The higher total wins: {names[fight.winner]}.")
+    return lines
+
+
+def spoils_line(account: Account, side: int) -> str:
+    """What the Aftermath gave one army, and took from it."""
+    assert account.outcome is not None
+    spoils, pay = account.outcome.sides[side], account.setup.options.pay
+    parts = [f"gained {spoils.rp} RP{' (1 of it pay)' * (pay and spoils.rp > 1)}"] * bool(spoils.rp)
+    if spoils.healed:
+        parts.append("healed all its injured")
+    if spoils.left_behind:
+        parts.append(f"left behind {account.several(side, spoils.left_behind)}")
+    return f"{account.names[side]} {listing(parts) or 'gained nothing'}."
+
+
+def fates_line(account: Account, side: int) -> str:
+    fates = Counter(account.fate(side, s.id) for s in account.setup.forces[side].soldiers)
+    order = ("dead", "injured", "shaken", "unhurt")
+    return ", ".join(f"{fates[fate]:,} {fate}" for fate in order if fates[fate])
+
+
+def champion(account: Account, side: int) -> str:
+    """The soldier who brought down the most, if that was more than one."""
+    for soldier, kills in account.kills[side].most_common(1):
+        if kills > 1:
+            whom = counted(kills, "enemy", "enemies")
+            who = account.who(side, soldier)
+            return f"{whose(account.names[side])} best was {who}, who brought down {whom}."
+    return ""
+
+
+def ending(account: Account) -> str:
+    """Why the fight stopped before the Assault, if it did."""
+    for last in account.of(Exchanged)[-1:]:
+        if last.exchange in ("barrage", "firefight"):
+            spent = account.names[last.standing.index(min(last.standing))]
+            left, name = share(min(last.standing)), EXCHANGE_NAMES[last.exchange]
+            return f"The {name} left {spent} with {left} standing, so the fight stopped there."
+    return ""
+
+
+def share(standing: float) -> str:
+    return f"{max(standing, 0.01 * (standing > 0)):.0%}"
+
+
+def _lead(account: Account) -> int:
+    assert account.fight is not None
+    return int(abs(account.fight.sides[0].standing - account.fight.sides[1].standing) * 100 + 1e-6)
+
+
+def _volleys(account: Account, exchange: Exchange) -> list[Fired]:
+    return [fired for fired in account.of(Fired) if fired.exchange == exchange]
+
+
+def _value(account: Account, fired: Fired) -> float:
+    return sum(account.worth(1 - fired.side, fall.soldier) for fall in fired.falls) + fired.wounds
+
+
+def _best(account: Account, exchange: Exchange, side: int) -> Fired | None:
+    telling = [f for f in _volleys(account, exchange) if f.side == side and f.wounds]
+    return max(telling, key=lambda fired: _value(account, fired), default=None)
+
+
+def _moment(account: Account, fired: Fired, used: set[str]) -> str:
+    side, enemy = fired.side, 1 - fired.side
+    forces = account.setup.forces
+    squad = forces[side].squads[fired.squad].title.removeprefix("The ")
+    weapon = _WEAPONS.get(fired.weapon) or f"the {fired.weapon}"
+    if not fired.falls:
+        hurt, wounds = account.several(enemy, fired.wounded), counted(fired.wounds, "wound")
+        return f"{hurt} took {wounds} from the {squad}, and kept going"
+    fallen = [fall.soldier for fall in fired.falls]
+    killer, own = Counter(fall.by for fall in fired.falls).most_common(1)[0]
+    great = forces[enemy].by_id[fallen[0]][1].unit.tough >= GREAT_TOUGH
+    forms: Sequence[str]
+    if len(fallen) == 1:
+        forms = _GREAT if great else _STRUCK_ONE if fired.melee else _SHOT_ONE
+    elif own == len(fallen):
+        forms = _STRUCK_MANY if fired.melee else _SHOT_MANY
+    else:
+        forms, killer = _STRUCK_SQUAD if fired.melee else _SHOT_SQUAD, fired.falls[0].by
+    form = _pick([form for form in forms if form not in used], fired.attack_dice + fired.save_dice)
+    used.add(form)
+    return form.format(
+        killer=account.who(side, killer),
+        victims=account.several(enemy, fallen, 1),
+        weapon=weapon,
+        squad=squad,
+        target=forces[enemy].squads[fired.target].title.removeprefix("The "),
+    )
+
+
+def _clashes(account: Account, side: int) -> list[str]:
+    """Under combat=single: the costliest enemy that this side brought down."""
+    enemy = 1 - side
+
+    def weight(casualty: Casualty) -> tuple[bool, float]:
+        return casualty.fate == "dead", account.worth(enemy, casualty.soldier)
+
+    worst = max((c for c in account.casualties[enemy].values() if c.down), key=weight, default=None)
+    if worst is None:
+        return []
+    killer, victim = account.who(side, worst.by), account.who(enemy, worst.soldier)
+    return [_pick(_CLASH_ONE[side::2], killer + victim).format(killer=killer, victims=victim)]
+
+
+def _pick(forms: Sequence[str], key: str) -> str:
+    """The same dice always get the same words."""
+    return forms[zlib.crc32(key.encode(errors="replace")) % len(forms)]

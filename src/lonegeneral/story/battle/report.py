@@ -1,0 +1,100 @@
+"""A battle as a document: the story first, then the reasons, with the dice folded away."""
+
+from lonegeneral.art.soldiers import kind_of, ranks
+from lonegeneral.story.battle import lines
+from lonegeneral.story.battle.account import Account
+from lonegeneral.story.battle.dice import dice_blocks, roll_call
+from lonegeneral.story.battle.mattered import mattered
+from lonegeneral.story.battle.tables import PHASES, table_blocks
+from lonegeneral.story.blocks import Block, Bullets, Details, Heading, Paragraph, Picture
+from lonegeneral.table.text import counted
+from lonegeneral.warfare.forces import SIDES, BattleSetup, Soldier
+from lonegeneral.warfare.tables import DOCTRINES
+
+MARKS = {"unhurt": "●", "wounded": "◕", "shaken": "◐", "injured": "✚", "left": "⚑", "dead": "✕"}
+MOST_DRAWN = 400
+
+
+def report(account: Account, level: int = 2) -> list[Block]:
+    blocks: list[Block] = [Paragraph(line) for line in preamble(account.setup)]
+    if account.fight:
+        blocks += [Heading("The fight", level), *map(Paragraph, lines.highlights(account))]
+        honours = (lines.champion(account, side) for side in SIDES)
+        blocks += [Paragraph(text) for text in [" ".join(honours).strip()] if text]
+    blocks += [_picture(account, side) for side in SIDES]
+    if account.fight:
+        blocks += [Heading("Why", level), Bullets(reasons(account))]
+        blocks += trait_blocks(account, level)
+    if account.outcome:
+        blocks.append(Heading("Aftermath", level))
+        blocks.append(Bullets([lines.spoils_line(account, side) for side in SIDES]))
+    tables = [
+        block
+        for phase in PHASES
+        if (phase, 0) in account.rolls
+        for block in (Heading(phase.title(), level + 1), *table_blocks(account, phase))
+    ]
+    blocks += [Details("The tables", tables)] * bool(tables)
+    blocks += [Details(f"Roll call: {account.names[n]}", [roll_call(account, n)]) for n in SIDES]
+    if account.fight:
+        blocks.append(Details("Every die", dice_blocks(account, level + 1)))
+    return blocks
+
+
+def preamble(setup: BattleSetup) -> list[str]:
+    sizes = [
+        f"{force.name} ({force.points:,} points, {counted(len(force.by_id), 'soldier')})"
+        for force in setup.forces
+    ]
+    doctrines = [
+        f"{force.name} is {force.doctrine}: it {DOCTRINES[force.doctrine].summary}."
+        for force in setup.forces
+        if force.automatic
+    ]
+    opening = f"{sizes[0]} against {sizes[1]}. Rules: {setup.options.title}."
+    return [" ".join([opening, *doctrines]), *tough_warnings(setup)]
+
+
+def tough_warnings(setup: BattleSetup) -> list[str]:
+    """Where Tough does nothing, a player who brought a tank should know."""
+    warnings = []
+    for force in () if setup.options.tough else setup.forces:
+        tough = {unit.name: None for unit in force.units if max(unit.model_toughs) > 1}
+        if tough:
+            names = ", ".join(list(tough)[:3]) + ", …" * (len(tough) > 3)
+            warnings.append(
+                f"{force.name} has Tough models ({names}). "
+                "Under these rules each counts as one soldier, even a tank."
+            )
+    return warnings
+
+
+def reasons(account: Account) -> list[str]:
+    return [*filter(None, [lines.ending(account)]), *lines.explanation(account)]
+
+
+def trait_blocks(account: Account, level: int) -> list[Block]:
+    blocks: list[Block] = []
+    for name, deeds in zip(account.names, mattered(account), strict=True):
+        blocks += [Paragraph(f"For {name}:"), Bullets(deeds)] if deeds else []
+    return [Heading("Traits that mattered", level), *blocks] if blocks else []
+
+
+def condition(account: Account, side: int, soldier: Soldier) -> str:
+    """How a soldier is drawn now: one of `MARKS`."""
+    fate = account.fate(side, soldier.id)
+    if soldier.id in account.left_behind[side]:
+        return "left"
+    if fate == "unhurt" and soldier.injured:
+        return "injured"
+    return "wounded" if fate == "unhurt" and soldier.id in account.casualties[side] else fate
+
+
+def _picture(account: Account, side: int) -> Picture:
+    force = account.setup.forces[side]
+    squads = [(kind_of(squad.unit), squad.soldiers) for squad in force.squads]
+    everyone = [(k, condition(account, side, s), s.name) for k, squad in squads for s in squad]
+    drawn = everyone[:: -(-len(everyone) // MOST_DRAWN)]
+    caption = f"{force.name}: {lines.fates_line(account, side)}"
+    plain = "".join(MARKS[fate] for _, fate, _ in drawn)
+    return Picture(ranks(account.look(side), drawn), caption, plain)

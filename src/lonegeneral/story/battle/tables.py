@@ -1,0 +1,75 @@
+"""The three 2d6 tables in words, with the rows that were rolled."""
+
+from dataclasses import dataclass
+
+from lonegeneral.story.battle.account import Account
+from lonegeneral.story.blocks import Block, Paragraph, Table
+from lonegeneral.table.text import signed
+from lonegeneral.warfare.events import Chose, TableRolled
+from lonegeneral.warfare.forces import SIDES
+from lonegeneral.warfare.questions import LABELS, STANCES
+from lonegeneral.warfare.tables import Phase, row
+
+PHASES: tuple[Phase, ...] = ("recon", "combat", "aftermath")
+BANDS = ("10+", "7–9", "6−")
+_ROWS = {
+    "recon": ("+1 attack and defence", "Nothing, or +1 to one and −1 to the other", "−1 to both"),
+    "combat": ("Enemy death rate +1", "Nothing, or both death rates +1", "Own death rate +1"),
+    "won": ("1 RP, and the injured heal", "1 RP, or the injured heal", "Nothing"),
+    "lost": ("1 RP", "1 RP and leave the injured, or neither", "The injured are left behind"),
+}
+_CHOSEN = {
+    **{("recon", stance): stakes for stance, stakes in STANCES.items()},
+    ("combat", "none"): "no change to the death rates",
+    ("combat", "gamble"): "both death rates +1",
+}
+
+
+@dataclass(frozen=True)
+class Result:
+    """One army's roll on one table. `lit` is its row, or None before the roll."""
+
+    side: int
+    name: str
+    rows: tuple[str, str, str]
+    roll: TableRolled | None
+    lit: int | None
+    sum: str
+    choice: str
+
+
+def results(account: Account, phase: Phase) -> list[Result]:
+    found = []
+    for side in SIDES:
+        won = account.fight is not None and account.fight.winner == side
+        rows = _ROWS[phase if phase != "aftermath" else "won" if won else "lost"]
+        roll, choice = account.rolls.get((phase, side)), account.choices.get((phase, side))
+        lit, total = (row(roll.total), roll_sum(roll)) if roll else (None, "")
+        chosen = choice_text(Chose(phase, side, choice)) if choice else ""
+        found.append(Result(side, account.names[side], rows, roll, lit, total, chosen))
+    return found
+
+
+def roll_sum(roll: TableRolled) -> str:
+    """A roll with every modifier by name: "4 + 3, +1 Scouts = 8"."""
+    plain = " + ".join(map(str, roll.faces)) or str(
+        roll.total - sum(b.amount for b in roll.bonuses)
+    )
+    parts = [plain, *(f"{signed(bonus.amount)} {bonus.name}" for bonus in roll.bonuses)]
+    return f"{', '.join(parts)} = {roll.total}" if roll.faces or roll.bonuses else plain
+
+
+def choice_text(chose: Chose) -> str:
+    stakes = _CHOSEN.get((chose.phase, chose.choice))
+    return LABELS[chose.phase, chose.choice] + (f" ({stakes})" if stakes else "")
+
+
+def table_blocks(account: Account, phase: Phase) -> list[Block]:
+    """Each army's table, with its row lit."""
+    blocks: list[Block] = []
+    for result in results(account, phase):
+        if result.roll:
+            rows = list(zip(BANDS, result.rows, strict=True))
+            blocks.append(Table(("2d6", f"{result.name}: {result.sum}"), rows, result.lit))
+            blocks += [Paragraph(f"Its order: {result.choice}.")] * bool(result.choice)
+    return blocks

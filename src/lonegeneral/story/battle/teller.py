@@ -1,0 +1,58 @@
+"""The words for a battle."""
+
+from collections.abc import Sequence
+
+from lonegeneral.story.battle import lines
+from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account
+from lonegeneral.story.battle.report import report
+from lonegeneral.story.battle.tables import choice_text, roll_sum
+from lonegeneral.story.blocks import Block, Heading
+from lonegeneral.story.teller import Teller
+from lonegeneral.table.events import Event
+from lonegeneral.table.runner import Step
+from lonegeneral.warfare.events import Chose, Ended, Exchanged, Fought, TableRolled
+from lonegeneral.warfare.forces import SIDES, BattleSetup
+from lonegeneral.warfare.state import BattleState
+
+_PROGRESS = {
+    "muster": "Drawn up for battle",
+    "recon": "Recon",
+    "ready": "Ready to fight",
+    "combat": "Combat",
+}
+
+
+class BattleTeller(Teller[BattleSetup, BattleState]):
+    def sides(self, state: BattleState) -> str:
+        return " against ".join(force.name for force in self.setup.forces)
+
+    def progress(self, state: BattleState) -> str:
+        if state.fight is None:
+            return _PROGRESS[state.phase]
+        winner = state.fight.winner
+        result = "Both armies lost" if winner is None else f"{self.setup.forces[winner].name} won"
+        return result if state.outcome else f"{result}; Aftermath to come"
+
+    def tell(self, event: Event) -> Sequence[str]:
+        names = [force.name for force in self.setup.forces]
+        match event:
+            case TableRolled(phase, side):
+                return [f"{phase.title()}: {names[side]} rolled {roll_sum(event)}."]
+            case Chose(_, side):
+                return [f"{names[side]} chose: {choice_text(event)}."]
+            case Exchanged(exchange, standing) if exchange != "combat":
+                shares = ", ".join(f"{names[n]} {lines.share(standing[n])}" for n in SIDES)
+                return [f"Standing after the {EXCHANGE_NAMES[exchange]}: {shares}."]
+            case Fought():
+                account = Account(self.setup, [event])
+                fates = [f"{names[n]}: {lines.fates_line(account, n)}." for n in SIDES]
+                return [*fates, *filter(None, [lines.toll(account)]), lines.result_line(account)]
+            case Ended():
+                return [lines.spoils_line(Account(self.setup, [event]), n) for n in SIDES]
+        return []
+
+    def report(
+        self, steps: Sequence[Step[BattleState]], journal: Sequence[Block]
+    ) -> Sequence[Block]:
+        account = Account(self.setup, (event for step in steps for event in step.events))
+        return [*report(account), *([Heading("Journal"), *journal] if journal else [])]
