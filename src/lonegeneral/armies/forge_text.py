@@ -6,14 +6,23 @@ from dataclasses import dataclass, field, replace
 
 from lonegeneral.armies.assembly import Warnings, equipped, in_list_order
 from lonegeneral.armies.header import POINTS, Header, read_header, read_points
-from lonegeneral.armies.model import Army, Reading, Tally, Unit, check_attacks, check_models
+from lonegeneral.armies.model import (
+    MAX_MODELS,
+    Army,
+    Reading,
+    Tally,
+    Unit,
+    check_attacks,
+    check_models,
+)
 from lonegeneral.armies.names import is_titled, plain, split_count, tidy_name
-from lonegeneral.armies.notation import Kit, has_profile, open_brackets
+from lonegeneral.armies.notation import Kit, check_profiles, has_profile, open_brackets
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import quote
 
 EXAMPLE = "Line Troops [10] Q5+ D5+ | 120pts | Strider"
 
+_FLOOD = MAX_MODELS + 1
 _STATS = re.compile(
     r"(?:\[ ?(?P<size>[0-9]{1,30}) ?\] ?(?:\| ?)?|(?P<bar>\| ?))"
     r"Q(?P<old>ua(?:lity)?)? ?(?P<quality>[0-9]{1,9}) ?\+,? ?(?:\| ?)?"
@@ -53,7 +62,11 @@ def has_unit_line(text: str) -> bool:
 def read_text(text: str, name: str) -> Reading | None:
     """The list in the text, or None when no line of it looks like a unit."""
     reader = _Reader()
+    glanced = False
     for number, line in _lines(text):
+        if not glanced and (len(line) > _FLOOD or reader.weapon_lines > _FLOOD):
+            check_profiles(text)
+            glanced = True
         try:
             reader.take(number, line)
         except InputError as error:
@@ -66,7 +79,7 @@ class _Reader:
         self.header: Header | None = None
         self.drafts: list[_Draft] = []
         self.warnings = Warnings()
-        self.models = self.attacks = 0
+        self.models = self.attacks = self.weapon_lines = 0
         self.interrupted = False
 
     def take(self, number: int, line: str) -> None:
@@ -109,6 +122,7 @@ class _Reader:
         if draft.joins_next or (self.interrupted and draft.kit.weapons):
             raise InputError(f"These weapons follow no unit. A unit looks like: {EXAMPLE}")
         draft.kit.add_weapons(line)
+        self.weapon_lines += 1
         self.interrupted = False
 
     def finish(self, name: str) -> Reading:

@@ -17,7 +17,7 @@ _RANGE = re.compile(r"""([0-9]{1,30}) ?(?:"{1,2}|'{1,2}|in|inch|inches)""", re.I
 _NUMBER = re.compile(r"[+-]?[0-9]{1,30}")
 _WORDY_RATING = re.compile(r"""[^,]*\[[0-9]+\]|[+-]?[0-9]*[dD]?[0-9]+(?:[+"%]|\+[0-9]+)?|[xX]""")
 _EVERY_MODEL = 10**9
-_ATTACKS_WITHIN = re.compile(r"[(,] ?A ?[0-9]{1,30} ?[,)]", re.IGNORECASE)
+_ATTACKS_WITHIN = re.compile(r"[(,] ?A ?([0-9]{1,30}) ?[,)]", re.IGNORECASE)
 _PROFILE_START = re.compile(r"""\( ?(?:[0-9]{1,30} ?["']|A[0-9])""", re.IGNORECASE)
 _NO_RANGE = frozenset({"", "-", "melee"})
 _NOTHING = frozenset({"", "-", "—"})
@@ -178,6 +178,14 @@ def _bracketed(entry: str) -> tuple[str, str | None, str]:
 def has_profile(text: str) -> bool:
     """Whether the text holds a weapon's profile, or something that was meant as one."""
     return bool(_ATTACKS_WITHIN.search(text) or _PROFILE_START.search(text))
+
+
+def check_profiles(text: str) -> None:
+    """Refuse a flood of weapons at a glance, before any of them is read in full."""
+    attacks = 0
+    for profile in _ATTACKS_WITHIN.finditer(text):
+        attacks += int(profile[1])
+        check_attacks(attacks)
 
 
 def open_brackets(text: str) -> int:
