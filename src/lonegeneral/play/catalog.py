@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, cast
 
 from lonegeneral.story.teller import Teller
 from lonegeneral.table.rules import Rules
@@ -31,14 +31,16 @@ class Kind:
     package: str
 
     def rules(self) -> type[Rules[Any, Any]]:
-        found: type[Rules[Any, Any]]
-        found = resolve_name(f"lonegeneral.{self.package}.rules:{self.name.title()}Rules")
-        return found
+        return cast(
+            type[Rules[Any, Any]],
+            resolve_name(f"lonegeneral.{self.package}.rules:{self.name.title()}Rules"),
+        )
 
     def teller(self) -> type[Teller[Any, Any]]:
-        found: type[Teller[Any, Any]]
-        found = resolve_name(f"lonegeneral.story.{self.name}:{self.name.title()}Teller")
-        return found
+        return cast(
+            type[Teller[Any, Any]],
+            resolve_name(f"lonegeneral.story.{self.name}:{self.name.title()}Teller"),
+        )
 
 
 KINDS = {

@@ -90,11 +90,10 @@ class Database:
     def copy_to(self, target: Path) -> None:
         """Write a checked copy of the file. It appears whole or not at all."""
         with explained(target), _partial(target) as partial:
-            with self.connected() as source, Database(partial).connected() as copy:
-                with explained(self.path):
-                    self.version(source)
-                    source.backup(copy, pages=512, sleep=0.01)
-                    self.check(copy)
+            with Database(partial).connected() as copy, self.connected() as source:
+                self.version(source)
+                source.backup(copy, pages=512, sleep=0.01)
+                self.check(copy)
             partial.replace(target)
 
     @contextmanager

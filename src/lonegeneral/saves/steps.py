@@ -32,8 +32,18 @@ def add_steps(db: sqlite3.Connection, game: str, steps: Iterable[StepRecord]) ->
         "INSERT INTO steps (game, number, action, label, real_cards, real_dice, revealed, rolls, "
         "events, state) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            (game, s.number, to_json(s.action), s.label, s.real_cards, s.real_dice, s.revealed)
-            + tuple(map(to_json, (s.rolls, s.events, s.state)))
+            (
+                game,
+                s.number,
+                to_json(s.action),
+                s.label,
+                s.real_cards,
+                s.real_dice,
+                s.revealed,
+                to_json(s.rolls),
+                to_json(s.events),
+                to_json(s.state),
+            )
             for s in steps
         ),
     )

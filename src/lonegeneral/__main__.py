@@ -1,0 +1,6 @@
+"""`python -m lonegeneral`."""
+
+from lonegeneral.cli.main import main
+
+if __name__ == "__main__":
+    main()

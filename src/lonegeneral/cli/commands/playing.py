@@ -1,0 +1,93 @@
+"""Playing any saved game."""
+
+import sys
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from lonegeneral.cli import interactive, screen
+from lonegeneral.cli.app import Json, Name, app
+from lonegeneral.cli.output import say
+from lonegeneral.play import reports
+from lonegeneral.play.session import AnySession, Session
+from lonegeneral.saves.store import Store
+from lonegeneral.table.commands import Do
+
+
+class Format(StrEnum):
+    MD = "md"
+    HTML = "html"
+
+
+def _open(name: str) -> AnySession:
+    return Session.named(Store(), name)
+
+
+@app.command()
+def play(name: Name) -> None:
+    """Play on in the terminal."""
+    interactive.play(_open(name))
+
+
+@app.command()
+def answer(
+    name: Name,
+    answers: Annotated[list[str], typer.Argument(metavar="ANSWER...")],
+    as_json: Json = False,
+) -> None:
+    """Answer prompts in order: all of them, or none."""
+    session = _open(name)
+    screen.show(session, as_json, session.act(*answers)[0].number)
+
+
+@app.command()
+def do(
+    name: Name,
+    command: Annotated[str, typer.Argument(metavar="COMMAND")],
+    args: Annotated[list[str] | None, typer.Argument(metavar="[ARG]...")] = None,
+    as_json: Json = False,
+) -> None:
+    """Give a command, such as note TEXT or concede.
+
+    In every game, "cards real", "cards app", "dice real" and "dice app" switch between the app's
+    cards or dice and your own. Put -- before an argument that begins with a dash.
+    """
+    session = _open(name)
+    session.act(Do(command, tuple(args or ())))
+    screen.show(session, as_json)
+
+
+@app.command()
+def auto(name: Name, as_json: Json = False) -> None:
+    """Let the built-in player finish a game."""
+    session = _open(name)
+    before = session.last.number
+    session.auto()
+    screen.show(session, as_json, before + 1)
+
+
+@app.command()
+def undo(name: Name, as_json: Json = False) -> None:
+    """Take back one answer or command."""
+    session = _open(name)
+    undone = session.undo()
+    if not as_json:
+        say(f"Undone: {undone.label}", "yellow")
+    screen.show(session, as_json)
+
+
+@app.command()
+def show(name: Name, as_json: Json = False) -> None:
+    """Show how a game stands, and what it asks."""
+    screen.show(_open(name), as_json)
+
+
+@app.command()
+def report(
+    name: Name,
+    form: Annotated[Format, typer.Option("--format", help="Markdown, or one page.")] = Format.MD,
+) -> None:
+    """Write a game's report to standard output."""
+    written = reports.report(_open(name), "html" if form is Format.HTML else "md")
+    sys.stdout.buffer.write(written.encode())

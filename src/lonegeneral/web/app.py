@@ -1,0 +1,82 @@
+"""The browser app, put together."""
+
+import pkgutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount
+from starlette.staticfiles import StaticFiles
+
+from lonegeneral.saves.devices import Devices
+from lonegeneral.saves.store import Store
+from lonegeneral.story.html import STYLES
+from lonegeneral.table.errors import LoneGeneralError, NotFoundError
+from lonegeneral.web import games, pages
+from lonegeneral.web.guard import Guard
+from lonegeneral.web.render import page
+from lonegeneral.web.worker import Worker
+
+
+def create_app(store: Store, lan: bool = False) -> Starlette:
+    devices = Devices(store.home)
+    app = Starlette(
+        routes=[
+            *_routes(),
+            Mount("/static/styles", StaticFiles(directory=STYLES)),
+            Mount("/static", StaticFiles(directory=Path(__file__).parent / "static")),
+        ],
+        middleware=[Middleware(Guard, devices=devices, lan=lan)],
+        exception_handlers={
+            LoneGeneralError: _refused,
+            HTTPException: _refused,
+            ClientDisconnect: _nobody_listening,
+            Exception: _broken,
+        },
+        lifespan=_lifespan,
+    )
+    app.state.store, app.state.worker = store, Worker()
+    app.state.devices, app.state.lan = devices, lan
+    return app
+
+
+def _routes() -> list[BaseRoute]:
+    return [
+        route
+        for package in (pages, games)
+        for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
+        for route in import_module(module.name).ROUTES
+    ]
+
+
+@asynccontextmanager
+async def _lifespan(app: Starlette) -> AsyncIterator[None]:
+    yield
+    await app.state.worker.close()
+
+
+async def _refused(request: Request, error: Exception) -> Response:
+    status = None
+    if isinstance(error, HTTPException):
+        status = error.status_code
+        error = LoneGeneralError("There is no such page." if status == 404 else error.detail)
+    response = page(request, "error.html", error)
+    response.status_code = (
+        404 if isinstance(error, NotFoundError) else status or response.status_code
+    )
+    return response
+
+
+async def _broken(request: Request, error: Exception) -> Response:
+    message = "Lone General hit a fault of its own. Your games are saved; the terminal has details."
+    return await _refused(request, HTTPException(500, message))
+
+
+async def _nobody_listening(request: Request, error: Exception) -> Response:
+    return Response(status_code=204)

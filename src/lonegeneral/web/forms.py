@@ -1,0 +1,69 @@
+"""What a page was sent, and reading it with errors that name the field."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from starlette.datastructures import UploadFile
+from starlette.requests import Request
+
+from lonegeneral.table.text import find, whole_number
+
+MAX_FIELDS = 20_000
+MAX_FIELD_BYTES = 16_000_000
+
+
+@dataclass(frozen=True)
+class Upload:
+    filename: str
+    data: bytes
+
+
+@dataclass
+class Form:
+    """The fields of a POST or a query. Templates show them again after an error."""
+
+    values: dict[str, list[str]] = field(default_factory=dict)
+    uploads: dict[str, Upload] = field(default_factory=dict)
+    posted: bool = False
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.values
+
+    def all(self, name: str) -> list[str]:
+        return self.values.get(name, [])
+
+    def text(self, name: str, default: str = "") -> str:
+        return self.values.get(name, [default])[0]
+
+    def flag(self, name: str, default: bool = False) -> bool:
+        """A checkbox. `default` holds only until the form is sent."""
+        return bool(self.text(name)) if self.posted or name in self else default
+
+    def number(self, name: str, what: str, low: int, high: int, default: int | None = None) -> int:
+        """A whole number. With no default, it is required."""
+        if default is not None and not self.text(name).strip():
+            return default
+        return whole_number(self.text(name), what, low, high)
+
+    def optional_number(self, name: str, what: str, low: int, high: int) -> int | None:
+        return self.number(name, what, low, high) if self.text(name).strip() else None
+
+    def one_of(self, name: str, what: str, known: Iterable[str], default: str = "") -> str:
+        return find(self.text(name) or default, known, what)
+
+
+async def read_form(request: Request) -> Form:
+    form = Form(posted=request.method == "POST")
+    if not form.posted:
+        for name, text in request.query_params.multi_items():
+            form.values.setdefault(name, []).append(text)
+        return form
+    async with request.form(
+        max_files=4, max_fields=MAX_FIELDS, max_part_size=MAX_FIELD_BYTES
+    ) as fields:
+        for name, value in fields.multi_items():
+            if not isinstance(value, UploadFile):
+                form.values.setdefault(name, []).append(value)
+            elif value.filename:
+                form.uploads[name] = Upload(value.filename, await value.read())
+    return form

@@ -1,0 +1,1 @@
+"""Each game's pages: its `ROUTES`, and `screen`, which fills its play template."""

@@ -1,0 +1,78 @@
+"""The routes of a game in play: its screen, its actions, its journal and its report."""
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from lonegeneral.play.reports import journal, report
+from lonegeneral.play.session import MAX_SEED, AnySession
+from lonegeneral.saves import games
+from lonegeneral.table.commands import Action, Do
+from lonegeneral.table.errors import InputError, LoneGeneralError
+from lonegeneral.web.forms import Form, read_form
+from lonegeneral.web.playing import game_page, pages_of, play_screen, session_of, url_of
+from lonegeneral.web.render import document, download, redirect, store_of
+
+
+async def screen(request: Request) -> Response:
+    form = await read_form(request)
+    session = session_of(request)
+    if not form.posted:
+        return play_screen(request, session, form)
+    try:
+        session.require(form.number("revision", "the revision", 0, MAX_SEED))
+        if "undo" in form:
+            session.undo()
+        else:
+            session.act(*_actions(session, form))
+    except LoneGeneralError as error:
+        return play_screen(request, session.reopened(), form, error)
+    return redirect(form.text("next") or url_of(session))
+
+
+def _actions(session: AnySession, form: Form) -> list[Action]:
+    if "compose" in form and hasattr(pages_of(session), "compose"):
+        return list(pages_of(session).compose(session, form))
+    if "command" in form:
+        return [Do(form.text("command"), tuple(form.all("arg")))]
+    if "answer" in form:
+        return list(form.all("answer"))
+    faces = [form.text(name) for name in form.values if name.startswith("face-")]
+    if not faces:
+        raise InputError("Nothing was chosen. Pick an answer first.")
+    return [",".join(faces)]
+
+
+async def revision(request: Request) -> Response:
+    """What an open page asks every few seconds, to catch up with play elsewhere."""
+    with store_of(request).database.reading() as db:
+        return PlainTextResponse(str(games.by_id(db, request.path_params["game"]).revision))
+
+
+async def whole_journal(request: Request) -> Response:
+    session = session_of(request)
+    return game_page(request, session, "journal.html", entries=journal(session))
+
+
+async def report_page(request: Request) -> Response:
+    return document(report(session_of(request), "html"))
+
+
+async def report_html(request: Request) -> Response:
+    session = session_of(request)
+    return download(report(session, "html"), f"{session.name}.html", "text/html")
+
+
+async def report_markdown(request: Request) -> Response:
+    session = session_of(request)
+    return download(report(session, "md"), f"{session.name}.md", "text/markdown")
+
+
+ROUTES = [
+    Route("/games/{game}", screen, methods=["GET", "POST"]),
+    Route("/games/{game}/revision", revision),
+    Route("/games/{game}/journal", whole_journal),
+    Route("/games/{game}/report", report_page),
+    Route("/games/{game}/report.html", report_html),
+    Route("/games/{game}/report.md", report_markdown),
+]

@@ -1,0 +1,67 @@
+"""The home page, and renaming and deleting a saved game."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from lonegeneral.saves import games
+from lonegeneral.table.errors import InputError
+from lonegeneral.table.text import fold
+from lonegeneral.web.forms import read_form
+from lonegeneral.web.render import page, redirect, store_of
+
+GAMES_ON_A_PAGE = 20
+THEMES = ("auto", "light", "dark")
+
+
+async def home(request: Request) -> Response:
+    form = await read_form(request)
+    with store_of(request).database.reading() as db:
+        saved = games.list_games(db)
+        deleted = form.text("deleted")
+        just_deleted = [g for g in games.list_games(db, True) if g.id == deleted] if deleted else []
+    wanted = fold(form.text("find"))
+    found = [g for g in saved if wanted in fold(f"{g.name} {g.sides}")] if wanted else saved
+    first = form.number("from", "the first game to list", 0, 10**9, 0)
+    return page(
+        request,
+        "home.html",
+        form=form,
+        games=found[first : first + GAMES_ON_A_PAGE],
+        latest=next((game for game in saved[:1] if game.result is None), None),
+        more=first + GAMES_ON_A_PAGE if len(found) > first + GAMES_ON_A_PAGE else 0,
+        searchable=len(saved) > GAMES_ON_A_PAGE,
+        just_deleted=just_deleted,
+    )
+
+
+async def manage(request: Request) -> Response:
+    form, database, error = await read_form(request), store_of(request).database, None
+    with database.reading() as db:
+        game = games.by_id(db, request.path_params["game"])
+    if form.posted:
+        try:
+            with database.writing() as db:
+                if "delete" in form:
+                    games.delete(db, game)
+                else:
+                    games.rename(db, game, form.text("name"))
+            return redirect(f"/?deleted={game.id}" if "delete" in form else "/#saved")
+        except InputError as refused:
+            error = refused
+    return page(request, "manage.html", error, form=form, header=game)
+
+
+async def theme(request: Request) -> Response:
+    form = await read_form(request)
+    response = redirect("/")
+    chosen = form.one_of("theme", "theme called", THEMES)
+    response.set_cookie("theme", chosen, max_age=400 * 86400, httponly=True)
+    return response
+
+
+ROUTES = [
+    Route("/", home),
+    Route("/games/{game}/manage", manage, methods=["GET", "POST"]),
+    Route("/theme", theme, methods=["POST"]),
+]

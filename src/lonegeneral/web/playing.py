@@ -1,0 +1,79 @@
+"""What every game's pages share: starting a game, and its play screen."""
+
+from importlib import import_module
+from types import ModuleType
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from lonegeneral.play.reports import journal
+from lonegeneral.play.session import MAX_SEED, AnySession, Session
+from lonegeneral.table.errors import NotFoundError
+from lonegeneral.web.forms import Form
+from lonegeneral.web.render import page, redirect, store_of
+
+JOURNAL_STEPS_ON_SCREEN = 8
+
+
+def start_game(request: Request, kind: str, setup: object, form: Form) -> Response:
+    """Save a new game with the fields of `ui.table_fields`, and go to it."""
+    session: AnySession = Session.create(
+        store_of(request),
+        kind,
+        form.text("name").strip() or None,
+        setup,
+        form.optional_number("seed", "the seed", -MAX_SEED, MAX_SEED),
+        form.flag("real_cards"),
+        form.flag("real_dice"),
+    )
+    return redirect(url_of(session))
+
+
+def session_of(request: Request, kind: str = "") -> AnySession:
+    """The game named by a route's `{game}`. With a `kind`, a game of another is not found."""
+    session: AnySession = Session.with_id(store_of(request), request.path_params["game"])
+    if kind and session.kind.name != kind:
+        raise NotFoundError(f"A game of {session.kind.title} has no such page.")
+    return session
+
+
+def url_of(session: AnySession) -> str:
+    return f"/games/{session.header.id}"
+
+
+def pages_of(session: AnySession) -> ModuleType:
+    return import_module(f"lonegeneral.web.games.{session.kind.name}")
+
+
+def game_page(
+    request: Request,
+    session: AnySession,
+    template: str,
+    /,
+    error: Exception | None = None,
+    **context: object,
+) -> Response:
+    """A page about one game, with the names that `controls.html` needs."""
+    shared = {
+        "game": session,
+        "url": url_of(session),
+        "setup": session.setup,
+        "state": session.state,
+        "prompt": session.prompt,
+        "over": session.over,
+        "commands": session.commands,
+        "mood": session.kind.mood,
+        "form": Form(),
+    }
+    return page(request, template, error, **(shared | context))
+
+
+def play_screen(
+    request: Request, session: AnySession, form: Form, error: Exception | None = None
+) -> Response:
+    context = {
+        "form": form,
+        "recent": journal(session, session.last.number - JOURNAL_STEPS_ON_SCREEN),
+        **pages_of(session).screen(session, form),
+    }
+    return game_page(request, session, f"{session.kind.name}/play.html", error, **context)

@@ -1,0 +1,57 @@
+"""Serving the app: finding a port and this computer's addresses."""
+
+import errno
+import ipaddress
+import os
+import socket
+
+import uvicorn
+from starlette.applications import Starlette
+
+from lonegeneral.table.errors import InputError
+
+USUAL_PORT = 8426
+
+
+def listen(port: int | None, lan: bool) -> socket.socket:
+    """Listen on the port asked for or, with none, on the first free one from the usual."""
+    for candidate in range(USUAL_PORT, USUAL_PORT + 20) if port is None else [port]:
+        listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+        if os.name == "posix":  # on Windows this option would share a busy port
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            listener.bind(("0.0.0.0" if lan else "127.0.0.1", candidate))
+            listener.listen()
+            return listener
+        except OSError as error:
+            listener.close()
+            cause = "is busy" if error.errno == errno.EADDRINUSE else "cannot be used"
+    raise InputError(
+        f"Port {candidate} {cause}. If Lone General is already running, open "
+        f"http://127.0.0.1:{candidate}/ in your browser; otherwise choose another with --port."
+    )
+
+
+def lan_addresses() -> list[str]:
+    """This computer's addresses on its networks, the likeliest to be home Wi-Fi first."""
+    import ifaddr
+
+    found = {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips}
+    usable = [
+        str(address)
+        for address in (ipaddress.ip_address(ip) for ip in found if isinstance(ip, str))
+        if not (address.is_loopback or address.is_link_local)
+    ]
+    return sorted(usable, key=lambda ip: (ip[:8] != "192.168.", ip[:3] != "10.", ip))
+
+
+def server_for(app: Starlette) -> uvicorn.Server:
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        proxy_headers=False,
+        server_header=False,
+        ws="none",
+        timeout_graceful_shutdown=2,
+    )
+    return uvicorn.Server(config)

@@ -1,0 +1,39 @@
+"""How a route asks for slow work."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from lonegeneral.story.blocks import Block
+from lonegeneral.web.render import redirect
+from lonegeneral.web.worker import Worker
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def worker_of(request: Request) -> Worker:
+    worker: Worker = request.app.state.worker
+    return worker
+
+
+async def ask(
+    request: Request, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
+) -> T:
+    """A forecast or a piece of advice. It is skipped if its page has moved on while it waited."""
+    worker = worker_of(request)
+    async with worker.turn:
+        if request.method == "GET" and await request.is_disconnected():
+            raise ClientDisconnect()
+        return await worker.call(function, *args, **kwargs)
+
+
+def start_job(
+    request: Request, title: str, function: Callable[..., Sequence[Block]], /, *args: object
+) -> Response:
+    """Run `function(*args, progress=...)`, and go to the page that follows it."""
+    job = worker_of(request).start(title, request.url.path, partial(function, *args))
+    return redirect(f"/lab/jobs/{job.id}")

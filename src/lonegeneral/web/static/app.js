@@ -1,0 +1,187 @@
+// Makes real forms and links quicker. The server draws every page; nothing here knows a rule.
+//
+//   form[data-swap], a[data-swap]   fetch the next page and swap it in
+//   [data-open="ID"], [data-close]  open and close a <dialog>
+//   [data-load="URL"]               fill with a fragment that arrives after the page
+//   [data-back]                     a link that goes back, to a form as it was left
+//   #page[data-watch]               catch up when the game moves on elsewhere
+//   #page[data-refresh]             load again until the attribute is gone
+//
+// "lg:page" fires on the document after every swap, and "lg:loaded" bubbles from a filled fragment.
+
+const DOUBLE_TAP_MS = 220;
+const PATIENCE_MS = 8000;
+const AWAY = "Lone General is not answering, so that tap may not have been saved. " +
+  "It is safe to tap again: nothing is applied twice.";
+
+const page = () => document.getElementById("page");
+const toast = document.getElementById("toast");
+let busy = false;
+let swaps = 0;
+let loads = new AbortController();
+
+function say(message) {
+  (document.querySelector("dialog[open]") ?? document.body).append(toast);
+  toast.textContent = message;
+}
+
+async function fetchPage(url, options) {
+  const response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+  const text = await response.text();
+  return { response, text, next: new DOMParser().parseFromString(text, "text/html") };
+}
+
+const assets = (doc) => [...doc.head.querySelectorAll("link, script")].map((e) => e.outerHTML).join();
+
+function swap(next) {
+  const focus = focusMemory();
+  const scrolled = scrollY;
+  say("");
+  document.body.append(toast);
+  page().replaceWith(document.adoptNode(next.getElementById("page")));
+  document.title = next.title;
+  swaps += 1;
+  scrollTo(0, scrolled);
+  focus();
+  document.getElementById("announcer").textContent = document.getElementById("announce")?.textContent ?? "";
+  arrive();
+}
+
+// A keyboard player stays on the same control, or else lands on the main one.
+function focusMemory() {
+  const was = document.activeElement;
+  if (!was?.matches(":focus-visible")) return () => {};
+  const key = (e) => [e.tagName, e.id, e.name, e.value, e.dataset.open, e.getAttribute("href")].join();
+  const usable = (selector) =>
+    [...page().querySelectorAll(selector)].filter((e) => !e.disabled && e.getClientRects().length);
+  return () => {
+    const same = usable("button, a, input, select, summary").find((e) => key(e) === key(was));
+    const main = usable("[data-focus]")[0] ?? usable(".dock .primary")[0] ?? usable(".dock :is(button, input, a)")[0];
+    (same ?? main)?.focus({ preventScroll: true });
+  };
+}
+
+// What was typed outlives a catch-up with play elsewhere.
+function typingMemory() {
+  const fields = () => [...page().querySelectorAll("textarea, input:not([type]), input[type=text]")];
+  const key = (e) => `${e.closest("dialog")?.id}/${e.name}`;
+  const typed = new Map(fields().filter((e) => e.value !== e.defaultValue).map((e) => [key(e), e.value]));
+  const sheet = page().querySelector("dialog[open]")?.id;
+  return () => {
+    for (const field of fields()) field.value = typed.get(key(field)) ?? field.value;
+    if (typed.size) document.getElementById(sheet)?.showModal();
+  };
+}
+
+async function go(url, options) {
+  if (busy) return;
+  busy = true;
+  document.body.classList.add("tapped");
+  const settled = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+  try {
+    show(await fetchPage(url, options));
+  } catch {
+    say(AWAY);
+  }
+  busy = false;
+  await settled;
+  if (!busy) document.body.classList.remove("tapped");
+}
+
+function show({ response, text, next }) {
+  if (response.ok) {
+    if (assets(next) !== assets(document)) return location.assign(response.url);
+    const moved = new URL(response.url).pathname !== location.pathname;
+    history.replaceState(null, "", response.url);
+    swap(next);
+    if (moved) scrollTo(0, 0);
+    return;
+  }
+  const error = next.getElementById("error");
+  const message = (error ?? next.querySelector("main"))?.textContent.trim() ?? text;
+  if (response.status === 409 && assets(next) === assets(document)) {
+    const retype = typingMemory();
+    error.remove();
+    swap(next);
+    retype();
+  }
+  say(message);
+}
+
+function arrive() {
+  loads.abort();
+  loads = new AbortController();
+  for (const slot of document.querySelectorAll("[data-load]")) fill(slot, loads.signal);
+  document.dispatchEvent(new Event("lg:page"));
+  if (page().hasAttribute("data-refresh")) setTimeout(refresh, 400);
+}
+
+async function fill(slot, signal) {
+  slot.ariaBusy = "true";
+  try {
+    const response = await fetch(slot.dataset.load, { signal });
+    const text = await response.text();
+    if (response.ok) slot.innerHTML = text;
+    else slot.textContent = new DOMParser().parseFromString(text, "text/html").getElementById("error")?.textContent ?? "";
+    slot.dispatchEvent(new Event("lg:loaded", { bubbles: true }));
+  } catch {
+    // The page has moved on or the server is away; the next tap says which.
+  }
+  slot.ariaBusy = null;
+}
+
+async function refresh() {
+  const seen = swaps;
+  try {
+    const { next } = await fetchPage(location.href);
+    if (busy || seen !== swaps) return;
+    if (assets(next) !== assets(document)) return location.reload();
+    const retype = typingMemory();
+    swap(next);
+    retype();
+  } catch {
+    if (page().hasAttribute("data-refresh")) setTimeout(refresh, 2000);
+  }
+}
+
+async function catchUp() {
+  const { watch, revision } = page().dataset;
+  const typing = document.activeElement?.matches("textarea, input:not([type]), input[type=text]");
+  if (!watch || busy || document.hidden) return;
+  try {
+    const response = await fetch(watch, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const current = await response.text();
+    if (current !== revision && revision === page().dataset.revision && !typing) await refresh();
+  } catch {
+    // Silence until the player taps: a sleeping laptop is no error.
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || !form.hasAttribute("data-swap")) return;
+  event.preventDefault();
+  const data = new FormData(form, event.submitter);
+  const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.pathname;
+  if (form.getAttribute("method") !== "post") go(`${action}?${new URLSearchParams(data)}`);
+  else go(action, { method: "POST", body: form.querySelector("[type=file]") ? data : new URLSearchParams(data) });
+});
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  if (toast.textContent) toast.textContent = "";
+  const opener = target.closest("[data-open]");
+  const link = target.closest("a[data-swap], a[data-back]");
+  if (opener || target.closest("[data-close]") || target.matches("dialog")) target.closest("dialog")?.close();
+  if (opener) document.getElementById(opener.dataset.open).showModal();
+  if (!link || event.ctrlKey || event.metaKey) return;
+  if (link.hasAttribute("data-swap")) go(link.getAttribute("href"));
+  else if (document.referrer === link.href && history.length > 1) history.back();
+  else return;
+  event.preventDefault();
+});
+
+document.addEventListener("visibilitychange", catchUp);
+addEventListener("pageshow", catchUp);
+setInterval(catchUp, 1500);
+arrive();
