@@ -3,6 +3,7 @@
 //   form[data-swap], a[data-swap]   fetch the next page and swap it in
 //   [data-open="ID"], [data-close]  open and close a <dialog>
 //   [data-load="URL"]               fill with a fragment that arrives after the page
+//   [data-focus]                    where the keyboard lands after a swap
 //   [data-back]                     a link that goes back, to a form as it was left
 //   #page[data-watch]               catch up when the game moves on elsewhere
 //   #page[data-refresh]             load again until the attribute is gone
@@ -79,7 +80,10 @@ async function go(url, options) {
   document.body.classList.add("tapped");
   const settled = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
   try {
-    show(await fetchPage(url, options));
+    const answer = await fetchPage(url, options);
+    // A page with other styles or scripts cannot be swapped in.
+    if (answer.response.ok && assets(answer.next) !== assets(document)) return location.assign(answer.response.url);
+    show(answer);
   } catch {
     say(AWAY);
   }
@@ -90,7 +94,6 @@ async function go(url, options) {
 
 function show({ response, text, next }) {
   if (response.ok) {
-    if (assets(next) !== assets(document)) return location.assign(response.url);
     const moved = new URL(response.url).pathname !== location.pathname;
     history.replaceState(null, "", response.url);
     swap(next);
@@ -182,6 +185,11 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("visibilitychange", catchUp);
-addEventListener("pageshow", catchUp);
+addEventListener("pageshow", (event) => {
+  if (!event.persisted) return;
+  busy = false;
+  document.body.classList.remove("tapped");
+  catchUp();
+});
 setInterval(catchUp, 1500);
 arrive();

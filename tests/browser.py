@@ -1,0 +1,97 @@
+"""A player at a real browser."""
+
+import os
+import shutil
+
+from axe_playwright_python.sync_playwright import Axe
+
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+_SMALL_TARGETS = """() => [...document.querySelectorAll(
+    '.play :is(button, a.button, a.tool, .chip, .check, select)')]
+  .filter(e => e.checkVisibility() && !e.closest('svg'))
+  .filter(e => Math.min(e.offsetWidth, e.offsetHeight) < 48).map(e => e.outerHTML.slice(0, 120))"""
+_OVERFLOW = """() => [document.documentElement, ...document.querySelectorAll('.stage, .dock')]
+  .filter(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
+  .map(e => `${e.className || 'page'} needs ${e.scrollWidth}x${e.scrollHeight}`
+    + ` and has ${e.clientWidth}x${e.clientHeight}`)"""
+
+
+def system_browser():
+    """The browser named in $LONEGENERAL_BROWSER, or one on the PATH, or None."""
+    found = (shutil.which(name) for name in BROWSERS)
+    return os.environ.get("LONEGENERAL_BROWSER") or next(filter(None, found), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=system_browser())
+
+
+class Player:
+    """Counts its taps. On closing, it fails on any script error or blocked resource."""
+
+    def __init__(self, browser, url, device=PHONE, scheme="light", motion="reduce"):
+        self.url, self.taps, self.faults = url, 0, []
+        self.context = browser.new_context(
+            base_url=url, color_scheme=scheme, reduced_motion=motion, **device
+        )
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(30_000)
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", self._on_console)
+        self.page.on("request", self._on_request)
+        self.page.on("response", self._on_response)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.context.close()
+        assert not self.faults
+
+    def open(self, path):
+        self.page.goto(path)
+
+    def tap(self, target):
+        """Tap a locator, or the first visible button or link with this name, and let it land."""
+        if isinstance(target, str):
+            named = self.page.get_by_role("button", name=target)
+            target = named.or_(self.page.get_by_role("link", name=target)).first
+        target.click()
+        self.taps += 1
+        self.settle()
+
+    def settle(self):
+        self.page.wait_for_load_state()
+        self.page.wait_for_selector("body:not(.tapped)", state="attached")
+
+    def text(self, selector="#page"):
+        return self.page.locator(selector).first.inner_text()
+
+    def assert_fits(self):
+        """The play screen needs no scrolling, and its targets are 48 px or more."""
+        assert not (overflow := self.page.evaluate(_OVERFLOW)), overflow
+        assert not (small := self.page.evaluate(_SMALL_TARGETS)), small
+
+    def assert_accessible(self):
+        found = Axe().run(self.page, options={"preload": False}).response["violations"]
+        serious = [
+            (fault["id"], [node["html"][:160] for node in fault["nodes"][:3]])
+            for fault in found
+            if fault["impact"] in ("serious", "critical")
+        ]
+        assert not serious, serious
+
+    def _on_console(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def _on_request(self, request):
+        if not request.url.startswith(self.url):
+            self.faults.append(f"loaded {request.url}")
+
+    def _on_response(self, response):
+        if response.status == 500:
+            self.faults.append(f"server fault at {response.url}")

@@ -1,0 +1,114 @@
+"""Fixtures for every test: a data folder, the command line, the web app and a real browser."""
+
+import io
+import json
+import sys
+import threading
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+from playwright.sync_api import sync_playwright
+from starlette.testclient import TestClient
+
+from lonegeneral.cli.main import main
+from lonegeneral.saves.store import Store
+from lonegeneral.web.app import create_app
+from lonegeneral.web.server import listen, server_for
+from tests.browser import DESKTOP, PHONE, Player, launch
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def store(tmp_path, monkeypatch):
+    """An empty data folder, so that no test can touch a player's games."""
+    monkeypatch.setenv("LONEGENERAL_HOME", str(tmp_path / "home"))
+    return Store()
+
+
+@dataclass
+class Ran:
+    code: int
+    out: str
+    err: str
+
+
+class CommandLine:
+    def __init__(self, capsys, monkeypatch):
+        self._capsys, self._monkeypatch = capsys, monkeypatch
+
+    def __call__(self, *args, stdin=""):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        self._monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), "utf-8"))
+        with pytest.raises(SystemExit) as stopped:
+            main([str(arg) for arg in args])
+        return Ran(stopped.value.code or 0, *self._capsys.readouterr())
+
+    def json(self, *args, stdin=""):
+        ran = self(*args, "--json", stdin=stdin)
+        assert ran.code == 0, ran.err
+        return json.loads(ran.out)
+
+    def refused(self, *args, stdin=""):
+        """The message of a command that must exit with 2."""
+        ran = self(*args, stdin=stdin)
+        assert (ran.code, ran.out) == (2, "")
+        return ran.err
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    return CommandLine(capsys, monkeypatch)
+
+
+@pytest.fixture
+def client(store):
+    with TestClient(create_app(store), "http://127.0.0.1", client=("127.0.0.1", 1)) as opened:
+        yield opened
+
+
+class Served:
+    """The app on a loopback port, which a test can stop and start again."""
+
+    def __init__(self, store, lan=False):
+        self.store, self.lan, self.port = store, lan, 0
+
+    def start(self):
+        listener = listen(self.port, self.lan)
+        self.port = listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._server = server_for(create_app(self.store, self.lan))
+        self._thread = threading.Thread(target=self._server.run, args=([listener],))
+        self._thread.start()
+
+    def stop(self):
+        self._server.should_exit = True
+        self._thread.join()
+
+
+@pytest.fixture
+def served(store):
+    app = Served(store)
+    app.start()
+    yield app
+    app.stop()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def phone(browser, served):
+    with Player(browser, served.url, PHONE) as player:
+        yield player
+
+
+@pytest.fixture
+def desktop(browser, served):
+    with Player(browser, served.url, DESKTOP) as player:
+        yield player
