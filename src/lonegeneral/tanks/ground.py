@@ -1,5 +1,8 @@
 """What a tank can do from where it stands: the questions that rules, bot and screens all ask."""
 
+from collections.abc import Iterable
+from string import ascii_uppercase
+
 from lonegeneral.tanks import shots
 from lonegeneral.tanks.board import Path
 from lonegeneral.tanks.hexes import Hex, arcs, distance
@@ -26,6 +29,7 @@ class Ground:
         self.prices = {
             name: self.designs[name].price(m.quality) for name, m in self.members.items()
         }
+        self.tags = _tags(self.members)
 
     def move(self, tank: Tank) -> int:
         if tank.crippled:
@@ -82,3 +86,12 @@ class Ground:
     def repairable(self, state: TanksState, tank: Tank) -> list[Tank]:
         friends = state.active(tank.side)
         return [f for f in friends if f.crippled and distance(f.at, tank.at) == 1]
+
+
+def _tags(names: Iterable[str]) -> dict[str, str]:
+    """The letter that stands for each tank on the map: its initial, where that is free."""
+    tags: dict[str, str] = {}
+    for name in names:
+        signs = (sign for sign in name.upper() + ascii_uppercase if sign.isascii() and sign.isalnum())
+        tags[name] = next(sign for sign in signs if sign not in tags.values())
+    return tags

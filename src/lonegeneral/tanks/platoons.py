@@ -14,13 +14,13 @@ LONGEST_NAME = 24
 LIMITS = {"move": (1, 4), "gun": (1, 5), "front": (0, 5), "side": (0, 5), "rear": (0, 5)}
 CREWS = {2: "elite", 3: "veteran", 4: "regular", 5: "green"}
 
-HULL_PRICE = 20
+HULL_PRICE = 27
 MOVE_FACTOR = {1: 0.88, 2: 1.0, 3: 1.07, 4: 1.12}
 GUN_FACTOR = {1: 0.58, 2: 0.78, 3: 1.0, 4: 1.24, 5: 1.48}
 ARMOUR_FACTOR = {"front": 1.17, "side": 1.06, "rear": 1.02}
 """What each point of armour multiplies the price by."""
 NO_TURRET_FACTOR = 0.95
-CREW_FACTOR = {2: 1.12, 3: 1.0, 4: 0.8, 5: 0.6}
+CREW_FACTOR = {2: 1.45, 3: 1.28, 4: 1.0, 5: 0.72}
 SUIT_SHARE = 0.035
 """Each suit on the command track adds this share of the tanks' price."""
 
@@ -69,7 +69,7 @@ class Design:
     def armour(self) -> tuple[int, int, int]:
         return self.front, self.side, self.rear
 
-    def price(self, quality: int = 3) -> int:
+    def price(self, quality: int = 4) -> int:
         """Points for one tank and its crew. A gun is worth more in a hull that lasts."""
         price = HULL_PRICE * MOVE_FACTOR[self.move] * GUN_FACTOR[self.gun] * CREW_FACTOR[quality]
         for arc, factor in ARMOUR_FACTOR.items():
@@ -91,7 +91,7 @@ class Member:
 
     name: str
     design: str = "Medium"
-    quality: int = 3
+    quality: int = 4
     at: Hex = ""
     facing: Facing | None = None
     reserve: bool = False

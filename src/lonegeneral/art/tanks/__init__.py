@@ -1,0 +1,1 @@
+"""The tank battle, drawn: terrain, tanks, and the map that holds them."""

@@ -1,0 +1,140 @@
+"""The whole map: terrain, goals, tanks, and the trails and shots of what has just happened."""
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+
+from markupsafe import Markup, escape
+
+from lonegeneral.art.tanks import vehicles
+from lonegeneral.art.tanks.terrain import (
+    UNIT_X,
+    UNIT_Y,
+    border,
+    disc,
+    fill,
+    line,
+    outline,
+    place,
+    stroke,
+    terrain_svg,
+)
+from lonegeneral.art.tanks.vehicles import INK, LIVERIES, PEN, at
+from lonegeneral.table.events import Event
+from lonegeneral.tanks.events import Fired, Moved
+from lonegeneral.tanks.ground import Ground
+from lonegeneral.tanks.hexes import Hex
+from lonegeneral.tanks.state import Tank
+
+MARGIN = 3
+_BURST = "M0,-9L2,-3 8,-6 4,0 9,4 3,4 2,10 -2,4 -8,7 -4,1 -9,-4 -3,-3z"
+
+
+def view_box(ground: Ground) -> str:
+    xs, ys = zip(*map(place, ground.board.terrain), strict=True)
+    pad_x, pad_y = 2 * UNIT_X + MARGIN, UNIT_Y + MARGIN
+    width, height = max(xs) - min(xs) + 2 * pad_x, max(ys) - min(ys) + 2 * pad_y
+    return f"{min(xs) - pad_x:g} {min(ys) - pad_y:g} {width:g} {height:g}"
+
+
+def map_svg(
+    ground: Ground,
+    tanks: Sequence[Tank],
+    smoke: Iterable[Hex] = (),
+    events: Sequence[Event] = (),
+    label: str = "",
+) -> Markup:
+    """A picture that stands alone, as in a report."""
+    return Markup(
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="tank-map" viewBox="{view_box(ground)}" '
+        f'width="400" role="img" aria-label="{escape(label)}" {PEN}>'
+        f"{scenery(ground)}{pieces(ground, tanks, smoke, events)}</svg>"
+    )
+
+
+def scenery(ground: Ground) -> Markup:
+    return Markup(terrain_svg(ground.board) + _goals(ground))
+
+
+def pieces(
+    ground: Ground,
+    tanks: Sequence[Tank],
+    smoke: Iterable[Hex] = (),
+    events: Sequence[Event] = (),
+    marked: Collection[str] = (),
+) -> Markup:
+    """Everything that moves or changes. A tank that has had its go is faded and ticked."""
+    sides = {tank.name: tank.side for tank in tanks}
+    trails = "".join(_trail(e, sides[e.tank]) for e in events if isinstance(e, Moved))
+    tracers = "".join(_tracer(event) for event in events if isinstance(event, Fired))
+    clouds = "".join(at(*place(spot), vehicles.smoke_svg()) for spot in smoke)
+    wrecks = "".join(_piece(ground, tank, tanks) for tank in tanks if tank.lost)
+    fighting = (tank for tank in tanks if tank.status == "active")
+    active = "".join(_piece(ground, tank, tanks, tank.name in marked) for tank in fighting)
+    return Markup(f'<g class="past">{trails}</g>{wrecks}{clouds}{active}<g class="past">{tracers}</g>')
+
+
+def _piece(ground: Ground, tank: Tank, tanks: Sequence[Tank], marked: bool = False) -> str:
+    x, y = place(tank.at)
+    aim = None
+    for target in tanks:
+        if target.name == tank.target and target.at != tank.at:
+            to_x, to_y = place(target.at)
+            aim = math.degrees(math.atan2(to_x - x, y - to_y))
+    leads = tank.name == ground.leaders[tank.side]
+    drawing = vehicles.tank_svg(tank, ground.designs[tank.name], ground.tags[tank.name], aim, leads)
+    if marked:
+        drawing = f'<g opacity=".78">{drawing}</g>{at(15, 14, vehicles.badge("marked"))}'
+    return at(x, y, f"<g>{drawing}</g>", f'class="piece" data-tank="{escape(tank.name)}"')
+
+
+def _trail(move: Moved, side: int) -> str:
+    if len(move.path) < 2:
+        return ""
+    data = line(map(place, move.path))
+    colour = LIVERIES[side].hull if side else LIVERIES[side].trim
+    dashes = "1 5" if side else "5 5"
+    start = fill(disc(*place(move.path[0]), 2.8), colour)
+    return f'<g opacity=".75">{start}{stroke(data, colour, 2.6, f"stroke-dasharray={dashes!r}")}</g>'
+
+
+def _tracer(fired: Fired) -> str:
+    """From the muzzle to the target's edge. A hit ends in a burst; a miss is a broken line."""
+    (x, y), (to_x, to_y) = map(place, fired.line)
+    length = math.hypot(to_x - x, to_y - y)
+    dx, dy = (to_x - x) / length, (to_y - y) / length
+    end = round(to_x - 16 * dx, 1), round(to_y - 16 * dy, 1)
+    data = line([(x + 20 * dx, y + 20 * dy), end])
+    if fired.effect == "none":
+        drawing = stroke(data, INK, 1.2, 'stroke-dasharray="2 4" opacity=".7"')
+    else:
+        burst = at(*end, fill(_BURST, "#ffd84a", 'stroke="#c2410c" stroke-width="1.2"'))
+        drawing = stroke(data, "#c2410c", 2.8) + stroke(data, "#fff3b0", 1.1) + burst
+    return f'<g class="tracer">{drawing}</g>'
+
+
+def _goals(ground: Ground) -> str:
+    """A flag has its zone outlined. An exit is striped in the colour of the side that uses it."""
+    board, drawn = ground.board, []
+    flags = (spot for goal in ground.goals if goal.kind == "hold" for spot in goal.hexes)
+    for flag in dict.fromkeys(flags):
+        zone = [flag, *board.neighbours[flag]]
+        drawn += [
+            fill(outline(zone), "#fff", 'opacity=".16"'),
+            stroke(border(zone), "#8f1d1d", 1.6, 'stroke-dasharray="4 4" opacity=".85"'),
+            at(*place(flag), flag_svg()),
+        ]
+    for side, goal in enumerate(ground.goals):
+        for spot in goal.hexes if goal.kind in ("escape", "rescue") else ():
+            livery = LIVERIES[side]
+            word = f'<text y="3.5" font-size="10" font-weight="700" fill="{livery.letter}">EXIT</text>'
+            drawn += [
+                stroke(outline([spot], 0.86), INK, 3.4),
+                stroke(outline([spot], 0.86), livery.hull, 3.4, 'stroke-dasharray="5 5" stroke-linecap="butt"'),
+                at(*place(spot), fill("M-15,-7h30v14h-30z", livery.hull) + word),
+            ]
+    return "".join(drawn)
+
+
+def flag_svg() -> str:
+    cloth = fill("M-4,-15q5,-3 9,0t9,0v11q-5,3 -9,0t-9,0z", "#d92d2d", f'stroke="{INK}"')
+    return fill(disc(-4, 11, 3), INK) + stroke("M-4,11v-27", INK, 2) + cloth
