@@ -35,6 +35,102 @@ class Decided(Event, tag="pool.decided"):
 
 
 @dataclass(frozen=True)
+class Acted(Event, tag="pool.acted"):
+    """A figure began its action. The events after it say what came of that."""
+
+    figure: str
+    action: str
+    target: str
+
+
+@dataclass(frozen=True)
+class Fought(Event, tag="pool.fought"):
+    """The Fight die of the stats layer. `die` is None where only the outcome was given."""
+
+    figure: str
+    fight: int
+    die: int | None
+    hit: bool
+
+
+@dataclass(frozen=True)
+class RuleUsed(Event, tag="pool.rule"):
+    figure: str
+    rule: str
+
+
+@dataclass(frozen=True)
+class Wounded(Event, tag="pool.wounded"):
+    """`wound` is empty for a blow that was turned aside."""
+
+    figure: str
+    wound: str
+    wounds: int
+    out_at: int
+
+
+@dataclass(frozen=True)
+class Healed(Event, tag="pool.healed"):
+    figure: str
+    wounds: int
+    out_at: int
+
+
+@dataclass(frozen=True)
+class Guarded(Event, tag="pool.guarded"):
+    """A figure's guard went up, or was used against a blow."""
+
+    figure: str
+    up: bool
+
+
+@dataclass(frozen=True)
+class Moved(Event, tag="pool.moved"):
+    """`pace` is the most inches allowed, under the stats layer; `short` the inches still to go."""
+
+    figures: tuple[str, ...]
+    zone: str
+    pace: int | None
+    short: int
+
+
+@dataclass(frozen=True)
+class Progressed(Event, tag="pool.progressed"):
+    stage: str
+    done: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Left(Event, tag="pool.left"):
+    figure: str
+
+
+@dataclass(frozen=True)
+class Arrived(Event, tag="pool.arrived"):
+    figure: str
+    zone: str
+
+
+@dataclass(frozen=True)
+class SetBack(Event, tag="pool.setback"):
+    """`number` is its place among the setting's setbacks, from 0."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class Ticked(Event, tag="pool.ticked"):
+    clock: int
+
+
+@dataclass(frozen=True)
+class PoolChanged(Event, tag="pool.changed"):
+    change: int
+    pool: int
+
+
+@dataclass(frozen=True)
 class Corrected(Event, tag="pool.corrected"):
     """The player set the app right. `subject` is a figure or a stage, where `what` needs one."""
 

@@ -1,22 +1,34 @@
-"""The loop: declare, draw, choose dice, roll."""
+"""The loop: declare, draw, choose dice, roll, and carry out whichever action happens."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
-from lonegeneral.pool import loop
+from lonegeneral.pool import corrections, declaring, loop, outcomes
 from lonegeneral.pool.events import Decided, Declared, Drew, Ended
+from lonegeneral.pool.field import Field, deploy
 from lonegeneral.pool.state import WINS, Ending, PoolSetup, PoolState
 from lonegeneral.table.cards import Card, without
 from lonegeneral.table.commands import Action, Command
 from lonegeneral.table.dice import Dice, Stream
-from lonegeneral.table.errors import InputError
 from lonegeneral.table.events import Event
 from lonegeneral.table.prompts import Answer, Choice, Draw, Option, Over, Prompt, Roll, Rolled, Text
 from lonegeneral.table.rules import Rules
-from lonegeneral.table.text import counted, fold, percent
+from lonegeneral.table.text import counted, percent
 
 Result = tuple[PoolState, Sequence[Event]]
+REASONS: dict[Ending, str] = {
+    "goal": "You reached your goal.",
+    "claimed": "You completed your objective.",
+    "objective": "The objective is complete.",
+    "deck": "The deck ran out before the objective was complete.",
+    "conceded": "You conceded.",
+    "wiped": "None of your figures can act.",
+    "clock": "The enemy ran out the clock.",
+    "failed": "The objective needed a figure that is now out.",
+}
 _SIX = (Option("six", "A six"), Option("none", "No six"))
+_OBJECTIVE = Command("objective", "Objective done")
 
 
 class PoolRules(Rules[PoolSetup, PoolState]):
@@ -24,56 +36,65 @@ class PoolRules(Rules[PoolSetup, PoolState]):
     state_type = PoolState
 
     def start(self, dice: Dice) -> Result:
-        return PoolState(), ()
+        return deploy(self.setup), ()
 
     def prompt(self, state: PoolState) -> Prompt | Over:
         if state.ending:
-            return Over("won" if state.ending in WINS else "lost", state.ending)
-        if state.phase == "declare":
-            return Text("declare", "Declare both actions.", "Declare and draw", "mine | theirs")
-        if state.phase == "card":
-            return Draw("card", "Which card?", state.cards, loop.DECK, ("card", state.drawn + 1))
-        if state.phase == "roll":
-            question = f"Roll {counted(state.rolling, 'die', 'dice')}. Any six?"
-            return Roll("roll", question, (6,) * state.rolling, ("roll", state.drawn), _SIX)
-        assert state.card
-        options = tuple(
-            Option(
-                str(n),
-                counted(n, "die", "dice"),
-                f"{percent(float(loop.success_chance(n)))}, leaves {state.pool - n}",
-            )
-            for n in range(1, loop.unlocked(state.pool, state.card) + 1)
+            return Over("won" if state.ending in WINS else "lost", REASONS[state.ending])
+        match state.phase:
+            case "declare":
+                return self._ask_declaration(state)
+            case "card":
+                place = ("card", state.drawn + 1)
+                return Draw("card", "Which card did you draw?", state.cards, loop.DECK, place)
+            case "dice":
+                options = _dice_options(state.pool, unlocked(state))
+                return Choice("dice", "How many dice?", options, str(self.usual_dice(state)))
+            case "roll":
+                question = f"Roll {counted(state.rolling, 'die', 'dice')}. Any six?"
+                return Roll("roll", question, (6,) * state.rolling, ("roll", state.drawn), _SIX)
+        deed = state.my_deed if state.success else state.their_deed
+        needed = outcomes.fight_needed(Field(self.setup, state), deed)
+        assert deed and needed
+        options = (
+            Option("hit", "Hit", f"{needed} or under"),
+            Option("miss", "Miss", f"over {needed}"),
         )
-        return Choice("dice", "How many dice?", options, str(self.bot(state, Stream(()))))
+        question = f"Roll one die for {deed.figure}: it hits on {needed} or under."
+        return Roll("fight", question, (6,), ("fight", state.drawn), options[: 1 + (needed < 6)])
+
+    def _ask_declaration(self, state: PoolState) -> Text:
+        if not self.setup.setting:
+            return Text("declare", "Declare your action and the enemy's.", "Draw", "mine | theirs")
+        mine, theirs = declaring.offered(Field(self.setup, state), state)
+        hint = f"{mine} | {theirs or declaring.SETBACK}"
+        return Text("declare", "Declare a figure, an action and a target.", "Draw", hint)
 
     def answer(self, state: PoolState, answer: Answer, dice: Dice) -> Result:
         if isinstance(answer, Card):
-            card, pool = answer, state.pool + loop.added(answer)
-            drew = Drew(card, pool, loop.unlocked(pool, card))
-            cards = without(state.cards, card)
-            state = replace(state, phase="dice", card=card, pool=pool, cards=cards)
-            if drew.unlocked:
-                return state, [drew]
-            state, events = self._decide(state, Rolled())
-            return state, [drew, *events]
+            return self._draw(state, answer)
         if isinstance(answer, Rolled):
-            return self._decide(state, answer)
+            return (self._roll if state.phase == "roll" else self._carry_out)(state, answer)
         if state.phase == "dice":
             return replace(state, phase="roll", rolling=int(answer)), ()
-        mine, _, theirs = (half.strip() for half in answer.partition("|"))
-        if fold(answer) == "again":
-            if not state.drawn:
-                raise InputError("There is no declaration to repeat yet.")
-            mine, theirs = state.mine, state.theirs
-        state = replace(state, mine=mine, theirs=theirs, card=None, rolling=0, faces=())
-        return replace(state, phase="card", success=None), [Declared(state.drawn + 1, mine, theirs)]
+        state = declaring.declare(self.setup, state, answer)
+        state = replace(state, phase="card", card=None, rolling=0, faces=(), success=None)
+        return state, [Declared(state.drawn + 1, state.mine, state.theirs)]
 
-    def _decide(self, state: PoolState, rolled: Rolled) -> Result:
+    def _draw(self, state: PoolState, card: Card) -> Result:
+        """With no die unlocked, the action fails with no roll and nothing is spent."""
+        pool, cards = state.pool + loop.added(card), without(state.cards, card)
+        state = replace(state, phase="dice", card=card, pool=pool, cards=cards)
+        drew = Drew(card, pool, unlocked(state))
+        state, events = (state, ()) if drew.unlocked else self._roll(state, Rolled())
+        return state, [drew, *events]
+
+    def _roll(self, state: PoolState, rolled: Rolled) -> Result:
+        """A six decides whose action happens. Every die rolled leaves the pool."""
         success = rolled.outcome == "six" or loop.succeeds(rolled.faces)
         state = replace(
             state,
-            phase="declare",
+            phase="fight",
             pool=state.pool - state.rolling,
             faces=rolled.faces,
             success=success,
@@ -82,31 +103,94 @@ class PoolRules(Rules[PoolSetup, PoolState]):
         )
         action = state.mine if success else state.theirs
         decided = Decided(state.rolling, rolled.faces, success, state.pool, action)
-        ending: Ending | None = None if state.cards else "deck"
+        deed = state.my_deed if success else state.their_deed
+        if self.setup.stats and outcomes.fight_needed(Field(self.setup, state), deed):
+            return state, [decided]
+        state, events = self._carry_out(state, None)
+        return state, [decided, *events]
+
+    def _carry_out(self, state: PoolState, fight: Rolled | None) -> Result:
+        """The action happens. The 40th card is played out in full, and can win."""
+        ending: Ending | None = None
+        events: list[Event] = []
+        if state.my_deed:
+            field = Field(self.setup, state)
+            success = bool(state.success)
+            ending = outcomes.resolve(field, state.my_deed, state.their_deed, success, fight)
+            state, events = field.store(state), field.events
         if state.successes == self.setup.goal:
             ending = "goal"
-        return replace(state, ending=ending), [decided, *([Ended(ending)] if ending else [])]
+        if not state.cards:
+            ending = ending or "deck"
+        return _close(replace(state, phase="declare", ending=ending), events)
 
     def commands(self, state: PoolState) -> Sequence[Command]:
         if state.ending:
-            return ()
-        return Command("objective", "Objective done"), Command("concede", "Concede")
+            # Only the player knows whether a success on the last card finished the job.
+            last_word = state.ending == "deck" and state.success and self.setup.own_word
+            return [_OBJECTIVE] if last_word else []
+        fixes = corrections.commands(self.setup, state) if state.phase == "declare" else []
+        return [_OBJECTIVE, Command("concede", "Concede"), *fixes]
 
     def do(self, state: PoolState, name: str, args: tuple[str, ...], dice: Dice) -> Result:
-        ending: Ending = "claimed" if name == "objective" else "conceded"
-        return replace(state, ending=ending), [Ended(ending)]
+        if name in ("objective", "concede"):
+            return _close(replace(state, ending="claimed" if name == "objective" else "conceded"))
+        return _close(*corrections.correct(self.setup, state, name, args))
 
     def bot(self, state: PoolState, whim: Stream) -> Action:
-        if state.phase == "declare":
-            return ""
-        assert state.card
-        share = loop.even_share(state.pool, state.cards, len(state.cards) + 1)
-        return str(min(share, loop.unlocked(state.pool, state.card)))
+        return "" if state.phase == "declare" else str(self.usual_dice(state))
+
+    def usual_dice(self, state: PoolState) -> int:
+        """An even share of the dice, over the exchanges that the deck and the clock will allow."""
+        exchanges = len(state.cards) + 1
+        if self.setup.scenario:
+            exchanges = min(exchanges, 3 * (self.setup.scenario.clock.limit - state.clock))
+        return min(loop.even_share(state.pool, state.cards, exchanges), unlocked(state))
 
     def summary(self, state: PoolState) -> dict[str, object]:
-        return {
+        summary: dict[str, object] = {
             "pool": state.pool,
             "cards_left": len(state.cards),
             "successes": state.successes,
             "failures": state.failures,
         }
+        if self.setup.setting:
+            summary["figures"] = [
+                {
+                    "name": piece.name,
+                    "side": "player" if piece.mine else "enemy",
+                    "status": piece.status,
+                    "wounds": piece.wounds,
+                    "zone": piece.zone or None,
+                }
+                for piece in Field(self.setup, state).pieces
+            ]
+        if scenario := self.setup.scenario:
+            summary["clock"] = state.clock
+            summary["objective"] = [
+                {"name": stage.name, "done": done, "total": stage.total}
+                for stage, done in zip(scenario.stage, state.progress, strict=True)
+            ]
+        return summary
+
+
+def unlocked(state: PoolState) -> int:
+    """The dice that may be rolled on the card that has been drawn."""
+    assert state.card
+    return loop.unlocked(state.pool, state.card)
+
+
+def _close(state: PoolState, events: Sequence[Event] = ()) -> Result:
+    return state, [*events, Ended(state.ending)] if state.ending else events
+
+
+@lru_cache(maxsize=512)
+def _dice_options(pool: int, most: int) -> tuple[Option, ...]:
+    return tuple(
+        Option(
+            str(n),
+            counted(n, "die", "dice"),
+            f"{percent(float(loop.success_chance(n)))}, leaves {pool - n}",
+        )
+        for n in range(1, most + 1)
+    )

@@ -1,0 +1,1 @@
+"""Deck and Pool in the lab: the advisor and playtests."""

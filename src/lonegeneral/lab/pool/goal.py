@@ -1,0 +1,59 @@
+"""Many games to a goal at once, in NumPy."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from lonegeneral.lab.pool import table
+from lonegeneral.lab.pool.table import Ints
+from lonegeneral.pool import loop
+
+_BATCH = 10_000
+_ADDED = np.array([loop.added(card) for card in loop.DECK])
+_LOCKED = np.array([loop.MOST_DICE - loop.unlocked(loop.MOST_DICE, card) for card in loop.DECK])
+
+
+def wins(goal: int, policy: str, games: int, seed: int, progress: Callable[[float], None]) -> int:
+    """How many of `games` simulated games reach the goal."""
+    random = np.random.default_rng(seed % 2**64)
+    won = 0
+    for start in range(0, games, _BATCH):
+        count = min(_BATCH, games - start)
+        won += _batch(goal, policy, count, random)
+        progress((start + count) / games)
+    return won
+
+
+def _batch(goal: int, policy: str, games: int, random: np.random.Generator) -> int:
+    decks = random.permuted(np.tile(np.arange(len(loop.DECK)), (games, 1)), axis=1).T
+    pool = np.full(games, loop.STARTING_POOL)
+    needed = np.full(games, goal)
+    reds, pips = np.full(games, table.REDS), np.full(games, _ADDED.sum())
+    for drawn, cards in enumerate(decks, 1):
+        added, left = _ADDED[cards], len(loop.DECK) - drawn
+        pool, reds, pips = pool + added, reds - (added > 0), pips - added
+        unlocked = np.maximum(0, pool - _LOCKED[cards])
+        if policy == "advisor":
+            wanted = _advised(reds, left - reds, pips, pool, needed, unlocked)
+        elif policy == "share":
+            wanted = np.maximum(1, np.rint((pool + pips) / (left + 1)).astype(np.int64))
+        else:
+            wanted = unlocked if policy == "all" else np.full(games, int(policy))
+        dice = np.minimum(wanted, unlocked)
+        pool = pool - dice
+        needed = needed - (random.random(games) < table.SUCCESS[dice])
+    return int((needed <= 0).sum())
+
+
+def _advised(reds: Ints, blacks: Ints, pips: Ints, pool: Ints, needed: Ints, most: Ints) -> Ints:
+    """The advisor's choice: the number of dice with the best chance."""
+    best, chance = np.ones_like(pool), np.full(len(pool), -1.0)
+    live = np.flatnonzero((needed > 0) & (needed <= reds + blacks + 1))
+    dice = 1
+    while len(live := live[most[live] >= dice]):
+        position = (reds[live], blacks[live], pips[live], pool[live], needed[live])
+        found = table.chances_by_dice(*position, np.array(dice))
+        better = found > chance[live]
+        best[live[better]], chance[live[better]] = dice, found[better]
+        dice += 1
+    return best

@@ -1,0 +1,72 @@
+"""How far a game with figures is from either end, found by rehearsing it under the real rules.
+
+A rehearsal plays the offered declarations with dice of its own. It has no deck, and knows nothing
+of the game's seed.
+"""
+
+from dataclasses import dataclass
+
+from lonegeneral.pool import declaring, outcomes
+from lonegeneral.pool.field import Field
+from lonegeneral.pool.loop import DECK
+from lonegeneral.pool.state import WINS, Ending, PoolSetup, PoolState
+from lonegeneral.table.dice import Stream
+from lonegeneral.table.prompts import Rolled
+
+_SUCCESS_RATE = 0.4
+_FAR = len(DECK) + 1
+
+
+@dataclass(frozen=True)
+class Race:
+    """The game is won with `needed` more successes, unless `fatal` more failures come first."""
+
+    needed: int
+    fatal: int = _FAR
+
+
+def races(setup: PoolSetup, state: PoolState, needed: int | None, count: int) -> list[Race]:
+    """`count` guesses at the race from here. `needed` is given unless a scenario decides it."""
+    if not setup.setting:
+        assert needed is not None
+        return [Race(needed)]
+    return [_Rehearsal(setup, state, needed, number).race() for number in range(count)]
+
+
+class _Rehearsal:
+    def __init__(self, setup: PoolSetup, state: PoolState, needed: int | None, number: int) -> None:
+        self.setup, self.state, self.needed = setup, state, needed
+        self.whim = Stream(("rehearsal", number))
+        self.outcomes: list[bool] = []
+        self.fights = self.whim.dice(3 * _FAR)
+
+    def race(self) -> Race:
+        """Play to one end. Then take back the last exchange, and see how far off the other was."""
+        field = Field(self.setup, self.state)
+        ending = None
+        while not ending and len(self.outcomes) < _FAR:
+            self.outcomes.append(self.whim.random() < _SUCCESS_RATE)
+            before = field.copy()
+            ending = self._exchange(field)
+        won = ending in WINS
+        played = self.outcomes[:]
+        self.outcomes.pop()
+        ending = None
+        while not ending and self.outcomes.count(not won) < _FAR:
+            self.outcomes.append(not won)
+            ending = self._exchange(before)
+        winning, losing = (played, self.outcomes) if won else (self.outcomes, played)
+        needed = winning.count(True) if won or ending in WINS else _FAR
+        return Race(needed, max(1, losing.count(False)))
+
+    def _exchange(self, field: Field) -> Ending | None:
+        state, success = self.state, self.outcomes[-1]
+        if len(self.outcomes) == 1 and state.phase != "declare" and state.my_deed:
+            mine, theirs = state.my_deed, state.their_deed
+        else:
+            mine, theirs = declaring.offered(field, state)
+        field.failures += not success
+        fight = Rolled((self.fights[len(self.outcomes)],))
+        ending = outcomes.resolve(field, mine, theirs, success, fight)
+        field.events.clear()
+        return "goal" if self.outcomes.count(True) == self.needed else ending

@@ -1,0 +1,119 @@
+"""Simulated players, and one game played by them through the real rules."""
+
+from dataclasses import dataclass
+
+from lonegeneral.lab.pool import advisor
+from lonegeneral.lab.pool.outlook import Race, races
+from lonegeneral.pool import deeds, outcomes
+from lonegeneral.pool.field import Field
+from lonegeneral.pool.loop import DECK
+from lonegeneral.pool.rules import PoolRules, unlocked
+from lonegeneral.pool.state import Deed, PoolState
+from lonegeneral.table.dice import Dice, Stream
+from lonegeneral.table.prompts import Answer, Rolled
+
+
+@dataclass
+class Player:
+    """Takes the offered declaration, and rolls what the built-in player would."""
+
+    rules: PoolRules
+
+    def declare(self, state: PoolState) -> str:
+        return ""
+
+    def dice(self, state: PoolState) -> int:
+        return self.rules.usual_dice(state)
+
+
+@dataclass
+class Fixed(Player):
+    count: int
+
+    def dice(self, state: PoolState) -> int:
+        return self.count
+
+
+@dataclass
+class Advised(Player):
+    """Follows the advisor, but rehearses only every few exchanges, and counts down between."""
+
+    race: Race | None = None
+    since: PoolState | None = None
+
+    def dice(self, state: PoolState) -> int:
+        if self.race and self.since and state.drawn - self.since.drawn < 8:
+            needed = self.race.needed - (state.successes - self.since.successes)
+            fatal = self.race.fatal - (state.failures - self.since.failures)
+            if min(needed, fatal) > 0:
+                return self._choose(state, Race(needed, fatal))
+        goal = self.rules.setup.goal
+        self.race = races(self.rules.setup, state, goal and goal - state.successes, 1)[0]
+        self.since = state
+        return self._choose(state, self.race)
+
+    def _choose(self, state: PoolState, race: Race) -> int:
+        near = [Race(max(1, race.needed + a), max(1, race.fatal - a)) for a in (-1, 0, 1)]
+        return advisor.best_dice(advisor.chances_by_dice(state, near))
+
+
+@dataclass
+class Banker(Player):
+    """Pairs its most harmless action with the enemy's, for one die, until the pool holds `bank`.
+
+    Then it takes the offered declaration with up to `spend` dice. It stops banking when the deck
+    or the clock is within `spare` of its end. A `sly` one always picks the enemy's mildest answer.
+    """
+
+    bank: int = 12
+    spend: int = 12
+    spare: int = 4
+    sly: bool = False
+    banking: bool = False
+
+    def declare(self, state: PoolState) -> str:
+        scenario = self.rules.setup.scenario
+        assert scenario, "only figures have harmless actions"
+        time = min(len(state.cards) // 2, scenario.clock.limit - state.clock)
+        self.banking = state.pool < self.bank and time > self.spare
+        if not (self.banking or (self.sly and time > self.spare)):
+            return ""
+        field = Field(self.rules.setup, state)
+        mine = _mildest(field, True) if self.banking else ""
+        return f"{mine} | {_mildest(field, False)}"
+
+    def dice(self, state: PoolState) -> int:
+        return 1 if self.banking else self.spend or super().dice(state)
+
+
+def _mildest(field: Field, mine: bool) -> Deed | str:
+    """A guard for a figure that lacks one, or else whatever does least. Nothing for a setback."""
+
+    def harm(deed: Deed) -> tuple[int, bool]:
+        act, piece = field.setting.acts[deed.action], field.piece(deed.figure)
+        if act.does == "attack":
+            return 3 + outcomes.rung_dealt(field, piece, act, field.piece(deed.target)), False
+        return int(act.does != "guard"), piece.guarded == mine
+
+    choices = (deed for piece in field.side(mine) for deed in deeds.legal(field, piece))
+    return min(choices, key=harm, default="")
+
+
+def play(player: Player, stream: Stream) -> PoolState:
+    """One game, to its end. All its chance comes from `stream`."""
+    rules, unused = player.rules, Dice(0)
+    state, _ = rules.start(unused)
+    deck = stream.shuffled(DECK)
+    while not state.ending:
+        answer: Answer
+        match state.phase:
+            case "declare":
+                answer = player.declare(state)
+            case "card":
+                answer = deck.pop()
+            case "dice":
+                answer = str(min(player.dice(state), unlocked(state)))
+            case _:
+                answer = Rolled(stream.dice(state.rolling if state.phase == "roll" else 1))
+        state, _ = rules.answer(state, answer, unused)
+    return state

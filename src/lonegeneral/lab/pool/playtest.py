@@ -1,0 +1,71 @@
+"""Playtests: a goal is simulated in bulk, and a scenario is played through the real rules."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from statistics import fmean
+
+from lonegeneral.lab.pool import goal, players
+from lonegeneral.lab.pool.results import POLICIES, Playtest
+from lonegeneral.pool.rules import PoolRules
+from lonegeneral.pool.state import WINS, PoolSetup
+from lonegeneral.table.dice import Stream
+from lonegeneral.table.errors import InputError
+from lonegeneral.table.text import find
+
+
+def playtest(
+    setup: PoolSetup,
+    policy: str,
+    games: int,
+    seed: int,
+    progress: Callable[[float], None] = lambda done: None,
+) -> Playtest:
+    """Simulate `games` games of a set-up that has a goal or a scenario."""
+    policy = find(policy, POLICIES, "policy")
+    if setup.own_word:
+        raise InputError("Only you can judge your own objective. Playtest a goal or a scenario.")
+    if policy == "banker" and not setup.scenario:
+        raise InputError("A goal has no harmless actions to bank dice on. Use a scenario.")
+    if setup.setting:
+        rules = PoolRules(setup)
+        return play_through(lambda: _player(rules, policy), policy, games, seed, progress)
+    assert setup.goal
+    started = time.perf_counter()
+    wins = goal.wins(setup.goal, policy, games, seed, progress)
+    endings = {"goal": wins, "deck": games - wins}
+    seconds = time.perf_counter() - started
+    return Playtest(policy, games, wins, seconds, endings, setup.goal if wins else None)
+
+
+def play_through(
+    player: Callable[[], players.Player],
+    policy: str,
+    games: int,
+    seed: int,
+    progress: Callable[[float], None] = lambda done: None,
+) -> Playtest:
+    """Games under the real rules, each with a fresh player."""
+    started = time.perf_counter()
+    endings: Counter[str] = Counter()
+    costs = []
+    for game in range(games):
+        state = players.play(player(), Stream(("playtest", seed, game)))
+        endings[str(state.ending)] += 1
+        if state.ending in WINS:
+            costs.append(state.successes)
+        progress((game + 1) / games)
+    seconds = time.perf_counter() - started
+    cost = fmean(costs) if costs else None
+    return Playtest(policy, games, len(costs), seconds, dict(endings.most_common()), cost)
+
+
+def _player(rules: PoolRules, policy: str) -> players.Player:
+    match policy:
+        case "advisor":
+            return players.Advised(rules)
+        case "share":
+            return players.Player(rules)
+        case "banker":
+            return players.Banker(rules)
+    return players.Fixed(rules, 999 if policy == "all" else int(policy))

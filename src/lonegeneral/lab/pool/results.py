@@ -1,0 +1,56 @@
+"""What the advisor and a playtest report. Reading these needs no NumPy."""
+
+from dataclasses import dataclass
+
+POLICIES = {
+    "advisor": "the advisor's choice",
+    "share": "an even share of the dice, as the built-in player rolls",
+    "1": "always 1 die",
+    "2": "always 2 dice",
+    "3": "always 3 dice",
+    "all": "all the unlocked dice",
+    "banker": "banks dice on harmless actions, then spends them at once",
+}
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A number of dice, the chance of winning with it, and the risk of a lock-out next card."""
+
+    dice: int
+    chance: float
+    lockout: float
+
+
+@dataclass(frozen=True)
+class Advice:
+    """`dice` and `picks` are given when dice are to be chosen. Figures make it an `estimate`."""
+
+    dice: int | None
+    chance: float
+    lockout: float
+    needed: int
+    estimate: bool
+    picks: tuple[Pick, ...]
+
+
+@dataclass(frozen=True)
+class Playtest:
+    """`endings` counts games by how they ended; `successes` is the mean over the games won."""
+
+    policy: str
+    games: int
+    wins: int
+    seconds: float
+    endings: dict[str, int]
+    successes: float | None
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def margin(self) -> float:
+        """Half the width of a 95% interval round the win rate (Agresti and Coull's)."""
+        rate = (self.wins + 2) / (self.games + 4)
+        return float(1.96 * (rate * (1 - rate) / (self.games + 4)) ** 0.5)
