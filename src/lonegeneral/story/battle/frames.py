@@ -1,0 +1,49 @@
+"""How every soldier looked at each moment of a battle, for the screens to draw."""
+
+from dataclasses import dataclass
+
+from lonegeneral.story.battle import lines
+from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account
+from lonegeneral.story.battle.report import condition
+from lonegeneral.warfare.events import Exchanged, Fired
+from lonegeneral.warfare.forces import Soldier
+from lonegeneral.warfare.state import Exchange
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One moment. The first is the muster; after a fight, the last shows the fates."""
+
+    title: str
+    text: str
+    standing: tuple[float, float]
+    exchange: Exchange | None = None
+
+
+def frames(account: Account) -> list[Frame]:
+    told = [Frame("Muster", "", (1, 1))]
+    for event in account.of(Exchanged):
+        title, text = EXCHANGE_NAMES[event.exchange], lines.exchange_line(account, event.exchange)
+        told.append(Frame(title, text, event.standing, event.exchange))
+    if account.fight:
+        told.append(Frame("Fates", lines.toll(account) or "Nobody died.", told[-1].standing))
+    return told
+
+
+def conditions(account: Account, side: int, moments: list[Frame]) -> dict[int, list[str]]:
+    """For each soldier, how it is drawn in each frame."""
+    at = {frame.exchange: n for n, frame in enumerate(moments)}
+    first_wound: dict[int, int] = {}
+    for fired in account.of(Fired):
+        for soldier in fired.wounded if fired.side != side else ():
+            first_wound.setdefault(soldier, at[fired.exchange])
+
+    def story(soldier: Soldier) -> list[str]:
+        looks = ["injured" if soldier.injured else "unhurt"] * len(moments)
+        if casualty := account.casualties[side].get(soldier.id):
+            last = at[casualty.exchange]
+            for n in range(first_wound.get(soldier.id, last), len(moments)):
+                looks[n] = "down" if casualty.down and n >= last else "wounded"
+        return [*looks[:-1], condition(account, side, soldier)]
+
+    return {soldier.id: story(soldier) for soldier in account.setup.forces[side].soldiers}

@@ -1,0 +1,42 @@
+"""A forecast in a few words. These calls load the lab, so a page runs them in the worker."""
+
+from lonegeneral.table.text import percent
+from lonegeneral.warfare.forces import BattleSetup
+from lonegeneral.warfare.rules import BattleRules
+from lonegeneral.warfare.state import BattleState
+
+MOST_GAMES, FEWEST_GAMES = 20_000, 200
+_MODELS_TO_SIMULATE = 2_000_000
+
+
+def outlook(setup: BattleSetup, state: BattleState) -> str:
+    """The player's chance from here, and the dead to expect."""
+    from lonegeneral.lab.battle.forecast import forecast
+
+    odds = forecast(setup, state, games=_games(setup))
+    return (
+        f"Forecast: you win {percent(odds.wins[0])} of the time. "
+        f"Expect {odds.dead[0]:.1f} dead, and {odds.dead[1]:.1f} of the enemy."
+    )
+
+
+def stakes(setup: BattleSetup, state: BattleState) -> dict[str, str]:
+    """What each answer to the Recon or Combat choice now due would change, for its chooser."""
+    from lonegeneral.lab.battle.forecast import choice_forecasts
+
+    due = BattleRules(setup).waiting(state)
+    if due is None:
+        return {}
+    phase, side = due
+    winning = phase == "recon" and setup.options.winner == "weighed"
+    return {
+        value: f"win {percent(odds.wins[side])} · " * winning
+        + f"{odds.dead[side]:.1f} dead, kill {odds.dead[1 - side]:.1f}"
+        for value, odds in choice_forecasts(setup, state, games=_games(setup)).items()
+    }
+
+
+def _games(setup: BattleSetup) -> int:
+    """Fewer battles for vast armies, so that the answer still comes while it is wanted."""
+    size = sum(len(f.by_id) + sum(len(u.weapons) for u in f.units) for f in setup.forces)
+    return max(FEWEST_GAMES, min(MOST_GAMES, _MODELS_TO_SIMULATE // size))
