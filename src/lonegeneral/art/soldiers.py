@@ -110,7 +110,7 @@ def ranks(look: Look, soldiers: Sequence[tuple[Kind, str, str]], per_row: int = 
         for at, (kind, fate, label) in enumerate(soldiers)
     )
     return Markup(
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="ranks" viewBox="0 0 {width} {height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="soldiers" viewBox="0 0 {width} {height}" '
         f'width="{width}" height="{height}" role="img" aria-label="{len(soldiers)} in the ranks">'
         f"{sprites(look)}{placed}</svg>"
     )
