@@ -56,6 +56,7 @@ def write_rules(rules: Iterable[Rule], size: int) -> str:
 
 
 def write_gear(gear: Iterable[Rule]) -> str:
+    """Items with empty brackets: what they give is written among the rules and weapons."""
     names = ((item.count, _escaped(item.name)) for item in gear)
     return ", ".join(
         f"{n}x \\{name}()" if name.lower() == "tough" else f"{n}x {name}()" for n, name in names

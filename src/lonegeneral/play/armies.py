@@ -110,6 +110,17 @@ def store_army(
     return Entry(name, army, is_book=is_book)
 
 
+def add_army(
+    store: Store, reading: Reading, name: str | None = None, overwrite: bool = False
+) -> Entry:
+    """Store what was read. Given no name, it keeps its own, numbered if that is taken."""
+    if name is None:
+        name = reading.army.name[:MAX_NAME] if overwrite else free_name(store, reading.army.name)
+    replacing = plain(name) if overwrite and plain(name) in _shelf(store, reading.is_book) else None
+    army = replace(reading.army, name=name)
+    return store_army(store, army, is_book=reading.is_book, replacing=replacing)
+
+
 def remove_army(store: Store, name: str) -> Entry:
     entry = find_entry(store, name)
     if entry.builtin:

@@ -1,7 +1,10 @@
 """An army in words."""
 
+from collections.abc import Iterator
+from itertools import groupby
+
 from lonegeneral.armies.model import Army, Unit
-from lonegeneral.armies.writing import counted_label
+from lonegeneral.armies.writing import counted_label, weapon_label
 from lonegeneral.table.text import counted
 
 
@@ -9,6 +12,28 @@ def totals(army: Army) -> str:
     """The army's size: "750 points, 5 units, 18 models"."""
     sizes = ((army.points, "point"), (len(army.units), "unit"), (army.models, "model"))
     return ", ".join(counted(*size) for size in sizes)
+
+
+def army_lines(army: Army) -> Iterator[tuple[str, list[str]]]:
+    """A heading and a few lines for each unit. Copies share theirs."""
+    for unit, group in groupby(army.units):
+        copies = len(list(group))
+        name, each = (f"{copies}x {unit.name}", " each") if copies > 1 else (unit.name, "")
+        squad = [] if unit.joined_to is None else [army.units[unit.joined_to].name]
+        parts = {
+            "Weapons": list(map(weapon_label, unit.weapons)),
+            "Rules": rule_labels(unit),
+            "Gear": gear_labels(unit),
+            "Joined to": squad,
+        }
+        yield (
+            f"{name} · {stats(unit)} · {unit.cost:,} pts{each}",
+            [f"{title}: {', '.join(labels)}" for title, labels in parts.items() if labels],
+        )
+
+
+def stats(unit: Unit) -> str:
+    return f"{counted(unit.size, 'model')} · Q{unit.quality}+ D{unit.defense}+"
 
 
 def rule_labels(unit: Unit) -> list[str]:

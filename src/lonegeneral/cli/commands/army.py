@@ -1,0 +1,125 @@
+"""`lonegeneral army`: showing, storing and exporting armies."""
+
+import sys
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from lonegeneral.cli.app import Json, group
+from lonegeneral.cli.output import console, print_json, say, table, warn
+from lonegeneral.saves.store import Store
+from lonegeneral.table.text import quote
+
+if TYPE_CHECKING:
+    from lonegeneral.armies.model import Reading
+
+army = group("army", "Show, store and export armies.")
+ArmyArgument = Annotated[
+    str,
+    typer.Argument(
+        metavar="ARMY", help="A file, - for standard input, or a stored or built-in army."
+    ),
+]
+
+
+@army.command("show")
+def show(source: ArmyArgument, as_json: Json = False) -> None:
+    """Show an army's units, weapons and rules."""
+    from lonegeneral.play.armies import describe_army, resolve_army
+    from lonegeneral.story.armies import army_lines, totals
+
+    reading = resolve_army(Store(), source)
+    if as_json:
+        print_json(describe_army(reading))
+        return
+    say(reading.army.name + (" (army book)" if reading.is_book else ""), "bold")
+    say(totals(reading.army))
+    for heading, details in army_lines(reading.army):
+        say(f"\n{heading}", "bold")
+        for line in details:
+            say(f"  {line}")
+    _warn(reading)
+
+
+@army.command("list")
+def list_(as_json: Json = False) -> None:
+    """List the stored armies and books, and the built-in armies."""
+    from lonegeneral.play.armies import list_armies, list_catalogues
+
+    store = Store()
+    entries = list_armies(store) + [book for book in list_catalogues(store) if not book.builtin]
+    if as_json:
+        print_json(
+            [
+                {
+                    "name": entry.army.name,
+                    "key": entry.key,
+                    "points": entry.army.points,
+                    "builtin": entry.builtin,
+                    "book": entry.is_book,
+                }
+                for entry in entries
+            ]
+        )
+        return
+    rows = (
+        (
+            entry.army.name,
+            f"{entry.army.points:,}",
+            f"{entry.army.models:,}",
+            f"built in, as {entry.key}" if entry.builtin else "book" if entry.is_book else "yours",
+        )
+        for entry in entries
+    )
+    console.print(table(("Name", "Points", "Models", "Kind"), rows))
+
+
+@army.command("add")
+def add(
+    source: ArmyArgument,
+    name: Annotated[str | None, typer.Option(help="Store it under this name.")] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--replace", help="Overwrite a stored army of that name.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Store an army or an army book."""
+    from lonegeneral.play.armies import add_army, describe_army, resolve_army
+    from lonegeneral.story.armies import totals
+
+    store = Store()
+    reading = resolve_army(store, source)
+    entry = add_army(store, reading, name, overwrite)
+    if as_json:
+        print_json(describe_army(replace(reading, army=entry.army)))
+        return
+    kind = "the book " if entry.is_book else ""
+    say(f"Stored {kind}{quote(entry.key, 100)}: {totals(entry.army)}.")
+    _warn(reading)
+
+
+@army.command("export")
+def export(source: ArmyArgument) -> None:
+    """Print an army as Army Forge text."""
+    from lonegeneral.armies.writing import write_army
+    from lonegeneral.play.armies import resolve_army
+
+    reading = resolve_army(Store(), source)
+    sys.stdout.buffer.write(write_army(reading.army).encode())
+    _warn(reading)
+
+
+@army.command("remove")
+def remove(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A stored army or book.")],
+) -> None:
+    """Remove a stored army or book. Saved games keep their own copies."""
+    from lonegeneral.play.armies import remove_army
+
+    say(f"Removed {quote(remove_army(Store(), name).key, 100)}.")
+
+
+def _warn(reading: "Reading") -> None:
+    for warning in reading.warnings:
+        warn(f"Warning: {warning}")

@@ -1,0 +1,53 @@
+"""The list of armies, an army's page, its export, and what its traits do."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from lonegeneral.armies.writing import write_army
+from lonegeneral.play.armies import list_armies, list_catalogues
+from lonegeneral.play.traits import map_trait, trait_book, unmap_trait
+from lonegeneral.story.traits import army_traits, known_traits
+from lonegeneral.table.errors import InputError
+from lonegeneral.table.text import find
+from lonegeneral.web.barracks.shared import barracks_page, link, named_entry
+from lonegeneral.web.forms import read_form
+from lonegeneral.web.render import download, redirect, store_of
+
+
+async def barracks(request: Request) -> Response:
+    store = store_of(request)
+    books = [entry for entry in list_catalogues(store) if not entry.builtin]
+    return barracks_page(request, "barracks", armies=list_armies(store), books=books)
+
+
+async def show(request: Request) -> Response:
+    entry = named_entry(request)
+    traits = army_traits(entry.army, trait_book(store_of(request)))
+    return barracks_page(request, "army", entry=entry, traits=traits)
+
+
+async def export(request: Request) -> Response:
+    form, entry = await read_form(request), named_entry(request)
+    text = write_army(entry.army)
+    if "download" in form:
+        return download(text, f"{entry.army.name}.txt", "text/plain")
+    return barracks_page(request, "export", entry=entry, text=text)
+
+
+async def trait(request: Request) -> Response:
+    """Saying which known trait one of the army's rules plays as."""
+    form, store, entry, error = await read_form(request), store_of(request), named_entry(request), None
+    book = trait_book(store)
+    lines = {line.name: line for line in army_traits(entry.army, book)}
+    line = lines[find(request.query_params.get("trait", ""), lines, "trait in this army called")]
+    if form.posted:
+        try:
+            if "forget" in form:
+                unmap_trait(store, line.name)
+            else:
+                map_trait(store, line.name, form.text("known"))
+            return redirect(link("show", entry.key) + "#traits")
+        except InputError as refused:
+            error = refused
+    known = [trait for trait in known_traits(book) if not book.mapped(trait.name)]
+    return barracks_page(request, "trait", error, form=form, entry=entry, line=line, known=known)

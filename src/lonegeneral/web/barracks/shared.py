@@ -1,0 +1,69 @@
+"""What the barracks' pages have in common."""
+
+import hashlib
+from urllib.parse import urlencode
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from lonegeneral.armies.model import Army
+from lonegeneral.armies.writing import weapon_label
+from lonegeneral.art.soldiers import emblem, figure, kind_of, sprites
+from lonegeneral.content.factions import faction_of
+from lonegeneral.play.armies import Entry, find_entry, store_army
+from lonegeneral.story import armies as words
+from lonegeneral.table.errors import InputError, StaleError
+from lonegeneral.table.text import quote
+from lonegeneral.web.forms import Form
+from lonegeneral.web.render import page, store_of
+
+
+def link(view: str, army: str, **more: object) -> str:
+    """An army's name can hold anything, so it travels in the query and never in the path."""
+    return f"/armies/{view}?{urlencode({'army': army, **more})}"
+
+
+def barracks_page(
+    request: Request, template: str, error: Exception | None = None, **context: object
+) -> Response:
+    folder = store_of(request).content
+    return page(
+        request,
+        f"armies/{template}.html",
+        error,
+        link=link,
+        stamp=stamp,
+        words=words,
+        weapon_label=weapon_label,
+        faction_of=lambda army: faction_of(army, folder),
+        art={"emblem": emblem, "figure": figure, "kind_of": kind_of, "sprites": sprites},
+        **context,
+    )
+
+
+def named_entry(request: Request) -> Entry:
+    return find_entry(store_of(request), request.query_params.get("army", ""))
+
+
+def own_entry(request: Request) -> Entry:
+    entry = named_entry(request)
+    if entry.builtin:
+        raise InputError(f"{quote(entry.army.name)} is built in. Copy it to make changes.")
+    return entry
+
+
+def stamp(army: Army) -> str:
+    """Forms name units by their place, so each says which state of the army it was drawn from."""
+    return hashlib.sha256(repr(army).encode()).hexdigest()[:16]
+
+
+def check_stamp(entry: Entry, form: Form) -> None:
+    if form.text("stamp") != stamp(entry.army):
+        raise StaleError(
+            "This army has changed since the page was drawn, so nothing was done. "
+            "Check it and try again."
+        )
+
+
+def save(request: Request, entry: Entry, army: Army) -> Entry:
+    return store_army(store_of(request), army, is_book=entry.is_book, replacing=entry.key)
