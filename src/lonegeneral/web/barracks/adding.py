@@ -72,7 +72,9 @@ def _preview(
 ) -> Response:
     name = free_name(store_of(request), reading.army.name)
     text = write_army(reading.army)
-    return barracks_page(request, "preview", error, form=form, reading=reading, name=name, text=text)
+    return barracks_page(
+        request, "preview", error, form=form, reading=reading, name=name, text=text
+    )
 
 
 def _ticked(army: Army, form: Form) -> Army:

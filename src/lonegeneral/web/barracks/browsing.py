@@ -36,7 +36,12 @@ async def export(request: Request) -> Response:
 
 async def trait(request: Request) -> Response:
     """Saying which known trait one of the army's rules plays as."""
-    form, store, entry, error = await read_form(request), store_of(request), named_entry(request), None
+    form, store, entry, error = (
+        await read_form(request),
+        store_of(request),
+        named_entry(request),
+        None,
+    )
     book = trait_book(store)
     lines = {line.name: line for line in army_traits(entry.army, book)}
     line = lines[find(request.query_params.get("trait", ""), lines, "trait in this army called")]

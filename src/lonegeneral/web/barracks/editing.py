@@ -8,7 +8,14 @@ from starlette.responses import Response
 from lonegeneral.armies.editing import with_changed, with_copy, with_units, without
 from lonegeneral.armies.model import Army, Unit
 from lonegeneral.content.factions import faction_of, load_factions
-from lonegeneral.play.armies import Entry, find_catalogue, free_name, list_catalogues, remove_army, store_army
+from lonegeneral.play.armies import (
+    Entry,
+    find_catalogue,
+    free_name,
+    list_catalogues,
+    remove_army,
+    store_army,
+)
 from lonegeneral.table.errors import InputError, NotFoundError, StaleError
 from lonegeneral.table.text import whole_number
 from lonegeneral.web.barracks.shared import barracks_page, check_stamp, link, own_entry, save, stamp

@@ -18,6 +18,11 @@ from lonegeneral.web.forms import Form
 from lonegeneral.web.render import page, store_of
 
 
+class StaleArmyError(StaleError):
+    def __str__(self) -> str:
+        return "This army had already changed, so nothing was done. Open it again and retry."
+
+
 def link(view: str, army: str, **more: object) -> str:
     """An army's name can hold anything, so it travels in the query and never in the path."""
     return f"/armies/{view}?{urlencode({'army': army, **more})}"
@@ -59,10 +64,7 @@ def stamp(army: Army) -> str:
 
 def check_stamp(entry: Entry, form: Form) -> None:
     if form.text("stamp") != stamp(entry.army):
-        raise StaleError(
-            "This army has changed since the page was drawn, so nothing was done. "
-            "Check it and try again."
-        )
+        raise StaleArmyError()
 
 
 def save(request: Request, entry: Entry, army: Army) -> Entry:
