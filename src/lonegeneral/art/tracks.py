@@ -12,8 +12,7 @@ from lonegeneral.table.text import listing
 from lonegeneral.tracks.attempt import MOST_DICE, Attempt
 
 D6_COLOURS = ("white", "orange", "green")
-"""The unpaired d6, then each pair. A pair also shares a frame and a letter."""
-PAIRS = ("A", "B")
+"""The unpaired d6, then each pair. A pair also shares a frame, solid or dashed."""
 _WIDTH, _HEIGHT = 268, 72
 
 
@@ -43,11 +42,10 @@ def attempt_dice_svg(attempt: Attempt) -> Markup:
     if not d6s:
         return Markup()
     parts, said = [], []
-    for at, (face, kept) in enumerate(zip(d6s, attempt.kept, strict=True)):
-        verdict = "discarded" if not kept else "action" if face >= attempt.target else "failure"
+    for at, (face, verdict) in enumerate(zip(d6s, attempt.verdicts, strict=True)):
         colour, paired = D6_COLOURS[at], bool(d10s and at)
         x = (4, 66, 172)[at] if d10s else 4 + 66 * at
-        parts.append(_at(x + (3 if paired else 4), die_svg(face, 6, colour, not kept)))
+        parts.append(_at(x + (3 if paired else 4), die_svg(face, 6, colour, verdict == "discarded")))
         parts.append(_verdict(verdict, x + (46 if paired else 24)))
         if paired:
             parts += [_frame(x, at), _at(x + 49, die_svg(d10s[at - 1], 10, colour))]

@@ -4,11 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
+from typing import Literal
 
 from lonegeneral.table.cards import Card
 from lonegeneral.table.prompts import Option, Rolled
 from lonegeneral.table.text import counted
 
+Verdict = Literal["action", "failure", "discarded"]
 MOST_DICE = 3
 FIVE_DICE = (6, 6, 6, 10, 10)
 """The unpaired d6, the two paired d6, then their two d10 in the same order."""
@@ -70,6 +72,14 @@ class Attempt:
         if not guards:
             return (True,) * len(self.faces)
         return (True, *(not discards(d10, self.aggressiveness) for d10 in guards))
+
+    @property
+    def verdicts(self) -> tuple[Verdict, ...]:
+        """What became of each d6 that was rolled."""
+        return tuple(
+            "discarded" if not kept else "action" if face >= self.target else "failure"
+            for face, kept in zip(self.faces, self.kept, strict=False)
+        )
 
 
 def read_card(
@@ -137,6 +147,5 @@ def read_roll(attempt: Attempt, rolled: Rolled, bonus: int = 0) -> Attempt:
     if not rolled.faces:
         actions, failures = read_outcome(rolled.outcome)
         return replace(attempt, actions=actions, failures=failures)
-    counting = [face for face, kept in zip(rolled.faces, attempt.kept, strict=False) if kept]
-    actions = count_successes(counting, attempt.quality, bonus)
-    return replace(attempt, actions=actions, failures=len(counting) - actions)
+    verdicts = attempt.verdicts
+    return replace(attempt, actions=verdicts.count("action"), failures=verdicts.count("failure"))

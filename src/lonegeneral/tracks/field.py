@@ -76,6 +76,9 @@ class Field:
     def models_of(self, side: int) -> tuple[Model, ...]:
         return tuple(model for model in self.models if self.units[model.unit].side == side)
 
+    def models_in(self, unit: int) -> tuple[Model, ...]:
+        return tuple(model for model in self.models if model.unit == unit)
+
     def unmarked(self, side: int) -> tuple[Model, ...]:
         return tuple(model for model in self.models_of(side) if not model.marked)
 

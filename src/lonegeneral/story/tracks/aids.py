@@ -1,6 +1,6 @@
 """Sentences for attacks and morale tests, in words that suit any setting."""
 
-from lonegeneral.table.text import counted, listing, signed
+from lonegeneral.table.text import counted, listing, percent, signed
 from lonegeneral.tracks.aids import Attack, Fighter, Harm, Morale
 
 HARMS = {
@@ -18,6 +18,18 @@ def added_up(fighter: Fighter) -> str:
     parts += [f"{modifier.name} {signed(modifier.value)}" for modifier in fighter.modifiers]
     parts += ["at least 1"] * (bool(fighter.die) and fighter.die + fighter.bonus < 1)
     return ", ".join(parts + ["fallen"] * fighter.fallen)
+
+
+def stakes(attack: Attack) -> str:
+    """The chances for the target: "Target: 8% killed, 19% knocked down, 14% recoils"."""
+    odds = attack.odds
+    chances = {
+        "killed": odds[Harm.KILLED] + odds[Harm.GRUESOME],
+        "knocked down": odds[Harm.KNOCKED_DOWN],
+        "recoils": odds[Harm.RECOIL],
+    }
+    said = [f"{percent(float(chance))} {what}" for what, chance in chances.items() if chance]
+    return "Target: " + (", ".join(said) or "cannot be harmed")
 
 
 def attack_result(attack: Attack) -> str:

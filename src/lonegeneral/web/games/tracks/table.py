@@ -1,0 +1,110 @@
+"""The play screen, and the forms on it that become commands."""
+
+from dataclasses import dataclass, replace
+from math import ceil
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+
+from lonegeneral.play.session import Session
+from lonegeneral.story.tracks.aids import added_up, attack_result, morale_result, stakes
+from lonegeneral.table.cards import JOKER
+from lonegeneral.table.commands import Action, Do
+from lonegeneral.table.errors import InputError
+from lonegeneral.tracks.aids import AIMED, SHOOTER_MODIFIERS
+from lonegeneral.tracks.events import Attacked, Drew, LostGo, Passed, Removed, Tested, TurnEnded
+from lonegeneral.tracks.field import Field, Model, Unit
+from lonegeneral.tracks.forces import Forces
+from lonegeneral.tracks.game import Game
+from lonegeneral.web.forms import Form, read_form
+from lonegeneral.web.playing import session_of
+
+TracksSession = Session[Forces, Game]
+MODELS_IN_A_ROW = 5
+ROOMY_ROWS, TIGHT_ROWS = 2, 4
+"""On a phone: up to how many rows of models leave room for the other side, and for unit names."""
+
+
+@dataclass(frozen=True)
+class Squad:
+    """A unit with its models, and the name by which commands know it."""
+
+    key: str
+    unit: Unit
+    models: tuple[Model, ...]
+
+
+def squads(game: Game) -> list[list[Squad]]:
+    """Each side's units."""
+    field = game.field
+    every = [
+        Squad(key, unit, field.models_in(index))
+        for index, (key, unit) in enumerate(zip(game.unit_names, field.units, strict=True))
+    ]
+    return [[squad for squad in every if squad.unit.side == side] for side in (0, 1)]
+
+
+def screen(session: TracksSession, form: Form) -> dict[str, object]:
+    field, events = session.state.field, session.last.events
+    sides = squads(session.state)
+    rows = [sum(ceil(len(squad.models) / MODELS_IN_A_ROW) for squad in side) for side in sides]
+    attack = next((event.attack for event in events if isinstance(event, Attacked)), None)
+    morale = next((event.morale for event in events if isinstance(event, Tested)), None)
+    news = [e for e in events if isinstance(e, Removed | LostGo | Passed | TurnEnded)]
+    return {
+        "field": field,
+        "joker": JOKER,
+        "squads": sides,
+        "fit": "roomy" if max(rows) <= ROOMY_ROWS else "tight" * (rows[field.side] > TIGHT_ROWS),
+        "attempt": field.attempt or field.last,
+        "dealt": any(isinstance(event, Drew) for event in events),
+        "attack": session.state.attack or attack,
+        "morale": session.state.morale or morale,
+        "news": " ".join(line for event in news for line in session.teller.tell(event)),
+        "pair": _likely_pair(field),
+        "shot_modifiers": {**SHOOTER_MODIFIERS, "aimed": AIMED},
+        "added_up": added_up,
+        "attack_result": attack_result,
+        "morale_result": morale_result,
+        "in_menu": ("add", "rename", "quality", "combat", "aggressiveness", "pass"),
+    }
+
+
+def _likely_pair(field: Field) -> tuple[str, ...]:
+    """The attack form starts with the model that has just activated, and one of its enemies."""
+    last = field.last
+    side = last.side if last else field.side
+    ours, theirs = ([model.name for model in field.models_of(n)] for n in (side, 1 - side))
+    return (*([last.model] if last and last.model in ours else ours[:1]), *theirs[:1])
+
+
+def compose(session: TracksSession, form: Form) -> list[Action]:
+    game = session.state
+    match form.one_of("compose", "form called", ("attack", "leaders", "mark", "suits")):
+        case "attack":
+            return [_attack(form)]
+        case "leaders":
+            led = form.all("led")
+            changed = [m.name for m in game.field.models if (m.name in led) != (m.name in game.led)]
+            return [Do("leader", (name, "in" if name in led else "out")) for name in changed]
+        case "mark":
+            marked = form.text("model") in (m.name for m in game.field.models if m.marked)
+            return [Do("unmark" if marked else "mark", (form.text("model"),))]
+    return [Do("suits", (form.text("unit"), " ".join(form.all("suit"))))]
+
+
+def _attack(form: Form) -> Do:
+    kind = form.one_of("kind", "attack called", ("shoot", "fight"))
+    modifiers = form.all("modifier") + (form.all("range") + form.all("shot")) * (kind == "shoot")
+    return Do(kind, (form.text("attacker"), form.text("target"), " ".join(modifiers)))
+
+
+async def attack_odds(request: Request) -> Response:
+    """The stakes of the attack form as it stands. Nothing is rolled or saved."""
+    session, form = session_of(request, "tracks"), await read_form(request)
+    try:
+        asked = session.runner.act(replace(session.last, real_dice=True), _attack(form))
+        words = stakes(asked.state.attack)
+    except InputError as error:
+        words = str(error)
+    return PlainTextResponse(words)
