@@ -9,7 +9,7 @@ from tests.tracks.table import BLUE, RED, Table
 def test_removing_the_last_unmarked_model_ends_the_turn():
     table = Table().answer("Anvil 2S 1/0 Brick 3S 1/0 Cobra 4S 1/0").do("remove", "dingo")
     assert (table["turn"], table["side"], table["marked"]) == (2, "Red", [])
-    assert "Blue is down to half strength" in table.told
+    assert "leaves Blue at half strength" in table.told
 
 
 def test_removing_a_sides_last_unmarked_model_passes_the_initiative():
@@ -25,7 +25,7 @@ def test_a_side_with_no_models_loses_unless_it_is_reinforced():
     table = Table().do("remove", "Anvil").do("remove", "Brick")
     assert (table.prompt.result, table.told) == (
         "Blue",
-        "Brick is removed. Red has no models left. Blue wins.",
+        "Brick is removed. No models are left for Red. Victory to Blue.",
     )
     assert table.do("add", "Second", "Emu").prompt.result == "Blue"
     assert table.do("add", "First", "Flint").prompt.id == "model"

@@ -9,7 +9,7 @@ def test_the_report_counts_each_side_and_follows_a_model_through_a_new_name():
     table.do("remove", "Cobra").do("concede", "Blue")
     report = table.teller.report(table.steps, [])
     sides, models = (block.rows for block in report if isinstance(block, blocks.Table))
-    assert report[0].text.startswith("Blue concedes. Red wins. Red has 2 of 2 models left.")
+    assert report[0].text.startswith("Conceded by Blue. Victory to Red. Red: 2 of 2 models left.")
     assert ["Mean dice chosen", "2.5", "–"] in sides
     assert ["Actions that average dice would earn", "3.0", "2.8"] in sides
     assert ["Axe", "Red", "2", "3", "1", "On the field"] in models

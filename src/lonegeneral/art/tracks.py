@@ -45,7 +45,9 @@ def attempt_dice_svg(attempt: Attempt) -> Markup:
     for at, (face, verdict) in enumerate(zip(d6s, attempt.verdicts, strict=True)):
         colour, paired = D6_COLOURS[at], bool(d10s and at)
         x = (4, 66, 172)[at] if d10s else 4 + 66 * at
-        parts.append(_at(x + (3 if paired else 4), die_svg(face, 6, colour, verdict == "discarded")))
+        parts.append(
+            _at(x + (3 if paired else 4), die_svg(face, 6, colour, verdict == "discarded"))
+        )
         parts.append(_verdict(verdict, x + (46 if paired else 24)))
         if paired:
             parts += [_frame(x, at), _at(x + 49, die_svg(d10s[at - 1], 10, colour))]

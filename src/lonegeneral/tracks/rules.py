@@ -80,5 +80,5 @@ def over(ended: Ended, sides: Sequence[str]) -> Over:
     if ended.winner is None:
         return Over(DRAW, "The game is a draw.")
     winner, loser = sides[ended.winner], sides[1 - ended.winner]
-    cause = {"conceded": f"{loser} concedes. ", "wiped_out": f"{loser} has no models left. "}
-    return Over(winner, f"{cause.get(ended.cause, '')}{winner} wins.")
+    cause = {"conceded": f"Conceded by {loser}. ", "wiped_out": f"No models are left for {loser}. "}
+    return Over(winner, f"{cause.get(ended.cause, '')}Victory to {winner}.")

@@ -19,7 +19,9 @@ def attempt_panel(attempt: Attempt) -> RenderableType:
     if attempt.faces:
         lines.append(Text("   ").join(_die(attempt, at) for at in range(len(attempt.kept))))
     if attempt.dice:
-        lines.append(text(earned(attempt).upper(), "bold red" if attempt.turnover else "bold green"))
+        lines.append(
+            text(earned(attempt).upper(), "bold red" if attempt.turnover else "bold green")
+        )
     return Group(*lines)
 
 

@@ -29,7 +29,8 @@ def new_tracks(
     forces: Annotated[
         str | None,
         typer.Option(
-            metavar="FILE", help="A forces file, a stored line-up, armour (the default) or warbands."
+            metavar="FILE",
+            help="A forces file, a stored line-up, armour (the default) or warbands.",
         ),
     ] = None,
     seed: Seed = None,

@@ -14,9 +14,9 @@ def tell_activation(event: Event, sides: Sequence[str]) -> list[str]:
     match event:
         case Opened(side, rolls) if rolls:
             scores = f"{max(rolls[-1])} to {min(rolls[-1])}"
-            return [f"{sides[side]} wins the roll-off, {scores}, and starts."]
+            return [f"The roll-off goes to {sides[side]}, {scores}."]
         case Opened(side):
-            return [f"{sides[side]} starts."]
+            return [f"The initiative starts with {sides[side]}."]
         case Drew(attempt) if attempt.card:
             return [f"{attempt.model} draws {attempt.card.short}. {card_meaning(attempt)}"]
         case Activated(attempt):
@@ -24,11 +24,11 @@ def tell_activation(event: Event, sides: Sequence[str]) -> list[str]:
         case LostGo(models):
             return [f"{listing(models)} {'lose their' if models[1:] else 'loses its'} go."]
         case Passed(side, turnover):
-            cause = "" if turnover else f"{sides[1 - side]} has nobody left to activate. "
+            cause = "" if turnover else f"Nobody is left to activate for {sides[1 - side]}. "
             return [f"{cause}The initiative passes to {sides[side]}."]
         case TurnEnded(turn, side, joker):
             shuffle = ", and the deck is reshuffled" if joker else ""
-            return [f"Turn {turn} ends{shuffle}. {sides[side]} starts turn {turn + 1}."]
+            return [f"Turn {turn} ends{shuffle}. Turn {turn + 1} starts with {sides[side]}."]
     return []
 
 

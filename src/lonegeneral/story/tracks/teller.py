@@ -43,7 +43,7 @@ class TracksTeller(Teller[Forces, Game]):
         names = self.setup.names
         match event:
             case Removed(model, side, halved):
-                half = f" {names[side]} is down to half strength." * halved
+                half = f" That leaves {names[side]} at half strength." * halved
                 return [f"{model} is removed.{half}"]
             case Added(model, side, unit, quality):
                 return [f"{model}, Quality {quality}, joins {unit} for {names[side]}."]
@@ -65,7 +65,7 @@ class TracksTeller(Teller[Forces, Game]):
         game, names = steps[-1].state, self.setup.names
         events = [event for step in steps for event in step.events]
         standing = " ".join(
-            f"{name} has {len(game.field.models_of(side))} of "
+            f"{name}: {len(game.field.models_of(side))} of "
             f"{counted(game.fielded[side], 'model')} left."
             for side, name in enumerate(names)
         )

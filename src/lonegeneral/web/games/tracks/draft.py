@@ -99,7 +99,9 @@ def from_forces(forces: Forces) -> Draft:
 
 def _draft_of(unit: UnitPlan) -> UnitDraft:
     models = [
-        ModelDraft(name, str(unit.model_quality.get(name, "")), str(unit.model_combat.get(name, "")))
+        ModelDraft(
+            name, str(unit.model_quality.get(name, "")), str(unit.model_combat.get(name, ""))
+        )
         for name in unit.models
     ]
     figures = str(unit.quality), str(unit.combat)

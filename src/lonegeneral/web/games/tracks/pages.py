@@ -64,7 +64,9 @@ async def builder(request: Request) -> Response:
             if "edit" not in form:
                 forces = draft.checked()
                 name = form.text("title").strip() or shelf.free_name(" v ".join(forces.names)[:70])
-                return redirect("/new/tracks?" + urlencode({"forces": shelf.put(name, forces, stored)}))
+                return redirect(
+                    "/new/tracks?" + urlencode({"forces": shelf.put(name, forces, stored)})
+                )
             draft.edit(form.text("edit"))
         except InputError as refused:
             error = refused
@@ -103,7 +105,9 @@ def _cards(request: Request, forces: Forces, game: Game, back: str) -> Response:
 async def lab(request: Request) -> Response:
     form, error, blocks = await read_form(request), None, []
     try:
-        blocks = odds_blocks(activation_odds(form.text("aggressiveness", "5"), form.text("quality", "4")))
+        blocks = odds_blocks(
+            activation_odds(form.text("aggressiveness", "5"), form.text("quality", "4"))
+        )
     except InputError as refused:
         error = refused
     context = {"form": form, "blocks": blocks, "limits": limits}

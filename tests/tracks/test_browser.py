@@ -1,0 +1,125 @@
+import pytest
+
+from lonegeneral.play.session import Session
+from lonegeneral.play.tracks import shelf
+from lonegeneral.tracks.forces import Forces, SidePlan, UnitPlan
+from tests.tracks.table import FORCES
+
+
+def company(units, models):
+    sides = [
+        SidePlan(
+            side,
+            tuple(
+                UnitPlan(
+                    f"Platoon {u}", tuple(f"{side} {u}{m}" for m in range(models)), "networked"
+                )
+                for u in range(units)
+            ),
+        )
+        for side in ("Red", "Blue")
+    ]
+    return Forces(tuple(sides), first="Red")
+
+
+def sit_down(player, store, forces=FORCES, real=False):
+    session = Session.create(store, "tracks", None, forces, 5, real, real)
+    player.open(f"/games/{session.header.id}")
+    return session
+
+
+def chip(player, name, value):
+    player.tap(player.page.locator(f'[name="{name}"][value="{value}"]:visible'))
+
+
+def test_a_game_from_the_home_page_takes_one_or_two_taps_an_activation(phone):
+    phone.open("/")
+    phone.tap("With miniatures")
+    phone.assert_accessible()
+    phone.tap(phone.page.get_by_text("Name and seed"))
+    phone.page.get_by_label("Seed").fill("5")
+    phone.tap("Start the game")
+    counts = set()
+    while "Turn 1," in phone.text(".heading"):
+        before = phone.taps
+        phone.tap(phone.page.locator(".roster button:enabled").first)
+        phone.assert_fits()
+        if phone.page.locator(".dice-choice").count():
+            assert "turnover" in phone.text(".dice-choice")
+            phone.tap("3 dice")
+        assert phone.page.locator(".roster").is_visible()
+        counts.add(phone.taps - before)
+    assert counts == {1, 2}
+    phone.assert_accessible()
+    for button in ("Menu", "End or concede", "Victory to Blue"):
+        phone.tap(button)
+    assert "Victory to Blue." in phone.text(".dock")
+
+
+@pytest.mark.parametrize(("units", "models"), [(2, 5), (4, 5), (6, 5), (2, 12)])
+def test_several_units_a_side_need_no_scrolling(phone, store, units, models):
+    session = sit_down(phone, store, company(units, models), real=True)
+    phone.assert_fits()
+    session.act("Red 00", "2S", "1/0", "Red 01", "9S", "1,1,5,3,9")
+    phone.page.reload()
+    assert "passes to Blue" in phone.text(".news")
+    phone.assert_fits()
+
+
+def test_a_real_card_is_two_taps_and_a_real_roll_is_one(phone, store):
+    session = sit_down(phone, store, real=True)
+    phone.tap("Anvil")
+    chip(phone, "suit", "S")
+    phone.assert_fits()
+    phone.tap("7 of spades")
+    phone.assert_fits()
+    phone.assert_accessible()
+    phone.tap("1 success, 2 failures")
+    assert (phone.taps, session.reopened().state.field.last.turnover) == (4, True)
+    phone.tap("Cobra")
+    phone.tap("Joker")
+    assert "Joker out" in phone.text(".status")
+    assert "turnover" not in phone.text(".outcome-pad")
+
+
+def test_the_aids_give_a_result_and_offer_to_remove_the_dead(phone, store):
+    session = sit_down(phone, store, real=True)
+    phone.tap("Leader")
+    chip(phone, "led", "Anvil")
+    phone.tap("Done")
+    phone.tap("Attack")
+    chip(phone, "shot", "aimed")
+    phone.page.get_by_text("Target: 17% killed").wait_for()
+    phone.assert_accessible()
+    phone.tap("Roll the attack")
+    chip(phone, "face-1", 6)
+    chip(phone, "face-2", 2)
+    assert "aimed shot −1" in phone.text(".event")
+    phone.assert_fits()
+    phone.tap("Remove Cobra")
+    phone.tap("Morale")
+    phone.tap(phone.page.locator("#pick-morale").get_by_role("button", name="Anvil"))
+    phone.tap("2 successes, 1 failure")
+    assert "Needs 3+ (leader +1)" in phone.text(".event")
+    assert [model.name for model in session.reopened().state.field.models_of(1)] == ["Dingo"]
+
+
+def test_forces_are_built_in_a_form_stored_and_played(phone, store):
+    phone.open("/forces")
+    page = phone.page
+    page.locator("[name=s0-u0-gear]").select_option("revolutionary")
+    chip(phone, "s0-u0-suit", "C")
+    page.locator("[name=s0-u0-own-quality]").first.select_option("2")
+    phone.tap("Add a unit")
+    phone.tap("Take out model 3")
+    page.locator("[name=s1-u0-model]").first.fill("Red 1")
+    phone.tap("Save the line-up")
+    assert 'two models are called "Red 1"' in phone.text("#toast")
+    page.locator("[name=s1-u0-model]").first.fill("Osprey")
+    phone.assert_accessible()
+    phone.tap("Save the line-up")
+    phone.tap("Start the game")
+    forces = shelf(store).get("Red v Blue")
+    assert [len(unit.models) for unit in forces.units] == [2, 3, 3]
+    assert (forces.units[0].track, forces.units[0].model_quality) == (("H", "C"), {"Red 1": 2})
+    assert Session.named(store, "Red against Blue").setup == forces

@@ -1,0 +1,107 @@
+"""The command line and the pages, without a browser."""
+
+from dataclasses import replace
+
+from lonegeneral.play.session import Session
+from lonegeneral.play.tracks import shelf
+from lonegeneral.table.commands import Do
+from tests.tracks.table import BLUE, FORCES, RED
+from tests.tracks.test_forces import FILE
+
+BUILT = {
+    **{f"s{n}-name": name for n, name in enumerate(("Red", "Blue"))},
+    **{f"s{n}-u0-model": names for n, names in enumerate((["Anvil", " "], ["Cobra"]))},
+    **{
+        f"s{n}-{key}": value
+        for n in (0, 1)
+        for key, value in {
+            "aggression": "6",
+            "u0-name": "Scouts",
+            "u0-gear": "networked",
+            "u0-leader": "trained",
+            "u0-quality": "4",
+            "u0-combat": "3",
+        }.items()
+    },
+}
+
+
+def test_a_script_plays_with_real_cards_and_dice(cli, tmp_path):
+    (path := tmp_path / "forces.toml").write_text(FILE)
+    game = cli.json("new", "tracks", "g", "--forces", path, "--real-cards", "--real-dice")
+    assert game["prompt"] == {"id": "model", "kind": "choice", "options": ["Anvil", "Brick"]}
+    assert cli.json("answer", "g", "Brick", "7s", "5,2,3,7,6")["state"] == {
+        "turn": 1,
+        "side": "Red",
+        "marked": ["Brick"],
+        "cards_left": 53,
+        "last": {"model": "Brick", "dice": 2, "actions": 1, "turnover": False},
+    }
+    assert "[5] action   [2]<7> discarded   [3]<6> failure" in cli("show", "g").out
+    assert "no set end" in cli.refused("auto", "g")
+    assert cli.json("do", "g", "remove", "Cobra")["result"] == "Red"
+    assert "Victory to Red." in cli("report", "g").out
+
+
+def test_the_terminal_plays_on_enter(cli):
+    cli("new", "tracks", "g", "--seed", 1)
+    assert "Turn 2" in cli("play", "g", stdin="\n" * 16).out
+
+
+def test_the_odds_of_an_activation(cli, client):
+    odds = cli.json("odds", "activation", "--aggressiveness", 5, "--quality", 4)
+    assert odds == {"dice": [0.36, 0.48, 0.16], "actions": 0.9, "turnover": 0.2}
+    assert "1 to 10" in cli.refused("odds", "activation", "--aggressiveness", 11, "--quality", 4)
+    assert "earns 1.20 actions" in client.get("/lab/activation?aggressiveness=8").text
+    assert client.get("/lab/activation?quality=9").status_code == 400
+
+
+def test_a_line_up_is_stored_edited_and_deleted(client, store):
+    client.post("/forces", data=BUILT | {"title": "Mine", "first": "1", "harsh": "1"})
+    forces = shelf(store).get("Mine")
+    assert (forces.first, forces.harsh_turnovers) == ("Blue", True)
+    assert forces.side[0].models == ("Anvil",)
+    assert 'value="Cobra"' in client.get("/forces?from=mine").text
+    assert client.post("/forces", data=BUILT | {"title": "Mine"}).status_code == 400
+    client.post("/forces", data=BUILT | {"title": "Ours", "from": "Mine"})
+    assert shelf(store).names() == ["Ours"]
+    client.post("/forces", data={"from": "Ours", "delete": "1"})
+    assert shelf(store).names() == []
+
+
+def test_a_refused_line_up_keeps_what_was_typed(client, store):
+    page = client.post("/forces", data=BUILT | {"s1-u0-suit": ["H", "S"]})
+    assert (page.status_code, shelf(store).names()) == (400, [])
+    assert "Blue, Scouts: suits has 2" in page.text
+    assert 'value="Anvil"' in page.text
+
+
+def test_a_game_starts_from_an_uploaded_forces_file(client):
+    assert "Anvil" in client.post("/new/tracks", files={"file": ("f.toml", FILE)}).text
+    page = client.post("/new/tracks", files={"file": ("f.toml", FILE.replace("gear", "gaer"))})
+    assert page.status_code == 400
+    assert "f.toml: at side 1 &gt; unit 1: there is no key" in page.text
+
+
+def test_marks_and_suits_are_corrected_from_their_sheets(client, store):
+    session = Session.create(store, "tracks", "g", FORCES)
+    for fields in (
+        {"compose": "mark", "model": "Anvil"},
+        {"compose": "mark", "model": "Cobra"},
+        {"compose": "mark", "model": "Anvil"},
+        {"compose": "suits", "unit": "Second", "suit": ["D", "C"]},
+    ):
+        revision = {"revision": session.reopened().header.revision}
+        assert client.post(f"/games/{session.header.id}", data=fields | revision).is_success
+    field = session.reopened().state.field
+    assert (field.summary()["marked"], field.units[1].suits) == (["Cobra"], ("D", "C"))
+
+
+def test_unit_cards_show_the_track_as_it_stands_and_names_as_text(client, store):
+    red = replace(RED, unit=(replace(RED.unit[0], name="<i>First</i>"),))
+    session = Session.create(store, "tracks", "g", replace(FORCES, side=(red, BLUE)))
+    session.act(Do("suits", ("Second", "DC")))
+    cards = client.get(f"/games/{session.header.id}/unit-cards").text
+    assert "command track: diamonds and clubs" in cards
+    assert "&lt;i&gt;First" in cards
+    assert "Gate Watch" in client.get("/forces/cards?of=warbands").text
