@@ -1,17 +1,20 @@
 """Setting up a Grimdark Warfare battle, and fighting one without saving it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from lonegeneral.armies.factions import Faction
-from lonegeneral.armies.model import Army
+from lonegeneral.armies.model import Army, Reading
 from lonegeneral.content.factions import faction_of, load_factions
+from lonegeneral.play.session import AnySession
 from lonegeneral.play.traits import trait_book
 from lonegeneral.saves.store import Store
 from lonegeneral.story.battle import Account
 from lonegeneral.table.dice import Stream
 from lonegeneral.table.errors import InputError
+from lonegeneral.table.events import Event
 from lonegeneral.table.text import find, fold, quote
 from lonegeneral.warfare.events import Clashed
 from lonegeneral.warfare.forces import SIDES, BattleSetup, Force, muster
@@ -21,6 +24,8 @@ from lonegeneral.warfare.tables import DOCTRINES, DoctrineName, recon_modifiers
 
 PLAYER = "player"
 """In place of the enemy's doctrine: the player chooses for both armies."""
+InPlay = tuple[BattleSetup, BattleState, Sequence[Event]]
+"""A battle: its set-up, where it stands, and its events so far."""
 
 
 def house_rules(preset: str, settings: Iterable[str]) -> Options:
@@ -45,6 +50,7 @@ def setup(
     seed: int = 0,
     doctrine: str = "steady",
     own_doctrine: str = "steady",
+    warnings: Iterable[str] = (),
 ) -> BattleSetup:
     """A battle between two armies. The seed names their soldiers.
 
@@ -56,18 +62,30 @@ def setup(
     faction = faction_of(enemy, store.content, unlike=faction)
     theirs = _force(enemy, faction, seed, "steady" if both else _doctrine(doctrine), ours)
     traits = trait_book(store).only((*army.units, *enemy.units))
-    return BattleSetup((ours, replace(theirs, automatic=not both)), options, traits)
+    forces = ours, replace(theirs, automatic=not both)
+    return BattleSetup(forces, options, traits, warnings=tuple(warnings))
 
 
-def fair_enemy(store_home: str, army: Army, options: Options, seed: int) -> Army:
+def list_warnings(*readings: Reading) -> list[str]:
+    """What was doubtful in these lists, each under its army's name."""
+    found = (f"{reading.army.name}: {text}" for reading in readings for text in reading.warnings)
+    return list(dict.fromkeys(found))
+
+
+def fair_enemy(home: Path, army: Army, options: Options, seed: int) -> Army:
     """An army of another faction that `army` beats half the time. It loads the lab."""
     from lonegeneral.lab.battle.matching import fair_opponent
 
-    store = Store(store_home)
+    store = Store(home)
     own = faction_of(army, store.content)
     others = [f for f in load_factions(store.content).values() if f.key != own.key]
     rival = Stream((seed, "rival")).pick([f for f in others if f.genre == own.genre] or others)
     return fair_opponent(muster(army), rival, options, trait_book(store), seed=seed).army
+
+
+def in_play(session: AnySession) -> InPlay:
+    """A saved battle, as its screens want it."""
+    return session.setup, session.state, [event for _, event in session.history()]
 
 
 def battle_json(account: Account, state: BattleState) -> dict[str, Any]:

@@ -103,12 +103,16 @@ class Force:
 
 @dataclass(frozen=True)
 class BattleSetup:
-    """Side 0 is the player's. `place` keeps this battle's dice apart from any other's."""
+    """Side 0 is the player's. `place` keeps this battle's dice apart from any other's.
+
+    `warnings` are what was doubtful in the lists that the armies were read from.
+    """
 
     forces: tuple[Force, Force]
     options: Options = field(default_factory=Options)
     traits: TraitBook = field(default_factory=TraitBook)
     place: tuple[str | int, ...] = ("battle",)
+    warnings: tuple[str, ...] = ()
 
 
 def muster(

@@ -19,8 +19,8 @@ GATES: dict[Stage, Choice] = {
     "fought": _gate("regroup", "The field falls quiet.", "Count the cost", "Roll the Aftermath"),
 }
 LABELS = {
-    ("recon", "none"): "Hold formation",
-    ("recon", "attack"): "Press forward",
+    ("recon", "none"): "Hold steady",
+    ("recon", "attack"): "Press on",
     ("recon", "defense"): "Dig in",
     ("combat", "none"): "Keep order",
     ("combat", "gamble"): "No quarter",
@@ -47,14 +47,13 @@ def by_doctrine(force: Force, phase: Phase, won: bool) -> str:
 
 def choice(plan: Plan, force: Force, state: BattleState, phase: Phase, side: int) -> Choice:
     """One army's choice on a 7 to 9."""
-    stakes, asked = STANCES, "How does it deploy?"
+    stakes, asked = STANCES, "how do you deploy?"
     if phase == "combat":
-        stakes, asked = _gambles(state, side), "How hard does it fight?"
+        stakes, asked = _gambles(state, side), "how hard do you fight?"
     elif state.fight:
-        stakes, asked = _rewards(plan, force, state.fight, side), "What comes first?"
+        stakes, asked = _rewards(plan, force, state.fight, side), "what comes first?"
     options = tuple(Option(value, LABELS[phase, value], text) for value, text in stakes.items())
-    total = getattr(state.sides[side], phase)
-    question = f"{force.name} has {total} for {phase.title()}. {asked}"
+    question = f"{force.name}, {asked}"
     won = state.fight is not None and state.fight.winner == side
     return Choice(phase, question, options, by_doctrine(force, phase, won), force.automatic)
 

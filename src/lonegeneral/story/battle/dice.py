@@ -1,7 +1,7 @@
 """Every die of a fight, and every soldier's fate, as tables."""
 
 from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account
-from lonegeneral.story.blocks import Block, Heading, Paragraph, Table
+from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph, Table
 from lonegeneral.table.text import counted, signed
 from lonegeneral.warfare.events import Clashed, Fired
 from lonegeneral.warfare.forces import SIDES, Soldier
@@ -21,9 +21,8 @@ def dice_blocks(account: Account, level: int = 3) -> list[Block]:
         for side in SIDES:
             fired = [f for f in account.of(Fired) if (f.exchange, f.side) == (exchange, side)]
             if fired:
-                rows = [_volley_row(account, volley) for volley in fired]
                 blocks.append(Heading(f"{EXCHANGE_NAMES[exchange]}: {account.names[side]}", level))
-                blocks.append(Table(("Attack", "To hit", "Saves", "Result"), rows))
+                blocks.append(Bullets([_volley(account, volley) for volley in fired]))
     for side in SIDES:
         rows = [
             (account.name(side, c.soldier), f"{c.dies_on} or less", _faces(c.death_dice), c.fate)
@@ -90,7 +89,7 @@ def _clash_table(account: Account, clashed: Clashed) -> Table:
     return Table(("Soldier", "Attack", "Defence", "Hits taken"), rows)
 
 
-def _volley_row(account: Account, fired: Fired) -> tuple[str, ...]:
+def _volley(account: Account, fired: Fired) -> str:
     enemy = 1 - fired.side
     squad, target = account.titles[fired.side][fired.squad], account.titles[enemy][fired.target]
     traits = ", ".join(dict.fromkeys(map(_label, fired.modifiers)))
@@ -98,7 +97,7 @@ def _volley_row(account: Account, fired: Fired) -> tuple[str, ...]:
     to_hit = _rolled(fired.attack_dice, fired.attack_needs)
     if fired.bonus_attacks:
         to_hit += f"; {fired.bonus_attacks} of these earned by sixes"
-    saves = [_rolled(fired.save_dice, fired.save_needs) or "none"]
+    saves = [_rolled(fired.save_dice, fired.save_needs)]
     if fired.rerolled:
         saves.append(f"after re-rolling {counted(len(fired.rerolled), 'six', 'sixes')}")
     if fired.regeneration_dice:
@@ -108,7 +107,8 @@ def _volley_row(account: Account, fired: Fired) -> tuple[str, ...]:
     result = f"{counted(fired.hits, 'hit')}, {counted(fired.wounds, 'wound')}"
     if fired.falls:
         result += f"; down: {account.several(enemy, (fall.soldier for fall in fired.falls), 4)}"
-    return attack, to_hit, "; ".join(saves), result
+    saved = f" Saves {'; '.join(filter(None, saves))}." * any(saves)
+    return f"{attack}. To hit {to_hit}.{saved} {result}."
 
 
 def _label(modifier: Modifier) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from lonegeneral.story.battle import lines
 from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account
 from lonegeneral.story.battle.report import condition
-from lonegeneral.warfare.events import Exchanged, Fired
+from lonegeneral.warfare.events import Fired
 from lonegeneral.warfare.forces import Soldier
 from lonegeneral.warfare.state import Exchange
 
@@ -22,7 +22,7 @@ class Frame:
 
 def frames(account: Account) -> list[Frame]:
     told = [Frame("Muster", "", (1, 1))]
-    for event in account.of(Exchanged):
+    for event in lines.contested(account):
         title, text = EXCHANGE_NAMES[event.exchange], lines.exchange_line(account, event.exchange)
         told.append(Frame(title, text, event.standing, event.exchange))
     if account.fight:

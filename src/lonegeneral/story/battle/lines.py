@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account, whose
 from lonegeneral.table.text import counted, listing
 from lonegeneral.warfare.events import Exchanged, Fired
-from lonegeneral.warfare.forces import SIDES
+from lonegeneral.warfare.forces import SIDES, Soldier
 from lonegeneral.warfare.state import Casualty, Exchange
 
 _SHOT_ONE = (
@@ -55,11 +55,11 @@ _CLASH_ONE = (
     "{victims} never saw {killer} coming",
     "{killer} and {victims} met in the thick of it, and {killer} struck true",
 )
-_QUIET: dict[Exchange, tuple[str, str]] = {
-    "barrage": ("Neither army had the reach, so both advanced.", "The long shots all went wide."),
-    "firefight": ("The lines closed without a shot.", "Shots flew both ways, and nobody fell."),
-    "assault": ("Nobody had the means to close.", "The lines met, and neither gave a step."),
-    "combat": ("", "For all the noise, nobody fell."),
+_QUIET: dict[Exchange, str] = {
+    "barrage": "The long shots threw up dirt, and nothing more.",
+    "firefight": "The lines closed under fire, and nobody fell.",
+    "assault": "The lines met, and neither gave a step.",
+    "combat": "For all the noise, nobody fell.",
 }
 _WEAPONS = {"Spells": "a spell", "Impact": "sheer momentum", "Ravage": "bare fury", "CCW": "steel"}
 GREAT_TOUGH = 6
@@ -69,9 +69,15 @@ def highlights(account: Account) -> list[str]:
     """A line for each exchange, one for the dead, and one for the result."""
     if account.fight is None:
         return []
-    fought = account.fight.exchanges
-    told = [exchange_line(account, e) for e in fought if _volleys(account, e) or len(fought) == 1]
+    told = [exchange_line(account, event.exchange) for event in contested(account)]
     return [*told, *filter(None, [toll(account)]), result_line(account)]
+
+
+def contested(account: Account) -> list[Exchanged]:
+    """The exchanges in which anyone struck a blow."""
+    return [
+        e for e in account.of(Exchanged) if e.exchange == "combat" or _volleys(account, e.exchange)
+    ]
 
 
 def exchange_line(account: Account, exchange: Exchange) -> str:
@@ -84,7 +90,7 @@ def exchange_line(account: Account, exchange: Exchange) -> str:
         used: set[str] = set()
         moments = [_moment(account, fired, used) for fired in ranked]
     told = " ".join(f"{moment[0].upper()}{moment[1:]}." for moment in moments)
-    return told or _QUIET[exchange][exchange == "combat" or bool(_volleys(account, exchange))]
+    return told or _QUIET[exchange]
 
 
 def toll(account: Account) -> str:
@@ -164,8 +170,9 @@ def spoils_line(account: Account, side: int) -> str:
     return f"{account.names[side]} {listing(parts) or 'gained nothing'}."
 
 
-def fates_line(account: Account, side: int) -> str:
-    fates = Counter(account.fate(side, s.id) for s in account.setup.forces[side].soldiers)
+def fates_line(account: Account, side: int, squad: Sequence[Soldier] = ()) -> str:
+    """How many of an army, or of one squad, met each fate."""
+    fates = Counter(account.fate(side, s.id) for s in squad or account.setup.forces[side].soldiers)
     order = ("dead", "injured", "shaken", "unhurt")
     return ", ".join(f"{fates[fate]:,} {fate}" for fate in order if fates[fate])
 

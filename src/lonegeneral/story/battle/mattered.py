@@ -23,7 +23,7 @@ _DEEDS = {
     "more attacks": ("gave {}", "more attack"),
     "more wounds": ("added {}", "wound"),
     "ignored": ("shrugged off {}", "wound"),
-    "lasting": ("made {} stick", "wound"),
+    "lasting": ("dealt {} that could not be ignored", "wound"),
     "dealt": ("dealt {}", "wound"),
     "early": ("dealt {} before the Assault", "wound"),
     "first": ("dealt {} before the enemy could strike", "wound"),
@@ -57,7 +57,7 @@ def mattered(account: Account) -> list[list[str]]:
 
 
 def _in_volley(account: Account, fired: Fired) -> Iterator[Deed]:
-    for modifier in fired.modifiers:
+    for modifier in (m for m in fired.modifiers if m.name != "Spells"):
         side = 1 - fired.side if modifier.kind in _DEFENDERS else fired.side
         yield side, modifier.name, *_changed(account, fired, modifier)
     shared = account.plan.sides[fired.side].squads[fired.squad].profile

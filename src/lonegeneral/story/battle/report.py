@@ -46,13 +46,18 @@ def preamble(setup: BattleSetup) -> list[str]:
         f"{force.name} ({force.points:,} points, {counted(len(force.by_id), 'soldier')})"
         for force in setup.forces
     ]
+    opening = " ".join([f"{sizes[0]} against {sizes[1]}.", *doctrine_lines(setup)])
+    return [opening, *tough_warnings(setup)]
+
+
+def doctrine_lines(setup: BattleSetup) -> list[str]:
+    """The rules in force, and how the enemy chooses."""
     doctrines = [
         f"{force.name} is {force.doctrine}: it {DOCTRINES[force.doctrine].summary}."
         for force in setup.forces
         if force.automatic
     ]
-    opening = f"{sizes[0]} against {sizes[1]}. Rules: {setup.options.title}."
-    return [" ".join([opening, *doctrines]), *tough_warnings(setup)]
+    return [f"Rules: {setup.options.title}.", *doctrines]
 
 
 def tough_warnings(setup: BattleSetup) -> list[str]:

@@ -50,6 +50,11 @@ def results(account: Account, phase: Phase) -> list[Result]:
     return found
 
 
+def latest_phase(account: Account) -> Phase | None:
+    """The last phase in which anyone has rolled."""
+    return next((phase for phase in reversed(PHASES) if (phase, 0) in account.rolls), None)
+
+
 def roll_sum(roll: TableRolled) -> str:
     """A roll with every modifier by name: "4 + 3, +1 Scouts = 8"."""
     plain = " + ".join(map(str, roll.faces)) or str(

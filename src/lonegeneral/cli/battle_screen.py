@@ -1,0 +1,113 @@
+"""A battle drawn in the terminal, on its own or inside a campaign."""
+
+from collections.abc import Callable, Iterable
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from lonegeneral.cli.output import drawn, text
+from lonegeneral.play import battle
+from lonegeneral.play.session import AnySession
+from lonegeneral.story.battle import Account, lines, odds
+from lonegeneral.story.battle.dice import dice_blocks, roll_call
+from lonegeneral.story.battle.report import (
+    MARKS,
+    condition,
+    preamble,
+    reasons,
+    trait_blocks,
+)
+from lonegeneral.story.battle.tables import PHASES, latest_phase, table_blocks
+from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph
+from lonegeneral.table.errors import InputError
+from lonegeneral.table.events import Event
+from lonegeneral.table.text import counted
+from lonegeneral.warfare.forces import SIDES, BattleSetup
+from lonegeneral.warfare.state import BattleState
+
+View = Callable[[AnySession], RenderableType]
+_INKS = {"dead": "red", "injured": "yellow", "left": "magenta", "wounded": "yellow"}
+_SIDE_INKS = ("bright_blue", "dark_orange")
+MOST_SQUADS, MOST_MARKS = 20, 60
+
+
+def draw_battle(setup: BattleSetup, state: BattleState, events: Iterable[Event]) -> RenderableType:
+    """Both armies, and whatever this stage of the battle has to show."""
+    account = Account(setup, events)
+    blocks: list[Block] = []
+    if state.phase == "muster":
+        blocks += map(Paragraph, preamble(setup))
+    elif state.phase == "fought":
+        blocks += story(account)
+    elif phase := latest_phase(account):
+        blocks += table_blocks(account, phase)
+    hint = "/odds · /tables" if state.fight is None else "/why · /dice · /soldiers · /tables"
+    return Group(armies(account), Text(), drawn(blocks), text(hint, "dim"))
+
+
+def battle_views(
+    find: Callable[[AnySession], battle.InPlay | None],
+) -> dict[str, View]:
+    """The things that `play` can show of a battle, given a way to find it in a game."""
+
+    def view(about: str, blocks: Callable[[Account, BattleState], list[Block]]) -> View:
+        def show(session: AnySession) -> RenderableType:
+            found = find(session)
+            if found is None:
+                raise InputError("No battle is being fought.")
+            setup, state, events = found
+            return drawn(blocks(Account(setup, events), state) or [Paragraph("Nothing yet.")])
+
+        show.__doc__ = about
+        return show
+
+    return {
+        "odds": view("Forecast the battle, and the choice now due", _odds),
+        "tables": view("Show the tables as rolled", lambda account, _: _tables(account)),
+        "why": view("Explain the result", lambda a, _: [*story(a), *trait_blocks(a, 2)]),
+        "dice": view("Show every die", lambda account, _: dice_blocks(account)),
+        "soldiers": view("List every soldier", lambda account, _: soldiers(account)),
+    }
+
+
+def _odds(account: Account, state: BattleState) -> list[Block]:
+    if state.fight:
+        return [Paragraph("The fight is over.")]
+    choices = [f"{value}: {words}" for value, words in odds.stakes(account.setup, state).items()]
+    return [Bullets(choices) if choices else Paragraph(odds.outlook(account.setup, state))]
+
+
+def _tables(account: Account) -> list[Block]:
+    shown = ((phase, table_blocks(account, phase)) for phase in PHASES)
+    return [b for phase, blocks in shown if blocks for b in (Heading(phase.title()), *blocks)]
+
+
+def story(account: Account) -> list[Block]:
+    if account.fight is None:
+        return []
+    return [*map(Paragraph, lines.highlights(account)), Bullets(reasons(account))]
+
+
+def soldiers(account: Account) -> list[Block]:
+    return [b for n in SIDES for b in (Heading(account.names[n]), roll_call(account, n))]
+
+
+def armies(account: Account) -> RenderableType:
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(max_width=32, overflow="ellipsis", no_wrap=True)
+    grid.add_column(overflow="fold")
+    shown: set[str] = set()
+    for side, force in enumerate(account.setup.forces):
+        about = lines.fates_line(account, side) if account.fight else f"{force.points:,} points"
+        grid.add_row(text(force.name, f"bold {_SIDE_INKS[side]}"), text(about))
+        for squad, title in zip(force.squads[:MOST_SQUADS], account.titles[side], strict=False):
+            marks = Text()
+            for soldier in squad.soldiers[:MOST_MARKS]:
+                shown.add(look := condition(account, side, soldier))
+                marks.append(MARKS[look] + " ", _INKS.get(look, _SIDE_INKS[side]))
+            grid.add_row(text(f"  {title}"), marks + "…" * (len(squad.soldiers) > MOST_MARKS))
+        if (more := len(force.squads) - MOST_SQUADS) > 0:
+            grid.add_row(text(f"  and {counted(more, 'more squad')}", "dim"))
+    key = "  ".join(f"{mark} {look}" for look, mark in MARKS.items() if look in shown)
+    return Group(grid, text(key, "dim")) if len(shown) > 1 else grid

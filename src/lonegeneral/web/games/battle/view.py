@@ -1,0 +1,156 @@
+"""What `battle/_screen.html` draws, for a battle on its own or inside a campaign."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from markupsafe import Markup
+
+from lonegeneral.art.soldiers import FATES, emblem, figure, kind_of, sprites
+from lonegeneral.story.battle import Account, lines, report
+from lonegeneral.story.battle.dice import dice_blocks, fate_text, roll_call
+from lonegeneral.story.battle.frames import Frame, conditions, frames
+from lonegeneral.story.battle.tables import BANDS, PHASES, Result, latest_phase, results
+from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph
+from lonegeneral.table.events import Event
+from lonegeneral.warfare.events import Fought
+from lonegeneral.warfare.forces import SIDES, BattleSetup
+from lonegeneral.warfare.state import BattleState
+from lonegeneral.warfare.tables import Phase
+
+MOST_FIGURES, MOST_SQUADS = 120, 24
+MOST_LISTED = 600
+"""With more soldiers than this, the dice and the roll call are left to the report."""
+# Each size of figure: its class, how many fit across a phone, and the most that it is used for.
+_DENSITIES = (("few", 17, 34), ("many", 23, 69), ("vast", 30, float("inf")))
+_KEY = {**{fate: fate for fate in FATES}, "left": "left behind"}
+_LARGE = ("vehicle", "artillery", "beast", "brute", "rider", "hero")
+
+
+@dataclass(frozen=True)
+class SquadView:
+    """Each soldier is a few drawings, each with the frames in which it shows."""
+
+    title: str
+    label: str
+    large: bool
+    soldiers: list[list[tuple[Markup, list[int]]]]
+
+    @property
+    def width(self) -> float:
+        """In figures, with the gap beside it."""
+        return len(self.soldiers) * (1.2 if self.large else 1) + 0.9
+
+
+@dataclass(frozen=True)
+class ArmyView:
+    side: int
+    name: str
+    emblem: Markup
+    about: str
+    squads: list[SquadView]
+    density: str
+    more: int
+    won: bool
+
+
+@dataclass(frozen=True)
+class BattleView:
+    """A `fresh` fight has just been rolled, so the screen plays it through."""
+
+    state: BattleState
+    sprites: Markup
+    armies: list[ArmyView]
+    frames: list[Frame]
+    fresh: bool
+    preamble: list[str]
+    warnings: list[str]
+    result: str
+    spoils: list[str]
+    phase: Phase | None
+    tables: dict[Phase, list[Result]]
+    why: list[Block]
+    dice: list[Block]
+    roll_call: list[Block]
+    key: dict[str, Markup]
+    bands: Sequence[str] = BANDS
+
+
+def battle_view(
+    setup: BattleSetup, state: BattleState, events: Iterable[Event], fresh: Iterable[Event] = ()
+) -> BattleView:
+    """`events` are this battle's so far, and `fresh` those of the last tap."""
+    account = Account(setup, events)
+    moments = frames(account)
+    listed = sum(len(force.by_id) for force in setup.forces) <= MOST_LISTED
+    too_many: list[Block] = [Paragraph("These armies are too large for this. See the report.")]
+    why: list[Block] = [Bullets(report.reasons(account)), *report.trait_blocks(account, 3)]
+    roll: list[Block] = [
+        b for n in SIDES for b in (Heading(account.names[n], 3), roll_call(account, n))
+    ]
+    return BattleView(
+        state=state,
+        sprites=sprites(account.look(0), account.look(1)),
+        armies=[_army(account, side, moments) for side in SIDES],
+        frames=moments,
+        fresh=any(isinstance(event, Fought) for event in fresh),
+        preamble=report.doctrine_lines(setup),
+        warnings=[*setup.warnings, *report.tough_warnings(setup)],
+        result=lines.result_line(account) if account.fight else "",
+        spoils=[lines.spoils_line(account, n) for n in SIDES] if account.outcome else [],
+        phase=state.phase if state.phase in PHASES else latest_phase(account),
+        tables={phase: results(account, phase) for phase in PHASES},
+        why=why if account.fight else [],
+        dice=dice_blocks(account) if listed else too_many,
+        roll_call=roll if listed else too_many,
+        key={
+            word: figure(account.look(0), "trooper", fate, size=32) for fate, word in _KEY.items()
+        },
+    )
+
+
+def _army(account: Account, side: int, moments: list[Frame]) -> ArmyView:
+    force, look = account.setup.forces[side], account.look(side)
+    looks = conditions(account, side, moments)
+    drawn = force.squads[:MOST_SQUADS]
+    stride = -(-sum(len(squad.soldiers) for squad in drawn) // MOST_FIGURES)
+    squads = []
+    for squad, title in zip(drawn, account.titles[side], strict=False):
+        kind, soldiers = kind_of(squad.unit), []
+        for soldier in squad.soldiers[::stride]:
+            label = soldier.name + f". {fate_text(account, side, soldier)}" * bool(account.fight)
+            runs = groupby(range(len(moments)), looks[soldier.id].__getitem__)
+            soldiers.append(
+                [(figure(look, kind, fate, label=label, flip=bool(side)), [*n]) for fate, n in runs]
+            )
+        fates = lines.fates_line(account, side, squad.soldiers)
+        shown = title + f" ×{len(squad.soldiers)}" * (len(soldiers) < len(squad.soldiers))
+        squads.append(SquadView(shown, f"{title}: {fates}", kind in _LARGE, soldiers))
+    about = f"{force.points:,} points"
+    if account.fight:
+        result = account.fight.sides[side]
+        about = f"{result.count('dead')} dead, {result.count('injured')} injured"
+    width = sum(squad.width for squad in squads)
+    density, per_row = next((name, n) for name, n, most in _DENSITIES if width <= most)
+    return ArmyView(
+        side=side,
+        name=force.name,
+        emblem=emblem(look, 22),
+        about=about,
+        squads=_packed(squads, per_row),
+        density=density,
+        more=len(force.squads) - len(drawn),
+        won=account.fight is not None and account.fight.winner == side,
+    )
+
+
+def _packed(squads: list[SquadView], per_row: int) -> list[SquadView]:
+    """The squads in an order that wraps into few rows: each takes the first row with room."""
+    rows: list[list[SquadView]] = []
+    for squad in sorted(squads, key=lambda squad: -squad.width):
+        room = (row for row in rows if sum(s.width for s in (*row, squad)) <= per_row)
+        if row := next(room, None):
+            row.append(squad)
+        else:
+            rows.append([squad])
+    return [squad for row in rows for squad in row]

@@ -1,0 +1,14 @@
+"""Reading the fields of `battle/house_rules.html`."""
+
+from lonegeneral.warfare.options import SETTINGS, Options, read_options
+from lonegeneral.web.forms import Form
+from lonegeneral.web.render import TEMPLATES
+
+TEMPLATES.globals["HOUSE_RULES"] = SETTINGS
+
+
+def read_house_rules(form: Form, prefix: str = "") -> Options:
+    """The preset, with each house rule that was not left as the preset has it."""
+    typed = {key: form.text(f"{prefix}set-{key}") for key in SETTINGS}
+    changes = {key: value for key, value in typed.items() if value}
+    return read_options(form.text(f"{prefix}rules", "refined"), changes)

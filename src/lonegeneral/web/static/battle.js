@@ -1,0 +1,50 @@
+// The battle screen: plays a fresh fight exchange by exchange, and puts forecasts on their buttons.
+
+const FRAME_MS = 750;
+let timer;
+
+function show(field, frame) {
+  field.dataset.frame = frame;
+  for (const line of field.querySelectorAll(".telling button")) {
+    line.ariaPressed = String(Number(line.dataset.frame) === frame);
+    line.classList.toggle("ahead", Number(line.dataset.frame) > frame);
+  }
+}
+
+function stop(field) {
+  clearTimeout(timer);
+  field.classList.remove("playing");
+}
+
+function play() {
+  clearTimeout(timer);
+  const field = document.querySelector(".battlefield[data-fresh]");
+  if (!field || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  field.removeAttribute("data-fresh");
+  const last = Number(field.dataset.frame);
+  const step = (frame) => {
+    show(field, frame);
+    if (frame === last) stop(field);
+    else timer = setTimeout(step, frame ? FRAME_MS : FRAME_MS / 3, frame + 1);
+  };
+  field.classList.add("playing");
+  step(0);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const line = target.closest(".telling button");
+  if (!line) return;
+  const field = line.closest(".battlefield");
+  stop(field);
+  show(field, Number(line.dataset.frame));
+});
+
+document.addEventListener("lg:loaded", ({ target }) => {
+  for (const stake of target.querySelectorAll("[data-answer]")) {
+    const slot = document.querySelector(`.dock [value="${stake.dataset.answer}"] .stakes`);
+    if (slot) slot.textContent = stake.textContent.replace(" · ", "\n");
+  }
+});
+
+document.addEventListener("lg:page", play);
+play();
