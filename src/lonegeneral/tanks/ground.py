@@ -92,6 +92,8 @@ def _tags(names: Iterable[str]) -> dict[str, str]:
     """The letter that stands for each tank on the map: its initial, where that is free."""
     tags: dict[str, str] = {}
     for name in names:
-        signs = (sign for sign in name.upper() + ascii_uppercase if sign.isascii() and sign.isalnum())
+        signs = (
+            sign for sign in name.upper() + ascii_uppercase if sign.isascii() and sign.isalnum()
+        )
         tags[name] = next(sign for sign in signs if sign not in tags.values())
     return tags

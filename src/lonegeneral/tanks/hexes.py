@@ -32,6 +32,7 @@ def centre(spot: Hex) -> Point:
     return 3 * column, 2 * row + column % 2
 
 
+@cache
 def shifted(spot: Hex, by: Point) -> Hex:
     """The hex at an offset from this one. It may lie off the map."""
     x, y = centre(spot)

@@ -43,10 +43,11 @@ def map_svg(
     events: Sequence[Event] = (),
     label: str = "",
 ) -> Markup:
-    """A picture that stands alone, as in a report."""
+    """A picture that stands alone, as in a report. With no label it is decoration."""
+    role = f'role="img" aria-label="{escape(label)}"' if label else 'aria-hidden="true"'
     return Markup(
         f'<svg xmlns="http://www.w3.org/2000/svg" class="tank-map" viewBox="{view_box(ground)}" '
-        f'width="400" role="img" aria-label="{escape(label)}" {PEN}>'
+        f'width="400" {role} {PEN}>'
         f"{scenery(ground)}{pieces(ground, tanks, smoke, events)}</svg>"
     )
 
@@ -67,13 +68,15 @@ def pieces(
     trails = "".join(_trail(e, sides[e.tank]) for e in events if isinstance(e, Moved))
     tracers = "".join(_tracer(event) for event in events if isinstance(event, Fired))
     clouds = "".join(at(*place(spot), vehicles.smoke_svg()) for spot in smoke)
-    wrecks = "".join(_piece(ground, tank, tanks) for tank in tanks if tank.lost)
+    wrecks = "".join(piece(ground, tank, tanks) for tank in tanks if tank.lost)
     fighting = (tank for tank in tanks if tank.status == "active")
-    active = "".join(_piece(ground, tank, tanks, tank.name in marked) for tank in fighting)
-    return Markup(f'<g class="past">{trails}</g>{wrecks}{clouds}{active}<g class="past">{tracers}</g>')
+    active = "".join(piece(ground, tank, tanks, tank.name in marked) for tank in fighting)
+    return Markup(
+        f'<g class="past">{trails}</g>{wrecks}{clouds}{active}<g class="past">{tracers}</g>'
+    )
 
 
-def _piece(ground: Ground, tank: Tank, tanks: Sequence[Tank], marked: bool = False) -> str:
+def piece(ground: Ground, tank: Tank, tanks: Sequence[Tank], marked: bool = False) -> Markup:
     x, y = place(tank.at)
     aim = None
     for target in tanks:
@@ -84,7 +87,7 @@ def _piece(ground: Ground, tank: Tank, tanks: Sequence[Tank], marked: bool = Fal
     drawing = vehicles.tank_svg(tank, ground.designs[tank.name], ground.tags[tank.name], aim, leads)
     if marked:
         drawing = f'<g opacity=".78">{drawing}</g>{at(15, 14, vehicles.badge("marked"))}'
-    return at(x, y, f"<g>{drawing}</g>", f'class="piece" data-tank="{escape(tank.name)}"')
+    return Markup(at(x, y, drawing, f'class="piece" data-tank="{escape(tank.name)}"'))
 
 
 def _trail(move: Moved, side: int) -> str:
@@ -94,7 +97,9 @@ def _trail(move: Moved, side: int) -> str:
     colour = LIVERIES[side].hull if side else LIVERIES[side].trim
     dashes = "1 5" if side else "5 5"
     start = fill(disc(*place(move.path[0]), 2.8), colour)
-    return f'<g opacity=".75">{start}{stroke(data, colour, 2.6, f"stroke-dasharray={dashes!r}")}</g>'
+    return (
+        f'<g opacity=".75">{start}{stroke(data, colour, 2.6, f"stroke-dasharray={dashes!r}")}</g>'
+    )
 
 
 def _tracer(fired: Fired) -> str:
@@ -117,7 +122,7 @@ def _goals(ground: Ground) -> str:
     board, drawn = ground.board, []
     flags = (spot for goal in ground.goals if goal.kind == "hold" for spot in goal.hexes)
     for flag in dict.fromkeys(flags):
-        zone = [flag, *board.neighbours[flag]]
+        zone = [flag, *filter(board.passable, board.neighbours[flag])]
         drawn += [
             fill(outline(zone), "#fff", 'opacity=".16"'),
             stroke(border(zone), "#8f1d1d", 1.6, 'stroke-dasharray="4 4" opacity=".85"'),
@@ -126,10 +131,17 @@ def _goals(ground: Ground) -> str:
     for side, goal in enumerate(ground.goals):
         for spot in goal.hexes if goal.kind in ("escape", "rescue") else ():
             livery = LIVERIES[side]
-            word = f'<text y="3.5" font-size="10" font-weight="700" fill="{livery.letter}">EXIT</text>'
+            word = (
+                f'<text y="3.5" font-size="10" font-weight="700" fill="{livery.letter}">EXIT</text>'
+            )
             drawn += [
                 stroke(outline([spot], 0.86), INK, 3.4),
-                stroke(outline([spot], 0.86), livery.hull, 3.4, 'stroke-dasharray="5 5" stroke-linecap="butt"'),
+                stroke(
+                    outline([spot], 0.86),
+                    livery.hull,
+                    3.4,
+                    'stroke-dasharray="5 5" stroke-linecap="butt"',
+                ),
                 at(*place(spot), fill("M-15,-7h30v14h-30z", livery.hull) + word),
             ]
     return "".join(drawn)

@@ -107,7 +107,10 @@ def _scatter(spot: Hex, count: int, reach: float) -> Iterator[tuple[float, float
     chance = Stream(("scatter", spot)).random
     turn = chance()
     for n in range(count):
-        angle, far = math.tau * (turn + (n + chance() * 0.4) / count), reach * (0.8 + chance() * 0.2)
+        angle, far = (
+            math.tau * (turn + (n + chance() * 0.4) / count),
+            reach * (0.8 + chance() * 0.2),
+        )
         yield x + far * math.cos(angle), y + far * math.sin(angle) * 0.9, chance()
 
 
@@ -134,7 +137,10 @@ def _woods(spots: list[Hex]) -> list[str]:
 def _hills(spots: list[Hex]) -> list[str]:
     def contour(spot: Hex, reach: float, rise: float) -> str:
         ring = [(x, y - rise) for x, y, _ in _scatter(spot, 8, reach)]
-        mids = [((x + u) / 2, (y + v) / 2) for (x, y), (u, v) in zip(ring, ring[1:] + ring, strict=False)]
+        mids = [
+            ((x + u) / 2, (y + v) / 2)
+            for (x, y), (u, v) in zip(ring, ring[1:] + ring, strict=False)
+        ]
         curves = ("Q" + line(pair)[1:] for pair in zip(ring, mids, strict=True))
         return line(mids[-1:]) + "".join(curves) + "z"
 

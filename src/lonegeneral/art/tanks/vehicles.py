@@ -83,7 +83,12 @@ def armour_arcs(side: int) -> str:
     return (
         stroke(front, "#fff" if side else INK, 4.4)
         + stroke(front, colour, 2.8)
-        + stroke(flanks, LIVERIES[side].turret if side else LIVERIES[0].trim, 1.6, 'stroke-dasharray=".1 3.4"')
+        + stroke(
+            flanks,
+            LIVERIES[side].turret if side else LIVERIES[0].trim,
+            1.6,
+            'stroke-dasharray=".1 3.4"',
+        )
     )
 
 
@@ -137,10 +142,12 @@ def badge(kind: str) -> str:
     box = "M-6,-6h12v12h-12z"
     return {
         "leader": fill(disc(0, 0, 6.6), INK) + fill(_STAR, "#ffe066"),
-        "rattled": fill("M0,-7.5L7.5,5.5h-15z", "#ffe14d", _EDGE) + stroke("M0,-2.6v3.4m0,2.6v.1", INK, 1.8),
+        "rattled": fill("M0,-7.5L7.5,5.5h-15z", "#ffe14d", _EDGE)
+        + stroke("M0,-2.6v3.4m0,2.6v.1", INK, 1.8),
         "tracks": fill(box, ALARM, white) + stroke(disc(0, 0, 3.4) + "M-4,4L4,-4", "#fff", 1.4),
         "gun": fill(box, ALARM, white) + stroke("M-2.4,4v-4.4l5,-3.4", "#fff", 2.2),
-        "crippled": fill(disc(0, 0, 6.6), "#fff", _EDGE) + stroke("M-3.4,0h6.8M0,-3.4v6.8", ALARM, 2.4),
+        "crippled": fill(disc(0, 0, 6.6), "#fff", _EDGE)
+        + stroke("M-3.4,0h6.8M0,-3.4v6.8", ALARM, 2.4),
         "marked": fill(disc(0, 0, 6), INK, white) + stroke("M-3,0l2,2.4l4,-4.6", "#fff", 1.7),
         "exposed": f'<g transform="scale(.32)">{_crosshairs()}</g>',
     }[kind]

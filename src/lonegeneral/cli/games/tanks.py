@@ -1,0 +1,214 @@
+"""The tank battle in the terminal."""
+
+from typing import Annotated
+
+import typer
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from lonegeneral.cli import app as cli
+from lonegeneral.cli.output import console, drawn, print_json, progress_bar, say, table, text
+from lonegeneral.cli.screen import start_game
+from lonegeneral.play import tanks
+from lonegeneral.play.session import Session, checked_seed
+from lonegeneral.saves.store import Store
+from lonegeneral.story.blocks import Heading, Paragraph
+from lonegeneral.story.tanks import words
+from lonegeneral.story.tanks.afterwards import afterwards
+from lonegeneral.story.tanks.plain import KEY, map_rows, token
+from lonegeneral.story.tanks.playtest import playtest_blocks
+from lonegeneral.story.tracks.activation import track_boxes
+from lonegeneral.table.commands import Action
+from lonegeneral.table.text import fold, listing
+from lonegeneral.tanks.events import Taught
+from lonegeneral.tanks.ground import Ground
+from lonegeneral.tanks.hexes import centre
+from lonegeneral.tanks.orders import Orders, shot_order, shots_on_offer, stakes
+from lonegeneral.tanks.rules import phase
+from lonegeneral.tanks.scenario import TanksSetup
+from lonegeneral.tanks.state import TanksState
+from lonegeneral.tanks.survey import Survey
+
+Game = Session[TanksSetup, TanksState]
+ScenarioName = Annotated[
+    str | None, typer.Option("--scenario", help="A scenario's name, a TOML file, or skirmish.")
+]
+Platoons = Annotated[
+    list[str] | None,
+    typer.Option("--platoon", help="For a skirmish, a stored platoon or a TOML file. Up to twice."),
+]
+SIDE_BY_SIDE = 100
+"""The terminal width from which the platoons are listed beside the map."""
+_STYLES = {
+    "edge": "bright_black",
+    "woods": "green",
+    "hill": "yellow",
+    "water": "blue",
+    "wreck": "bold red",
+    "goal": "bold red",
+    "reach": "bold cyan",
+    "side0": "bold black on dark_orange",
+    "side1": "bold bright_white on blue",
+}
+
+
+@cli.new.command("tanks")
+def new(
+    name: cli.NewName,
+    scenario: ScenarioName = None,
+    platoon: Platoons = None,
+    bot: Annotated[
+        list[str] | None, typer.Option(help="A side for the bot to play: its name, 1 or 2.")
+    ] = None,
+    seed: cli.Seed = None,
+    real_cards: cli.RealCards = False,
+    real_dice: cli.RealDice = False,
+    as_json: cli.Json = False,
+) -> None:
+    """A tank battle on a hex map. With no scenario, the tutorial."""
+    store, seed = Store(), checked_seed(seed)
+    platoons = [tanks.find_platoon(store, given) for given in platoon or ()]
+    setup = tanks.tanks_setup(store, scenario, platoons, bot or (), seed)
+    start_game("tanks", name, setup, seed, real_cards, real_dice, as_json)
+
+
+@cli.scenarios.command("tanks")
+def scenarios(as_json: cli.Json = False) -> None:
+    """The scenarios of the tank battle."""
+    made = {name: maker(0) for name, maker in tanks.scenario_makers(Store()).items()}
+    if as_json:
+        print_json([{"name": k, "title": s.title, "briefing": s.briefing} for k, s in made.items()])
+    else:
+        rows = [(name, scenario.title, scenario.briefing) for name, scenario in made.items()]
+        console.print(table(("Name", "Title", "Briefing"), rows))
+
+
+@cli.playtest.command("tanks")
+def playtest(
+    scenario: ScenarioName = None,
+    platoon: Platoons = None,
+    games: Annotated[int, typer.Option(help="How many games to simulate.")] = 400,
+    seed: cli.Seed = None,
+    as_json: cli.Json = False,
+) -> None:
+    """Simulate a tank scenario, bot against bot."""
+    store, seed = Store(), checked_seed(seed)
+    maker = tanks.find_maker(store, scenario, [tanks.find_platoon(store, p) for p in platoon or ()])
+    with progress_bar("Simulating") as progress:
+        run = tanks.run_playtest(maker, games, seed, progress)
+    if as_json:
+        keys = ("sides", "wins", "draws", "activations", "turns", "games", "seconds")
+        print_json({key: getattr(run, key) for key in keys})
+    else:
+        console.print(drawn(playtest_blocks(maker(seed).title, run)))
+
+
+@cli.app.command("platoon")
+def price_platoon(
+    platoon: Annotated[str | None, typer.Argument(help="A stored platoon or a TOML file.")] = None,
+) -> None:
+    """Price a tank platoon, or list the stored ones."""
+    store = Store()
+    if platoon:
+        found = tanks.find_platoon(store, platoon)
+        command = Paragraph(words.command_words(found))
+        console.print(drawn([Heading(found.name), words.platoon_table(found), command]))
+    elif stored := tanks.platoon_shelf(store).all():
+        rows = [(name, str(len(p.tank)), str(p.price)) for name, p in stored.items()]
+        console.print(table(("Platoon", "Tanks", "Points"), rows))
+    else:
+        say("No platoon is stored yet. Build one in the app, or give a TOML file.")
+
+
+def draw(session: Game) -> RenderableType:
+    ground, state = Ground(session.setup), session.state
+    reach = ground.moves(state, state.acting) if phase(state) == "order" else ()
+    rows = map_rows(ground, state.tanks, state.smoke, reach)
+    lines = (Text.assemble(*((run, _STYLES.get(kind, "")) for run, kind in row)) for row in rows)
+    board = Text("\n", no_wrap=True).join(lines)
+    platoons = Group(*(line for side in (0, 1) for line in _platoon(ground, state, side)))
+    layout = Table.grid(padding=(0, 2))
+    if console.width >= SIDE_BY_SIDE:
+        layout.add_column(min_width=max(map(len, board.plain.splitlines())))
+        layout.add_row(board, platoons)
+    else:
+        layout.add_row(Group(board, platoons))
+    parts: list[RenderableType] = [layout, text(KEY, "dim")]
+    if not session.last.number:
+        parts += [Text(), _briefing(session)]
+    taught = [event.moment for event in session.last.events if isinstance(event, Taught)]
+    for lesson in ground.scenario.lesson:
+        if lesson.when in taught:
+            parts.append(text(f"\n{lesson.title}. ", "bold green") + text(lesson.text, "not bold"))
+    if state.result:
+        parts += [Text(), drawn(afterwards(ground, session.events()))]
+    return Group(*parts)
+
+
+def _platoon(ground: Ground, state: TanksState, side: int) -> list[Text]:
+    field = state.field
+    notes = [words.score_words(ground, state, side)] + ["bot"] * (side in state.bots)
+    notes += ["one Joker is out"] * (field.joker_seen and side == field.side)
+    track = track_boxes(field.units[side].suits)
+    lines = [text(f"{field.sides[side].name} {track} ", "bold") + text(", ".join(notes))]
+    marked = {model.name for model in field.models if model.marked}
+    for tank in (tank for tank in state.tanks if tank.side == side):
+        active = tank.status == "active"
+        sign = text(token(ground, tank), _STYLES[f"side{side}"]) if active else text("    ")
+        name = tank.name + "★" * (tank.name == ground.leaders[side]) + " ✓" * (tank.name in marked)
+        facts = [f"{ground.designs[tank.name].name} in {tank.at}"] * active + words.conditions(tank)
+        lines.append(Text.assemble(sign, text(f" {name} "), text(", ".join(facts), "dim")))
+    return lines
+
+
+def options(session: Game) -> RenderableType | None:
+    """The shots with their odds, and one line for all the moves."""
+    if not isinstance(session.prompt, Orders):
+        return None
+    ground, state = Ground(session.setup), session.state
+    tank = state.acting
+    rows = [
+        (str(shot_order(shot)), f"{stakes(shot)} ({shot.arc}{', 2 actions' * shot.aimed})")
+        for shot in shots_on_offer(ground, state)
+    ]
+    rows += [(f"repair {f.name}", "so that it can move") for f in ground.repairable(state, tank)]
+    if moves := sorted(ground.moves(state, tank), key=centre):
+        survey = Survey(ground, state, tank)
+        ways = " ".join(f"{spot}:{survey.facing(spot)}" for spot in moves)
+        example = f'"{moves[0].lower()}", or "{moves[0].lower()} se" to pick the facing'
+        rows.append(("HEX [FACING]", f"move to a * hex: {example}. Suggested: {ways}"))
+    if clouds := ground.smoke_hexes(state, tank):
+        rows.append(("smoke HEX", f"once a game, in {listing(clouds, 'or')}"))
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(no_wrap=True)
+    for order, note in [*rows, ("done", "end this tank's go")]:
+        grid.add_row(text(order, "cyan"), text(note))
+    return grid
+
+
+def compose(session: Game, line: str) -> list[Action] | None:
+    """A tank may be called by its letter on the map."""
+    names = {fold(tag): name for name, tag in Ground(session.setup).tags.items()}
+    verb, _, rest = fold(line).partition(" ")
+    if phase(session.state) == "model" and fold(line) in names:
+        return [names[verb]]
+    if phase(session.state) == "order":
+        return [f"{verb} {names[rest]}" if rest in names else line]
+    return None
+
+
+def _briefing(session: Game) -> RenderableType:
+    """The briefing, and each side's goal."""
+    scenario = session.setup.scenario
+    goals = (f"{f.name}: {words.goal_words(f, scenario.turns)}" for f in scenario.side)
+    return text("\n".join([f"{scenario.title}. {scenario.briefing}", *goals]))
+
+
+def _stats(session: Game) -> RenderableType:
+    """Every tank's Move, Gun, armour and crew."""
+    forces = session.setup.scenario.side
+    return drawn(block for f in forces for block in (Heading(f.name), words.platoon_table(f)))
+
+
+VIEWS = {"goals": _briefing, "tanks": _stats}

@@ -1,0 +1,112 @@
+"""Setting up a tank battle, the stored platoons and designs, and playtests."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from lonegeneral.content.files import MAX_CONTENT_BYTES, read_file, read_toml
+from lonegeneral.content.tanks import load_scenarios
+from lonegeneral.lab.tanks import Playtest, playtest
+from lonegeneral.saves.shelf import Shelf
+from lonegeneral.saves.store import Store
+from lonegeneral.story.blocks import Block
+from lonegeneral.story.tanks.playtest import playtest_blocks
+from lonegeneral.table.errors import InputError
+from lonegeneral.table.text import find, fold, quote
+from lonegeneral.tanks.platoons import STANDARD, Design, Platoon, check_range
+from lonegeneral.tanks.scenario import Scenario, TanksSetup
+from lonegeneral.tanks.skirmish import skirmish
+
+SKIRMISH = "skirmish"
+MOST_GAMES = 20_000
+Maker = Callable[[int], Scenario]
+"""Gives a scenario for a seed. Only a skirmish differs from seed to seed."""
+
+
+def platoon_shelf(store: Store) -> Shelf[Platoon]:
+    return store.shelf("platoon", Platoon)
+
+
+def design_shelf(store: Store) -> Shelf[Design]:
+    return store.shelf("design", Design)
+
+
+def designs(store: Store) -> list[Design]:
+    return [*STANDARD, *design_shelf(store).all().values()]
+
+
+def save_design(store: Store, design: Design, replacing: str | None = None) -> None:
+    if any(fold(design.name) == fold(standard.name) for standard in STANDARD):
+        raise InputError(f"{quote(design.name)} is a standard design. Choose another name.")
+    design_shelf(store).put(design.name, design, replacing)
+
+
+def find_platoon(store: Store, name: str) -> Platoon:
+    """A stored platoon, or one in a TOML file."""
+    shelf = platoon_shelf(store)
+    if name not in shelf and _is_file_name(name):
+        return read_toml(read_file(Path(name), MAX_CONTENT_BYTES), Platoon, name)
+    return shelf.get(name)
+
+
+def scenario_makers(store: Store, platoons: Sequence[Platoon] = ()) -> dict[str, Maker]:
+    """Every scenario by name: the tutorial first, and the skirmish last."""
+    makers: dict[str, Maker] = {
+        name: partial(_fixed, scenario) for name, scenario in load_scenarios(store.content).items()
+    }
+    return makers | {SKIRMISH: partial(skirmish, platoons=tuple(platoons))}
+
+
+def find_maker(store: Store, name: str | None, platoons: Sequence[Platoon] = ()) -> Maker:
+    """A scenario by its name, title or file. With none: the tutorial, or a skirmish of platoons."""
+    if len(platoons) > 2:
+        raise InputError(f"A battle has two platoons, not {len(platoons)}.")
+    if platoons and name and fold(name) != SKIRMISH:
+        raise InputError(
+            f"The scenario {quote(name)} brings its own tanks. Platoons fight in a {SKIRMISH}."
+        )
+    if name and _is_file_name(name):
+        return partial(_fixed, read_toml(read_file(Path(name), MAX_CONTENT_BYTES), Scenario, name))
+    makers = scenario_makers(store, platoons)
+    if not name:
+        return makers[SKIRMISH] if platoons else next(iter(makers.values()))
+    titles = {fold(s.title): key for key, s in load_scenarios(store.content).items()}
+    key = name if name in makers else titles.get(fold(name), name)
+    return makers[find(key, makers, "tank scenario called")]
+
+
+def tanks_setup(
+    store: Store,
+    scenario: str | None = None,
+    platoons: Sequence[Platoon] = (),
+    bots: Sequence[str] = (),
+    seed: int = 0,
+) -> TanksSetup:
+    """`bots` are sides, by name or as "1" and "2". `seed` draws a skirmish's map."""
+    made = find_maker(store, scenario, platoons)(seed)
+    sides = {"1": 0, "2": 1} | {name: side for side, name in enumerate(made.names)}
+    played = sorted({sides[find(name, sides, "side called")] for name in bots})
+    forces = tuple(force.with_designs() for force in made.side)
+    return TanksSetup(replace(made, side=forces), tuple(played))
+
+
+def run_playtest(
+    maker: Maker, games: int, seed: int, progress: Callable[[float], None] = lambda done: None
+) -> Playtest:
+    check_range("The number of games", games, 1, MOST_GAMES)
+    return playtest(maker, games, seed, progress)
+
+
+def playtest_job(
+    maker: Maker, games: int, seed: int, progress: Callable[[float], None]
+) -> list[Block]:
+    return playtest_blocks(maker(seed).title, run_playtest(maker, games, seed, progress))
+
+
+def _fixed(scenario: Scenario, seed: int) -> Scenario:
+    return scenario
+
+
+def _is_file_name(name: str) -> bool:
+    return name.lower().endswith(".toml") or "/" in name

@@ -1,0 +1,73 @@
+"""The map in plain characters, for the terminal and for Markdown."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
+
+from lonegeneral.tanks.ground import Ground
+from lonegeneral.tanks.hexes import FACINGS, Hex, centre
+from lonegeneral.tanks.state import Tank
+
+Run = tuple[str, str]
+"""Some characters, and what they show: a terrain, "side0", "side1", "reach", and so on."""
+
+ARROWS = dict(zip(FACINGS, "↑↗↘↓↙↖", strict=True))
+BRACKETS = ("[]", "()")
+_SIGNS = {"open": " ", "woods": "&", "ruins": "#", "hill": "^", "road": "=", "water": "~"}
+KEY = "& woods  # ruins  ^ hill  = road  ~ water  @ smoke  x wreck  F flag  > exit"
+_WIDE = 6
+
+
+def token(ground: Ground, tank: Tank) -> str:
+    """A tank on the map: its letter and facing, in its side's brackets."""
+    left, right = BRACKETS[tank.side]
+    return f"{left}{ground.tags[tank.name]}{ARROWS[tank.facing]}{right}"
+
+
+def plain_map(ground: Ground, tanks: Sequence[Tank], smoke: Collection[Hex]) -> str:
+    rows = map_rows(ground, tanks, smoke)
+    return "\n".join(["".join(text for text, _ in row).rstrip() for row in rows] + [KEY])
+
+
+def map_rows(
+    ground: Ground, tanks: Sequence[Tank], smoke: Collection[Hex], reach: Collection[Hex] = ()
+) -> list[list[Run]]:
+    """Each hex shows what is in it above its name. A hex in `reach` has a star by its name."""
+    cells: dict[tuple[int, int], Run] = {}
+
+    def write(row: int, column: int, runs: Iterator[Run] | Sequence[Run]) -> None:
+        signs = ((sign, kind) for text, kind in runs for sign in text)
+        cells.update({(row, at): sign for at, sign in enumerate(signs, column)})
+
+    for spot in ground.board.terrain:
+        x, y = centre(spot)
+        left = x // 3 * _WIDE
+        if (y, left + 1) not in cells:
+            write(y, left + 1, [("_" * (_WIDE - 1), "edge")])
+        write(y + 1, left, [("/", "edge"), *_contents(ground, tanks, smoke, spot), ("\\", "edge")])
+        name = (f"*{spot}", "reach") if spot in reach else (f"_{spot}", "edge")
+        write(y + 2, left, [("\\", "edge"), name, ("_" * (4 - len(spot)) + "/", "edge")])
+    height, width = (max(axis) + 1 for axis in zip(*cells, strict=True))
+    rows = ([cells.get((y, x), (" ", "edge")) for x in range(width)] for y in range(height))
+    return [
+        [("".join(sign for sign, _ in run), kind) for kind, run in groupby(row, lambda c: c[1])]
+        for row in rows
+    ]
+
+
+def _contents(
+    ground: Ground, tanks: Sequence[Tank], smoke: Collection[Hex], spot: Hex
+) -> list[Run]:
+    """Five characters. The first is always the terrain."""
+    terrain = ground.board.terrain[spot]
+    sign = _SIGNS[terrain]
+    here = [tank for tank in tanks if tank.at == spot]
+    for tank in here:
+        if tank.status == "active":
+            return [(sign, terrain), (token(ground, tank), f"side{tank.side}")]
+    marks = [("x", "wreck")] * any(tank.lost for tank in here) + [("@", "smoke")] * (spot in smoke)
+    kinds = [goal.kind for goal in ground.goals if spot in goal.hexes]
+    marks += [("F" if kind == "hold" else ">", "goal") for kind in kinds[:1]]
+    if marks == [("@", "smoke")]:
+        marks *= 3
+    before = 2 if len(marks) == 1 else 1
+    return [(sign * before, terrain), *marks, (sign * (5 - before - len(marks)), terrain)]

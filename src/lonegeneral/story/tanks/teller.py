@@ -1,0 +1,157 @@
+"""The journal and the report of a tank battle."""
+
+from collections.abc import Iterator, Sequence
+
+from lonegeneral.art.tanks.battlefield import map_svg
+from lonegeneral.story.blocks import Block, Bullets, Details, Heading, Paragraph, Picture, Quote
+from lonegeneral.story.tanks import words
+from lonegeneral.story.tanks.afterwards import afterwards
+from lonegeneral.story.tanks.plain import plain_map, token
+from lonegeneral.story.teller import Teller
+from lonegeneral.story.tracks.activation import tell_activation
+from lonegeneral.table.cards import SUITS
+from lonegeneral.table.events import Event, Noted
+from lonegeneral.table.runner import Step
+from lonegeneral.table.text import counted, listing, signed
+from lonegeneral.tanks import events as ev
+from lonegeneral.tanks.ground import Ground
+from lonegeneral.tanks.scenario import TanksSetup
+from lonegeneral.tanks.state import TanksState
+from lonegeneral.tanks.victory import reason
+
+_HIGHLIGHTS = (ev.Smoked, ev.Repaired, ev.LeaderLost, ev.Arrived, ev.Escaped, ev.Scored)
+
+
+class TanksTeller(Teller[TanksSetup, TanksState]):
+    def __init__(self, setup: TanksSetup) -> None:
+        super().__init__(setup)
+        self.ground = Ground(setup)
+        self.names = setup.scenario.names
+
+    def sides(self, state: TanksState) -> str:
+        return f"{self.setup.scenario.title}: {' against '.join(self.names)}"
+
+    def progress(self, state: TanksState) -> str:
+        turn = state.field.turn
+        if not state.result:
+            return (
+                f"Turn {turn} of {self.setup.scenario.turns}, {self.names[state.field.side]} to act"
+            )
+        winner = state.result.winner
+        return f"{'Drawn' if winner is None else self.names[winner] + ' won'} in turn {turn}"
+
+    def tell(self, event: Event) -> Sequence[str]:
+        sentence = self._action(event) or self._news(event)
+        return [sentence] if sentence else tell_activation(event, self.names)
+
+    def _action(self, event: Event) -> str:
+        match event:
+            case ev.Moved(tank, (spot,), facing):
+                return f"{tank} turns to face {facing} in {spot}."
+            case ev.Moved(tank, path, facing):
+                return f"{tank} moves from {path[0]} to {path[-1]}, facing {facing}."
+            case ev.Fired(shot, _, (die, other_die)):
+                ours, theirs = words.scores(event)
+                return (
+                    f"{_shot_words(event)}: {ours} (die {die}, {words.sum_words(shot.attack)}) "
+                    f"against {theirs} (die {other_die}, {words.sum_words(shot.defence)}). "
+                    + words.effect_words(event)
+                )
+            case ev.Rallied(tank):
+                return f"{tank} spends an action to rally."
+            case ev.Smoked(tank, spot):
+                return f"{tank} lays smoke in {spot}."
+            case ev.Repaired(tank, by):
+                return f"{by} repairs {tank}, which can move again."
+            case ev.Exposed(tank):
+                price = signed(self.setup.turnover_price)
+                return f"{tank} is exposed: shots at it get {price} until it next rolls."
+            case ev.MoraleTested():
+                return _morale_words(event)
+        return ""
+
+    def _news(self, event: Event) -> str:
+        match event:
+            case ev.LeaderLost(side, suit):
+                track = f", and {SUITS[suit]} from its command track" if suit else ""
+                return f"{self.names[side]} loses its leader{track}."
+            case ev.Arrived(tank, spot):
+                return f"{tank} arrives from reserve in {spot}."
+            case ev.Escaped(tank):
+                return f"{tank} leaves the map."
+            case ev.Scored(side, flags, points):
+                return f"{self.names[side]} holds {listing(flags)}: {counted(points, 'point')}."
+            case ev.Handed(bots):
+                played = listing(self.names[side] for side in bots)
+                return f"The bot takes over {played}." if bots else "You now play both sides."
+            case ev.Ended(result):
+                won = result.winner
+                return "The battle is drawn." if won is None else f"{self.names[won]} wins."
+        return ""
+
+    def report(
+        self, steps: Sequence[Step[TanksState]], journal: Sequence[Block]
+    ) -> Sequence[Block]:
+        scenario, state = self.setup.scenario, steps[-1].state
+        events = [event for step in steps for event in step.events]
+        ending = f" {reason(self.ground, state)}" if state.result else ""
+        blocks: list[Block] = [Paragraph(f"{scenario.title}. {self.progress(state)}.{ending}")]
+        blocks += [Paragraph(scenario.briefing)] * bool(scenario.briefing)
+        for side, force in enumerate(scenario.side):
+            tanks = (tank for tank in state.tanks if tank.side == side)
+            fates = [listing(words.conditions(tank)) or "unharmed" for tank in tanks]
+            goal = words.goal_words(force, scenario.turns)
+            blocks += [Heading(force.name), Paragraph(f"{goal} {words.command_words(force)}")]
+            blocks.append(words.platoon_table(force, fates))
+        now = [] if state.result else [ev.Stood(state.field.turn, state.tanks, tuple(state.smoke))]
+        blocks += self._replay([*events, *now])
+        blocks += [Heading("Boldness and luck"), *afterwards(self.ground, events)]
+        return [*blocks, Details("Every card and roll", journal)]
+
+    def _replay(self, events: Sequence[Event]) -> Iterator[Block]:
+        """A map for each turn, with its moves and shots drawn on, then what mattered in it."""
+        turn: list[Event] = []
+        for event in events:
+            if not isinstance(event, ev.Stood):
+                turn.append(event)
+                continue
+            yield Heading(f"Turn {event.turn}" if event.turn else "Deployment")
+            yield self._picture(event, turn)
+            if lines := [line for happened in turn for line in self._highlight(happened)]:
+                yield Bullets(lines)
+            elif event.turn:
+                yield Paragraph("No shot tells.")
+            yield from (Quote(note.text) for note in turn if isinstance(note, Noted))
+            turn = []
+        yield from (Quote(note.text) for note in turn if isinstance(note, Noted))
+
+    def _picture(self, stood: ev.Stood, events: Sequence[Event]) -> Picture:
+        active = [tank for tank in stood.tanks if tank.status == "active"]
+        caption = "; ".join(
+            f"{name}: {listing(f'{t.name} in {t.at}' for t in active if t.side == side) or 'none'}"
+            for side, name in enumerate(self.names)
+        )
+        key = "  ".join(f"{token(self.ground, tank)} {tank.name}" for tank in active)
+        svg = map_svg(self.ground, stood.tanks, stood.smoke, events, f"The map. {caption}")
+        return Picture(
+            svg, f"{caption}.", f"{plain_map(self.ground, stood.tanks, stood.smoke)}\n{key}"
+        )
+
+    def _highlight(self, event: Event) -> Sequence[str]:
+        if isinstance(event, ev.Fired) and event.effect != "none":
+            return [f"{_shot_words(event)}. {words.effect_words(event)}"]
+        shaken = isinstance(event, ev.MoraleTested) and event.failures
+        return self.tell(event) if shaken or isinstance(event, _HIGHLIGHTS) else []
+
+
+def _shot_words(fired: ev.Fired) -> str:
+    shot = fired.shot
+    verb = "aims and fires" if shot.aimed else "fires"
+    return f"{shot.shooter} {verb} at {shot.target}'s {shot.arc} from {counted(shot.range, 'hex', 'hexes')}"
+
+
+def _morale_words(test: ev.MoraleTested) -> str:
+    dice = f" ({', '.join(map(str, test.faces))})" if test.faces else ""
+    two = f"is rattled, and reverses to {test.reversed_to}" if test.reversed_to else "is rattled"
+    outcome = ("stands firm", "is rattled", two, "bails out")[test.failures]
+    return f"{test.tank} tests morale{dice}: with {counted(test.failures, 'failure')}, its crew {outcome}."

@@ -1,0 +1,122 @@
+"""Phrases that the journal, the screens and the report share."""
+
+from collections.abc import Sequence
+
+from lonegeneral.story.blocks import Table
+from lonegeneral.story.tracks.activation import track_words
+from lonegeneral.table.text import counted, listing, signed
+from lonegeneral.tanks.board import Terrain
+from lonegeneral.tanks.events import Fired
+from lonegeneral.tanks.ground import Ground
+from lonegeneral.tanks.platoons import CREWS, Design, Platoon
+from lonegeneral.tanks.scenario import Force
+from lonegeneral.tanks.shots import Modifiers, total
+from lonegeneral.tanks.state import Tank, TanksState
+from lonegeneral.tanks.victory import escaped, standing
+from lonegeneral.tracks.combat import score
+
+TERRAIN: dict[Terrain, str] = {
+    "open": "open ground",
+    "woods": "woods: cover, blocks sight, ends a move",
+    "ruins": "ruins: cover, blocks sight, ends a move",
+    "hill": "hill: +1 front armour, sees over woods",
+    "road": "road: a move along it goes a hex further",
+    "water": "water: no tank can enter",
+}
+_STATUS = {
+    "reserve": "in reserve until the first Joker",
+    "wrecked": "knocked out",
+    "abandoned": "abandoned",
+    "escaped": "safely away",
+}
+_DAMAGE = {"tracks": "track damage (Move 1)", "gun": "gun damage (Gun −1)"}
+
+
+def goal_words(force: Force, turns: int) -> str:
+    goal = force.goal
+    flags = f"the {'flags' if goal.hexes[1:] else 'flag'} at {listing(goal.hexes)}"
+    exits = listing(goal.hexes, "or")
+    return {
+        "destroy": "Bring the enemy under half strength.",
+        "hold": f"Score {counted(goal.count, 'point')} by holding {flags} as turns end.",
+        "escape": f"Get {counted(goal.count, 'tank')} out through {exits}.",
+        "rescue": f"Bring {goal.tank} out through {exits}.",
+        "hunt": f"Knock out {goal.tank}.",
+        "delay": f"Hold the enemy off until the end of turn {turns}.",
+    }[goal.kind]
+
+
+def score_words(ground: Ground, state: TanksState, side: int) -> str:
+    """How a side is doing, in a few letters."""
+    goal = ground.goals[side]
+    if goal.kind == "hold":
+        return f"{state.points[side]}/{goal.count} points"
+    if goal.kind == "escape":
+        return f"{escaped(state, side)}/{goal.count} out"
+    return f"{standing(state, side)}/{len(ground.forces[side].tank)} tanks"
+
+
+def design_words(design: Design) -> str:
+    armour = "/".join(map(str, design.armour))
+    return f"Move {design.move}, Gun {design.gun}, armour {armour}" + ", no turret" * (
+        not design.turret
+    )
+
+
+def crew_words(quality: int) -> str:
+    return f"{CREWS[quality]} ({quality}+)"
+
+
+def conditions(tank: Tank) -> list[str]:
+    if tank.status != "active":
+        return [_STATUS[tank.status]]
+    flags = {"crippled": tank.crippled, "rattled": tank.rattled, "exposed": tank.exposed}
+    return [word for word, on in flags.items() if on] + (
+        [_DAMAGE[tank.damage]] if tank.damage else []
+    )
+
+
+def sum_words(modifiers: Modifiers) -> str:
+    """Every modifier by name: "gun 3, cover −1"."""
+    base, *extras = modifiers
+    return ", ".join(
+        [f"{base.name} {base.value}", *(f"{m.name} {signed(m.value)}" for m in extras)]
+    )
+
+
+def scores(fired: Fired) -> tuple[int, int]:
+    shot, (die, other_die) = fired.shot, fired.dice
+    return score(die, total(shot.attack)), score(other_die, total(shot.defence))
+
+
+def effect_words(fired: Fired) -> str:
+    target = fired.shot.target
+    if fired.damage:
+        return f"{target} takes {_DAMAGE[fired.damage]}."
+    return {
+        "none": f"{target} is unharmed.",
+        "rattled": f"{target} is rattled.",
+        "knocked_out": f"{target} is knocked out!",
+        "exploded": f"{target} explodes!",
+    }[fired.effect]
+
+
+def platoon_table(platoon: Platoon, fates: Sequence[str] = ()) -> Table:
+    """The tanks with their prices and, where given, what became of them."""
+    rows = [
+        [
+            member.name + " ★" * (member is platoon.tank[0]),
+            f"{platoon.design_of(member).name}: {design_words(platoon.design_of(member))}",
+            crew_words(member.quality),
+            fates[number] if fates else str(platoon.price_of(member)),
+        ]
+        for number, member in enumerate(platoon.tank)
+    ]
+    return Table(("Tank", "Design", "Crew", "Fate" if fates else "Points"), rows)
+
+
+def command_words(platoon: Platoon) -> str:
+    return (
+        f"{platoon.gear.capitalize()} gear, {platoon.leader} leader: {track_words(platoon.suits)} "
+        f"on the track. Aggressiveness {platoon.aggressiveness}; {platoon.price} points in all."
+    )

@@ -1,0 +1,194 @@
+"""The play screen. The server works out every move, sight line and chance; tanks.js shows them."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from lonegeneral.art.tanks import battlefield, vehicles
+from lonegeneral.art.tanks.terrain import corners, place
+from lonegeneral.art.tracks import attempt_dice_svg, track_svg
+from lonegeneral.play.session import Session
+from lonegeneral.story.tanks import words
+from lonegeneral.story.tanks.afterwards import afterwards
+from lonegeneral.story.tracks import activation
+from lonegeneral.table.cards import JOKER
+from lonegeneral.table.events import Event
+from lonegeneral.table.text import percent
+from lonegeneral.tanks import events as ev
+from lonegeneral.tanks.ground import Ground
+from lonegeneral.tanks.hexes import FACINGS, Hex
+from lonegeneral.tanks.orders import shot_order, shots_on_offer, stakes
+from lonegeneral.tanks.rules import phase
+from lonegeneral.tanks.scenario import TanksSetup
+from lonegeneral.tanks.state import Tank, TanksState
+from lonegeneral.tanks.survey import Survey
+from lonegeneral.tracks.events import Activated, Drew
+from lonegeneral.web.forms import Form
+
+Game = Session[TanksSetup, TanksState]
+_NEWS = (ev.Smoked, ev.Repaired, ev.MoraleTested, ev.LeaderLost, ev.Arrived, ev.Escaped, ev.Scored)
+_HELPERS = {
+    "words": words,
+    "activation": activation,
+    "vehicles": vehicles,
+    "track_svg": track_svg,
+    "attempt_dice_svg": attempt_dice_svg,
+    "shot_order": shot_order,
+    "stakes": stakes,
+    "joker": JOKER,
+}
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One thing that the last step did, as it is replayed. `tank` is the one that it changed."""
+
+    kind: str
+    event: Event
+    text: str
+    tank: str = ""
+
+
+def screen(session: Game, form: Form) -> dict[str, object]:
+    ground, state, events = Ground(session.setup), session.state, session.last.events
+    due, beats = phase(state), _beats(session)
+    marked = {model.name for model in state.field.models if model.marked and due != "over"}
+    shots = shots_on_offer(ground, state) if due == "order" else []
+    taught = [event.moment for event in events if isinstance(event, ev.Taught)]
+    return {
+        **_HELPERS,
+        "ground": ground,
+        "due": due,
+        "view_box": battlefield.view_box(ground),
+        "scenery": battlefield.scenery(ground),
+        "pieces": battlefield.pieces(ground, state.tanks, state.smoke, events, marked),
+        "earlier": _earlier(session, ground, {beat.tank for beat in beats} - {""}),
+        "ghost": _ghost(ground, state.acting) if due == "order" else "",
+        "shots": shots,
+        "best": max(shots, key=lambda s: s.hit_chance + s.kill_chance).target if shots else "",
+        "beats": beats,
+        "low": _is_in_the_north(ground, state),
+        "lessons": [
+            lesson for when in taught for lesson in ground.scenario.lesson if lesson.when == when
+        ],
+        "afterwards": afterwards(ground, session.events()) if due == "over" else [],
+        "chart": json.dumps(_chart(ground, state, beats), separators=(",", ":")),
+    }
+
+
+def _beats(session: Game) -> list[Beat]:
+    beats: list[Beat] = []
+    for event in session.last.events:
+        text = " ".join(session.teller.tell(event))
+        match event:
+            case Activated() if beats and isinstance(beats[-1].event, Drew):
+                beats[-1] = Beat("attempt", event, f"{beats[-1].text} {text}")
+            case Drew() | Activated():
+                beats.append(Beat("attempt", event, text))
+            case ev.Moved(tank):
+                beats.append(Beat("move", event, text, tank))
+            case ev.Fired(shot):
+                beats.append(Beat("shot", event, text, shot.target))
+            case _ if isinstance(event, _NEWS):
+                beats.append(Beat("news", event, text, getattr(event, "tank", "")))
+    return beats
+
+
+def _earlier(session: Game, ground: Ground, names: set[str]) -> Markup:
+    """The tanks that the last step changed, as they were before it."""
+    if not names:
+        return Markup()
+    first = session.steps(last=2)[0]
+    if session.last.number:
+        tanks = first.state.tanks
+    else:
+        tanks = next(event.tanks for event in first.events if isinstance(event, ev.Stood))
+    changed = (tank for tank in tanks if tank.name in names and tank.status == "active")
+    return Markup().join(battlefield.piece(ground, tank, tanks) for tank in changed)
+
+
+def _is_in_the_north(ground: Ground, state: TanksState) -> bool:
+    """Whether the side to act is in the top half of the map, where a note would hide it."""
+    tanks = [state.acting] if state.field.attempt else state.active(state.field.side)
+    middle = max(place(spot)[1] for spot in ground.board.terrain) / 2
+    return sum(place(tank.at)[1] - middle for tank in tanks) < 0
+
+
+def _ghost(ground: Ground, tank: Tank) -> Markup:
+    """The acting tank, nose up, for showing a move before it is made."""
+    fresh = Tank(tank.name, tank.side, tank.at, "N")
+    return Markup(
+        vehicles.tank_svg(fresh, ground.designs[tank.name], ground.tags[tank.name], None, False)
+    )
+
+
+def _chart(ground: Ground, state: TanksState, beats: Sequence[Beat]) -> dict[str, object]:
+    """What the script needs to answer a tap with no round trip."""
+    due, field = phase(state), state.field
+    active = [tank for tank in state.tanks if tank.status == "active"]
+    moves = _moves(ground, state) if due == "order" else {}
+    return {
+        "hexes": {
+            spot: [*place(spot), _hex_words(ground, state, spot)] for spot in ground.board.terrain
+        },
+        "corners": corners("A1"),
+        "tanks": {tank.at: tank.name for tank in active},
+        "ready": [state.tank(m.name).at for m in field.unmarked(field.side)] * (due == "model"),
+        "acting": state.acting.at if field.attempt and due != "over" else None,
+        "sight": _sight(ground, state, {*state.occupied, *moves}),
+        "moves": moves,
+        "odds": _odds(ground, state, state.acting) if due == "order" and not state.fired else [],
+        "smoke": ground.smoke_hexes(state, state.acting) if due == "order" else [],
+        "facings": FACINGS,
+        "beats": [
+            {"kind": b.kind, "tank": b.tank, "path": getattr(b.event, "path", ())} for b in beats
+        ],
+    }
+
+
+def _hex_words(ground: Ground, state: TanksState, spot: Hex) -> str:
+    notes = [words.TERRAIN[ground.board.terrain[spot]]]
+    notes += [f"the wreck of {t.name}: cover" for t in state.tanks if t.lost and t.at == spot]
+    if spot in state.smoke:
+        notes.append(f"smoke until the end of turn {state.smoke[spot]}")
+    return "; ".join(notes)
+
+
+def _sight(ground: Ground, state: TanksState, spots: Iterable[Hex]) -> dict[Hex, str]:
+    """For each hex, a 1 or a 0 for every hex of the map, in order."""
+    board = ground.board
+    return {
+        spot: "".join("01"[board.sees(spot, other, state.smoke)] for other in board.terrain)
+        for spot in sorted(spots)
+    }
+
+
+def _moves(ground: Ground, state: TanksState) -> dict[Hex, object]:
+    tank = state.acting
+    survey = Survey(ground, state, tank)
+    moves: dict[Hex, object] = {}
+    for spot, path in ground.moves(state, tank).items():
+        there = replace(tank, at=spot)
+        guns = [e.name for e in state.active(1 - tank.side) if ground.can_fire(state, e, there)]
+        moves[spot] = {
+            "path": path,
+            "facing": survey.facing(spot),
+            "odds": _odds(ground, state, there),
+            "guns": guns,
+            "exit": survey.is_exit(spot),
+        }
+    return moves
+
+
+def _odds(ground: Ground, state: TanksState, tank: Tank) -> list[dict[str, object]]:
+    """The chance to hit each enemy from where a tank stands, and on which facings it could fire."""
+    turned = [replace(tank, facing=facing) for facing in FACINGS]
+    odds: list[dict[str, object]] = []
+    for enemy in state.active(1 - tank.side):
+        if facings := [way.facing for way in turned if ground.can_fire(state, way, enemy)]:
+            chance = percent(ground.shot(state, tank, enemy).hit_chance)
+            now = tank.facing in facings
+            odds.append({"at": enemy.at, "chance": chance, "facings": facings, "now": now})
+    return odds

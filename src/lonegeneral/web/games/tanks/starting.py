@@ -1,0 +1,74 @@
+"""Choosing a scenario, to play it or to simulate it."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from lonegeneral.art.tanks.battlefield import map_svg
+from lonegeneral.play import tanks
+from lonegeneral.play.session import MAX_SEED, checked_seed
+from lonegeneral.saves.store import Store
+from lonegeneral.story.tanks import words
+from lonegeneral.table.errors import InputError
+from lonegeneral.tanks.ground import Ground
+from lonegeneral.tanks.platoons import Platoon
+from lonegeneral.tanks.rules import deployment
+from lonegeneral.tanks.scenario import TanksSetup
+from lonegeneral.web.forms import Form, read_form
+from lonegeneral.web.playing import start_game
+from lonegeneral.web.render import page, store_of
+from lonegeneral.web.slow import start_job
+
+MOST_GAMES = 2000
+
+
+async def new(request: Request) -> Response:
+    form, store, error = await read_form(request), store_of(request), None
+    if form.posted:
+        try:
+            scenario, platoons, seed = _chosen(store, form)
+            bots = [side for side in form.all("bot") if side]
+            setup = tanks.tanks_setup(store, scenario, platoons, bots, seed)
+            return start_game(request, "tanks", setup, form)
+        except InputError as refused:
+            error = refused
+    return page(request, "tanks/new.html", error, form=form, **_offers(store))
+
+
+async def lab(request: Request) -> Response:
+    form, store, error = await read_form(request), store_of(request), None
+    if form.posted:
+        try:
+            scenario, platoons, seed = _chosen(store, form)
+            games = form.number("games", "the number of games", 1, MOST_GAMES, 200)
+            maker = tanks.find_maker(store, scenario, platoons)
+            return start_job(request, "Tank playtest", tanks.playtest_job, maker, games, seed)
+        except InputError as refused:
+            error = refused
+    return page(request, "tanks/lab.html", error, form=form, most=MOST_GAMES, **_offers(store))
+
+
+def _chosen(store: Store, form: Form) -> tuple[str, list[Platoon], int]:
+    """The scenario, its platoons and the seed. A page names only what is stored, never a file."""
+    known = tanks.scenario_makers(store)
+    scenario = form.one_of("scenario", "tank scenario called", known, next(iter(known)))
+    names = [form.text(key) for key in ("ours", "theirs") if scenario == tanks.SKIRMISH]
+    platoons = [tanks.platoon_shelf(store).get(name) for name in names if name]
+    seed = form.optional_number("seed", "the seed", -MAX_SEED, MAX_SEED)
+    return scenario, platoons, checked_seed(seed)
+
+
+def _offers(store: Store) -> dict[str, object]:
+    scenarios = []
+    for name, maker in tanks.scenario_makers(store).items():
+        ground = Ground(TanksSetup(maker(0)))
+        scenarios.append((name, ground.scenario, map_svg(ground, deployment(ground))))
+    stored = tanks.platoon_shelf(store).all()
+    platoons = [(name, f"{name}, {platoon.price} points") for name, platoon in stored.items()]
+    return {"scenarios": scenarios, "platoons": platoons, "words": words, "mood": "tracks"}
+
+
+ROUTES = [
+    Route("/new/tanks", new, methods=["GET", "POST"]),
+    Route("/lab/tanks", lab, methods=["GET", "POST"]),
+]
