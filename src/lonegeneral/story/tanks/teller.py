@@ -147,11 +147,13 @@ class TanksTeller(Teller[TanksSetup, TanksState]):
 def _shot_words(fired: ev.Fired) -> str:
     shot = fired.shot
     verb = "aims and fires" if shot.aimed else "fires"
-    return f"{shot.shooter} {verb} at {shot.target}'s {shot.arc} from {counted(shot.range, 'hex', 'hexes')}"
+    hexes = counted(shot.range, "hex", "hexes")
+    return f"{shot.shooter} {verb} at {shot.target}'s {shot.arc} from {hexes}"
 
 
 def _morale_words(test: ev.MoraleTested) -> str:
     dice = f" ({', '.join(map(str, test.faces))})" if test.faces else ""
     two = f"is rattled, and reverses to {test.reversed_to}" if test.reversed_to else "is rattled"
     outcome = ("stands firm", "is rattled", two, "bails out")[test.failures]
-    return f"{test.tank} tests morale{dice}: with {counted(test.failures, 'failure')}, its crew {outcome}."
+    failures = counted(test.failures, "failure")
+    return f"{test.tank} tests morale{dice}: with {failures}, its crew {outcome}."

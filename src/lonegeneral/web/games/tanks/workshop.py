@@ -46,7 +46,7 @@ async def workshop(request: Request) -> Response:
     store = store_of(request)
     platoons = tanks.platoon_shelf(store).all().values()
     stock = {"platoons": platoons, "designs": tanks.designs(store), "standard": STANDARD}
-    return page(request, "tanks/workshop.html", **stock, **_SHARED)
+    return page(request, "tanks/workshop.html", None, **stock, **_SHARED)
 
 
 async def platoon_page(request: Request) -> Response:
