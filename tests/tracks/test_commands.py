@@ -36,6 +36,7 @@ def test_an_added_model_acts_in_this_turn_with_its_units_quality_or_its_own():
     assert table.options == ["Anvil", "Brick", "Emu", "Flint"]
     assert [table.game.field.model(name).quality for name in ("Emu", "Flint")] == [4, 2]
     assert table.game.combat["Flint"] == 5
+    assert table.do("add", "First").do("add", "First").options[-2:] == ["Red 1", "Red 2"]
 
 
 @pytest.mark.parametrize("command", [("add", "First", "COBRA"), ("rename", "Anvil", "cobra")])

@@ -21,6 +21,7 @@ from lonegeneral.tracks.forces import (
     QUALITY,
     Forces,
     read_name,
+    spare_name,
 )
 from lonegeneral.tracks.game import Game
 from lonegeneral.tracks.track import read_suits
@@ -37,7 +38,7 @@ def offered(game: Game) -> list[Command]:
     field = game.field
     unit = _one_of("unit", game.unit_names)
     stats = (_one_of("quality", QUALITY, True), _one_of("combat", COMBAT, True))
-    add = Command("add", "Add a model", (unit, Param("name"), *stats))
+    add = Command("add", "Add a model", (unit, Param("name", optional=True), *stats))
     if game.ended:
         return [add] if game.ended.cause == "wiped_out" else []
     names = [model.name for model in field.models]
@@ -97,7 +98,8 @@ def _add(forces: Forces, game: Game, unit: str, name: str, quality: str, combat:
     plan, side = forces.units[index], game.field.units[index].side
     if len(game.field.models_of(side)) >= MOST_MODELS:
         raise InputError(f"A side has at most {MOST_MODELS} models. Remove one first.")
-    name = _new_name(game, name)
+    taken = (model.name for model in game.field.models)
+    name = _new_name(game, name or spare_name(forces.names[side], taken))
     model = Model(name, index, int(quality or plan.quality_of(name)))
     field, events = activation.add(game.field, model)
     return replace(

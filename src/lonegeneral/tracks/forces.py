@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import count
 
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import clean_name, counted, find, fold, quote
@@ -19,6 +20,12 @@ DRAW = "draw"
 
 def read_name(text: str, what: str) -> str:
     return clean_name(text, what, LONGEST_NAME)
+
+
+def spare_name(stem: str, taken: Iterable[str]) -> str:
+    """A name for something new, such as "Red 1", so that no keyboard is needed."""
+    used, stem = set(map(fold, taken)), stem[: LONGEST_NAME - 4].strip()
+    return next(name for n in count(1) if fold(name := f"{stem} {n}") not in used)
 
 
 @dataclass(frozen=True)
@@ -87,12 +94,12 @@ class SidePlan:
         if fold(self.name) == DRAW:
             raise InputError('a side\'s name cannot be "draw", which is a result. Pick another.')
         _check_range("aggressiveness", self.aggressiveness, AGGRESSIVENESS)
-        for count, what, most in (
+        for size, what, most in (
             (len(self.unit), "units", MOST_UNITS),
             (len(self.models), "models", MOST_MODELS),
         ):
-            if not 1 <= count <= most:
-                raise InputError(f"{quote(self.name)} has {count} {what}. Give 1 to {most}.")
+            if not 1 <= size <= most:
+                raise InputError(f"{quote(self.name)} has {size} {what}. Give 1 to {most}.")
         _check_unique(f"units of {quote(self.name)}", (unit.name for unit in self.unit))
 
     @property

@@ -18,7 +18,8 @@ def tell_activation(event: Event, sides: Sequence[str]) -> list[str]:
         case Opened(side):
             return [f"The initiative starts with {sides[side]}."]
         case Drew(attempt) if attempt.card:
-            return [f"{attempt.model} draws {attempt.card.short}. {card_meaning(attempt)}"]
+            card = "a Joker" if attempt.card.is_joker else attempt.card.short
+            return [f"{attempt.model} draws {card}. {card_meaning(attempt)}"]
         case Activated(attempt):
             return [f"{attempt.model} {_rolled(attempt)}: {earned(attempt)}."]
         case LostGo(models):
@@ -40,7 +41,8 @@ def card_meaning(attempt: Attempt) -> str:
         return "First Joker: three dice, and no turnover."
     if attempt.reading == Reading.SECOND_JOKER:
         return "Second Joker: the turn ends at once."
-    return f"Off the track: a d10 of {attempt.aggressiveness}+ discards its d6."
+    face = " (face card)" if attempt.card and attempt.card.is_face else ""
+    return f"Off the track{face}: a d10 of {attempt.aggressiveness}+ discards its d6."
 
 
 def earned(attempt: Attempt) -> str:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from lonegeneral.art.charts import Bar, bar_chart, line_chart
+from lonegeneral.art.charts import Bar, bar_chart, column_chart
 from lonegeneral.lab.activation import ActivationOdds
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture, Table
 from lonegeneral.table.text import counted, percent
@@ -43,7 +43,7 @@ def odds_blocks(result: ActivationOdds) -> list[Block]:
             lit=result.aggressiveness - 1,
         ),
         Picture(
-            line_chart("Reward and risk", numbers, series, percent),
+            column_chart("Reward and risk", numbers, series, percent),
             "An ace is 1, and a face card is the side’s aggressiveness. Higher numbers bring "
             "more actions and more turnovers.",
         ),

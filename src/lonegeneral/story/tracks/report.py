@@ -19,8 +19,11 @@ def forces(setup: Forces) -> list[Block]:
     for side in setup.side:
         blocks.append(Heading(f"{side.name}, aggressiveness {side.aggressiveness}", 3))
         for unit in side.unit:
-            roll = listing(f"{name} (Quality {unit.quality_of(name)})" for name in unit.models)
-            caption = f"{unit.name}, with {unit.gear} gear and its {unit.leader} leader: {roll}."
+            own = {name: f"{name} (Quality {value})" for name, value in unit.model_quality.items()}
+            caption = (
+                f"{unit.name}: {unit.gear} gear, {unit.leader} leader, Quality {unit.quality}. "
+                f"{listing(own.get(name, name) for name in unit.models)}."
+            )
             blocks.append(Picture(track_svg(unit.track), caption, track_boxes(unit.track)))
     if setup.harsh_turnovers:
         blocks.append(Paragraph("Turnovers are harsh: the side’s unmarked models lose their go."))

@@ -1,12 +1,18 @@
 """Forces while they are being built: whatever was typed, until it is checked."""
 
 from dataclasses import dataclass, field
-from itertools import count, takewhile, zip_longest
+from itertools import takewhile, zip_longest
 
 from lonegeneral.codec import dump, load
 from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import fold
-from lonegeneral.tracks.forces import MOST_MODELS, MOST_UNITS, Forces, SidePlan, UnitPlan
+from lonegeneral.tracks.forces import (
+    MOST_MODELS,
+    MOST_UNITS,
+    Forces,
+    SidePlan,
+    UnitPlan,
+    spare_name,
+)
 from lonegeneral.web.forms import Form
 
 
@@ -47,17 +53,16 @@ class Draft:
     def add_unit(self, side: SideDraft) -> None:
         if len(side.units) >= MOST_UNITS:
             raise InputError(f"A side has at most {MOST_UNITS} units.")
-        unit = UnitDraft(_next_name("Unit", [unit.name for unit in side.units]), [])
+        unit = UnitDraft(spare_name("Unit", [unit.name for unit in side.units]), [])
         side.units.append(unit)
         for _ in range(3):
             self.add_model(side, unit)
 
     def add_model(self, side: SideDraft, unit: UnitDraft) -> None:
-        """The new model has a name already, so that no keyboard is needed."""
         if sum(len(each.models) for each in side.units) >= MOST_MODELS:
             raise InputError(f"A side has at most {MOST_MODELS} models.")
         taken = [model.name for s in self.sides for u in s.units for model in u.models]
-        unit.models.append(ModelDraft(_next_name(side.name.strip()[:20] or "Model", taken)))
+        unit.models.append(ModelDraft(spare_name(side.name.strip() or "Model", taken)))
 
     def edit(self, button: str) -> None:
         """Do what one of the form's buttons says. They are named as its fields are."""
@@ -152,8 +157,3 @@ def _unit(unit: UnitDraft, side: str, number: int) -> object:
 def _number(text: str) -> int | str:
     """Text that is no number is left for `load` to refuse, with its place."""
     return int(text) if text.isascii() and text.isdigit() and len(text) < 9 else text
-
-
-def _next_name(stem: str, taken: list[str]) -> str:
-    used = set(map(fold, taken))
-    return next(name for n in count(1) if fold(name := f"{stem} {n}") not in used)

@@ -21,7 +21,7 @@ from lonegeneral.web.playing import session_of
 
 TracksSession = Session[Forces, Game]
 MODELS_IN_A_ROW = 5
-ROOMY_ROWS, TIGHT_ROWS = 2, 4
+ROOMY_ROWS, TIGHT_ROWS = 2, 3
 """On a phone: up to how many rows of models leave room for the other side, and for unit names."""
 
 
@@ -46,7 +46,8 @@ def squads(game: Game) -> list[list[Squad]]:
 
 def screen(session: TracksSession, form: Form) -> dict[str, object]:
     field, events = session.state.field, session.last.events
-    sides = squads(session.state)
+    sides, attempt = squads(session.state), field.attempt or field.last
+    acting = attempt and attempt.model
     rows = [sum(ceil(len(squad.models) / MODELS_IN_A_ROW) for squad in side) for side in sides]
     attack = next((event.attack for event in events if isinstance(event, Attacked)), None)
     morale = next((event.morale for event in events if isinstance(event, Tested)), None)
@@ -56,7 +57,8 @@ def screen(session: TracksSession, form: Form) -> dict[str, object]:
         "joker": JOKER,
         "squads": sides,
         "fit": "roomy" if max(rows) <= ROOMY_ROWS else "tight" * (rows[field.side] > TIGHT_ROWS),
-        "attempt": field.attempt or field.last,
+        "attempt": attempt,
+        "suits": next((field.unit_of(m).suits for m in field.models if m.name == acting), None),
         "dealt": any(isinstance(event, Drew) for event in events),
         "attack": session.state.attack or attack,
         "morale": session.state.morale or morale,
