@@ -1,8 +1,166 @@
-"""Setting up a game of Deck and Pool."""
+"""Setting up a game of Deck and Pool, and the warbands and house rules kept for it."""
 
+from dataclasses import replace
+
+from lonegeneral.content import pool as content
+from lonegeneral.pool.checks import LONGEST_NAME, check_known
+from lonegeneral.pool.scenario import Scenario
+from lonegeneral.pool.setting import Figure, HouseRule, Setting, Warband
 from lonegeneral.pool.state import PoolSetup
+from lonegeneral.saves.shelf import Shelf
+from lonegeneral.saves.store import Store
+from lonegeneral.table.errors import InputError
+from lonegeneral.table.text import find, fold, quote
 
 
-def setup(goal: int | None = None) -> PoolSetup:
-    """A game to `goal` successes or, with none, until the player says the objective is done."""
-    return PoolSetup(goal)
+def setup(
+    goal: int | None = None,
+    scenario: str | None = None,
+    *,
+    warband: str | None = None,
+    enemy: str | None = None,
+    stats: bool | None = None,
+    special_rules: bool | None = None,
+    miniatures: bool = False,
+    store: Store | None = None,
+) -> PoolSetup:
+    """A game to `goal` successes, a `scenario`, or one that ends on the player's word.
+
+    `warband` and `enemy` put figures into a game that is no scenario. A layer left as None is as
+    the scenario was balanced; two warbands have special rules and no stats. With a `store`, the
+    player's own content, warbands and house rules count too.
+    """
+    if scenario is not None:
+        if goal is not None or warband or enemy:
+            raise InputError(
+                "A scenario has its own objective and figures: add no goal or warband."
+            )
+        found = find_scenario(scenario, store)
+        return PoolSetup(
+            setting=find_setting(found.setting, store),
+            scenario=found,
+            stats=found.stats if stats is None else stats,
+            special_rules=found.special_rules if special_rules is None else special_rules,
+            miniatures=miniatures,
+        )
+    if warband is None and enemy is None:
+        return PoolSetup(goal, stats=bool(stats), special_rules=bool(special_rules))
+    if warband is None or enemy is None:
+        raise InputError("Figures need two warbands: yours and the enemy's.")
+    mine, theirs = find_warband(warband, store), find_warband(enemy, store)
+    if fold(mine.setting) != fold(theirs.setting):
+        raise InputError(
+            f"{quote(mine.title)} is for the setting {quote(mine.setting)}, and "
+            f"{quote(theirs.title)} for {quote(theirs.setting)}. Pick two from one setting."
+        )
+    return PoolSetup(
+        goal,
+        find_setting(mine.setting, store),
+        player=mine.figure,
+        enemy=join((*mine.figure, *theirs.figure))[len(mine.figure) :],
+        stats=bool(stats),
+        special_rules=special_rules is not False,
+    )
+
+
+def join(figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
+    """The figures, with a number after any name that has already been used."""
+    taken = {fold(figure.name) for figure in figures}
+    named: dict[str, Figure] = {}
+    for figure in figures:
+        name, number = figure.name, 1
+        while fold(name) in named or (number > 1 and fold(name) in taken):
+            number += 1
+            name = f"{figure.name[: LONGEST_NAME - 3]} {number}"
+        named[fold(name)] = replace(figure, name=name)
+    return tuple(named.values())
+
+
+def scenarios(store: Store | None = None) -> dict[str, Scenario]:
+    return content.scenarios(store.content if store else None)
+
+
+def find_scenario(name: str, store: Store | None = None) -> Scenario:
+    """By its file's name, or its title."""
+    known = scenarios(store)
+    by_title = {fold(scenario.title): key for key, scenario in known.items()}
+    key = name if name in known else by_title.get(fold(name), name)
+    return known[find(key, known, "scenario")]
+
+
+def settings(store: Store | None = None) -> dict[str, Setting]:
+    """Every setting as its file has it, without house rules."""
+    return content.settings(store.content if store else None)
+
+
+def find_setting(name: str, store: Store | None = None) -> Setting:
+    """A setting, with the player's house rules for it."""
+    known = settings(store)
+    key = find(name, known, "setting")
+    setting = known[key]
+    for house in house_rules(store, key) if store else ():
+        try:
+            setting = house.added_to(setting)
+        except InputError as error:
+            raise InputError(
+                f"The house rule {quote(house.rule.name)} no longer fits {setting.title}: {error}"
+            ) from None
+    return setting
+
+
+def warbands(store: Store | None = None) -> dict[str, Warband]:
+    """Stored warbands, then those from files. A stored one hides a file's of the same title."""
+    stored = stored_warbands(store).all() if store else {}
+    hidden = {fold(name) for name in stored}
+    files = content.warbands(store.content if store else None)
+    return stored | {key: band for key, band in files.items() if fold(band.title) not in hidden}
+
+
+def find_warband(name: str, store: Store | None = None) -> Warband:
+    known = warbands(store)
+    by_title = {fold(band.title): key for key, band in known.items()}
+    key = name if name in known else by_title.get(fold(name), name)
+    return known[find(key, known, "warband")]
+
+
+def stored_warbands(store: Store) -> Shelf[Warband]:
+    return store.shelf("warband", Warband)
+
+
+def save_warband(store: Store, warband: Warband, replacing: str | None = None) -> None:
+    setting = find_setting(warband.setting, store)
+    for figure in warband.figure:
+        setting.check(figure)
+    stored_warbands(store).put(warband.title, warband, replacing)
+
+
+def house_rules(store: Store, setting: str) -> list[HouseRule]:
+    return [house for house in _house_shelf(store).all().values() if house.setting == setting]
+
+
+def add_house_rule(store: Store, house: HouseRule) -> None:
+    setting = find_setting(house.setting, store)
+    check_known("The house rule", "figure", house.figures, (f.name for f in setting.figure))
+    house.added_to(setting)
+    _house_shelf(store).put(_house_name(house.setting, house.rule.name), house)
+
+
+def remove_house_rule(store: Store, setting: str, name: str) -> None:
+    """Games under way keep their own copy of it. A stored warband has to give it up first."""
+    name = find(name, (house.rule.name for house in house_rules(store, setting)), "house rule")
+    for band in stored_warbands(store).all().values():
+        for figure in band.figure:
+            if band.setting == setting and name in figure.rules:
+                raise InputError(
+                    f"{figure.name}, of the warband {quote(band.title)}, has {name}. "
+                    "Take it off that figure first."
+                )
+    _house_shelf(store).remove(_house_name(setting, name))
+
+
+def _house_shelf(store: Store) -> Shelf[HouseRule]:
+    return store.shelf("house rule", HouseRule)
+
+
+def _house_name(setting: str, rule: str) -> str:
+    return f"{rule} ({setting[:36]})"

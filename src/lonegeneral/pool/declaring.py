@@ -22,7 +22,7 @@ def declare(setup: PoolSetup, state: PoolState, text: str) -> PoolState:
     if not setup.setting:
         return state if again else replace(state, mine=mine, theirs=theirs)
     field = Field(setup, state)
-    pair = repeated(field, state) if again else _read(field, state, mine, theirs)
+    pair = repeated(field, state) if again else read(field, state, mine, theirs)
     if pair is None:
         raise InputError(
             f"{quote(state.mine)} is no longer possible. Declare something else, or nothing to "
@@ -53,7 +53,8 @@ def _possible(field: Field, deed: Deed) -> bool:
     return piece.status == "active" and deed in deeds.legal(field, piece)
 
 
-def _read(field: Field, state: PoolState, mine: str, theirs: str) -> Pair:
+def read(field: Field, state: PoolState, mine: str, theirs: str) -> Pair:
+    """The deeds that two typed halves stand for."""
     if not mine and not theirs:
         return offered(field, state)
     deed = deeds.read(field, mine, mine=True) if mine else offered(field, state)[0]

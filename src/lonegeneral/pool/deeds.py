@@ -55,6 +55,13 @@ def legal(field: Field, piece: Piece) -> list[Deed]:
     ]
 
 
+def by_action(field: Field, piece: Piece) -> dict[str, list[Deed]]:
+    grouped: dict[str, list[Deed]] = {}
+    for deed in legal(field, piece):
+        grouped.setdefault(deed.action, []).append(deed)
+    return grouped
+
+
 def read(field: Field, text: str, mine: bool) -> Deed:
     """The deed meant by "figure action target". Any words that pick out just one will do."""
     pieces = field.side(mine)

@@ -2,18 +2,20 @@
 
 from dataclasses import dataclass
 
-from lonegeneral.pool.state import Ending
+from lonegeneral.pool.state import Deed, Ending
 from lonegeneral.table.cards import Card
 from lonegeneral.table.events import Event
 
 
 @dataclass(frozen=True)
 class Declared(Event, tag="pool.declared"):
-    """Both are empty where the declaration was spoken."""
+    """Both texts are empty where the declaration was spoken. The deeds come with figures."""
 
     exchange: int
     mine: str
     theirs: str
+    my_deed: Deed | None
+    their_deed: Deed | None
 
 
 @dataclass(frozen=True)

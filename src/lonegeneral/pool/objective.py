@@ -22,6 +22,12 @@ def named(field: Field, stage: Stage) -> list[Piece]:
     return [piece for piece in field.pieces if piece.profile.name in stage.figures]
 
 
+def place(field: Field, stage: Stage) -> str:
+    """Where a stage is to be done: for a defeat, wherever the first of its figures stands."""
+    standing = (piece.zone for piece in named(field, stage) if piece.status != "out")
+    return stage.zone or next(standing)
+
+
 def may_attempt(field: Field, piece: Piece, stage: Stage) -> bool:
     """A defeat stage takes attacks, and a leave stage that names figures takes only those."""
     return stage.do != "defeat" and (not stage.figures or piece in named(field, stage))

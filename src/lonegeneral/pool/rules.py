@@ -79,7 +79,8 @@ class PoolRules(Rules[PoolSetup, PoolState]):
             return replace(state, phase="roll", rolling=int(answer)), ()
         state = declaring.declare(self.setup, state, answer)
         state = replace(state, phase="card", card=None, rolling=0, faces=(), success=None)
-        return state, [Declared(state.drawn + 1, state.mine, state.theirs)]
+        deeds = (state.my_deed, state.their_deed)
+        return state, [Declared(state.drawn + 1, state.mine, state.theirs, *deeds)]
 
     def _draw(self, state: PoolState, card: Card) -> Result:
         """With no die unlocked, the action fails with no roll and nothing is spent."""

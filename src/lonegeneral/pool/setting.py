@@ -1,7 +1,7 @@
 """A setting: its actions, wounds, special rules and ready figures."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -13,6 +13,8 @@ from lonegeneral.table.text import quote
 Does = Literal["attack", "move", "task", "heal", "guard"]
 MOST_FIGURES = 12
 """On one side."""
+RANGES = {"move": (1, 36), "fight": (1, 6), "wounds": (1, 20), "range": (0, 72)}
+"""What a figure's numbers may be."""
 
 
 @dataclass(frozen=True)
@@ -72,10 +74,8 @@ class Figure:
 
     def __post_init__(self) -> None:
         check_name("A figure's name", self.name)
-        check_range("Move", self.move, 1, 36)
-        check_range("Fight", self.fight, 1, 6)
-        check_range("Wounds", self.wounds, 1, 20)
-        check_range("Range", self.range, 0, 72)
+        for key, (low, high) in RANGES.items():
+            check_range(key, getattr(self, key), low, high)
         check_unique(f"of {self.name}'s special rules", self.rules)
 
 
@@ -150,6 +150,24 @@ class Setting:
     def rung(self, act: Act) -> int:
         """Where on the ladder an attack's wound starts: the lightest, unless it names another."""
         return next((n for n, wound in enumerate(self.wound) if wound.name == act.wound), 0)
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    """A special rule that the player adds to a setting, and the ready figures that gain it."""
+
+    setting: str
+    rule: SpecialRule
+    figures: tuple[str, ...] = ()
+
+    def added_to(self, setting: Setting) -> Setting:
+        figures = tuple(
+            replace(figure, rules=(*figure.rules, self.rule.name))
+            if figure.name in self.figures
+            else figure
+            for figure in setting.figure
+        )
+        return replace(setting, rule=(*setting.rule, self.rule), figure=figures)
 
 
 @dataclass(frozen=True)

@@ -54,8 +54,10 @@ def sensible(field: Field) -> Deed:
     if not stages:
         attack = _best_attack(field, field.side(False))
         return attack or Deed(party[0].name, _acts(field, party[0], "task")[0].name)
-    stage = min(stages, key=lambda s: min(field.inches(p.zone, _place(field, s)) for p in party))
-    zone = _place(field, stage)
+    stage = min(
+        stages, key=lambda s: min(field.inches(p.zone, objective.place(field, s)) for p in party)
+    )
+    zone = objective.place(field, stage)
     needed = [piece for piece in party if objective.may_attempt(field, piece, stage)] or party
     if stage.do == "defeat":
         attack = _worthy_attack(field, objective.named(field, stage))
@@ -64,12 +66,6 @@ def sensible(field: Field) -> Deed:
     else:
         attack = None
     return attack or _approach(field, needed, zone)
-
-
-def _place(field: Field, stage: Stage) -> str:
-    """Where a stage is to be done: for a defeat, wherever the first of its figures stands."""
-    standing = (piece.zone for piece in objective.named(field, stage) if piece.status != "out")
-    return stage.zone or next(standing)
 
 
 def _acts(field: Field, piece: Piece, does: Does) -> list[Act]:

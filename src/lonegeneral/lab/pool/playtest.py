@@ -6,12 +6,10 @@ from collections.abc import Callable
 from statistics import fmean
 
 from lonegeneral.lab.pool import goal, players
-from lonegeneral.lab.pool.results import POLICIES, Playtest
+from lonegeneral.lab.pool.results import Playtest
 from lonegeneral.pool.rules import PoolRules
 from lonegeneral.pool.state import WINS, PoolSetup
 from lonegeneral.table.dice import Stream
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import find
 
 
 def playtest(
@@ -22,11 +20,6 @@ def playtest(
     progress: Callable[[float], None] = lambda done: None,
 ) -> Playtest:
     """Simulate `games` games of a set-up that has a goal or a scenario."""
-    policy = find(policy, POLICIES, "policy")
-    if setup.own_word:
-        raise InputError("Only you can judge your own objective. Playtest a goal or a scenario.")
-    if policy == "banker" and not setup.scenario:
-        raise InputError("A goal has no harmless actions to bank dice on. Use a scenario.")
     if setup.setting:
         rules = PoolRules(setup)
         return play_through(lambda: _player(rules, policy), policy, games, seed, progress)

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 POLICIES = {
     "advisor": "the advisor's choice",
-    "share": "an even share of the dice, as the built-in player rolls",
+    "share": "the built-in player: an even share",
     "1": "always 1 die",
     "2": "always 2 dice",
     "3": "always 3 dice",
     "all": "all the unlocked dice",
-    "banker": "banks dice on harmless actions, then spends them at once",
+    "banker": "banking dice on harmless actions",
 }
 
 

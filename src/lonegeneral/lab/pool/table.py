@@ -43,11 +43,13 @@ def best_by_dice(after: Floats) -> Floats:
 def after_red(best: Floats, values: Ints) -> Floats:
     """The chances by (value, pool, needed) once a red card of each of these values is drawn."""
     pools = np.minimum(POOLS + values[:, None], POOLS[-1])
-    return best[np.minimum(pools, MOST_ROLLED), pools]
+    drawn: Floats = best[np.minimum(pools, MOST_ROLLED), pools]
+    return drawn
 
 
 def after_black(best: Floats, values: Ints) -> Floats:
-    return best[np.clip(POOLS - values[:, None], 0, MOST_ROLLED), POOLS]
+    drawn: Floats = best[np.clip(POOLS - values[:, None], 0, MOST_ROLLED), POOLS]
+    return drawn
 
 
 def finished(most_needed: int) -> Floats:

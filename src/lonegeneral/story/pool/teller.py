@@ -2,32 +2,104 @@
 
 from collections.abc import Sequence
 
-from lonegeneral.pool.events import Decided, Declared, Drew, Ended
+from lonegeneral.art.charts import line_chart
+from lonegeneral.pool.events import Corrected, Decided, Declared, Drew, Ended
+from lonegeneral.pool.rules import REASONS
 from lonegeneral.pool.state import WINS, PoolSetup, PoolState
-from lonegeneral.story.blocks import Block, Paragraph
+from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture
+from lonegeneral.story.pool import briefing, outcomes, words
 from lonegeneral.story.teller import Teller
 from lonegeneral.table.events import Event
 from lonegeneral.table.runner import Step
+from lonegeneral.table.text import counted
 
 
 class PoolTeller(Teller[PoolSetup, PoolState]):
     def sides(self, state: PoolState) -> str:
-        return f"Goal of {self.setup.goal}" if self.setup.goal else "Your own objective"
+        setup = self.setup
+        if setup.scenario:
+            return setup.scenario.title
+        if setup.setting:
+            return f"{setup.player[0].name}’s band against {setup.enemy[0].name}’s"
+        return f"Race to {setup.goal}" if setup.goal else "Your own objective"
 
     def progress(self, state: PoolState) -> str:
-        return f"{state.successes} successes, {len(state.cards)} cards left"
+        score = counted(state.successes, "success", "successes")
+        if self.setup.goal:
+            score = f"{state.successes} of {self.setup.goal}"
+        if state.ending:
+            return f"{'Won' if state.ending in WINS else 'Lost'} on card {state.drawn}, {score}"
+        return f"{score}, {counted(len(state.cards), 'card')} left"
 
     def tell(self, event: Event) -> Sequence[str]:
         match event:
-            case Declared() if event.mine or event.theirs:
-                return [f"You: {event.mine}. The enemy: {event.theirs}."]
+            case Declared():
+                told = self._declared(event)
             case Drew():
-                return [f"The {event.card.name}: {event.unlocked} to roll."]
+                told = _drew(event)
             case Decided():
-                return ["Your action happens." if event.success else "The enemy acts."]
-            case Ended():
-                return ["Won." if event.ending in WINS else "Lost."]
-        return []
+                told = self._decided(event)
+            case Corrected(what, subject, was, now):
+                thing = {"place": "zone", "rename": "name"}.get(what, what)
+                told = f"Corrected the {thing}{subject and ' of '}{subject} from {was} to {now}."
+            case Ended(ending):
+                told = f"{'Victory' if ending in WINS else 'Defeat'}. {REASONS[ending]}"
+            case _:
+                told = outcomes.sentence(self.setup, event)
+        return [told] if told else []
+
+    def _declared(self, event: Declared) -> str:
+        start = f"Exchange {event.exchange}."
+        if setting := self.setup.setting:
+            mine, theirs = (words.deed_text(setting, d) for d in (event.my_deed, event.their_deed))
+            return f"{start} {mine}, against {theirs}."
+        halves = (("You", event.mine), ("The enemy", event.theirs))
+        return " ".join([start, *(f"{who}: “{text}”." for who, text in halves if text)])
+
+    def _decided(self, event: Decided) -> str:
+        faces = ", ".join(map(str, event.faces)) or ("a six" if event.success else "no six")
+        rolled = f"Rolled {counted(event.dice, 'die', 'dice')}: {faces}. " if event.dice else ""
+        action = f": “{event.action}”" if event.action and not self.setup.setting else ""
+        return f"{rolled}{'Your action happens' if event.success else 'The enemy acts'}{action}."
 
     def report(self, steps: Sequence[Step[PoolState]], journal: Sequence[Block]) -> Sequence[Block]:
-        return [Paragraph(self.progress(steps[-1].state)), *journal]
+        setup, state = self.setup, steps[-1].state
+        verdict = REASONS[state.ending] if state.ending else "The game is still going."
+        score = (
+            f"Your side acted {counted(state.successes, 'time')} and the enemy "
+            f"{counted(state.failures, 'time')}, with {counted(len(state.cards), 'card')} and "
+            f"{counted(state.pool, 'die', 'dice')} left."
+        )
+        blocks: list[Block] = [Paragraph(f"{verdict} {score}")]
+        if setup.scenario:
+            blocks += [Heading(setup.scenario.title), *briefing.briefing(setup, state)]
+        if setup.setting:
+            layers = words.layers_text(setup.stats, setup.special_rules)
+            played = Paragraph(f"{setup.setting.title}, played with {layers}.")
+            blocks += [Heading("The figures"), played, briefing.fates(setup, state)]
+        if len(course := between_exchanges(steps)) > 1:
+            series = {
+                "Your actions": [s.successes for s in course],
+                "The enemy’s": [s.failures for s in course],
+                "Dice in the pool": [s.pool for s in course],
+            }
+            title = "The game, card by card"
+            blocks.append(Picture(line_chart(title, [str(s.drawn) for s in course], series), title))
+        return [*blocks, Heading("Journal"), *journal]
+
+
+def between_exchanges(steps: Sequence[Step[PoolState]]) -> list[PoolState]:
+    """How the game stood at the start, and after each card was played out."""
+    settled = (s.state for s in steps if s.state.phase == "declare" or s.state.ending)
+    return list({state.drawn: state for state in settled}.values())
+
+
+def _drew(event: Drew) -> str:
+    card = event.card
+    if card.is_red:
+        dice = counted(card.value, "die", "dice")
+        return f"The {card.name} adds {dice}: {event.pool} in the pool."
+    if not event.unlocked:
+        cause = "locks the whole pool" if event.pool else "finds the pool empty"
+        return f"The {card.name} {cause}: there is no roll."
+    return f"The {card.name} locks {card.value} of {event.pool} dice: {event.unlocked} to roll."

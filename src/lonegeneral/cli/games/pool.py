@@ -1,0 +1,254 @@
+"""Deck and Pool on the command line."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from lonegeneral.cli import app as commands
+from lonegeneral.cli.app import Json, Name, NewName, RealCards, RealDice, Seed
+from lonegeneral.cli.output import (
+    card_text,
+    console,
+    drawn,
+    print_json,
+    progress_bar,
+    say,
+    table,
+    text,
+)
+from lonegeneral.cli.screen import start_game
+from lonegeneral.play import pool, pool_lab
+from lonegeneral.play.session import Session, checked_seed
+from lonegeneral.pool import declaring, deeds, loop, objective
+from lonegeneral.pool.checks import check_range
+from lonegeneral.pool.field import Field
+from lonegeneral.pool.rules import unlocked
+from lonegeneral.pool.state import PoolSetup, PoolState
+from lonegeneral.saves.store import Store
+from lonegeneral.story.pool import briefing, lab, words
+from lonegeneral.story.pool.teller import between_exchanges
+from lonegeneral.table.errors import InputError
+from lonegeneral.table.prompts import Choice
+from lonegeneral.table.text import counted, quote
+
+Game = Session[PoolSetup, PoolState]
+Goal = Annotated[int | None, typer.Option(metavar="N", help="Win with this many successes.")]
+Scenario = Annotated[str | None, typer.Option(metavar="S", help="See: scenarios pool.")]
+Stats = Annotated[bool | None, typer.Option("--stats/--no-stats", help="Move and Fight count.")]
+Specials = Annotated[
+    bool | None, typer.Option("--special-rules/--no-special-rules", help="Special rules count.")
+]
+_DICE_LISTED = 8
+
+
+@commands.new.command("pool")
+def new(
+    name: NewName,
+    goal: Goal = None,
+    scenario: Scenario = None,
+    warband: Annotated[str | None, typer.Option(help="Your figures, such as free-company.")] = None,
+    enemy: Annotated[str | None, typer.Option(help="Theirs, such as hill-raiders.")] = None,
+    stats: Stats = None,
+    special_rules: Specials = None,
+    miniatures: Annotated[
+        bool, typer.Option("--miniatures", help="You measure a scenario on a real table.")
+    ] = False,
+    seed: Seed = None,
+    real_cards: RealCards = False,
+    real_dice: RealDice = False,
+    as_json: Json = False,
+) -> None:
+    """Deck and Pool. With no goal or scenario, you say when the objective is done."""
+    setup = pool.setup(
+        goal,
+        scenario,
+        warband=warband,
+        enemy=enemy,
+        stats=stats,
+        special_rules=special_rules,
+        miniatures=miniatures,
+        store=Store(),
+    )
+    start_game("pool", name, setup, seed, real_cards, real_dice, as_json)
+
+
+@commands.scenarios.command("pool")
+def scenarios(as_json: Json = False) -> None:
+    """Deck and Pool's scenarios, and the layers that each is balanced for."""
+    found = pool.scenarios(Store())
+    if as_json:
+        keys = ("title", "setting", "kind", "difficulty", "stats", "special_rules")
+        print_json([{"name": n, **{k: getattr(s, k) for k in keys}} for n, s in found.items()])
+        return
+    rows = [
+        (name, s.setting, s.kind, s.difficulty, words.layers_text(s.stats, s.special_rules))
+        for name, s in found.items()
+    ]
+    console.print(table(("Name", "Setting", "Kind", "Difficulty", "Balanced for"), rows))
+
+
+@commands.odds.command("pool")
+def odds(
+    dice: Annotated[int, typer.Option(metavar="N", help="How many dice.")], as_json: Json = False
+) -> None:
+    """The chance of at least one six."""
+    check_range("The number of dice", dice, 0, 1000)
+    chance = float(loop.success_chance(dice))
+    if as_json:
+        print_json({"success": chance})
+    else:
+        say(f"The chance of a six with {counted(dice, 'die', 'dice')} is {chance:.1%}.")
+
+
+@commands.playtest.command("pool")
+def playtest(
+    goal: Goal = None,
+    scenario: Scenario = None,
+    policy: Annotated[
+        str | None,
+        typer.Option(
+            help="advisor (usual for a goal), share (the built-in player, usual for a scenario), "
+            "1, 2, 3, all (every unlocked die), or banker."
+        ),
+    ] = None,
+    stats: Stats = None,
+    special_rules: Specials = None,
+    games: Annotated[int | None, typer.Option(metavar="N", help="How many games.")] = None,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """How often a goal (16, if none is given) or a scenario is won."""
+    if goal is None and scenario is None:
+        goal = pool_lab.USUAL_GOAL
+    setup = pool.setup(goal, scenario, stats=stats, special_rules=special_rules, store=Store())
+    with progress_bar("Simulating") as progress:
+        run = pool_lab.playtest(setup, policy, games, checked_seed(seed), progress)
+    if as_json:
+        keys = ("win_rate", "games", "seconds", "policy", "endings")
+        print_json({key: getattr(run, key) for key in keys})
+    else:
+        console.print(drawn(lab.playtest_blocks(setup, [run])))
+
+
+@commands.app.command()
+def advise(
+    name: Name,
+    needed: Annotated[
+        int | None, typer.Option(metavar="N", help="Successes that your own objective still needs.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Ask the Deck and Pool advisor. After a game, see the chance of winning over time."""
+    game: Game = Session.named(Store(), name)
+    if game.kind.name != "pool":
+        raise InputError(
+            f"{quote(game.name)} is {game.kind.title}. The advisor knows Deck and Pool."
+        )
+    if needed is not None and not game.setup.own_word:
+        raise InputError("This game counts what it needs. --needed is for your own objective.")
+    check_range("--needed", needed, 1, len(loop.DECK))
+    if not as_json:
+        console.print(_advice(game, needed))
+    elif game.over:
+        states = between_exchanges(game.steps())
+        print_json({"chances": pool_lab.chances_over_time(game.setup, states)})
+    else:
+        print_json(asdict(pool_lab.advise(game.setup, game.state, needed)))
+
+
+def draw(game: Game) -> RenderableType:
+    state, setup = game.state, game.setup
+    locked = state.pool - unlocked(state) if state.phase in ("dice", "roll") else 0
+    tray = text("■" * (state.pool - locked), "green") + text("×" * locked, "dim")
+    count = f" {counted(state.pool, 'die', 'dice')}" + f", {locked} locked" * bool(locked)
+    grid = Table.grid(padding=(0, 2))
+    left = text(f"{counted(len(state.cards), 'card')} left")
+    grid.add_row("Deck", card_text(state.card) + text(" ") + left if state.card else left)
+    grid.add_row("Pool", (tray + text(count)) if state.pool else text("empty"))
+    score = _meter(state.successes, setup.goal) if setup.goal else text(str(state.successes))
+    grid.add_row("You", score + text(f"   the enemy {state.failures}", "dim"))
+    if not setup.setting:
+        return grid
+    field = Field(setup, state)
+    if scenario := setup.scenario:
+        for stage in objective.open_stages(field):
+            done = field.progress[field.stages.index(stage)]
+            grid.add_row(
+                text(stage.name), _meter(done, stage.total) + text(f"  {stage.zone}", "dim")
+            )
+        grid.add_row(text(scenario.clock.name), _meter(state.clock, scenario.clock.limit, "red"))
+    opening = [_briefing(game), Text()] if not game.last.number else []
+    return Group(*opening, grid, Text(), _figures(field))
+
+
+def options(game: Game) -> RenderableType | None:
+    prompt, state = game.prompt, game.state
+    if isinstance(prompt, Choice):
+        shown = {*range(1, _DICE_LISTED + 1), len(prompt.options), int(prompt.default or 1)}
+        grid = Table.grid(padding=(0, 2))
+        for option in (option for option in prompt.options if int(option.value) in shown):
+            style = "bold" if option.value == prompt.default else "dim"
+            grid.add_row(text(f"{option.value:>2}", "cyan"), text(option.detail, style))
+        return Group(grid, text(f"Any number from 1 to {len(prompt.options)}, or /advice.", "dim"))
+    if state.phase != "declare":
+        return None
+    if not game.setup.setting:
+        again = ", or again" * bool(state.mine or state.theirs)
+        return text(f"Say them aloud and press Enter, or type: mine | theirs{again}", "dim")
+    mine, theirs = declaring.offered(Field(game.setup, state), state)
+    return Group(
+        text("Enter takes: ") + text(f"{mine} | {theirs or declaring.SETBACK}", "cyan"),
+        text("Or type: figure action target [| theirs], or again. /actions lists them.", "dim"),
+    )
+
+
+def _meter(done: int, total: int, style: str = "green") -> Text:
+    return text("●" * done, style) + text("○" * (total - done), "dim") + text(f" {done} of {total}")
+
+
+def _figures(field: Field) -> Table:
+    grid = Table.grid(padding=(0, 2))
+    for piece in (piece for piece in field.pieces if piece.status != "waiting"):
+        style = "dim" if piece.status != "active" else "blue" if piece.mine else "red"
+        grid.add_row(
+            text("you" if piece.mine else "enemy", "dim"),
+            text(piece.name, style),
+            text("♥" * piece.health, style) + text("·" * piece.wounds, "dim"),
+            text(briefing.standing_text(piece), "dim"),
+        )
+    return grid
+
+
+def _advice(game: Game, needed: int | None = None) -> RenderableType:
+    """Ask the advisor; after the game, see the chance of winning over time"""
+    if not game.over:
+        return drawn(lab.advice_blocks(pool_lab.advise(game.setup, game.state, needed)))
+    states = between_exchanges(game.steps())
+    chances = pool_lab.chances_over_time(game.setup, states)
+    return drawn(lab.history_blocks(game.setup, [state.drawn for state in states], chances))
+
+
+def _briefing(game: Game) -> RenderableType:
+    """Read the briefing and the figures' profiles"""
+    if not game.setup.setting:
+        return text("This game has no figures, and so no briefing.")
+    opening = briefing.briefing(game.setup, game.state) if game.setup.scenario else []
+    return drawn([*opening, *briefing.forces(game.setup)])
+
+
+def _actions(game: Game) -> RenderableType:
+    """List what each figure may declare"""
+    if not game.setup.setting:
+        return text("This game has no figures: declare whatever you like.")
+    field, rows = Field(game.setup, game.state), []
+    for piece in field.side(True) + field.side(False):
+        for action, legal in deeds.by_action(field, piece).items():
+            rows.append((piece.name, action, ", ".join(deed.target for deed in legal)))
+    return table(("Figure", "Action", "Targets"), rows)
+
+
+VIEWS = {"advice": _advice, "briefing": _briefing, "actions": _actions}

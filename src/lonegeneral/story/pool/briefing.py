@@ -1,0 +1,80 @@
+"""A scenario's briefing, and the forces of any game with figures."""
+
+from lonegeneral.art.zones import sketch_svg, sketch_text
+from lonegeneral.pool.field import Field, Piece, deploy
+from lonegeneral.pool.state import PoolSetup, PoolState
+from lonegeneral.story.blocks import Block, Bullets, Details, Heading, Paragraph, Picture, Table
+from lonegeneral.story.pool import words
+
+
+def briefing(setup: PoolSetup, state: PoolState | None = None) -> list[Block]:
+    """The scenario as it starts, with the objective's progress if a `state` is given."""
+    scenario = setup.scenario
+    assert scenario
+    pieces = Field(setup, deploy(setup)).pieces
+    done = (
+        [f" ({n} of {s.total})" for s, n in zip(scenario.stage, state.progress, strict=True)]
+        if state
+        else [""] * len(scenario.stage)
+    )
+    clock = scenario.clock
+    sketch = sketch_svg(scenario, pieces, [stage.zone for stage in scenario.stage])
+    caption = "The table at the start. Your figures are round, and the enemy’s square."
+    return [
+        Paragraph(scenario.briefing),
+        Picture(sketch, caption, sketch_text(scenario, pieces)),
+        Heading("Objective"),
+        Bullets(
+            [
+                f"{stage.name}{so_far}: {words.stage_text(stage)}."
+                for stage, so_far in zip(scenario.stage, done, strict=True)
+            ]
+        ),
+        Paragraph(
+            f"The clock, {clock.name}, advances whenever the enemy acts and wounds nobody. You "
+            f"lose if it reaches {clock.limit}, if none of your figures can act, or if the deck "
+            "runs out."
+        ),
+        Paragraph(
+            f"It is balanced as {scenario.difficulty} with "
+            f"{words.layers_text(scenario.stats, scenario.special_rules)}."
+        ),
+    ]
+
+
+def forces(setup: PoolSetup) -> list[Block]:
+    """Both sides' profiles, and what their special rules do."""
+    setting, scenario = setup.setting, setup.scenario
+    assert setting
+    blocks: list[Block] = []
+    for title, mine in (("Your figures", True), ("The enemy", False)):
+        lines = []
+        for member in (member for member in setup.members if member.mine == mine):
+            figure, placed = member.profile, member.placed
+            kind = f" ({placed.figure})" if placed.figure != figure.name else ""
+            extras = [*figure.rules * setup.special_rules, *figure.skills]
+            facts = [words.profile_text(figure, member.out_at), ", ".join(extras)]
+            facts += [words.entrance_text(scenario, placed)] if scenario else []
+            lines.append(f"{figure.name}{kind}: {'. '.join(filter(None, facts))}.")
+        blocks += [Heading(title), Bullets(lines)]
+    used = sorted({name for member in setup.members for name in member.profile.rules})
+    if used and setup.special_rules:
+        rules = [f"{name}: {words.rule_text(setting, setting.rules[name])}" for name in used]
+        blocks.append(Details("Their special rules", [Bullets(rules)]))
+    return blocks
+
+
+def standing_text(piece: Piece) -> str:
+    """How a figure stands, apart from its wounds."""
+    if piece.status != "active":
+        return {"waiting": "not yet on the table", "out": "out", "left": "got away"}[piece.status]
+    heading = f"{piece.gone}″ towards {piece.toward}" if piece.toward else ""
+    return ", ".join(filter(None, (piece.zone, heading, "on guard" * piece.guarded))) or "standing"
+
+
+def fates(setup: PoolSetup, state: PoolState) -> Table:
+    rows = [
+        (p.name, "yours" if p.mine else "enemy", f"{p.wounds} of {p.out_at}", standing_text(p))
+        for p in Field(setup, state).pieces
+    ]
+    return Table(("Figure", "Side", "Wounds", "Now"), rows)

@@ -1,0 +1,108 @@
+"""The advisor's findings, odds and playtests as blocks."""
+
+from collections.abc import Sequence
+
+from lonegeneral.art.charts import Bar, bar_chart, line_chart
+from lonegeneral.lab.pool.results import POLICIES, Advice, Playtest
+from lonegeneral.pool import loop
+from lonegeneral.pool.state import PoolSetup
+from lonegeneral.story.blocks import Block, Paragraph, Picture, Table
+from lonegeneral.story.pool.words import layers_text
+from lonegeneral.table.text import counted, percent
+
+_PICKS_SHOWN = 12
+_ENDINGS = {
+    "goal": "Won",
+    "objective": "Won",
+    "deck": "Lost: the deck ran out",
+    "clock": "Lost: the clock ran out",
+    "wiped": "Lost: no figure could act",
+    "failed": "Lost: a figure that was needed fell",
+}
+
+
+def advice_text(advice: Advice) -> str:
+    roll = f"Roll {counted(advice.dice, 'die', 'dice')}. " if advice.dice else ""
+    about = "about " * advice.estimate
+    return (
+        f"{roll}To win: {about}{percent(advice.chance)}, with {about}{advice.needed} to go. "
+        f"Next card locks everything: {percent(advice.lockout)}."
+    )
+
+
+def advice_blocks(advice: Advice) -> list[Block]:
+    blocks: list[Block] = [Paragraph(advice_text(advice))]
+    if advice.dice:
+        rows = [
+            (
+                f"{pick.dice}{' (best)' * (pick.dice == advice.dice)}",
+                percent(float(loop.success_chance(pick.dice))),
+                f"{pick.chance:.1%}",
+                percent(pick.lockout),
+            )
+            for pick in advice.picks[: max(_PICKS_SHOWN, advice.dice)]
+        ]
+        blocks.append(Table(("Dice", "A six", "To win", "Lock-out next"), rows, advice.dice - 1))
+    return blocks
+
+
+def history_blocks(setup: PoolSetup, cards: Sequence[int], chances: Sequence[float]) -> list[Block]:
+    """The chance of winning after each card, and the card that moved it most."""
+    title = "The chance of winning, after each card"
+    chart = line_chart(title, [str(n) for n in cards], {"Chance of winning": chances}, percent, 1)
+    bars = "".join(" ▁▂▃▄▅▆▇█"[round(chance * 8)] for chance in chances)
+    blocks: list[Block] = [
+        Picture(chart, title, f"{percent(chances[0])} {bars} {percent(chances[-1])}")
+    ]
+    if len(chances) > 1:
+        at = max(range(1, len(chances)), key=lambda n: abs(chances[n] - chances[n - 1]))
+        swing = f"from {percent(chances[at - 1])} to {percent(chances[at])}"
+        blocks.append(Paragraph(f"The biggest swing came with card {cards[at]}: {swing}."))
+    if setup.own_word:
+        note = "Your objective is taken to need the successes that won it, or else at least 15."
+        blocks.append(Paragraph(note))
+    elif setup.setting:
+        blocks.append(Paragraph("With figures, the chances are estimates."))
+    return blocks
+
+
+def odds_table(most: int) -> Table:
+    rows = [(str(n), f"{float(loop.success_chance(n)):.1%}") for n in range(1, most + 1)]
+    return Table(("Dice", "Chance of a six"), rows)
+
+
+def playtest_blocks(setup: PoolSetup, runs: Sequence[Playtest]) -> list[Block]:
+    """One run in detail, or several policies side by side."""
+    subject = f"A goal of {setup.goal}"
+    if scenario := setup.scenario:
+        layers = layers_text(setup.stats, setup.special_rules)
+        subject = f"{scenario.title} ({scenario.difficulty}), with {layers}"
+    bars = [
+        Bar(
+            POLICIES[run.policy].capitalize(),
+            run.win_rate,
+            f"{run.win_rate:.1%}",
+            (max(0, run.win_rate - run.margin), min(1, run.win_rate + run.margin)),
+        )
+        for run in runs
+    ]
+    rows = [
+        (
+            bar.label,
+            bar.text,
+            f"±{run.margin:.1%}",
+            f"{run.successes:.1f}" if run.successes else "–",
+        )
+        for bar, run in zip(bars, runs, strict=True)
+    ]
+    games, seconds = counted(runs[0].games, "simulated game"), sum(run.seconds for run in runs)
+    blocks: list[Block] = [
+        Paragraph(f"{subject}: {games}{' a policy' * (len(runs) > 1)}, in {seconds:.1f} s."),
+        Picture(bar_chart("Games won", bars, 1), "Games won, with 95% intervals"),
+        Table(("Policy", "Won", "95% interval", "Successes in a win"), rows),
+    ]
+    if scenario and len(runs) == 1:
+        run = runs[0]
+        endings = [(_ENDINGS[name], f"{n / run.games:.1%}") for name, n in run.endings.items()]
+        blocks.append(Table(("How it ended", "Games"), endings))
+    return blocks

@@ -1,0 +1,112 @@
+"""Deeds, figures, special rules and objectives in words."""
+
+from lonegeneral.pool.scenario import Placed, Scenario, Stage
+from lonegeneral.pool.setting import Act, Figure, Setting
+from lonegeneral.pool.specials import Condition, Effect, SpecialRule, Trigger
+from lonegeneral.pool.state import Deed
+from lonegeneral.table.text import counted, listing, signed
+
+TRIGGERS: dict[Trigger, str] = {
+    "attacks": "When it attacks",
+    "hits": "When it hits",
+    "misses": "When it misses",
+    "kills": "When it puts a foe out",
+    "is_attacked": "When it is attacked",
+    "is_hit": "When it is hit",
+    "falls": "When it is put out",
+    "moves": "When it moves",
+    "works": "When it does a task",
+    "heals": "When it heals",
+}
+CONDITIONS: dict[Condition, str] = {
+    "always": "",
+    "wounded": "while wounded",
+    "unhurt": "while unhurt",
+    "foe_wounded": "and the foe is wounded",
+    "foe_unhurt": "and the foe is unhurt",
+    "alone": "with no friend in its zone",
+    "together": "with a friend in its zone",
+}
+EFFECTS: dict[Effect, str] = {
+    "worsen": "the wound is {steps} worse",
+    "soften": "the wound is {steps} lighter",
+    "fight": "the attack has {signed} Fight",
+    "move": "it has {signed}″ Move",
+    "progress": "the task gains {amount} more",
+    "mend": "it heals {amount} more",
+    "hurt_foe": "the foe takes {wound}",
+    "splash": "another foe in that zone takes {wound}",
+    "hurt_self": "it takes {wound}",
+    "recover": "it heals itself by {amount}",
+    "guard": "its guard goes up",
+    "dice": "your pool gains {dice} (an enemy’s rule takes as many away)",
+    "clock": "the clock goes back {amount} (an enemy’s rule advances it)",
+}
+
+
+def a(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def rule_text(setting: Setting, rule: SpecialRule) -> str:
+    """What a special rule does, made from its parts so that it cannot drift from them."""
+    effect = EFFECTS[rule.effect].format(
+        steps=counted(rule.amount, "step"),
+        signed=signed(rule.amount),
+        amount=rule.amount,
+        dice=counted(rule.amount, "die", "dice"),
+        wound=a(setting.wound[max(0, min(rule.amount, len(setting.wound)) - 1)].name),
+    )
+    parts = (TRIGGERS[rule.when], rule.action and f"({rule.action})", CONDITIONS[rule.only])
+    limits = " Once a game." * rule.once + " Needs stats." * rule.needs_stats
+    return f"{' '.join(filter(None, parts))}, {effect}.{limits}"
+
+
+def act_text(setting: Setting, act: Act) -> str:
+    reach = "within Range" if act.ranged else "close by"
+    does = {
+        "attack": f"Deals {a(setting.wound[setting.rung(act)].name)} {reach}",
+        "move": "Moves, with the friends beside it" if act.together else "Moves alone",
+        "task": "Works at the objective",
+        "heal": f"Heals 1 {reach}",
+        "guard": "The next hit on it is one step lighter",
+    }
+    return does[act.does] + " (a skill)" * act.skilled
+
+
+def deed_text(setting: Setting, deed: Deed | None) -> str:
+    """A deed as it is shown, such as "Brann: strike Grudge"."""
+    if deed is None:
+        return "a setback"
+    does = setting.acts[deed.action].does
+    aim = {"move": " to {}", "task": " ({})"}.get(does, " {}").format(deed.target)
+    return f"{deed.figure}: {deed.action}{aim if deed.target else ''}"
+
+
+def profile_text(figure: Figure, out_at: int) -> str:
+    reach = f", Range {figure.range}″" if figure.range else ""
+    return f"Move {figure.move}″, Fight {figure.fight}{reach}, out at {out_at}"
+
+
+def stage_text(stage: Stage) -> str:
+    """What a stage takes."""
+    tasks = counted(stage.needs, "task")
+    who = listing(stage.figures) or counted(stage.needs, "figure")
+    return {
+        "defeat": f"Put {who} out",
+        "work": f"{tasks} at {stage.zone}, with no enemy there",
+        "hold": f"{tasks} at {stage.zone}, while not outnumbered there",
+        "leave": f"{who} must leave from {stage.zone} by a task, with no enemy there",
+    }[stage.do] + " (open alongside the one before)" * stage.alongside
+
+
+def entrance_text(scenario: Scenario, placed: Placed) -> str:
+    """Where and when a figure comes on."""
+    when = [f"at {scenario.clock.name} {placed.at}"] * (placed.at is not None)
+    when += [f"after “{placed.after}”"] * bool(placed.after)
+    notes = ["must survive"] * placed.vital + ["holds its ground"] * placed.stays
+    return ", ".join(filter(None, [placed.zone, " or ".join(when), *notes]))
+
+
+def layers_text(stats: bool, special_rules: bool) -> str:
+    return listing(["stats"] * stats + ["special rules"] * special_rules) or "neither layer"
