@@ -49,6 +49,7 @@ OVER_A_LIMIT: dict[str, Callable[[], str]] = {
     "5,000 models, in a table": lambda: table(40_000),
     "100,000 attacks, on one line": lambda: text(1).strip() + ", Pin (A1)" * 400_000,
     "100,000 attacks, one to a line": lambda: text(1) + "Pin (A1)\n" * 400_000,
+    "200,000 rules": lambda: text(1).strip() + ", Pin" * 900_000,
     "limit of 8, for brackets": lambda: text(1).strip() + "(" * 4_000_000,
     "limit of 50, for JSON": lambda: "[" * 4_000_000,
 }

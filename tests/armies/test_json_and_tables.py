@@ -68,6 +68,11 @@ def test_a_json_unit_that_cannot_be_read_is_named():
     assert "circle" in refusal(RESOLVED.replace('"joinToUnit": null', '"joinToUnit": "b"'))
 
 
+def test_a_missing_size_is_a_warning():
+    reading = read_army(RESOLVED.replace('"size": 1', '"size": null'))
+    assert reading.warnings == ("Old O'Dare has no size, so it is taken as 1.",)
+
+
 def test_a_table_gives_units_whose_rules_are_every_models_unless_counted():
     reading = read_army(TABLE, "Watch")
     army = reading.army
@@ -84,6 +89,7 @@ def test_a_table_gives_units_whose_rules_are_every_models_unless_counted():
         "My army,,,,,,\n,,,,,,\n" + TABLE + ",,,,,,\nTotal,15,,,1485,,\n",
         TABLE.replace("name,size,quality,defense,cost", " Unit ,Models,Qua,Defence,Cost (pts)"),
         TABLE.replace("1,4,2,1200", '1.0,4+,2+,"1,200 pts"'),
+        TABLE.replace("1,4,2,1200", "１,4,2,1.2E+03") + "Total,15,18,17,1485,,",
         TABLE.replace("Hero, ", "Hero\n"),
     ],
 )

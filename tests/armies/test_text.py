@@ -74,6 +74,11 @@ def test_odd_weapons():
     assert unit.gear == (Rule("Gun Team"),)
 
 
+def test_with_a_line_for_each_weapon_a_bare_item_is_still_gear():
+    weapons = ["5x Knife (A1)", '5x Rifle (24", A1)', "Gun Team", "Club (A2)"]
+    assert read_army("\n".join([LINE, *weapons])) == read_army(f"{LINE}\n{', '.join(weapons)}")
+
+
 def test_the_oldest_layout_has_a_rules_line_and_no_size_on_single_models():
     reading = read_army(sample("oldest.txt") + "Good luck everyone\n")
     assert [(u.size, u.tough, len(u.rules)) for u in reading.army.units] == [
@@ -121,6 +126,10 @@ MANGLED = {
     "hard spaces": lambda text: text.replace(" ", "\u00a0"),
     "wide spaces": lambda text: text.replace(" ", " \t\u200b"),
     "no spaces at bars": lambda text: text.replace(" | ", "|").replace(", ", ","),
+    "colour codes": lambda text: "\x1b[32m" + text.replace("\n", "\x1b[0m\n\x1b[32m"),
+    "header run on": lambda text: text.replace("++\n\n", "++ "),
+    "numbered": lambda text: text.replace("\n2x", "\n3. 2x"),
+    "comma lost in a profile": lambda text: text.replace("Blast(3), ", "Blast(3)\n"),
     "code fence": lambda text: f"```text\n{text}```",
     "tight code fence": lambda text: f"```{text.strip()}```",
     "quoted": lambda text: "> " + text.replace("\n", "\n> "),
@@ -167,6 +176,8 @@ def test_names_in_any_script_survive(name):
         LINE + "Tough(3",
         LINE + "Tough(lots)",
         LINE + LINE,
+        LINE + "Tough(3) Fear(2)",
+        LINE + "Fearless 5x Knife (A1)",
         'Rifle (24", AP(1))',
         'Rifle (24", A1) Knife (A1)',
         "Rifle (24cm, A1)",

@@ -38,7 +38,7 @@ def read_json(text: str, start: int, name: str) -> Reading:
         "selectionId" in entry or "armyId" in entry for entry in entries
     ):
         raise InputError(f"This saved list holds only ids, with no stats. {SHARE_AS_TEXT}")
-    units = _joined(entries, list(_units(entries)), warnings)
+    units = _joined(entries, list(_units(entries, warnings)), warnings)
     system = (_text(root, "gameSystem") or _text(root, "aberration")).upper()
     army = Army(
         tidy_name(_text(root, "name") or _text(root, "armyName") or name, "army"),
@@ -88,7 +88,7 @@ def _root(data: Any) -> Entry:
     raise InputError(f'This JSON is no army list or army book: it has no "units". {SHARE_AS_TEXT}')
 
 
-def _units(entries: list[Entry]) -> Iterator[Unit]:
+def _units(entries: list[Entry], warnings: Warnings) -> Iterator[Unit]:
     tally = Tally()
     for number, entry in enumerate(entries, 1):
         name = _text(entry, "customName") or _text(entry, "name")
@@ -97,12 +97,15 @@ def _units(entries: list[Entry]) -> Iterator[Unit]:
             tally.add(unit)
         except InputError as error:
             raise InputError(f"Unit {number}, {quote(name)}: {error}") from None
+        for key in ("size", "cost"):
+            if _text(entry, key) in ("", "-"):
+                warnings.add(f"{unit.name} has no {key}, so it is taken as {getattr(unit, key)}.")
         yield unit
 
 
 def _unit(entry: Entry, name: str) -> Unit:
     upgrades = _objects(entry, "selectedUpgrades")
-    cost = _number(entry, "cost") + sum(_upgrade_cost(up, _text(entry, "id")) for up in upgrades)
+    cost = _number(entry, "cost", 0) + sum(_upgrade_cost(up, _text(entry, "id")) for up in upgrades)
     stats = _number(entry, "size", 1), _number(entry, "quality"), _number(entry, "defense")
     unit = Unit(tidy_name(name, "unit"), *stats, cost)
     load = _Load(unit.size)

@@ -33,7 +33,7 @@ _COST = re.compile(rf"({POINTS}) ?(?:pts?|points)\.?", re.IGNORECASE)
 _CAMPAIGN = re.compile(r"[0-9]{1,9} ?XP|XP:? ?[0-9]{1,9}|(?:level|lvl) ?[0-9]{1,9}", re.IGNORECASE)
 _JOINED = re.compile(r"(?:[|#] ?)?joined (?:to|with) ?(?::|$)", re.IGNORECASE)
 _FRAME = re.compile(r"(?:```|~~~)[\w+-]*|[-=_*~#>`]+")
-_LEAD = re.compile(r"(?:> ?|[-*•] |#{1,6} |`+){1,9}")
+_LEAD = re.compile(r"(?:> ?|[-*•] |#{1,6} |`+|[0-9]{1,3}[.)] (?=[0-9]+[x×] )){1,9}")
 _SENTENCE = re.compile(r"[!?:;@]|\.$")
 _SIZE = re.compile(r"\[ ?-?[0-9]{0,30} ?\]")
 _QUALITY = re.compile(r"\bQ(?:ua(?:lity)?)? ?(?:\w\+|[0-9]\b)", re.IGNORECASE)
@@ -53,6 +53,7 @@ class _Draft:
     awaits_rules: bool
     kit: Kit = field(default_factory=Kit)
     joins_next: bool = False
+    weapon_lines: int = 0
 
 
 def has_unit_line(text: str) -> bool:
@@ -61,6 +62,8 @@ def has_unit_line(text: str) -> bool:
 
 def read_text(text: str, name: str) -> Reading | None:
     """The list in the text, or None when no line of it looks like a unit."""
+    if not any(mark in text for mark in "[|+"):
+        return None
     reader = _Reader()
     glanced = False
     for number, line in _lines(text):
@@ -87,6 +90,8 @@ class _Reader:
         header = read_header(line)
         if header and (line.startswith("++") or not (_STATS.search(line) or has_profile(line))):
             self._header(number, header)
+            if _STATS.search(rest := line.rpartition("++")[2].strip()):
+                self._unit(number, rest)
         elif last and (joined := _JOINED.match(line)):
             last.joins_next = True
             if rest := line[joined.end() :].strip():
@@ -98,6 +103,8 @@ class _Reader:
         elif last and last.awaits_rules and _looks_like_rules(line, last.line):
             last.kit.add_rules(line)
             last.awaits_rules = False
+        elif last and last.weapon_lines > 1 and _looks_like_rules(line, last.line):
+            self._weapons(last, line)  # with a line for each weapon, an item gets one too
         else:
             self.interrupted = True
             self.warnings.add("" if self.warnings.full else f"Skipped line {number}: {quote(line)}")
@@ -122,6 +129,7 @@ class _Reader:
         if draft.joins_next or (self.interrupted and draft.kit.weapons):
             raise InputError(f"These weapons follow no unit. A unit looks like: {EXAMPLE}")
         draft.kit.add_weapons(line)
+        draft.weapon_lines += 1
         self.weapon_lines += 1
         self.interrupted = False
 
@@ -218,7 +226,8 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
         if not line:
             continue
         if parts and (brackets > 0 or parts[-1].endswith(",")) and _continues(line, brackets):
-            parts.append(line)
+            comma_lost = parts[-1].endswith(")") and line[0].isupper()
+            parts.append(f", {line}" if comma_lost else line)
             brackets += open_brackets(line)
             continue
         if parts:

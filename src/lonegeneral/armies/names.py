@@ -17,6 +17,7 @@ _PLAIN = {
     **dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\u00ad\u2066\u2067\u2068\u2069", ""),
 }
 _FANCY = re.compile(f"[{''.join(_PLAIN)}]")
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,20}m")
 _SMALL_WORDS = frozenset({"a", "and", "for", "in", "of", "on", "the", "to", "vs", "when", "with"})
 _FIXED_WORDS = {"ap": "AP", "tough": "Tough", "hero": "Hero", "melee": "Melee"}
 _COUNTED = re.compile(r"([0-9]{1,30}) ?[xX×](?: |(?<=[x×])(?=[A-Z][a-z]))(?=.)")
@@ -24,7 +25,7 @@ _COUNTED = re.compile(r"([0-9]{1,30}) ?[xX×](?: |(?<=[x×])(?=[A-Z][a-z]))(?=.)
 
 def plain(text: str) -> str:
     """Text with the typography of word processors and chat apps undone."""
-    straight = _FANCY.sub(lambda match: _PLAIN[match[0]], text)
+    straight = _FANCY.sub(lambda match: _PLAIN[match[0]], _COLOUR_CODE.sub("", text))
     return unicodedata.normalize("NFC", printable(straight))
 
 

@@ -19,6 +19,7 @@ _WORDY_RATING = re.compile(r"""[^,]*\[[0-9]+\]|[+-]?[0-9]*[dD]?[0-9]+(?:[+"%]|\+
 _EVERY_MODEL = 10**9
 _ATTACKS_WITHIN = re.compile(r"[(,] ?A ?([0-9]{1,30}) ?[,)]", re.IGNORECASE)
 _PROFILE_START = re.compile(r"""\( ?(?:[0-9]{1,30} ?["']|A[0-9])""", re.IGNORECASE)
+_RUN_TOGETHER = re.compile(r"[0-9]\)| [0-9]+x ")
 _NO_RANGE = frozenset({"", "-", "melee"})
 _NOTHING = frozenset({"", "-", "—"})
 
@@ -61,6 +62,8 @@ class Kit:
         if any(_ATTACKS.fullmatch(part) or _RANGE.fullmatch(part) for part in parts) and (
             bare_is_gear or len(parts) > 1 or _ATTACKS.fullmatch(parts[0])
         ):
+            if not bare_is_gear and not in_item and _RUN_TOGETHER.search(name):
+                raise InputError(f"{quote(entry)} runs on from a rule. Give weapons a new line.")
             self._add_weapon(_weapon(entry, (count or 1) * (items or 1), name, parts, after))
         elif inside is None and bare_is_gear:
             self.gear.append(Rule(_name(name, "item"), None, count or 1))
@@ -116,13 +119,14 @@ def _weapon(entry: str, count: int, name: str, parts: list[str], after: str) -> 
 
 def _weapon_rules(parts: list[str]) -> tuple[Rule, ...]:
     """A count, as in `2x Lock-On`, only repeats how many models carry the weapon."""
-    check_rules(len(parts))
     return tuple(_rule(split_count(part)[1]) for part in parts)
 
 
 def _rule(text: str) -> Rule:
     """`Tough(3)`, or `AP(1) in Melee`, whose name is AP in Melee."""
     name, inside, after = _bracketed(text)
+    if "(" in _ESCAPE.sub("", name):
+        raise InputError(f"{quote(text)} needs a comma between its rules.")
     rating = _rating(inside or "")
     if rating is None and inside:
         rating = read_rating(_unescaped(inside))
@@ -145,6 +149,7 @@ def _entries(text: str) -> list[str]:
         if mark[0] == "," and depth == 0:
             entries.append(text[start : mark.start()].strip())
             start = mark.end()
+            check_rules(len(entries))
         depth += (mark[0] == "(") - (mark[0] == ")")
         if depth > MAX_BRACKETS:
             raise InputError(f"Brackets are nested deeper than the limit of {MAX_BRACKETS}.")

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from dataclasses import dataclass
 from itertools import islice
 
@@ -34,6 +35,7 @@ _NUMBER = re.compile(
     r" ?(?:\+|pts?\.?|points|models?)?",
     re.IGNORECASE,
 )
+_EXPONENT = re.compile(r"[0-9](?:[.,][0-9]{1,9})?[eE]\+0?[0-9]")
 _TOTAL = re.compile(r"(?:grand |sub-?)?(?:totals?|sum)(?: points| cost)?:?", re.IGNORECASE)
 
 
@@ -90,16 +92,16 @@ class _Table:
             return
         if not "".join(row).strip("-:`"):
             return
+        if len(row) == 1 and len(re.findall(r"[,;\t] ?[0-9]", row[0])) >= 3:
+            raise InputError("Its cells are not divided in the same way as the header's.")
         cells = dict.fromkeys(_TITLES.values(), "") | dict(zip(self.columns, row, strict=False))
         has_stats = any(cells[column] for column in ("quality", "defense"))
         if _column(cells["quality"]) == "quality":
             return  # the header again, as on each printed page
-        if not has_stats and any(_TOTAL.fullmatch(cell) for cell in row):
+        if any(map(_TOTAL.fullmatch, [cells["name"]] if has_stats else row)):
             self.warnings.add(f"Skipped line {number}, a total: {quote(' '.join(row))}")
         elif has_stats or any(c.isdigit() for c in cells["size"] + cells["cost"]):
             self._unit(number, row, cells)
-        elif len(row) == 1 and len(re.findall(r"[,;\t] ?[0-9]", row[0])) >= 3:
-            raise InputError("Its cells are not divided in the same way as the header's.")
         else:
             self.warnings.add(f"Skipped line {number}: {quote(' '.join(row))}")
 
@@ -142,7 +144,10 @@ def _column(title: str) -> str:
 
 
 def _number(cells: dict[str, str], column: str) -> int:
-    match = _NUMBER.fullmatch(cells[column])
+    cell = unicodedata.normalize("NFKC", cells[column])
+    if _EXPONENT.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
+        return int(number)
+    match = _NUMBER.fullmatch(cell)
     if not match:
         raise InputError(f"The {column} must be a whole number, not {quote(cells[column])}.")
     return int(re.sub("[,.' ]", "", match[1]))

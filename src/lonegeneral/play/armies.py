@@ -10,7 +10,7 @@ from lonegeneral.armies.assembly import in_list_order
 from lonegeneral.armies.model import MAX_BYTES, Army, Reading, Rule
 from lonegeneral.armies.names import plain, tidy_name
 from lonegeneral.armies.reading import read_army, refuse_link
-from lonegeneral.content.factions import demo_armies, load_factions
+from lonegeneral.content.factions import SYSTEMS, demo_armies, load_factions
 from lonegeneral.content.files import read_file
 from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
@@ -78,7 +78,7 @@ def list_catalogues(store: Store) -> list[Entry]:
     """What units can be picked from: the player's books, then each faction's catalogue."""
     books = [Entry(*item, is_book=True) for item in _shelf(store, True).all().items()]
     return books + [
-        Entry(key, Army(faction.name, faction.catalogue, faction=key), builtin=True, is_book=True)
+        Entry(key, Army(faction.name, faction.catalogue, SYSTEMS[faction.genre], key), True, True)
         for key, faction in load_factions(store.content).items()
     ]
 

@@ -118,7 +118,9 @@ def _edited(army: Army, place: int | None, form: Form) -> Army:
 def _picked(army: Army, catalogue: Army, form: Form) -> Army:
     offered = _unjoined(catalogue)[_place(catalogue, form.text("more") or form.text("fewer"))]
     if "more" in form:
-        return with_units(replace(army, system=army.system or catalogue.system), offered)
+        if not army.units:  # its first pick says what kind of army it is
+            army = replace(army, system=catalogue.system, faction=army.faction or catalogue.faction)
+        return with_units(army, offered)
     held = [place for place, unit in enumerate(_unjoined(army)) if unit == offered]
     return without(army, held[-1]) if held else army
 
