@@ -2,6 +2,7 @@ import pytest
 
 from lonegeneral.play.session import Session
 from lonegeneral.play.tracks import shelf
+from lonegeneral.table.commands import Do
 from lonegeneral.tracks.forces import Forces, SidePlan, UnitPlan
 from tests.tracks.table import FORCES
 
@@ -123,3 +124,18 @@ def test_forces_are_built_in_a_form_stored_and_played(phone, store):
     assert [len(unit.models) for unit in forces.units] == [2, 3, 3]
     assert (forces.units[0].track, forces.units[0].model_quality) == (("H", "C"), {"Red 1": 2})
     assert Session.named(store, "Red against Blue").setup == forces
+
+
+def test_the_longest_names_and_news_still_fit(phone, store):
+    sides = [
+        SidePlan(side * 40, (UnitPlan("M" * 40, tuple(f"{side * 39}{n}" for n in range(8))),))
+        for side in "WM"
+    ]
+    forces = Forces(tuple(sides), "W" * 40, harsh_turnovers=True)
+    session = sit_down(phone, store, forces, real=True)
+    ours, theirs = (side.models[0] for side in sides)
+    shot = Do("shoot", (ours, theirs, "long cover aimed +9 target-1"))
+    for action in (ours, "9S", "1,1,5,3,9", shot, "6,1"):
+        session.act(action)
+        phone.page.reload()
+        phone.assert_fits()
