@@ -1,9 +1,11 @@
-"""A player at a real browser."""
+"""A player at a real browser. Run as a module, it exits with 1 where no browser will start."""
 
 import os
 import shutil
+import sys
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Error, sync_playwright
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -95,3 +97,11 @@ class Player:
     def _on_response(self, response):
         if response.status == 500:
             self.faults.append(f"server fault at {response.url}")
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright:
+        try:
+            launch(playwright).close()
+        except Error:
+            sys.exit(1)
