@@ -1,4 +1,4 @@
-"""Playing cards. Red suits are outlined and black ones solid, so colour is never the only cue."""
+"""Playing cards."""
 
 from markupsafe import Markup
 
@@ -48,16 +48,11 @@ def card_svg(card: Card | None) -> Markup:
 
 
 def _pip(suit: str, x: float, y: float, scale: float, colour: str) -> Markup:
-    hollow = suit in "HD"
     return tag(
         "path",
         d=_SUITS[suit],
         transform=f"translate({x:g} {y:g}) scale({scale:g})",
         fill=colour,
-        fill_opacity=0.45 if hollow else None,
-        stroke=colour if hollow else None,
-        stroke_width=1.8 if hollow else None,
-        stroke_linejoin="round",
     )
 
 

@@ -12,7 +12,9 @@ import typer
 from lonegeneral.cli import commands, games
 from lonegeneral.cli.app import app
 from lonegeneral.cli.commands.serving import serve
-from lonegeneral.cli.output import errors, say, text
+from lonegeneral.cli.output import errors, say, text, warn
+from lonegeneral.saves.backups import keep_up
+from lonegeneral.saves.store import Store
 from lonegeneral.table.errors import LoneGeneralError
 
 
@@ -43,3 +45,7 @@ def main(args: Sequence[str] | None = None) -> None:
     except LoneGeneralError as error:
         errors.print(text(f"Error: {error}", "red"))
         sys.exit(2)
+    except SystemExit as done:
+        if not done.code and (fault := keep_up(Store().database)):
+            warn(fault)
+        raise

@@ -5,7 +5,7 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +45,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.backups = path.parent / "backups"
         self._checked = False
 
     @contextmanager
@@ -98,6 +99,10 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+        with explained(self.path):
+            # To SQLite an empty file is a new one. Beside backups, it is one that was wiped.
+            if self.path.exists() and not self.path.stat().st_size and any(self.backups.glob("*")):
+                raise DamagedError(self.path, "it is empty")
         with self.connected() as connection:
             version = self.version(connection)
             if not self._checked and self.path.stat().st_size <= CHECKED_ON_OPENING_BYTES:
@@ -139,7 +144,10 @@ def _migrate(connection: sqlite3.Connection, migration: Migration) -> None:
 def write_whole(path: Path, text: str) -> None:
     """Write a file so that a failure leaves the old one as it was."""
     with explained(path), _partial(path) as partial:
-        partial.write_text(text, encoding="utf-8")
+        with partial.open("w", encoding="utf-8", newline="") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
         partial.replace(path)
 
 
@@ -149,7 +157,8 @@ def _partial(target: Path) -> Iterator[Path]:
     try:
         yield partial
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
 
 
 @contextmanager

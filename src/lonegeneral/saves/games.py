@@ -47,6 +47,16 @@ def is_taken(db: sqlite3.Connection, name: str, other_than: str = "") -> bool:
     return db.execute(query, (fold(name), other_than)).fetchone() is not None
 
 
+def has_twin(db: sqlite3.Connection, game: GameRecord) -> bool:
+    """Whether this very game, at this very point, is already saved under any name."""
+    query = (
+        "SELECT 1 FROM games WHERE kind = ? AND seed = ? AND created = ? AND updated = ? "
+        "AND (deleted IS NULL OR ?)"
+    )
+    marks = (game.kind, game.seed, game.created, game.updated, game.deleted is not None)
+    return db.execute(query, marks).fetchone() is not None
+
+
 def free_name(db: sqlite3.Connection, name: str) -> str:
     """The name itself or, where it is taken, "name 2", "name 3" and so on."""
     return numbered(name, lambda candidate: is_taken(db, candidate))

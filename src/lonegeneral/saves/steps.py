@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -100,11 +100,18 @@ def read_undos(db: sqlite3.Connection, game: str, first: int = 0) -> list[UndoMa
     return [UndoMark(*row) for row in rows]
 
 
-def read_rolls(db: sqlite3.Connection, game: str | None) -> Iterator[dict[str, Any]]:
-    """The dice counts of every step of one game, or of all that are not deleted."""
+def count_faces(db: sqlite3.Connection, game: str | None) -> dict[tuple[str, int], list[int]]:
+    """How often each face came up, by source and sides, in one game or in all not deleted."""
     rows = db.execute(
-        "SELECT rolls FROM games JOIN steps ON game = id "
-        "WHERE deleted IS NULL AND rolls != '{}' AND id = coalesce(?, id)",
+        "SELECT rolls, count(*) FROM games JOIN steps ON game = id "
+        "WHERE deleted IS NULL AND rolls != '{}' AND id = coalesce(?, id) GROUP BY rolls",
         (game,),
     )
-    return (json.loads(row[0]) for row in rows)
+    totals: dict[tuple[str, int], list[int]] = {}
+    for rolls, times in rows:
+        for source, dice in json.loads(rolls).items():
+            for faces in dice.values():
+                total = totals.setdefault((source, len(faces)), [0] * len(faces))
+                for face, count in enumerate(faces):
+                    total[face] += count * times
+    return totals

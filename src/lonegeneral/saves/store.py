@@ -20,7 +20,6 @@ class Store:
         self.home = Path(chosen or platformdirs.user_data_dir("lonegeneral", False)).expanduser()
         self.database = Database(self.home / "saves.db")
         self.content = self.home / "content"
-        self.backups = self.home / "backups"
 
     def shelf(self, kind: str, value_type: type[T]) -> Shelf[T]:
         """The stored values of one kind. `kind` is a singular noun, and part of the format."""

@@ -1,5 +1,6 @@
 """The browser app, put together."""
 
+import asyncio
 import pkgutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -14,6 +15,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
+from lonegeneral.saves.backups import keep_up
 from lonegeneral.saves.devices import Devices
 from lonegeneral.saves.store import Store
 from lonegeneral.story.html import STYLES
@@ -43,6 +45,7 @@ def create_app(store: Store, lan: bool = False) -> Starlette:
     )
     app.state.store, app.state.worker = store, Worker()
     app.state.devices, app.state.lan = devices, lan
+    app.state.backup_fault = ""
     return app
 
 
@@ -57,8 +60,17 @@ def _routes() -> list[BaseRoute]:
 
 @asynccontextmanager
 async def _lifespan(app: Starlette) -> AsyncIterator[None]:
+    backing_up = asyncio.create_task(_keep_backups(app))
     yield
+    backing_up.cancel()
     await app.state.worker.close()
+
+
+async def _keep_backups(app: Starlette) -> None:
+    await asyncio.sleep(3)  # the first page comes first
+    while True:
+        app.state.backup_fault = await app.state.worker.wait_for(keep_up, app.state.store.database)
+        await asyncio.sleep(120)
 
 
 async def _refused(request: Request, error: Exception) -> Response:

@@ -6,13 +6,13 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from lonegeneral.play.transfer import MAX_UPLOAD_BYTES
 from lonegeneral.saves.devices import Devices
 from lonegeneral.table.errors import StorageError
 from lonegeneral.web.render import page
 
 COOKIE = "lonegeneral-device"
 MAX_REQUEST_BYTES = 16_000_000  # a 5 MB list, pasted, can triple as it is encoded
-MAX_IMPORT_REQUEST_BYTES = 101_000_000
 _LOCAL_NAMES = ("localhost", "127.0.0.1", "[::1]")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -28,6 +28,12 @@ def is_local(request: Request) -> bool:
     """Whether this is a browser on the computer that runs the app."""
     here = request.client is not None and request.client.host in ("127.0.0.1", "::1")
     return here and _host_name(request) in _LOCAL_NAMES
+
+
+def remember_device(response: Response, secret: str) -> Response:
+    """Have the browser keep its secret for as long as browsers allow, from now."""
+    response.set_cookie(COOKIE, secret, max_age=400 * 86400, httponly=True)
+    return response
 
 
 def _host_name(request: Request) -> str:
@@ -86,7 +92,7 @@ class Guard:
 def _limited(request: Request, receive: Receive) -> Receive:
     """Stop reading a body at its limit, or at once where it declares that it is over it."""
     importing = request.scope["path"] == "/saves/import"
-    limit = MAX_IMPORT_REQUEST_BYTES if importing else MAX_REQUEST_BYTES
+    limit = MAX_UPLOAD_BYTES if importing else MAX_REQUEST_BYTES
     declared = int(request.headers.get("content-length") or 0)
     seen = 0
 
@@ -98,7 +104,9 @@ def _limited(request: Request, receive: Receive) -> Receive:
             if seen <= limit:
                 return message
         raise HTTPException(
-            413, "That is too large. The limits are 5 MB for a list and 100 MB for an import."
+            413,
+            "That is too large. The limits are 5 MB for a list and 100 MB for an import. "
+            "The command line imports larger files.",
         )
 
     return limited

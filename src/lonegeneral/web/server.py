@@ -1,7 +1,6 @@
-"""Serving the app: finding a port and this computer's addresses."""
+"""Serving the app: finding a port, and listening on it."""
 
 import errno
-import ipaddress
 import os
 import socket
 
@@ -30,19 +29,6 @@ def listen(port: int | None, lan: bool) -> socket.socket:
         f"Port {candidate} {cause}. If Lone General is already running, open "
         f"http://127.0.0.1:{candidate}/ in your browser; otherwise choose another with --port."
     )
-
-
-def lan_addresses() -> list[str]:
-    """This computer's addresses on its networks, the likeliest to be home Wi-Fi first."""
-    import ifaddr
-
-    found = {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips}
-    usable = [
-        str(address)
-        for address in (ipaddress.ip_address(ip) for ip in found if isinstance(ip, str))
-        if not (address.is_loopback or address.is_link_local)
-    ]
-    return sorted(usable, key=lambda ip: (ip[:8] != "192.168.", ip[:3] != "10.", ip))
 
 
 def server_for(app: Starlette) -> uvicorn.Server:

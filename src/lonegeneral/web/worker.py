@@ -1,4 +1,4 @@
-"""The one seam for slow work. It all runs in other processes, so a tap never waits for it.
+"""The one seam for slow work. It runs off the event loop, so a tap never waits for it.
 
 What is sent must pickle: a module-level function, and plain values or dataclasses.
 """
@@ -90,6 +90,10 @@ class Worker:
         except BrokenExecutor:
             self._pool = None
             raise LoneGeneralError("The lab stopped while working this out. Try again.") from None
+
+    async def wait_for(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Work that mostly waits for the disk, such as a backup: a thread is enough."""
+        return await asyncio.to_thread(function, *args, **kwargs)
 
     def start(self, title: str, back: str, work: Callable[..., Sequence[Block]]) -> Job:
         if sum(job.running for job in self.jobs.values()) >= MAX_RUNNING_JOBS:

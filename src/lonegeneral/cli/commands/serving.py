@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from lonegeneral.cli.app import app
-from lonegeneral.cli.output import say, warn
+from lonegeneral.cli.output import console, say, text, warn
+from lonegeneral.saves.devices import CODE_MINUTES
 from lonegeneral.saves.store import Store
 
 
@@ -29,11 +30,26 @@ def serve(
         port = listener.getsockname()[1]
         url = f"http://127.0.0.1:{port}/"
         say(f"Lone General is at {url}", "bold")
+        if lan:
+            _show_pairing(web.state.devices.new_code(), port)
         say("Every action is saved as it happens. Ctrl-C stops the app.", "dim")
         if not no_browser:
             threading.Thread(target=_open_browser, args=(url,), daemon=True).start()
         with suppress(KeyboardInterrupt):
             server_for(web).run([listener])
+
+
+def _show_pairing(code: str, port: int) -> None:
+    from lonegeneral.web.pairing import pairing_urls, qr_text
+
+    urls = pairing_urls(code, port)
+    if not urls:
+        warn("This computer is on no network, so a phone cannot reach it yet.")
+        return
+    say("To pair a phone on the same network, scan this code:")
+    console.print(text(qr_text(urls[0]), "bright_white on black"), soft_wrap=True)
+    console.print(text(f"or open {' or '.join(urls)}"), soft_wrap=True)
+    say(f"It works once, for {CODE_MINUTES} minutes. The app's Phone page makes more.", "dim")
 
 
 def _open_browser(url: str) -> None:

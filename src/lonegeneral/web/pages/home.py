@@ -8,6 +8,7 @@ from lonegeneral.saves import games
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import fold
 from lonegeneral.web.forms import read_form
+from lonegeneral.web.guard import COOKIE, remember_device
 from lonegeneral.web.render import page, redirect, store_of
 
 GAMES_ON_A_PAGE = 20
@@ -23,7 +24,7 @@ async def home(request: Request) -> Response:
     wanted = fold(form.text("find"))
     found = [g for g in saved if wanted in fold(f"{g.name} {g.sides}")] if wanted else saved
     first = form.number("from", "the first game to list", 0, 10**9, 0)
-    return page(
+    response = page(
         request,
         "home.html",
         form=form,
@@ -33,6 +34,8 @@ async def home(request: Request) -> Response:
         searchable=len(saved) > GAMES_ON_A_PAGE,
         just_deleted=just_deleted,
     )
+    secret = request.cookies.get(COOKIE)
+    return remember_device(response, secret) if secret else response
 
 
 async def manage(request: Request) -> Response:

@@ -1,0 +1,6 @@
+"""Every kind of thing that a player can store for reuse. The names are part of the save format."""
+
+from lonegeneral.armies.model import Army
+from lonegeneral.tracks.forces import Forces
+
+SHELVES: dict[str, type] = {"army": Army, "book": Army, "line-up": Forces, "trait mapping": str}

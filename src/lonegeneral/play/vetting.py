@@ -1,0 +1,72 @@
+"""Checking an imported game, so that what goes into the save file can always be opened."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from lonegeneral.codec import dump
+from lonegeneral.play.engine import Engine, engine_for
+from lonegeneral.saves.database import to_json
+from lonegeneral.saves.records import GameRecord, Status
+from lonegeneral.story.journal import entries
+from lonegeneral.table.errors import InputError
+from lonegeneral.table.prompts import Over
+from lonegeneral.table.runner import Runner
+from lonegeneral.table.text import clean_name, quote
+
+MAX_ROLLS_IN_A_STEP = 10_000_000
+
+
+def vetted(game: GameRecord, source: str) -> tuple[GameRecord, Status]:
+    """The game as this version would have stored it, and how it stands."""
+    try:
+        _check_frame(game)
+        return _tried(game, engine_for(game.kind, to_json(game.setup)))
+    except InputError as error:
+        raise InputError(f"{source}, game {quote(game.name)}: {error}") from None
+    # Rules trust their states. Whatever a file's states make them raise, the file is at fault.
+    except Exception as error:
+        raise InputError(
+            f"{source}, game {quote(game.name)}: its steps do not fit its set-up. "
+            "The file has been edited or damaged."
+        ) from error
+
+
+def _check_frame(game: GameRecord) -> None:
+    if not game.steps or any(step.number != at for at, step in enumerate(game.steps)):
+        raise InputError("its steps must be numbered from 0, with none missing.")
+    if any(not 0 <= mark.step < len(game.steps) for mark in game.undos):
+        raise InputError("an undo mark stands after a step that is not there.")
+    for step in game.steps:
+        for counts in step.rolls.values():
+            for sides, faces in counts.items():
+                possible = all(0 <= count <= MAX_ROLLS_IN_A_STEP for count in faces)
+                if sides != str(len(faces)) or len(faces) < 2 or not possible:
+                    raise InputError(f"step {step.number} has an impossible count of rolls.")
+    for stamp in (game.created, game.updated, game.deleted or game.updated):
+        try:
+            datetime.fromisoformat(stamp).astimezone()
+        except (ValueError, OverflowError, OSError):
+            raise InputError(f"{quote(stamp)} is not a date and time.") from None
+
+
+def _tried(game: GameRecord, engine: Engine[Any, Any]) -> tuple[GameRecord, Status]:
+    """Do with the game all that opening, undoing and reporting will do. Nothing is replayed."""
+    steps = [engine.step(record) for record in game.steps]
+    runner = Runner(engine.rules, game.seed)
+    for step in steps:
+        status = engine.status(step.state)
+        engine.rules.summary(step.state)
+        runner.commands(step.state)
+        list(entries(engine.teller, ((step.number, event) for event in step.events)))
+    engine.teller.report(steps, [])
+    if not isinstance(engine.rules.prompt(steps[-1].state), Over):
+        runner.act(steps[-1], runner.suggest(steps[-1]))
+    clean = replace(
+        game,
+        name=clean_name(game.name, "its name"),
+        kind=engine.kind.name,
+        setup=dump(engine.rules.setup),
+        steps=tuple(map(engine.record, steps)),
+    )
+    return clean, status

@@ -1,0 +1,111 @@
+"""Rolling backups of the save file, and restoring one."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from lonegeneral.saves.database import DamagedError, Database, explained
+from lonegeneral.table.errors import StorageError
+from lonegeneral.table.text import find
+
+INTERVAL = timedelta(hours=1)
+KEPT_LATEST, KEPT_DAYS, KEPT_MONTHS = 6, 7, 12
+_STAMP = "%Y-%m-%d-%H%M%S-%f"
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    made: datetime
+    size: int
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+
+def list_backups(database: Database) -> list[Backup]:
+    """Newest first."""
+    found = []
+    for path in sorted(database.backups.glob("*.db"), reverse=True):
+        try:
+            made = datetime.strptime(path.stem, _STAMP).replace(tzinfo=UTC)
+            found.append(Backup(path, made, path.stat().st_size))
+        except (ValueError, OSError):
+            continue  # not one of ours, or pruned just now by another process
+    return found
+
+
+def back_up(database: Database) -> str:
+    """Make a checked copy, thin out the old ones, and return the new one's name."""
+    name = _copy(database)
+    backups = list_backups(database)
+    kept = set(backups[:KEPT_LATEST])
+    for period, count in (("%Y%m%d", KEPT_DAYS), ("%Y%m", KEPT_MONTHS)):
+        last_of_each = {f"{backup.made:{period}}": backup for backup in reversed(backups)}
+        kept.update(list(last_of_each.values())[-count:])
+    with explained(database.backups):
+        for backup in set(backups) - kept:
+            backup.path.unlink(missing_ok=True)
+    return name
+
+
+def keep_up(database: Database) -> str:
+    """Back up if the save has changed and the last backup is old. Returns any warning."""
+    try:
+        with explained(database.path):
+            if _is_due(database):
+                back_up(database)
+    except StorageError as error:
+        return f"No backup could be made. {error}"
+    return ""
+
+
+def restore(database: Database, name: str) -> Path | None:
+    """Put a backup in place of the save file. Returns where the file that it replaces is kept."""
+    backups = {backup.name: backup for backup in list_backups(database)}
+    chosen = Database(backups[find(name, backups, "backup called")].path)
+    staged = Database(database.path.with_name("restoring.db"))
+    try:
+        chosen.copy_to(staged.path)
+        with staged.writing() as db:
+            # Revisions only rise, so that no page left open can continue an older history.
+            db.execute("UPDATE games SET revision = max(revision + 1, ?)", [time.time_ns() // 1000])
+        kept = _set_aside(database)
+        with staged.connected() as source, database.connected() as live:
+            source.backup(live)
+    finally:
+        with suppress(OSError):
+            staged.path.unlink()
+    return kept
+
+
+def _copy(database: Database) -> str:
+    name = f"{datetime.now(UTC):{_STAMP}}"
+    with database.reading():
+        pass  # a file that cannot be opened is never backed up
+    database.copy_to(database.backups / f"{name}.db")
+    return name
+
+
+def _is_due(database: Database) -> bool:
+    if not database.path.exists():
+        return False
+    changed = datetime.fromtimestamp(database.path.stat().st_mtime, UTC)
+    return all(
+        last.made < changed and datetime.now(UTC) - last.made > INTERVAL
+        for last in list_backups(database)[:1]
+    )
+
+
+def _set_aside(database: Database) -> Path | None:
+    if not database.path.exists():
+        return None
+    try:
+        return database.backups / f"{_copy(database)}.db"
+    except DamagedError:
+        aside = database.path.with_name(f"damaged-{datetime.now(UTC):{_STAMP}}.db")
+        with explained(database.path):
+            return database.path.rename(aside)
