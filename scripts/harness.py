@@ -1,0 +1,76 @@
+"""What the kill test, the fuzzer, the benchmarks and the conformance suite share."""
+
+import contextlib
+import http.client
+import io
+import os
+import re
+import subprocess
+import sys
+from unittest import mock
+from urllib.parse import urlencode
+
+from lonegeneral.cli.main import main
+from lonegeneral.play.session import Session
+from lonegeneral.table.commands import Do
+
+# Games of every kind, as the arguments of `lonegeneral new`.
+SAMPLES = {
+    "pool": "pool --goal 16",
+    "pool-by-word": "pool",
+    "battle": "battle vigil-750 moths-750",
+    "battle-original": "battle vigil-250 briar-250 --rules original",
+    "campaign": "campaign vigil-750",
+    "campaign-original": "campaign vigil-250 --rules original --battles 3",
+    "tracks": "tracks",
+    "tanks": "tanks",
+}
+
+
+def new_game(store, name, arguments, seed):
+    kind, *rest = arguments.split()
+    with (
+        mock.patch.dict(os.environ, LONEGENERAL_HOME=str(store.home)),
+        contextlib.redirect_stdout(io.StringIO()),
+        contextlib.suppress(SystemExit),
+    ):
+        main(["new", kind, name, *rest, "--seed", str(seed), "--json"])
+    return Session.named(store, name)
+
+
+class Server:
+    """`lonegeneral serve` in a process of its own, on a free loopback port."""
+
+    def __init__(self, store):
+        self.process = subprocess.Popen(
+            [sys.executable, "-u", "-m", "lonegeneral", "serve", "--port", "0", "--no-browser"],
+            env={**os.environ, "LONEGENERAL_HOME": str(store.home)},
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.process.stdout.readline())[1])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.communicate()
+
+    def request(self, path, fields=None):
+        """The status and body of a GET or, with fields, a POST. Redirects are not followed."""
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port, 60)) as link:
+            if fields is None:
+                link.request("GET", path)
+            else:
+                form = {"Content-Type": "application/x-www-form-urlencoded"}
+                link.request("POST", path, urlencode(fields, doseq=True), form)
+            answer = link.getresponse()
+            return answer.status, answer.read().decode()
+
+
+def tap_fields(game, action):
+    """The form that a page would send for an action."""
+    if isinstance(action, Do):
+        return {"revision": game.header.revision, "command": action.name, "arg": action.args}
+    return {"revision": game.header.revision, "answer": action}

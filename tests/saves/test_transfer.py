@@ -1,0 +1,89 @@
+import json
+
+import pytest
+
+from lonegeneral.play.reports import journal
+from lonegeneral.play.session import Session
+from lonegeneral.saves.store import Store
+from lonegeneral.table.commands import Do
+from tests.games import pool_game
+
+LIST = "++ Mine [GF 50pts] ++\n\nScouts [5] Q4+ D4+ | 50pts | Fast\n5x Knife (A1)\n"
+
+
+@pytest.fixture
+def exported(cli, store, tmp_path):
+    game = pool_game(store)
+    game.act("", Do("note", ("戦 <b>",)), "1", "")
+    game.undo()
+    assert cli("export", "raid", tmp_path / "raid.json").code == 0
+    return tmp_path / "raid.json"
+
+
+def test_an_imported_game_is_the_same_game(cli, store, exported):
+    cli("import", exported, "--name", "copy")
+    first, copy = Session.named(store, "raid"), Session.named(store, "copy")
+    assert (copy.steps(), journal(copy)) == (first.steps(), journal(first))
+    assert copy.auto() == first.auto()
+
+
+def test_an_import_never_overwrites(cli, exported):
+    cli("answer", "raid", "")
+    assert 'already a game called "raid"' in cli.refused("import", exported)
+    assert cli.json("show", "raid")["steps"] == 4
+
+
+def test_the_browser_numbers_a_taken_name(cli, client, exported):
+    cli("answer", "raid", "")
+    page = client.post("/saves/import", files={"file": ("raid.json", exported.read_bytes())})
+    assert "raid 2" in page.text
+    assert cli.json("show", "raid 2")["steps"] == 3
+
+
+def test_everything_moves_to_another_folder_and_a_second_import_adds_nothing(
+    cli, store, tmp_path, monkeypatch
+):
+    pool_game(store, "kept")
+    pool_game(store, "binned")
+    cli("delete", "binned")
+    cli("army", "add", "-", stdin=LIST)
+    (store.content / "notes").mkdir(parents=True)
+    (store.content / "notes" / "mine.toml").write_text("# é\n", "utf-8")
+    cli("export-all", tmp_path / "all.json")
+    monkeypatch.setenv("LONEGENERAL_HOME", str(tmp_path / "other"))
+    assert "2 games and 2 stored items" in cli("import", tmp_path / "all.json").out
+    assert "Imported 0 games." in cli("import", tmp_path / "all.json").out
+    assert [game["name"] for game in cli.json("games", "--deleted")] == ["binned"]
+    assert cli.json("army", "show", "Mine")["points"] == 50
+    assert (Store().content / "notes" / "mine.toml").read_text("utf-8") == "# é\n"
+
+
+EDITS = {
+    "newer version of Lone General": lambda file: file.update(version=99),
+    "not an export": lambda file: file.pop("format"),
+    "numbered from 0": lambda file: file["games"][0]["steps"].pop(1),
+    "no kind of game": lambda file: file["games"][0].update(kind="chess"),
+    "not a date": lambda file: file["games"][0].update(updated="soon"),
+    "Step 1": lambda file: file["games"][0]["steps"][1].update(state=[]),
+    "no place for a content file": lambda file: file.update(
+        content=[{"path": "../../x.toml", "text": ""}]
+    ),
+}
+
+
+@pytest.mark.parametrize("message", EDITS)
+def test_a_bad_file_is_refused_and_adds_nothing(cli, exported, message):
+    file = json.loads(exported.read_text("utf-8"))
+    EDITS[message](file)
+    exported.write_text(json.dumps(file))
+    assert message in cli.refused("import", exported, "--name", "copy")
+    assert len(cli.json("games")) == 1
+
+
+def test_a_file_cut_short_says_where(cli, exported):
+    exported.write_bytes(exported.read_bytes()[:500])
+    assert "cut short" in cli.refused("import", exported)
+
+
+def test_an_export_cannot_replace_the_save_file(cli, store, exported):
+    assert "save file itself" in cli.refused("export", "raid", store.database.path)

@@ -1,0 +1,15 @@
+"""Jobs for the worker to run. It imports them by name, so they live outside the test module."""
+
+import time
+
+from lonegeneral.story.blocks import Paragraph
+
+
+def endless(progress):
+    while True:
+        progress(0.5)
+        time.sleep(0.001)
+
+
+def brief(progress):
+    return [Paragraph("done <b>")]
