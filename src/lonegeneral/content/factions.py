@@ -186,10 +186,14 @@ def faction_of(army: Army, folder: Path | None = None, unlike: Faction | None = 
     return fitting[zlib.crc32(fold(army.name).encode(errors="replace")) % len(fitting)]
 
 
+def army_key(faction: Faction, army: Army) -> str:
+    return f"{faction.key}-{army.points}"
+
+
 def demo_armies(folder: Path | None = None) -> dict[str, Army]:
     """The built-in armies, under keys such as "vigil-750"."""
     return {
-        f"{faction.key}-{army.points}": army
+        army_key(faction, army): army
         for faction in load_factions(folder).values()
         for army in faction.armies
     }

@@ -1,7 +1,7 @@
 """Forecasts: of a whole battle, of the rest of one, and of each answer to a 7 to 9."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
@@ -10,7 +10,7 @@ import numpy as np
 from lonegeneral.lab.battle.batch import Fought, chunk_size, fight
 from lonegeneral.lab.battle.exact import exact_losses, is_exact
 from lonegeneral.lab.battle.openings import openings
-from lonegeneral.lab.battle.results import CLEAR_LEAD, Forecast, Losses, UnitOdds
+from lonegeneral.lab.battle.results import CLEAR_LEAD, Forecast, Losses, Progress, UnitOdds
 from lonegeneral.table.dice import Dice, Stream
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.prompts import Choice
@@ -20,7 +20,6 @@ from lonegeneral.warfare.rules import BattleRules, play_battle
 from lonegeneral.warfare.state import BattleState, Fight
 from lonegeneral.warfare.verdict import TINY
 
-Progress = Callable[[float], None]
 Engine = Literal["batch", "step"]
 _STEP_CHUNK = 100
 

@@ -4,8 +4,8 @@ import math
 
 from lonegeneral.armies.factions import Faction, draft
 from lonegeneral.armies.model import Army
-from lonegeneral.lab.battle.forecast import Progress, forecast, playtest
-from lonegeneral.lab.battle.results import Match
+from lonegeneral.lab.battle.forecast import forecast, playtest
+from lonegeneral.lab.battle.results import Match, Progress
 from lonegeneral.table.dice import Stream
 from lonegeneral.warfare.forces import BattleSetup, Force, muster
 from lonegeneral.warfare.options import Options

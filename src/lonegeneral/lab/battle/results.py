@@ -1,6 +1,7 @@
 """What the battle lab finds, as plain numbers."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -9,6 +10,12 @@ from lonegeneral.armies.model import Army
 CLEAR_LEAD = 0.25
 """A lead in share still standing that ought to win the battle."""
 _Z95 = 1.959964
+Progress = Callable[[float], None]
+
+
+def part_of(progress: Progress | None, part: int, parts: int) -> Progress | None:
+    """Progress through one of several equal parts of a run."""
+    return None if progress is None else lambda done: progress((part + done) / parts)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,190 @@
+"""The battle lab from plain armies. NumPy is loaded only once a run begins."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from lonegeneral.armies.model import Army
+from lonegeneral.content.factions import demo_armies
+from lonegeneral.lab.battle.results import Forecast, League, Progress, part_of
+from lonegeneral.play.traits import trait_book
+from lonegeneral.saves.store import Store
+from lonegeneral.story.battle.report import tough_warnings
+from lonegeneral.story.battle_lab import comparison_blocks, forecast_blocks, league_blocks
+from lonegeneral.story.blocks import Block, Paragraph
+from lonegeneral.table.errors import InputError
+from lonegeneral.table.text import find, fold, listing, numbered
+from lonegeneral.warfare.forces import BattleSetup, Force, muster
+from lonegeneral.warfare.options import Options
+from lonegeneral.warfare.traits import TraitBook, rule_names
+
+GAMES, LEAGUE_GAMES = 10_000, 4_000
+MAX_GAMES = 10_000_000
+"""The most battles in one run, over all its pairings."""
+MAX_ARMIES = 16
+STANDARD_POINTS = 750
+ENGINES = ("batch", "step")
+
+
+def matchup(store: Store, army: Army, enemy: Army, options: Options) -> BattleSetup:
+    """Two armies that take no bonus on a 7 to 9."""
+    (ours, theirs), traits = entrants(store, (army, enemy))
+    return BattleSetup((ours, theirs), options, traits)
+
+
+def entrants(store: Store, armies: Sequence[Army]) -> tuple[list[Force], TraitBook]:
+    """The armies as forces with distinct names, and the traits that they use."""
+    if not 2 <= len(armies) <= MAX_ARMIES:
+        raise InputError(f"A table needs 2 to {MAX_ARMIES} armies, not {len(armies)}.")
+    forces: list[Force] = []
+    for army in armies:
+        name = numbered(army.name, lambda new: any(fold(new) == fold(f.name) for f in forces))
+        forces.append(muster(army, name=name))
+    return forces, trait_book(store).only(unit for army in armies for unit in army.units)
+
+
+def usual_entrants(store: Store) -> list[str]:
+    """The built-in armies of the standard size."""
+    armies = demo_armies(store.content)
+    return [key for key, army in armies.items() if army.points == STANDARD_POINTS][:MAX_ARMIES]
+
+
+def checked_games(games: int, pairings: int = 1) -> int:
+    most = MAX_GAMES // pairings
+    if not 1 <= games <= most:
+        each = f" for each of {pairings} pairings" * (pairings > 1)
+        raise InputError(f"The number of battles must be from 1 to {most:,}{each}, not {games:,}.")
+    return games
+
+
+def cautions(setup: BattleSetup) -> list[str]:
+    """What in these armies the forecast cannot take into account."""
+    notes = tough_warnings(setup)
+    for force in setup.forces if setup.options.traits else ():
+        if unknown := [name for name in rule_names(force.units) if not setup.traits.find(name)]:
+            names = listing(unknown if len(unknown) < 7 else [*unknown[:5], "others"])
+            notes.append(f"{force.name} has unknown traits, which do nothing here: {names}.")
+    return notes
+
+
+def odds(
+    setup: BattleSetup, games: int = GAMES, seed: int = 0, progress: Progress | None = None
+) -> Forecast:
+    """A forecast, whose casualty odds are exact where the rules allow."""
+    from lonegeneral.lab.battle.forecast import forecast
+
+    return forecast(setup, games=checked_games(games), seed=seed, progress=progress)
+
+
+def playtest(
+    setup: BattleSetup,
+    games: int = GAMES,
+    seed: int = 0,
+    engine: str = "batch",
+    progress: Progress | None = None,
+) -> Forecast:
+    """Battles played out and counted, all at once (`batch`) or die by die (`step`)."""
+    from lonegeneral.lab.battle import forecast
+
+    stepwise = find(engine, ENGINES, "engine called") == "step"
+    return forecast.playtest(
+        setup,
+        games=checked_games(games),
+        seed=seed,
+        engine="step" if stepwise else "batch",
+        progress=progress,
+    )
+
+
+def compare(
+    setup: BattleSetup,
+    other: Options,
+    games: int = GAMES,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> tuple[Forecast, Forecast]:
+    """One battle under its own rules and under `other`."""
+    check_different(setup.options, other)
+    return (
+        odds(setup, games, seed, part_of(progress, 0, 2)),
+        odds(replace(setup, options=other), games, seed + 1, part_of(progress, 1, 2)),
+    )
+
+
+def check_different(first: Options, second: Options) -> None:
+    if first == second:
+        raise InputError(
+            f"Both sets of rules are {first.title}. Change the preset or a house rule in one."
+        )
+
+
+def table(
+    forces: Sequence[Force],
+    traits: TraitBook,
+    options: Options,
+    games: int = LEAGUE_GAMES,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> League:
+    """Every army against every other."""
+    from lonegeneral.lab.battle.league import league
+
+    games = checked_games(games, pairings(forces))
+    return league(forces, options, traits, games=games, seed=seed, progress=progress)
+
+
+def pairings(forces: Sequence[Force]) -> int:
+    return len(forces) * (len(forces) - 1) // 2
+
+
+def forecast_job(
+    setup: BattleSetup, notes: Sequence[str], games: int, seed: int, progress: Progress
+) -> list[Block]:
+    opening, *rest = forecast_blocks(odds(setup, games, seed, progress))
+    return [opening, *map(Paragraph, notes), *rest]
+
+
+def comparison_job(
+    setup: BattleSetup,
+    other: Options,
+    notes: Sequence[str],
+    games: int,
+    seed: int,
+    progress: Progress,
+) -> list[Block]:
+    opening, *rest = comparison_blocks(*compare(setup, other, games, seed, progress))
+    return [opening, *map(Paragraph, notes), *rest]
+
+
+def table_job(
+    forces: Sequence[Force],
+    traits: TraitBook,
+    options: Options,
+    games: int,
+    seed: int,
+    progress: Progress,
+) -> list[Block]:
+    return league_blocks(table(forces, traits, options, games, seed, progress))
+
+
+def forecast_json(found: Forecast) -> dict[str, Any]:
+    """What `odds battle --json` and `playtest battle --json` print."""
+    return {
+        "exact": found.exact,
+        "wins": list(found.wins),
+        "dead": list(found.dead),
+        "intervals": [list(found.interval(side)) for side in (0, 1)],
+        "spread": [list(side.spread) for side in found.losses],
+        "units": [[asdict(unit) for unit in side.units] for side in found.losses],
+        "games": found.games,
+        "seconds": found.seconds,
+    }
+
+
+def table_json(found: League) -> dict[str, Any]:
+    return {
+        "armies": list(found.names),
+        "wins": [list(row) for row in found.wins],
+        "games": found.games,
+        "seconds": found.seconds,
+    }
