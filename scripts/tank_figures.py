@@ -63,7 +63,7 @@ def dice(games):
 
 
 def prices(games):
-    def platoon(kind, size, quality=3, **more):
+    def platoon(kind, size, quality=4, **more):
         members = tuple(Member(f"Tank {n}", kind, quality) for n in range(size))
         return Platoon(f"{size} {kind} Q{quality}", members, **more)
 
@@ -72,8 +72,11 @@ def prices(games):
         platoon("Light", 6),
         platoon("Heavy", 3),
         platoon("Destroyer", 4),
-        platoon("Medium", 6, quality=4),
-        platoon("Medium", 4, quality=2, **THREE_SUITS),
+        platoon("Medium", 7, quality=5),
+        platoon("Medium", 4, quality=3),
+        platoon("Medium", 5, **NO_SUITS),
+        platoon("Cheap", 8, design=(Design("Cheap", 2, 2, 2, 1, 0),)),
+        platoon("Medium", 3, quality=2, **THREE_SUITS),
         platoon("Sniper", 5, design=(Design("Sniper", 2, 5, 1, 1, 0),)),
         platoon("Brick", 4, design=(Design("Brick", 2, 2, 5, 4, 2),)),
     )

@@ -14,7 +14,7 @@ from lonegeneral.tanks.scenario import Moment
 from lonegeneral.tanks.state import Aim, Damage, Result, Status, Tank, TanksState
 from lonegeneral.tanks.survey import Survey
 from lonegeneral.tracks import activation
-from lonegeneral.tracks.attempt import Attempt, Reading
+from lonegeneral.tracks.attempt import Attempt, Reading, read_outcome
 from lonegeneral.tracks.combat import blow, morale_failures
 from lonegeneral.tracks.events import Activated, Drew, TurnEnded
 from lonegeneral.tracks.field import Model
@@ -179,7 +179,7 @@ class Battle:
         if rolled.faces:
             failures = morale_failures(rolled.faces, self.ground.members[tank.name].quality)
         else:
-            failures = int(rolled.outcome.partition("/")[2])
+            _, failures = read_outcome(rolled.outcome)
         behind = shifted(tank.at, STEPS[opposite(tank.facing)])
         clear = self.ground.board.passable(behind) and behind not in state.occupied
         reverses = failures == 2 and clear and not tank.crippled

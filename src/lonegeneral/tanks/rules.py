@@ -9,7 +9,6 @@ from lonegeneral.table.dice import Dice, Stream
 from lonegeneral.table.events import Event
 from lonegeneral.table.prompts import Answer, Choice, Option, Over, Prompt, Roll, Rolled
 from lonegeneral.table.rules import Rules
-from lonegeneral.table.text import counted
 from lonegeneral.tanks import bot, victory
 from lonegeneral.tanks.battle import Battle
 from lonegeneral.tanks.events import Handed
@@ -19,15 +18,13 @@ from lonegeneral.tanks.orders import orders_prompt, parse_order
 from lonegeneral.tanks.scenario import TanksSetup
 from lonegeneral.tanks.state import Result, Tank, TanksState
 from lonegeneral.tracks import activation
+from lonegeneral.tracks.attempt import outcome_options, splits
 from lonegeneral.tracks.combat import MORALE_DICE
 from lonegeneral.tracks.field import Model, Side, Unit
 
 Phase = Literal["model", "card", "dice", "roll", "order", "shot", "morale", "over"]
 Change = tuple[TanksState, Sequence[Event]]
-MORALE_OUTCOMES = tuple(
-    Option(f"{MORALE_DICE - failures}/{failures}", counted(failures, "failure"))
-    for failures in range(MORALE_DICE + 1)
-)
+MORALE_OUTCOMES = outcome_options(splits(MORALE_DICE))
 
 
 def phase(state: TanksState) -> Phase:

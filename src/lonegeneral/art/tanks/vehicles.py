@@ -57,7 +57,7 @@ def hull(design: Design, side: int, livery: Livery) -> str:
 
 def turret(design: Design, side: int, livery: Livery) -> str:
     """A tank with no turret carries its gun in a long, square casemate."""
-    reach = 13 + 2 * design.gun
+    reach = 15 + 2 * design.gun
     barrel = f"M0,0V{-reach}"
     if not design.turret:
         house = "M-5,-9h10l2.5,5v12h-15v-12z"

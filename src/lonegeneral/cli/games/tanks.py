@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from lonegeneral.cli import app as cli
+from lonegeneral.cli.games.activation import attempt_panel
 from lonegeneral.cli.output import console, drawn, print_json, progress_bar, say, table, text
 from lonegeneral.cli.screen import start_game
 from lonegeneral.play import tanks
@@ -137,6 +138,8 @@ def draw(session: Game) -> RenderableType:
     parts: list[RenderableType] = [layout, text(KEY, "dim")]
     if not session.last.number:
         parts += [Text(), _briefing(session)]
+    if state.field.attempt and not state.result:
+        parts += [Text(), attempt_panel(state.field.attempt)]
     taught = [event.moment for event in session.last.events if isinstance(event, Taught)]
     for lesson in ground.scenario.lesson:
         if lesson.when in taught:
@@ -201,7 +204,7 @@ def compose(session: Game, line: str) -> list[Action] | None:
 def _briefing(session: Game) -> RenderableType:
     """The briefing, and each side's goal."""
     scenario = session.setup.scenario
-    goals = (f"{f.name}: {words.goal_words(f, scenario.turns)}" for f in scenario.side)
+    goals = (f"{who}: {goal}" for who, goal in words.goals(scenario))
     return text("\n".join([f"{scenario.title}. {scenario.briefing}", *goals]))
 
 

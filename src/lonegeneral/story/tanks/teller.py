@@ -34,9 +34,7 @@ class TanksTeller(Teller[TanksSetup, TanksState]):
     def progress(self, state: TanksState) -> str:
         turn = state.field.turn
         if not state.result:
-            return (
-                f"Turn {turn} of {self.setup.scenario.turns}, {self.names[state.field.side]} to act"
-            )
+            return f"Turn {turn}/{self.setup.scenario.turns}, {self.names[state.field.side]}"
         winner = state.result.winner
         return f"{'Drawn' if winner is None else self.names[winner] + ' won'} in turn {turn}"
 

@@ -9,7 +9,7 @@ from lonegeneral.tanks.board import Terrain
 from lonegeneral.tanks.events import Fired
 from lonegeneral.tanks.ground import Ground
 from lonegeneral.tanks.platoons import CREWS, Design, Platoon
-from lonegeneral.tanks.scenario import Force
+from lonegeneral.tanks.scenario import Force, Scenario
 from lonegeneral.tanks.shots import Modifiers, total
 from lonegeneral.tanks.state import Tank, TanksState
 from lonegeneral.tanks.victory import escaped, standing
@@ -44,6 +44,14 @@ def goal_words(force: Force, turns: int) -> str:
         "hunt": f"Knock out {goal.tank}.",
         "delay": f"Hold the enemy off until the end of turn {turns}.",
     }[goal.kind]
+
+
+def goals(scenario: Scenario) -> list[tuple[str, str]]:
+    """Who, and their goal. A goal that the sides share is given once."""
+    ours, theirs = (goal_words(force, scenario.turns) for force in scenario.side)
+    if ours == theirs:
+        return [("Both sides", ours)]
+    return list(zip(scenario.names, (ours, theirs), strict=True))
 
 
 def score_words(ground: Ground, state: TanksState, side: int) -> str:

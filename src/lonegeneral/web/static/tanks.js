@@ -52,8 +52,9 @@ function drawMap(move) {
   const sight = chart.sight[picked] && !smoking ? chart.sight[picked] : chart.sight[chart.acting];
   trace("hidden-hexes", outline(Object.keys(chart.hexes).filter((_, n) => sight?.[n] === "0")));
   trace("offered-hexes", outline(smoking ? chart.smoke : Object.keys(chart.moves), 0.8));
-  trace("lit-hexes", outline(chart.acting ? [chart.acting] : chart.ready, 1.04));
-  trace("cursor", picked ? outline([picked]) : "");
+  trace("lit-hexes", outline(chart.acting ? [chart.acting] : chart.ready, 1.08));
+  const aimedAt = picked ?? (smoking ? undefined : $("[data-first]")?.dataset.pick);
+  trace("cursor", aimedAt ? outline([aimedAt], 1.08) : "");
   trace("route", move ? `M${move.path.map(point).join(" ")}` : "");
   map.classList.toggle("smoking", smoking);
   map.classList.toggle("picking", Boolean(picked) || smoking);

@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from lonegeneral.art.tanks import battlefield, vehicles
 from lonegeneral.art.tanks.terrain import corners, place
-from lonegeneral.art.tracks import attempt_dice_svg, track_svg
 from lonegeneral.play.session import Session
 from lonegeneral.story.tanks import words
 from lonegeneral.story.tanks.afterwards import afterwards
@@ -33,8 +32,6 @@ _HELPERS = {
     "words": words,
     "activation": activation,
     "vehicles": vehicles,
-    "track_svg": track_svg,
-    "attempt_dice_svg": attempt_dice_svg,
     "shot_order": shot_order,
     "stakes": stakes,
     "joker": JOKER,
@@ -69,6 +66,7 @@ def screen(session: Game, form: Form) -> dict[str, object]:
         "shots": shots,
         "best": max(shots, key=lambda s: s.hit_chance + s.kill_chance).target if shots else "",
         "beats": beats,
+        "headline": _headline(beats),
         "low": _is_in_the_north(ground, state),
         "lessons": [
             lesson for when in taught for lesson in ground.scenario.lesson if lesson.when == when
@@ -94,6 +92,13 @@ def _beats(session: Game) -> list[Beat]:
             case _ if isinstance(event, _NEWS):
                 beats.append(Beat("news", event, text, getattr(event, "tank", "")))
     return beats
+
+
+def _headline(beats: Sequence[Beat]) -> Beat | None:
+    """The beat that stays in view: the player's own card or shot, or else the bot's last shot."""
+    if beats and beats[0].kind in ("attempt", "shot"):
+        return beats[0]
+    return next((beat for beat in reversed(beats) if beat.kind == "shot"), None)
 
 
 def _earlier(session: Game, ground: Ground, names: set[str]) -> Markup:

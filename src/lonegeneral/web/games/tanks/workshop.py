@@ -10,7 +10,6 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from lonegeneral.art.tanks.vehicles import portrait
-from lonegeneral.art.tracks import track_svg
 from lonegeneral.codec import load
 from lonegeneral.play import tanks
 from lonegeneral.story.tanks import words
@@ -35,7 +34,6 @@ _SHARED = {
     "mood": "tracks",
     "words": words,
     "portrait": portrait,
-    "track_svg": track_svg,
     "LONGEST_NAME": LONGEST_NAME,
 }
 _FIRST_PLATOON = Platoon("1st Platoon", tuple(Member(name) for name in NAMES[0][:4]))
