@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -104,6 +105,11 @@ def test_trimming_keeps_the_whole_list_unless_it_takes_its_name(client, store, w
     assert (stored(store, "Patrol").points, stored(store).points) == (200, 750)
     client.post(link("trim", WATCH), data=data | {"name": WATCH})
     assert stored(store).points == 200
+
+
+def test_the_fight_link_opens_a_battle_form_with_the_army_chosen(client, watch):
+    target = re.search(r'href="([^"]+)">Fight<', client.get(link("show", WATCH)).text)[1]
+    assert f'value="{WATCH}" selected' in client.get(target).text
 
 
 def test_a_built_in_army_is_changed_only_as_a_copy(client):

@@ -22,6 +22,7 @@ from lonegeneral.table.text import quote
 
 EXAMPLE = "Line Troops [10] Q5+ D5+ | 120pts | Strider"
 
+# More characters in a line, or more lines of weapons, than any real list has.
 _FLOOD = MAX_MODELS + 1
 _STATS = re.compile(
     r"(?:\[ ?(?P<size>[0-9]{1,30}) ?\] ?(?:\| ?)?|(?P<bar>\| ?))"
@@ -197,6 +198,9 @@ def _unit_line(number: int, line: str) -> _Draft:
 
 def _looks_like_unit(line: str) -> bool:
     """A stat with any other part of a unit line, or a size with what might be left after it."""
+    if _STATS.search(line):
+        return True
+    line = line[:_FLOOD]
     size = _SIZE.search(line)
     stats = bool(_QUALITY.search(line)) + bool(_DEFENSE.search(line))
     if stats:
@@ -205,7 +209,7 @@ def _looks_like_unit(line: str) -> bool:
         rest = line[size.end() :].strip()
         cut_short = rest in ("", "Q") and len(size[0]) <= len("[99]")
         return bool(cut_short or _PRICE.search(rest) or _BAR.search(rest))
-    return bool(_STATS.search(line))
+    return False
 
 
 def _looks_like_rules(line: str, unit_line: str) -> bool:

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from lonegeneral.armies.assembly import in_list_order
+from lonegeneral.armies.factions import SYSTEMS
 from lonegeneral.armies.model import MAX_BYTES, Army, Reading, Rule
 from lonegeneral.armies.names import plain, tidy_name
 from lonegeneral.armies.reading import read_army, refuse_link
-from lonegeneral.content.factions import SYSTEMS, demo_armies, load_factions
+from lonegeneral.content.factions import demo_armies, load_factions
 from lonegeneral.content.files import read_file
 from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
