@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -6,6 +7,7 @@ from lonegeneral.armies.model import Army, Rule
 from lonegeneral.play.traits import map_trait, trait_book, unmap_trait
 from lonegeneral.story.traits import army_traits
 from lonegeneral.table.errors import InputError
+from lonegeneral.warfare.effects import KINDS
 from lonegeneral.warfare.plan import compile_plan
 from tests.warfare.field import BOOK, Loaded, battle, fight, unit, volleys, weapon
 
@@ -51,6 +53,15 @@ def test_an_aura_reaches_the_bearers_squad_and_no_other_and_counts_once():
     priest = unit(rules=["Shielded Aura"], joined_to=0)
     army = [TARGET, priest, priest, TARGET]
     assert [shot(armed(24), army, squad).save_on for squad in range(4)] == [3, 3, 3, 4]
+
+
+def test_a_trait_listed_twice_or_given_again_by_an_aura_counts_once():
+    army = [unit(5, rules=["Shielded", "Shielded"]), unit(rules=["Shielded Aura"], joined_to=0)]
+    assert shot(armed(24), army).save_on == 3
+
+
+def test_a_rated_trait_listed_twice_adds_up():
+    assert shot(armed(24, ("AP", 1), ("AP", 1))).save_on == 6
 
 
 @pytest.mark.parametrize(("count", "needs"), [(4, 7), (5, 5)])
@@ -176,3 +187,10 @@ def test_a_bad_trait_file_is_refused_with_its_name_and_key(store, effect, messag
     write(store, f'[[trait]]\nname = "Odd"\neffects = [{{ {effect} }}]')
     with pytest.raises(InputError, match=rf"mine\.toml: at trait 1 > effects 1.*{message}"):
         trait_book(store)
+
+
+def test_the_guide_lists_every_effect_and_its_example_loads(store):
+    guide = (Path(__file__).parents[2] / "docs/content/traits.md").read_text("utf-8")
+    assert [kind for kind in KINDS if f"| `{kind}` |" not in guide] == []
+    write(store, guide.split("```toml")[1].split("```")[0])
+    assert trait_book(store).effects(Rule("Crush", 2))[0].amount == 2

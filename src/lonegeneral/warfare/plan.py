@@ -13,6 +13,7 @@ from lonegeneral.warfare.traits import TraitBook
 from lonegeneral.warfare.verdict import SHAKEN_ON, TINY
 
 SCOUT_SHARE = 0.25
+MOST_HEROES = 4
 
 
 class Model(NamedTuple):
@@ -139,11 +140,11 @@ def compile_side(force: Force, book: TraitBook, options: Options) -> Side:
 
 
 def grouped(force: Force) -> list[tuple[int, ...]]:
-    """Each squad's index, then its heroes'. A hero whose squad is not there stands alone."""
+    """Each squad's index, then its heroes'. A hero whose squad is absent or full stands alone."""
     groups = {n: [n] for n, squad in enumerate(force.squads) if squad.joined_to is None}
     alone = []
     for n, squad in enumerate(force.squads):
-        if squad.joined_to in groups:
+        if squad.joined_to in groups and len(groups[squad.joined_to]) <= MOST_HEROES:
             groups[squad.joined_to].append(n)
         elif squad.joined_to is not None:
             alone.append([n])
@@ -162,17 +163,13 @@ def _profiles(
     rides = _rides(force, groups, bare)
     profiles = list(bare)
     for group in groups:
-        for n in group:
-            lent = tuple(e for other in group if other != n for e in bare[other].shared if e.aura)
-            lent += tuple(
-                effect
-                for other in group
-                for soldier in force.squads[other].soldiers
-                for effect in soldier.effects
-                if effect.aura
-            )
-            if lent := lent + rides.get(group, ()):
-                profiles[n] = profile(bare[n].unit, force.squads[n].effects + lent, book, options)
+        squads = [force.squads[n] for n in group]
+        extras = [effect for squad in squads for effect in squad.effects]
+        extras += (e for squad in squads for soldier in squad.soldiers for e in soldier.effects)
+        auras = (*(e for n in group for e in bare[n].auras), *(e for e in extras if e.aura))
+        if lent := auras + rides.get(group, ()):
+            for n, squad in zip(group, squads, strict=True):
+                profiles[n] = profile(squad.unit, squad.effects + lent, book, options)
     return profiles
 
 

@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
-from lonegeneral.armies.model import Unit, Weapon
+from lonegeneral.armies.model import Rule, Unit, Weapon
 from lonegeneral.warfare.effects import KINDS, Effect, Mode
 from lonegeneral.warfare.options import Options
-from lonegeneral.warfare.traits import TraitBook
+from lonegeneral.warfare.traits import TraitBook, without_aura
 
 BARRAGE, FIREFIGHT, FIRST, ASSAULT, LAST = WAVES = range(5)
 """The Assault has three waves: those who strike first, everyone else, and the slow."""
 LONG_RANGE, SHORT_RANGE = 24, 12
+MOST_EFFECTS = 40
 MEMO_LIMIT = 5000
 Effects = tuple[Effect, ...]
 _SPELL = Effect("ap", source="Spells")
@@ -38,10 +40,14 @@ class Strike:
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """A unit as it fights. `shared` effects are on every model, `own` ones on one slot each."""
+    """A unit as it fights. `shared` effects are on every model, `own` ones on one slot each.
+
+    Its `auras` are what it lends to the rest of its group.
+    """
 
     unit: Unit
     shared: Effects
+    auras: Effects
     own: tuple[Effects, ...]
     toughs: tuple[int, ...]
     weapons: tuple[tuple[Weapon, Effects], ...]
@@ -128,19 +134,46 @@ def profile(unit: Unit, lent: Effects, book: TraitBook, options: Options) -> Pro
 def _profile(unit: Unit, lent: Effects, book: TraitBook, tough: bool) -> Profile:
     shared: list[Effect] = []
     own: list[Effects] = [()] * unit.size
-    for rule in unit.rules:
-        for effect in book.effects(rule) if rule.name != "Tough" else ():
-            if effect.aura or rule.count >= unit.size:
-                shared.append(effect)
-            elif KINDS[effect.kind].personal:
-                own[: rule.count] = [(*effects, effect) for effects in own[: rule.count]]
-            elif 2 * rule.count >= unit.size:
-                shared.append(effect)
-    # The same aura from two bearers counts once.
-    shared += [effect for effect in dict.fromkeys(lent) if not (effect.aura and effect in shared)]
+    for effect, count in _effects(unit.rules, book):
+        if effect.aura or count >= unit.size:
+            shared.append(effect)
+        elif KINDS[effect.kind].personal:
+            own[:count] = [(*effects, effect) for effects in own[:count]]
+        elif 2 * count >= unit.size:
+            shared.append(effect)
     weapons = tuple(
-        (weapon, tuple(effect for rule in weapon.rules for effect in book.effects(rule)))
+        (weapon, tuple(effect for effect, _ in _effects(weapon.rules, book)))
         for weapon in unit.weapons
     )
     toughs = unit.model_toughs if tough else (1,) * unit.size
-    return Profile(unit, tuple(shared), tuple(own), toughs, weapons)
+    auras = tuple(effect for effect in shared if effect.aura)
+    return Profile(unit, _once((*shared, *lent)), auras, tuple(own), toughs, weapons)
+
+
+def _effects(rules: tuple[Rule, ...], book: TraitBook) -> list[tuple[Effect, int]]:
+    """Each effect and how many models have it. A rule listed twice adds up only if it is rated."""
+    unrated: Counter[str] = Counter()
+    rated = []
+    for rule in rules:
+        if rule.rating is None:
+            unrated[rule.name] += rule.count
+        elif rule.name != "Tough":  # the unit knows which model has which
+            rated.append((rule, rule.count))
+    listed = (*rated, *((Rule(name), count) for name, count in unrated.items() if name != "Tough"))
+    found = ((effect, count) for rule, count in listed for effect in book.effects(rule))
+    return list(islice(found, MOST_EFFECTS))
+
+
+def _once(effects: Effects) -> Effects:
+    """An aura adds nothing to a squad that already has its trait."""
+
+    def identity(effect: Effect) -> Effect:
+        return replace(effect, aura=False, source=without_aura(effect.source))
+
+    kept = [effect for effect in effects if not effect.aura]
+    had = set(map(identity, kept)) if len(kept) < len(effects) else set()
+    for effect in effects:
+        if effect.aura and identity(effect) not in had:
+            had.add(identity(effect))
+            kept.append(effect)
+    return tuple(kept)

@@ -111,6 +111,12 @@ def rule_names(units: Iterable[Unit]) -> list[str]:
     )
 
 
+def without_aura(name: str) -> str:
+    """The trait that an aura gives, in the form in which names are compared."""
+    key = _key(name)
+    return next((key[: -len(end)] for end in _AURAS if key.endswith(end.lower())), key)
+
+
 def _key(name: str) -> str:
     return fold(name.replace("-", " "))
 

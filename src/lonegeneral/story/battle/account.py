@@ -12,6 +12,7 @@ from lonegeneral.table.text import counted, listing
 from lonegeneral.warfare.events import Chose, Ended, Fought, TableRolled
 from lonegeneral.warfare.forces import SIDES, BattleSetup, Force
 from lonegeneral.warfare.plan import Plan, compile_plan
+from lonegeneral.warfare.profile import Strike
 from lonegeneral.warfare.state import Casualty, Exchange
 
 E = TypeVar("E", bound=Event)
@@ -65,6 +66,14 @@ class Account:
     def squad_of(self) -> tuple[dict[int, int], ...]:
         """The index of each soldier's squad."""
         return tuple({model.id: model.squad for model in side.models} for side in self.plan.sides)
+
+    @cached_property
+    def strikes(self) -> tuple[dict[tuple[int, str, int], Strike], ...]:
+        """Each side's attacks, by squad, weapon and wave."""
+        return tuple(
+            {(v.squad, v.strike.name, v.strike.wave): v.strike for wave in s.waves for v in wave}
+            for s in self.plan.sides
+        )
 
     @cached_property
     def left_behind(self) -> tuple[frozenset[int], ...]:

@@ -8,10 +8,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account, whose
-from lonegeneral.table.text import counted, listing
+from lonegeneral.table.text import counted, listing, percent
 from lonegeneral.warfare.events import Exchanged, Fired
 from lonegeneral.warfare.forces import SIDES, Soldier
-from lonegeneral.warfare.state import Casualty, Exchange
+from lonegeneral.warfare.state import Casualty, Exchange, Fight
+from lonegeneral.warfare.verdict import TINY
 
 _SHOT_ONE = (
     "{killer} took aim with {weapon} and dropped {victims}",
@@ -37,7 +38,7 @@ _STRUCK_ONE = (
 _STRUCK_MANY = (
     "{killer} waded into the {target} with {weapon}, felling {victims}",
     "{killer} carved a road through the {target}, over {victims}",
-    "{victims} went down before {killer} and {weapon}",
+    "{victims} went down as {killer} drove in with {weapon}",
 )
 _STRUCK_SQUAD = (
     "{killer} led the {squad} into the {target}, and {victims} fell",
@@ -136,13 +137,13 @@ def explanation(account: Account) -> list[str]:
     for side, result in enumerate(fight.sides):
         rolled = result.score - sum(bonus.amount for bonus in result.bonuses)
         why = {
-            "Lead": f"a lead of {_lead(account)} in share standing",
+            "Lead": f"a lead of {_lead(fight)} in share standing",
             "Numbers": "fielding more points",
             "Fear": "more Fear",
         }
         added = "".join(f", +{b.amount} for {why.get(b.name, b.name)}" for b in result.bonuses)
         total = f", making {result.score}" if added else ""
-        standing = f" {share(result.standing)} standing." if weighed else ""
+        standing = f" {percent(result.standing)} standing." if weighed else ""
         lines.append(f"{names[side]}:{standing} Combat {rolled}{added}{total}.")
     by = "share standing" if weighed else "points lost"
     if fight.reason == "destroyed":
@@ -192,18 +193,14 @@ def ending(account: Account) -> str:
     for last in account.of(Exchanged)[-1:]:
         if last.exchange in ("barrage", "firefight"):
             spent = account.names[last.standing.index(min(last.standing))]
-            left, name = share(min(last.standing)), EXCHANGE_NAMES[last.exchange]
+            left, name = percent(min(last.standing)), EXCHANGE_NAMES[last.exchange]
             return f"The {name} left {spent} with {left} standing, so the fight stopped there."
     return ""
 
 
-def share(standing: float) -> str:
-    return f"{max(standing, 0.01 * (standing > 0)):.0%}"
-
-
-def _lead(account: Account) -> int:
-    assert account.fight is not None
-    return int(abs(account.fight.sides[0].standing - account.fight.sides[1].standing) * 100 + 1e-6)
+def _lead(fight: Fight) -> str:
+    """In percentage points, rounded down, so that it never shows a full ten that is not there."""
+    return f"{int(abs(fight.sides[0].standing - fight.sides[1].standing) * 1000 + TINY) / 10:g}"
 
 
 def _volleys(account: Account, exchange: Exchange) -> list[Fired]:

@@ -60,16 +60,15 @@ def _in_volley(account: Account, fired: Fired) -> Iterator[Deed]:
     for modifier in (m for m in fired.modifiers if m.name != "Spells"):
         side = 1 - fired.side if modifier.kind in _DEFENDERS else fired.side
         yield side, modifier.name, *_changed(account, fired, modifier)
-    shared = account.plan.sides[fired.side].squads[fired.squad].profile
+    strike = account.strikes[fired.side].get((fired.squad, fired.weapon, fired.wave))
+    if strike is None:  # a battle that was fought under an earlier version's rules
+        return
     timing = {FIREFIGHT: ("fast", "early"), FIRST: ("first", "first")}.get(fired.wave)
-    for strike in shared.strikes:
-        if (strike.name, strike.wave) == (fired.weapon, fired.wave):
-            if strike.fixed or strike.name == "Spells":
-                yield fired.side, strike.name, "dealt", fired.wounds
-            elif timing and fired.melee:
-                source = next((e.source for e in strike.effects if e.kind == timing[0]), "")
-                yield fired.side, source, timing[1], fired.wounds
-            return
+    if strike.fixed or strike.name == "Spells":
+        yield fired.side, strike.name, "dealt", fired.wounds
+    elif timing and fired.melee:
+        source = next((e.source for e in strike.effects if e.kind == timing[0]), "")
+        yield fired.side, source, timing[1], fired.wounds
 
 
 def _changed(account: Account, fired: Fired, modifier: Modifier) -> tuple[str, int]:

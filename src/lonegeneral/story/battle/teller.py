@@ -10,6 +10,7 @@ from lonegeneral.story.blocks import Block, Heading
 from lonegeneral.story.teller import Teller
 from lonegeneral.table.events import Event
 from lonegeneral.table.runner import Step
+from lonegeneral.table.text import percent
 from lonegeneral.warfare.events import Chose, Ended, Exchanged, Fought, TableRolled
 from lonegeneral.warfare.forces import SIDES, BattleSetup
 from lonegeneral.warfare.state import BattleState
@@ -41,7 +42,7 @@ class BattleTeller(Teller[BattleSetup, BattleState]):
             case Chose(_, side):
                 return [f"{names[side]} chose: {choice_text(event)}."]
             case Exchanged(exchange, standing) if exchange != "combat":
-                shares = ", ".join(f"{names[n]} {lines.share(standing[n])}" for n in SIDES)
+                shares = ", ".join(f"{names[n]} {percent(standing[n])}" for n in SIDES)
                 return [f"Standing after the {EXCHANGE_NAMES[exchange]}: {shares}."]
             case Fought():
                 account = Account(self.setup, [event])

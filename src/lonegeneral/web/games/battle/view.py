@@ -19,8 +19,8 @@ from lonegeneral.warfare.state import BattleState
 from lonegeneral.warfare.tables import Phase
 
 MOST_FIGURES, MOST_SQUADS = 120, 24
-MOST_LISTED = 600
-"""With more soldiers than this, the dice and the roll call are left to the report."""
+MOST_LISTED = 1000
+"""With more soldiers and volleys than this, the dice and the roll call are left to the report."""
 # Each size of figure: its class, how many fit across a phone, and the most that it is used for.
 _DENSITIES = (("few", 17, 34), ("many", 23, 69), ("vast", 30, float("inf")))
 _KEY = {**{fate: fate for fate in FATES}, "left": "left behind"}
@@ -82,7 +82,7 @@ def battle_view(
     """`events` are this battle's so far, and `fresh` those of the last tap."""
     account = Account(setup, events)
     moments = frames(account)
-    listed = sum(len(force.by_id) for force in setup.forces) <= MOST_LISTED
+    listed = sum(len(force.by_id) for force in setup.forces) + len(account.events) <= MOST_LISTED
     too_many: list[Block] = [Paragraph("These armies are too large for this. See the report.")]
     why: list[Block] = [Bullets(report.reasons(account)), *report.trait_blocks(account, 3)]
     roll: list[Block] = [
