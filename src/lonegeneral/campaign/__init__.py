@@ -1,0 +1,1 @@
+"""Grimdark Warfare campaigns: one army, battle after battle."""

@@ -1,0 +1,40 @@
+"""Finding the size at which a kind of enemy is an even match for an army."""
+
+import math
+
+from lonegeneral.armies.model import Army, Unit
+from lonegeneral.campaign.enemy import scaled
+from lonegeneral.lab.battle.forecast import playtest
+from lonegeneral.warfare.forces import BattleSetup, Force, muster
+from lonegeneral.warfare.options import Options
+from lonegeneral.warfare.traits import TraitBook
+
+_STEPS = 6
+_RANGE = 3
+"""An enemy has from a third to three times the army's points."""
+_SOLDIER_BATTLES = 60_000
+_FEWEST, _MOST = 50, 1500
+
+
+def par(army: Army, enemy: tuple[Unit, ...], options: Options, traits: TraitBook, seed: int) -> int:
+    """Bisect on the enemy's points. Where the Combat roll alone names the winner, size changes
+    nothing about that, so an even match is one in which both lose the same share of soldiers.
+    """
+    ours = muster(army)
+    games = max(_FEWEST, min(_MOST, _SOLDIER_BATTLES // army.models))
+    low, high = math.log(army.points / _RANGE), math.log(army.points * _RANGE)
+    for step in range(_STEPS):
+        middle = (low + high) / 2
+        theirs = muster(Army("enemy", scaled(enemy, round(math.exp(middle)))))
+        setup = BattleSetup((ours, theirs), options, traits)
+        result = playtest(setup, games=games, seed=seed + step)
+        if options.winner == "roll":
+            ahead = _dead_share(ours, result.dead[0]) < _dead_share(theirs, result.dead[1])
+        else:
+            ahead = result.wins[0] > result.wins[1]
+        low, high = (middle, high) if ahead else (low, middle)
+    return max(1, round(math.exp((low + high) / 2)))
+
+
+def _dead_share(force: Force, dead: float) -> float:
+    return dead / len(force.by_id)

@@ -1,0 +1,98 @@
+"""Whole campaigns, played by the built-in player and counted."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from lonegeneral.campaign.events import Ended, Fought, Lost, Marched, Promoted
+from lonegeneral.campaign.rules import CampaignRules
+from lonegeneral.campaign.setup import CampaignSetup
+from lonegeneral.campaign.state import CampaignState
+from lonegeneral.table.dice import Stream
+from lonegeneral.table.events import Event
+from lonegeneral.table.runner import Runner
+
+EARLY_PROMOTION = 3
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One battle of the campaign, over all the campaigns that reached it."""
+
+    reached: int
+    win_rate: float
+    fielded: float
+    enemy: float
+
+
+@dataclass(frozen=True)
+class Playtest:
+    """`promoted` is the share with a promotion before the third battle; `lost` counts soldiers."""
+
+    games: int
+    seconds: float
+    win_rate: float
+    wiped_out: float
+    promoted: float
+    lost: float
+    stages: tuple[Stage, ...]
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson(self.win_rate, self.games)
+
+
+def playtest(
+    setups: Sequence[CampaignSetup],
+    games: int,
+    seed: int,
+    progress: Callable[[float], None] | None = None,
+    rules: Callable[[CampaignSetup], CampaignRules] = CampaignRules,
+) -> Playtest:
+    """The set-ups take turns. `rules` may bring another player in its `bot`."""
+    started = time.perf_counter()
+    engines = [rules(setup) for setup in setups]
+    seeds = Stream((seed, "campaigns"))
+    totals = Counter[str]()
+    stages = [Counter[str]() for _ in range(setups[0].season)]
+    for game in range(games):
+        _count(play(Runner(engines[game % len(engines)], seeds.below(2**53))), totals, stages)
+        if progress:
+            progress((game + 1) / games)
+    return Playtest(
+        games=games,
+        seconds=time.perf_counter() - started,
+        win_rate=totals["won"] / games,
+        wiped_out=totals["wiped-out"] / games,
+        promoted=totals["promoted"] / games,
+        lost=totals["lost"] / games,
+        stages=tuple(
+            Stage(n, stage["won"] / n, stage["fielded"] / n, stage["enemy"] / n)
+            for stage in stages
+            if (n := stage["reached"])
+        ),
+    )
+
+
+def play(runner: Runner[CampaignState]) -> list[Event]:
+    """Every event of one campaign."""
+    first = runner.start()
+    return [event for step in (first, *runner.play_out(first)) for event in step.events]
+
+
+def _count(events: list[Event], totals: Counter[str], stages: list[Counter[str]]) -> None:
+    begun, promoted = 0, False
+    for event in events:
+        match event:
+            case Marched():
+                begun = event.battle
+            case Fought(report):
+                sizes = {"fielded": report.fielded, "enemy": report.enemy_points}
+                stages[report.battle - 1].update(reached=1, won=report.won, **sizes)
+            case Promoted():
+                promoted |= begun < EARLY_PROMOTION
+            case Lost():
+                totals["lost"] += event.how != "discharged"
+            case Ended(ending, won):
+                totals.update({ending: 1, "won": won, "promoted": promoted})

@@ -1,0 +1,183 @@
+"""Setting up a campaign, and the lab's work on one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import cast, get_args
+
+from lonegeneral.armies.factions import Faction, draft
+from lonegeneral.armies.model import Army, Unit
+from lonegeneral.campaign.setup import (
+    MAX_BATTLES,
+    USUAL_BATTLES,
+    Banner,
+    CampaignSetup,
+    Difficulty,
+    Extras,
+    Host,
+    Recruit,
+    starting_size,
+)
+from lonegeneral.content.campaign import load_lore, load_tales
+from lonegeneral.content.factions import faction_of, load_factions
+from lonegeneral.lab.campaign.playtest import Playtest, playtest
+from lonegeneral.play.traits import trait_book
+from lonegeneral.saves.store import Store
+from lonegeneral.table.dice import Stream
+from lonegeneral.table.errors import InputError
+from lonegeneral.table.text import find, fold, quote, whole_number
+from lonegeneral.warfare.options import SETTINGS, Options, read_options
+from lonegeneral.warfare.traits import TraitBook
+
+ENDLESS = "endless"
+EXTRAS = {
+    "matching": "Enemies are matched to your army by forecast, and grow",
+    "commander": "An enemy commander waits at the end",
+    "salvage": "Kills pay salvage",
+    "promotions": "Promotions, deeds, scars and honours",
+    "events": "Story events",
+}
+MAX_ENEMY_LISTS = 10
+MAX_PLAYTEST_GAMES = 100_000
+PLAYTEST_SETUPS = 4
+_SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+Progress = Callable[[float], None]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A campaign as the player asks for it.
+
+    `battles` is None for one without end. `settings` holds house rules and the `EXTRAS`. The
+    enemy is `enemy_lists` or else the catalogue of `enemy_faction`, which the seed chooses if it
+    is not given. New units can be bought from `books` too.
+    """
+
+    army: Army
+    rules: str = "refined"
+    settings: Mapping[str, str] = field(default_factory=dict)
+    battles: int | None = USUAL_BATTLES
+    difficulty: str = "normal"
+    enemy_faction: Faction | None = None
+    enemy_lists: Sequence[Army] = ()
+    books: Sequence[Army] = ()
+
+
+def read_battles(text: str) -> int | None:
+    if fold(text) == ENDLESS:
+        return None
+    try:
+        return whole_number(text, "the number of battles", 1, MAX_BATTLES)
+    except InputError as error:
+        raise InputError(f"{error} For a campaign without end, use {ENDLESS}.") from None
+
+
+def read_settings(rules: str, settings: Mapping[str, str]) -> tuple[Options, Extras]:
+    known = [*SETTINGS, *(extra.name for extra in fields(Extras))]
+    given = {find(k.replace("-", "_"), known, "house rule called"): v for k, v in settings.items()}
+    options = read_options(rules, {key: text for key, text in given.items() if key in SETTINGS})
+    switches = {key: _switch(key, text) for key, text in given.items() if key not in SETTINGS}
+    return options, replace(Extras.all(fold(rules) == "refined"), **switches)
+
+
+def _switch(key: str, text: str) -> bool:
+    if fold(text) not in _SWITCH:
+        raise InputError(f"The house rule {key} cannot be {quote(text)}. Use off or on.")
+    return _SWITCH[fold(text)]
+
+
+def campaign_setup(store: Store, plan: Plan, seed: int) -> CampaignSetup:
+    """Where enemies are matched, this runs the forecasts: the web does it in the worker."""
+    army, folder = plan.army, store.content
+    options, extras = read_settings(plan.rules, plan.settings)
+    difficulty = cast(Difficulty, find(plan.difficulty, get_args(Difficulty), "difficulty called"))
+    for listed in (army, *plan.enemy_lists):
+        if listed.points < 1:
+            raise InputError(f"{quote(listed.name)} costs no points. A campaign runs on points.")
+    if len(plan.enemy_lists) > MAX_ENEMY_LISTS:
+        raise InputError(f"A campaign takes at most {MAX_ENEMY_LISTS} enemy lists.")
+
+    stream = Stream((seed, "enemies"))
+    ours = faction_of(army, folder)
+    theirs = plan.enemy_faction or stream.pick(_rivals(store, plan, ours))
+    # An army that only borrows a faction's names does not recruit from its catalogue.
+    catalogue = [Army(ours.name, ours.catalogue)] if army.faction == ours.key else []
+    recruits = _recruits([army, *catalogue, *plan.books])
+    enemies = [(listed.name, listed.units) for listed in plan.enemy_lists] or [
+        ("", draft(theirs.catalogue, starting_size(army), stream))
+        for _ in range(min(plan.battles or USUAL_BATTLES, USUAL_BATTLES))
+    ]
+    units = [*(recruit.unit for recruit in recruits), *(u for _, some in enemies for u in some)]
+    traits = trait_book(store).only(units)
+    return CampaignSetup(
+        army=army,
+        battles=plan.battles,
+        difficulty=difficulty,
+        options=options,
+        extras=extras,
+        ours=_banner(ours),
+        theirs=_banner(theirs),
+        recruits=recruits,
+        hosts=tuple(
+            Host(name, some, _par(army, some, options, extras, traits, seed))
+            for name, some in enemies
+        ),
+        traits=traits,
+        lore=load_lore(ours.genre, folder),
+        tales=load_tales(folder) if extras.events else (),
+    )
+
+
+def playtest_setups(store: Store, plan: Plan, games: int, seed: int) -> list[CampaignSetup]:
+    """A few set-ups, against each likely enemy in turn, so that no one draft decides the result."""
+    if plan.battles is None:
+        raise InputError("A campaign without end cannot be playtested. Give a number of battles.")
+    whole_number(str(games), "the number of games", 1, MAX_PLAYTEST_GAMES)
+    rivals = _rivals(store, plan, faction_of(plan.army, store.content))
+    return [
+        campaign_setup(store, replace(plan, enemy_faction=rivals[n % len(rivals)]), seed + n)
+        for n in range(min(games, PLAYTEST_SETUPS))
+    ]
+
+
+def playtest_campaign(
+    store: Store, plan: Plan, games: int, seed: int, progress: Progress | None = None
+) -> Playtest:
+    return playtest(playtest_setups(store, plan, games, seed), games, seed, progress)
+
+
+def _rivals(store: Store, plan: Plan, ours: Faction) -> list[Faction]:
+    """The factions that the enemy may be."""
+    if plan.enemy_faction:
+        return [plan.enemy_faction]
+    if plan.enemy_lists:
+        return [faction_of(plan.enemy_lists[0], store.content, unlike=ours)]
+    others = [f for f in load_factions(store.content).values() if f.key != ours.key]
+    neighbours = [faction for faction in others if faction.setting == ours.setting]
+    return neighbours or [faction for faction in others if faction.genre == ours.genre] or others
+
+
+def _recruits(sources: Sequence[Army]) -> tuple[Recruit, ...]:
+    found: dict[Unit, str] = {}
+    for source in sources:
+        for unit in source.units:
+            found.setdefault(replace(unit, joined_to=None), source.name)
+    return tuple(Recruit(unit, source) for unit, source in found.items())
+
+
+def _banner(faction: Faction) -> Banner:
+    return Banner(faction.key, faction.name, faction.look, faction.names)
+
+
+def _par(
+    army: Army,
+    enemy: tuple[Unit, ...],
+    options: Options,
+    extras: Extras,
+    traits: TraitBook,
+    seed: int,
+) -> int:
+    if not extras.matching:
+        return starting_size(army)
+    from lonegeneral.lab.campaign.matching import par
+
+    return par(army, enemy, options, traits, seed)

@@ -1,0 +1,165 @@
+"""One sentence for each fact of a campaign."""
+
+from collections.abc import Sequence
+
+from lonegeneral.campaign import scenes
+from lonegeneral.campaign.events import (
+    Confronted,
+    Distinguished,
+    Enlisted,
+    Honoured,
+    Lost,
+    Mustered,
+    Promoted,
+    Returned,
+    Scarred,
+    Told,
+)
+from lonegeneral.campaign.lore import RANKS
+from lonegeneral.campaign.setup import CampaignSetup
+from lonegeneral.campaign.slots import capital, inline
+from lonegeneral.campaign.state import Report, Soldier
+from lonegeneral.table.text import counted, listing
+
+_EXCHANGES = {"barrage": "in the Barrage", "firefight": "in the Firefight", "assault": "in the Assault"}
+_SENT_WORD = (
+    "{} sent word:",
+    "The enemy commander wrote:",
+    "A message was left where our sentries would find it:",
+    "A released prisoner had been made to learn this by heart:",
+    "There was word from {}:",
+)
+_SCARRED = (
+    "{} only just lived, and now has {}.",
+    "{} came away with {}.",
+    "{} was given up for dead, and got off with {}.",
+)
+
+
+def the(name: str) -> str:
+    return "the " + name.removeprefix("The ")
+
+
+def titled(soldier: Soldier) -> str:
+    return f"{RANKS[soldier.rank]} {soldier.name}" if soldier.rank else soldier.name
+
+
+def several(names: Sequence[str], most: int = 3) -> str:
+    if len(names) <= most + 1:
+        return listing(names)
+    return f"{', '.join(names[:most])} and {len(names) - most} others"
+
+
+def purse(setup: CampaignSetup, points: int) -> str:
+    """Points as RP and change: "2 RP + 35"."""
+    rp, change = divmod(points, setup.rp_points)
+    return f"{rp:,} RP + {change:,}" if change else f"{rp:,} RP"
+
+
+def service(soldier: Soldier) -> str:
+    kills = f", {counted(soldier.kills, 'kill')}" if soldier.kills else ""
+    return counted(soldier.battles, "battle") + kills if soldier.battles else "Untried"
+
+
+def word(event: Mustered) -> str:
+    if not event.says:
+        return ""
+    sent = _SENT_WORD[(event.battle - 1) % len(_SENT_WORD)].format(inline(event.commander))
+    return f"{capital(sent)} “{event.says}”"
+
+
+def enlisted(event: Enlisted) -> str:
+    names = several([soldier.name for soldier in event.soldiers], 2)
+    if event.how == "bought":
+        return f"We raised {the(event.squad)} for {event.paid:,} points: {names}."
+    if event.how == "volunteered":
+        return f"{names} volunteered for {the(event.squad)}."
+    return f"Replacements for {the(event.squad)}, at {event.paid:,} points: {names}."
+
+
+def pay(setup: CampaignSetup, report: Report) -> str:
+    parts = [f"{report.rp} RP ({report.rp * setup.rp_points:,} points)"] * bool(report.rp)
+    if report.salvage:
+        parts.append(f"{report.salvage:,} points of salvage from {counted(report.kills, 'kill')}")
+    return f"The day paid {listing(parts) or 'nothing'}."
+
+
+def fate(event: Lost) -> str:
+    """Where and how, to follow a name."""
+    if event.story:
+        what = "Died" if event.how == "dead" else "Left the army"
+        return f"{what} after {event.place} (“{event.story}”)"
+    if event.how == "discharged":
+        return "Sent home when the squad was disbanded"
+    if event.how == "left":
+        wounded = f", wounded by {the(event.by)}" if event.by else ""
+        return f"Left behind at {event.place}{wounded}"
+    weapon = f" ({event.weapon})" if event.weapon and event.weapon != "CCW" else ""
+    when = _EXCHANGES.get(event.exchange, "")
+    return " ".join(filter(None, [f"Killed at {event.place}", when, f"by {the(event.by)}{weapon}"]))
+
+
+def deed(event: Distinguished) -> str:
+    """A deed as a line of a soldier's record."""
+    return {
+        "reaper": f"Killed {event.detail} at {event.place}",
+        "giant": f"Brought down {the(event.detail)} at {event.place}",
+        "alone": f"Was the last of {the(event.detail)} standing at {event.place}",
+        "commander": f"Struck down {inline(event.detail)} at {event.place}",
+        "story": event.detail,
+    }[event.feat]
+
+
+def distinguished(event: Distinguished) -> str:
+    """A deed of battle, told on the day. A story tells its own."""
+    return {
+        "reaper": f"{event.name} alone killed {event.detail}.",
+        "giant": f"{event.name}, on foot, brought down {the(event.detail)}.",
+        "alone": f"Of {the(event.detail)}, only {event.name} was still standing at the end.",
+        "commander": f"It was {event.name} who struck down {inline(event.detail)}.",
+        "story": "",
+    }[event.feat]
+
+
+def scarred(event: Scarred) -> str:
+    """A scar from battle. A story tells its own."""
+    return _SCARRED[event.soldier % len(_SCARRED)].format(event.name, event.scar) * bool(event.place)
+
+
+def honoured(event: Honoured) -> str:
+    return f"{capital(the(event.squad))} earned an honour: “{event.honour}”."
+
+
+def promoted(event: Promoted) -> str:
+    return f"{event.name} was promoted to {RANKS[event.rank]} ({event.benefit})."
+
+
+def returned(event: Returned) -> str:
+    where = f"rejoined {the(event.squad)}" if event.squad else "is safe, and has gone home"
+    return f"{event.soldier.name} {where}."
+
+
+def confronted(event: Confronted) -> str:
+    name = event.commander
+    if event.killed:
+        sequel = "and the war died too" if event.beaten else "but the army fought on, and won"
+        return f"{name} died on that field, {sequel}."
+    if event.beaten:
+        return f"{name} was brought before the general at dusk, and said: “{event.says}”"
+    return f"{name} had the last word: “{event.says}”"
+
+
+def choice(setup: CampaignSetup, event: Told) -> str:
+    """What was chosen, where there was a choice, and how its die fell."""
+    ways = setup.tale[event.scene.tale].choice
+    way = ways[event.way]
+    rolled = f" (rolled {event.die}, needing {way.needs})" if event.die else ""
+    label = scenes.sequel(setup, event.scene, way.label)
+    return f"{label}{rolled}" if len(ways) > 1 else ""
+
+
+def outcome(setup: CampaignSetup, event: Told) -> tuple[str, str]:
+    """What came of a story: in words, and in the rules' terms."""
+    result = scenes.outcome_of(setup.tale[event.scene.tale].choice[event.way], event.die)
+    text = scenes.sequel(setup, event.scene, result.text)
+    return text, capital(scenes.effects(setup, event.scene, result))

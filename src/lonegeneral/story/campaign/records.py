@@ -1,0 +1,126 @@
+"""Service records, read back from the events: the roll of honour and the memorial."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from lonegeneral.campaign.events import Distinguished, Honoured, Lost, Returned, Scarred
+from lonegeneral.campaign.lore import RANKS
+from lonegeneral.campaign.state import CampaignState, Soldier
+from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph, Table
+from lonegeneral.story.campaign import lines
+from lonegeneral.table.events import Event
+from lonegeneral.table.text import counted, listing
+
+RECORDED = (Distinguished, Honoured, Lost, Returned, Scarred)
+ON_THE_ROLL = 10
+
+
+@dataclass(frozen=True)
+class Record:
+    """One soldier's war. `end` is how it ended, for one who is no longer on the roster."""
+
+    soldier: Soldier
+    squad: str
+    deeds: tuple[str, ...]
+    scars: tuple[str, ...]
+    end: Lost | None = None
+
+    @property
+    def renown(self) -> tuple[int, int]:
+        return 3 * self.soldier.rank + 2 * len(self.deeds), self.soldier.kills
+
+    @property
+    def story(self) -> str:
+        """The record in a few short sentences."""
+        soldier = self.soldier
+        parts = [lines.service(soldier), listing(soldier.benefits), *self.deeds]
+        parts.append(f"Scars: {'; '.join(self.scars)}" if self.scars else "")
+        return " ".join(f"{part}." for part in parts if part)
+
+
+class Records:
+    """Everybody who ever served, as of `state`, from events of the `RECORDED` types."""
+
+    def __init__(self, state: CampaignState, events: Iterable[Event]) -> None:
+        deeds, scars = defaultdict[int, list[str]](list), defaultdict[int, list[str]](list)
+        gone: dict[int, Lost] = {}
+        self.freed: set[int] = set()
+        self.honours: dict[int, list[Honoured]] = defaultdict(list)
+        for event in events:
+            match event:
+                case Distinguished():
+                    deeds[event.soldier].append(lines.deed(event))
+                case Scarred():
+                    where = f", from {event.place}" if event.place else ""
+                    scars[event.soldier].append(event.scar + where)
+                case Honoured():
+                    self.honours[event.squad_id].append(event)
+                case Lost():
+                    gone[event.soldier.id] = event
+                case Returned(soldier, ""):
+                    self.freed.add(soldier.id)
+                case Returned(soldier):
+                    deeds[soldier.id].append(f"Was left behind at {gone.pop(soldier.id).place}, and lived")
+
+        def record(soldier: Soldier, squad: str, end: Lost | None = None) -> Record:
+            return Record(soldier, squad, tuple(deeds[soldier.id]), tuple(scars[soldier.id]), end)
+
+        self.living = {s.id: record(s, squad.name) for squad, s in state.roll_call()}
+        self.gone = {key: record(end.soldier, end.squad, end) for key, end in gone.items()}
+        self.squad_names = {squad.id: squad.name for squad in state.squads}
+
+    @property
+    def mourned(self) -> list[tuple[Record, Lost]]:
+        """The dead, and those left behind who never came back."""
+        return [
+            (record, record.end)
+            for record in self.gone.values()
+            if record.end and record.end.how != "discharged" and record.soldier.id not in self.freed
+        ]
+
+    def fate(self, record: Record) -> str:
+        if record.end is None:
+            return ""
+        return lines.fate(record.end) + "; escaped, and went home" * (record.soldier.id in self.freed)
+
+
+def roll_of_honour(records: Records) -> list[Block]:
+    everyone = [*records.living.values(), *records.gone.values()]
+    best = sorted((r for r in everyone if any(r.renown)), key=lambda r: r.renown, reverse=True)
+    entries = [
+        f"{lines.titled(record.soldier)}, {record.squad}: {record.story}"
+        + (f" {records.fate(record)}." if record.end else "")
+        for record in best[:ON_THE_ROLL]
+    ]
+    blocks: list[Block] = [Heading("Roll of honour")]
+    blocks.append(Bullets(entries) if entries else Paragraph("Nobody has made a name yet."))
+    banners = [
+        f"{records.squad_names.get(squad, earned[-1].squad)}: {'; '.join(e.honour for e in earned)}."
+        for squad, earned in records.honours.items()
+    ]
+    return [*blocks, Heading("Battle honours", 3), Bullets(banners)] if banners else blocks
+
+
+def memorial(records: Records) -> list[Block]:
+    if not records.mourned:
+        return [Heading("Memorial"), Paragraph("There are no names on it yet.")]
+    rows = [
+        (lines.titled(record.soldier), record.squad, lines.fate(end))
+        for record, end in records.mourned
+    ]
+    return [Heading("Memorial"), Paragraph(toll(records)), Table(("Name", "Squad", "Fate"), rows)]
+
+
+def toll(records: Records) -> str:
+    dead = sum(end.how == "dead" for _, end in records.mourned)
+    left = len(records.mourned) - dead
+    return f"{dead:,} dead" + (f", and {left:,} left behind." if left else ", and nobody left behind.")
+
+
+def epitaph(record: Record) -> str:
+    """A line for somebody whom the reader has come to know, on the day that they are lost."""
+    soldier = record.soldier
+    kills = f" and {counted(soldier.kills, 'kill')}" if soldier.kills else ""
+    deed = f" The record says: “{record.deeds[0]}.”" if record.deeds else ""
+    return f"{lines.titled(soldier)} had {counted(soldier.battles, 'battle')}{kills} with us.{deed}"

@@ -1,0 +1,86 @@
+"""The roster on paper: a document to print, and CSV."""
+
+import csv
+import io
+
+from lonegeneral.campaign import victory
+from lonegeneral.campaign.lore import RANKS
+from lonegeneral.campaign.roster import fielded, unit_of, worth
+from lonegeneral.campaign.setup import CampaignSetup
+from lonegeneral.campaign.state import CampaignState, Soldier
+from lonegeneral.story.blocks import Block, Heading, Paragraph, Table
+from lonegeneral.story.campaign import lines
+from lonegeneral.story.campaign.records import Records
+
+_COLUMNS = ("id", "name", "squad", "rank", "status", "battles", "kills", "benefits", "scars", "deeds")
+
+
+def status(soldier: Soldier, field: set[int]) -> str:
+    place = "" if soldier.id in field else "away" if soldier.orders == "away" else "in reserve"
+    return ", ".join(filter(None, ["injured" * soldier.injured, place])) or "fit"
+
+
+def strength(setup: CampaignSetup, state: CampaignState) -> str:
+    """The points in the field, against the limit if there is one."""
+    limit = setup.limit(state.battle)
+    points = worth(setup, state, fielded(setup, state))
+    return f"{points:,} of {limit:,}" if limit else f"{points:,}"
+
+
+def roster_blocks(setup: CampaignSetup, state: CampaignState) -> list[Block]:
+    field = fielded(setup, state)
+    summary = (
+        f"{worth(setup, state):,} points on the roster, and {lines.purse(setup, state.purse)} "
+        f"in the purse. {'' if state.ending else victory.goal(setup, state)}"
+    )
+    blocks: list[Block] = [Paragraph(summary.strip())]
+    for squad in state.squads:
+        unit = unit_of(setup, squad)
+        about = (
+            f"s{squad.id} · {len(squad.soldiers)} of {unit.size} · "
+            f"Quality {unit.quality}+, Defense {unit.defense}+"
+        )
+        rows = [
+            (
+                str(soldier.id),
+                lines.titled(soldier),
+                status(soldier, field),
+                str(soldier.battles),
+                str(soldier.kills),
+                "; ".join((*soldier.benefits, *soldier.scars)),
+            )
+            for soldier in squad.soldiers
+        ]
+        blocks += [Heading(squad.name, 2), Paragraph(" · ".join((about, *squad.honours)))]
+        header = ("No.", "Name", "Status", "Battles", "Kills", "Benefits and scars")
+        blocks += [Table(header, rows)] if rows else []
+    return blocks
+
+
+def roster_csv(setup: CampaignSetup, state: CampaignState, records: Records) -> str:
+    """Everybody who ever served. The byte-order mark tells a spreadsheet that this is UTF-8."""
+    field = fielded(setup, state)
+    out = io.StringIO()
+    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(_COLUMNS)
+    for record in (*records.living.values(), *records.gone.values()):
+        soldier = record.soldier
+        row = (
+            soldier.id,
+            soldier.name,
+            record.squad,
+            RANKS[soldier.rank],
+            records.fate(record) or status(soldier, field),
+            soldier.battles,
+            soldier.kills,
+            *("; ".join(items) for items in (soldier.benefits, record.scars, record.deeds)),
+        )
+        writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
+    return "\ufeff" + out.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """An apostrophe keeps a spreadsheet from reading a name as a formula or a number."""
+    bare = cell.lstrip()
+    risky = bare.startswith(tuple("=+-@＝＋－＠")) or (bare[:1].isdigit() and bare[-1].isdigit())
+    return f"'{cell}" if risky else cell

@@ -1,0 +1,79 @@
+"""The words for a campaign."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from lonegeneral.campaign import events as facts
+from lonegeneral.campaign import scenes, victory
+from lonegeneral.campaign.setup import CampaignSetup
+from lonegeneral.campaign.slots import inline
+from lonegeneral.campaign.state import CampaignState
+from lonegeneral.story.battle.tables import choice_text, roll_sum
+from lonegeneral.story.blocks import Block
+from lonegeneral.story.campaign import lines
+from lonegeneral.story.campaign.chronicle import chronicle
+from lonegeneral.story.teller import Teller
+from lonegeneral.table.events import Event
+from lonegeneral.table.runner import Step
+from lonegeneral.table.text import counted
+from lonegeneral.warfare.events import Chose, TableRolled
+
+_SIDES = ("We", "The enemy")
+_SENTENCES: dict[type[Event], Callable[[Any], str]] = {
+    facts.Mustered: lines.word,
+    facts.Distinguished: lines.distinguished,
+    facts.Scarred: lines.scarred,
+    facts.Honoured: lines.honoured,
+    facts.Promoted: lines.promoted,
+    facts.Returned: lines.returned,
+    facts.Confronted: lines.confronted,
+}
+
+
+class CampaignTeller(Teller[CampaignSetup, CampaignState]):
+    def sides(self, state: CampaignState) -> str:
+        return f"{self.setup.army.name} against {inline(self.setup.theirs.name)}"
+
+    def progress(self, state: CampaignState) -> str:
+        if state.phase == "over":
+            result = victory.verdict(self.setup, state).result
+            return f"Campaign {result}, {state.won} of {counted(state.fought, 'battle')} won"
+        of = f" of {self.setup.battles}" if self.setup.battles else ""
+        ahead = state.phase in ("muster", "battle")
+        when = f"Battle {state.battle}" if ahead else f"After battle {state.fought}"
+        return f"{when}{of}" + (f", {state.won} won" if state.fought else "")
+
+    def tell(self, event: Event) -> Sequence[str]:
+        sentence = _SENTENCES.get(type(event))
+        return [line for line in ([sentence(event)] if sentence else self._tell(event)) if line]
+
+    def _tell(self, event: Event) -> list[str]:
+        setup = self.setup
+        match event:
+            case TableRolled(phase, side):
+                return [f"{phase.title()}: {_SIDES[side].lower()} rolled {roll_sum(event)}."]
+            case Chose(_, side):
+                return [f"{_SIDES[side]} chose: {choice_text(event)}."]
+            case facts.Enlisted() if event.how != "founded":
+                return [lines.enlisted(event)]
+            case facts.Marched(battle, place, (_, enemy)):
+                return [f"Battle {battle}: we met {inline(enemy.name)} at {place}."]
+            case facts.Fought(report):
+                result = "won" if report.won else "lost"
+                return [f"We {result} at {report.place}. {lines.pay(setup, report)}"]
+            case facts.Lost():
+                return [f"{lines.titled(event.soldier)}, {event.squad}. {lines.fate(event)}."]
+            case facts.Renamed(old, new):
+                return [f"{old} is now called {new}."]
+            case facts.Told(scene):
+                chosen, (text, effects) = lines.choice(setup, event), lines.outcome(setup, event)
+                what = " ".join(filter(None, [text, effects and f"({effects}.)"]))
+                title = setup.tale[scene.tale].title
+                return [f"{title}: {scenes.opening(setup, scene)}", chosen and f"▸ {chosen}", what]
+        return []
+
+    def report(
+        self, steps: Sequence[Step[CampaignState]], journal: Sequence[Block]
+    ) -> Sequence[Block]:
+        events = [event for step in steps for event in step.events]
+        return chronicle(self.setup, steps[-1].state, events)
