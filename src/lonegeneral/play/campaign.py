@@ -1,7 +1,8 @@
-"""Setting up a campaign, and the lab's work on one."""
+"""Setting up a campaign, and playtesting one."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
 from typing import cast, get_args
 
 from lonegeneral.armies.factions import Faction, draft
@@ -22,6 +23,8 @@ from lonegeneral.content.factions import faction_of, load_factions
 from lonegeneral.lab.campaign.playtest import Playtest, playtest
 from lonegeneral.play.traits import trait_book
 from lonegeneral.saves.store import Store
+from lonegeneral.story.blocks import Block
+from lonegeneral.story.campaign.playtest import playtest_blocks
 from lonegeneral.table.dice import Stream
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import find, fold, quote, whole_number
@@ -37,6 +40,7 @@ EXTRAS = {
     "events": "Story events",
 }
 MAX_ENEMY_LISTS = 10
+PLAYTEST_GAMES = 500
 MAX_PLAYTEST_GAMES = 100_000
 PLAYTEST_SETUPS = 4
 _SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
@@ -60,6 +64,7 @@ class Plan:
     enemy_faction: Faction | None = None
     enemy_lists: Sequence[Army] = ()
     books: Sequence[Army] = ()
+    warnings: Sequence[str] = ()
 
 
 def read_battles(text: str) -> int | None:
@@ -124,14 +129,24 @@ def campaign_setup(store: Store, plan: Plan, seed: int) -> CampaignSetup:
         traits=traits,
         lore=load_lore(ours.genre, folder),
         tales=load_tales(folder) if extras.events else (),
+        warnings=tuple(plan.warnings),
     )
+
+
+def setup_at(home: Path, plan: Plan, seed: int) -> CampaignSetup:
+    """`campaign_setup` for the worker process, which has no store of its own."""
+    return campaign_setup(Store(home), plan, seed)
+
+
+def check_playtest(plan: Plan, games: int) -> None:
+    if plan.battles is None:
+        raise InputError("A campaign without end cannot be playtested. Give a number of battles.")
+    whole_number(str(games), "the number of games", 1, MAX_PLAYTEST_GAMES)
 
 
 def playtest_setups(store: Store, plan: Plan, games: int, seed: int) -> list[CampaignSetup]:
     """A few set-ups, against each likely enemy in turn, so that no one draft decides the result."""
-    if plan.battles is None:
-        raise InputError("A campaign without end cannot be playtested. Give a number of battles.")
-    whole_number(str(games), "the number of games", 1, MAX_PLAYTEST_GAMES)
+    check_playtest(plan, games)
     rivals = _rivals(store, plan, faction_of(plan.army, store.content))
     return [
         campaign_setup(store, replace(plan, enemy_faction=rivals[n % len(rivals)]), seed + n)
@@ -143,6 +158,11 @@ def playtest_campaign(
     store: Store, plan: Plan, games: int, seed: int, progress: Progress | None = None
 ) -> Playtest:
     return playtest(playtest_setups(store, plan, games, seed), games, seed, progress)
+
+
+def playtest_job(home: Path, plan: Plan, games: int, seed: int, progress: Progress) -> list[Block]:
+    found = playtest_campaign(Store(home), plan, games, seed, progress)
+    return playtest_blocks(plan.army.name, found)
 
 
 def _rivals(store: Store, plan: Plan, ours: Faction) -> list[Faction]:

@@ -40,7 +40,8 @@ class Playtest:
 
     @property
     def interval(self) -> tuple[float, float]:
-        return wilson(self.win_rate, self.games)
+        reach = 1.96 * (self.win_rate * (1 - self.win_rate) / self.games) ** 0.5
+        return max(0, self.win_rate - reach), min(1, self.win_rate + reach)
 
 
 def playtest(

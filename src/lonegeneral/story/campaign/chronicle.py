@@ -16,11 +16,11 @@ from lonegeneral.story.battle import Account
 from lonegeneral.story.battle.report import _picture as picture
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture, Quote
 from lonegeneral.story.campaign import lines
-from lonegeneral.story.campaign.records import Record, Records, epitaph, memorial, roll_of_honour
-from lonegeneral.warfare import events as battle_facts
 from lonegeneral.story.campaign.fighting import Narrator
+from lonegeneral.story.campaign.records import Record, Records, epitaph, memorial, roll_of_honour
 from lonegeneral.table.events import Event, Noted
 from lonegeneral.table.text import counted, listing
+from lonegeneral.warfare import events as battle_facts
 
 E = TypeVar("E", bound=Event)
 EPITAPHS = 3
@@ -67,15 +67,19 @@ def _preface(setup: CampaignSetup, events: Sequence[Event]) -> str:
     squads = [event.squad for event in _of(events, facts.Enlisted) if event.how == "founded"]
     commander = _of(events, facts.Mustered)[0].commander
     foe = inline(setup.theirs.name) + (f", under {inline(commander)}" if commander else "")
-    length = f"a war of {counted(setup.battles, 'battle')}" if setup.battles else "a war without end"
+    length = (
+        f"a war of {counted(setup.battles, 'battle')}" if setup.battles else "a war without end"
+    )
     return (
         f"We were {inline(army.name)}: {counted(army.models, 'soldier')} and {army.points:,} "
-        f"points, mustered as the {lines.several(squads, 8)}. Ahead of us lay {length} against {foe}. "
-        f"(Rules: {setup.options.title}; difficulty: {setup.difficulty}.)"
+        f"points, mustered as the {lines.several(squads, 8)}. Ahead of us lay {length} "
+        f"against {foe}. (Rules: {setup.options.title}; difficulty: {setup.difficulty}.)"
     )
 
 
-def _chapter(setup: CampaignSetup, records: Records, narrator: Narrator, events: list[Event]) -> Iterator[Block]:
+def _chapter(
+    setup: CampaignSetup, records: Records, narrator: Narrator, events: list[Event]
+) -> Iterator[Block]:
     (mustered,) = _of(events, facts.Mustered)
     marched, fought = _of(events, facts.Marched), _of(events, facts.Fought)
     result = (": victory" if fought[0].report.won else ": defeat") if fought else ""
@@ -120,6 +124,21 @@ def _battle(
     paid = [lines.pay(setup, fought.report) for fought in _of(events, facts.Fought)]
     yield from _paragraph(*laurels(events), *(paid if march.battle != setup.battles else ()))
     yield from _notes(events)
+
+
+def debrief(setup: CampaignSetup, events: Sequence[Event]) -> list[str]:
+    """What a battle has just done to the army, for the screen."""
+    (fought,) = _of(events, facts.Fought)
+    healed = any(ended.outcome.sides[0].healed for ended in _of(events, battle_facts.Ended))
+    dead = sorted(_of(events, facts.Lost), key=lambda event: -event.soldier.merit)
+    names = [lines.titled(event.soldier) for event in dead if event.how == "dead"]
+    told = [
+        *map(lines.confronted, _of(events, facts.Confronted)),
+        " ".join([f"We buried {lines.several(names)}."] * bool(names) + losses(events)),
+        lines.pay(setup, fought.report) + " All the injured are healed." * healed,
+        " ".join(laurels(events)),
+    ]
+    return [line for line in told if line]
 
 
 def losses(events: Sequence[Event], records: Records | None = None) -> list[str]:

@@ -20,7 +20,7 @@ _FORMS = {
         "At {place} it was {enemy}, {theirs} points strong. We put {ours} in the field.",
         "{enemy} chose the ground at {place}, and brought {theirs} points to our {ours}.",
         "Dawn at {place} showed us {enemy}: {theirs} points of them, and {ours} of us.",
-        "We ran into {enemy} at {place}, sooner than either of us meant to, {ours} points to {theirs}.",
+        "We ran into {enemy} at {place}, a day too soon, with {ours} points to their {theirs}.",
     ),
     "showdown": (
         "And so to {place}, and {enemy} in person: {theirs} points against our {ours}.",

@@ -21,13 +21,26 @@ from lonegeneral.campaign.slots import capital, inline
 from lonegeneral.campaign.state import Report, Soldier
 from lonegeneral.table.text import counted, listing
 
-_EXCHANGES = {"barrage": "in the Barrage", "firefight": "in the Firefight", "assault": "in the Assault"}
+_EXCHANGES = {
+    "barrage": "in the Barrage",
+    "firefight": "in the Firefight",
+    "assault": "in the Assault",
+}
 _SENT_WORD = (
     "{} sent word:",
     "The enemy commander wrote:",
     "A message was left where our sentries would find it:",
     "A released prisoner had been made to learn this by heart:",
     "There was word from {}:",
+)
+_REMARKS = (
+    "{} asked whether it came with more food.",
+    "{} said that there must be some mistake, and then asked to see the badge.",
+    "Everybody but {} had seen it coming.",
+    "{} took it without a word, and was later found writing home.",
+    "The others have begun saluting {}, mostly sarcastically.",
+    "The badge had been somebody else’s. {} knew whose.",
+    "{} has already been heard to say “in my day”.",
 )
 _SCARRED = (
     "{} only just lived, and now has {}.",
@@ -59,6 +72,19 @@ def purse(setup: CampaignSetup, points: int) -> str:
 def service(soldier: Soldier) -> str:
     kills = f", {counted(soldier.kills, 'kill')}" if soldier.kills else ""
     return counted(soldier.battles, "battle") + kills if soldier.battles else "Untried"
+
+
+def citation(soldier: Soldier) -> str:
+    """Why a soldier is being promoted."""
+    battles = counted(soldier.battles, "battle")
+    cause = (
+        f"{counted(soldier.kills, 'kill')} in {battles}"
+        if soldier.kills
+        else f"{battles} of steady service"
+    )
+    scar = f" (and {soldier.scars[-1]})" if soldier.scars else ""
+    remark = _REMARKS[(soldier.id + soldier.rank) % len(_REMARKS)].format(soldier.short)
+    return f"For {cause}{scar}. {remark}"
 
 
 def word(event: Mustered) -> str:
@@ -123,7 +149,9 @@ def distinguished(event: Distinguished) -> str:
 
 def scarred(event: Scarred) -> str:
     """A scar from battle. A story tells its own."""
-    return _SCARRED[event.soldier % len(_SCARRED)].format(event.name, event.scar) * bool(event.place)
+    return _SCARRED[event.soldier % len(_SCARRED)].format(event.name, event.scar) * bool(
+        event.place
+    )
 
 
 def honoured(event: Honoured) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from lonegeneral.campaign.events import Distinguished, Honoured, Lost, Returned, Scarred
-from lonegeneral.campaign.lore import RANKS
 from lonegeneral.campaign.state import CampaignState, Soldier
 from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph, Table
 from lonegeneral.story.campaign import lines
@@ -61,7 +60,9 @@ class Records:
                 case Returned(soldier, ""):
                     self.freed.add(soldier.id)
                 case Returned(soldier):
-                    deeds[soldier.id].append(f"Was left behind at {gone.pop(soldier.id).place}, and lived")
+                    deeds[soldier.id].append(
+                        f"Was left behind at {gone.pop(soldier.id).place}, and lived"
+                    )
 
         def record(soldier: Soldier, squad: str, end: Lost | None = None) -> Record:
             return Record(soldier, squad, tuple(deeds[soldier.id]), tuple(scars[soldier.id]), end)
@@ -82,7 +83,9 @@ class Records:
     def fate(self, record: Record) -> str:
         if record.end is None:
             return ""
-        return lines.fate(record.end) + "; escaped, and went home" * (record.soldier.id in self.freed)
+        return lines.fate(record.end) + "; escaped, and went home" * (
+            record.soldier.id in self.freed
+        )
 
 
 def roll_of_honour(records: Records) -> list[Block]:
@@ -96,8 +99,8 @@ def roll_of_honour(records: Records) -> list[Block]:
     blocks: list[Block] = [Heading("Roll of honour")]
     blocks.append(Bullets(entries) if entries else Paragraph("Nobody has made a name yet."))
     banners = [
-        f"{records.squad_names.get(squad, earned[-1].squad)}: {'; '.join(e.honour for e in earned)}."
-        for squad, earned in records.honours.items()
+        f"{records.squad_names.get(squad, won[-1].squad)}: {'; '.join(e.honour for e in won)}."
+        for squad, won in records.honours.items()
     ]
     return [*blocks, Heading("Battle honours", 3), Bullets(banners)] if banners else blocks
 
@@ -115,7 +118,9 @@ def memorial(records: Records) -> list[Block]:
 def toll(records: Records) -> str:
     dead = sum(end.how == "dead" for _, end in records.mourned)
     left = len(records.mourned) - dead
-    return f"{dead:,} dead" + (f", and {left:,} left behind." if left else ", and nobody left behind.")
+    return f"{dead:,} dead" + (
+        f", and {left:,} left behind." if left else ", and nobody left behind."
+    )
 
 
 def epitaph(record: Record) -> str:

@@ -12,7 +12,18 @@ from lonegeneral.story.blocks import Block, Heading, Paragraph, Table
 from lonegeneral.story.campaign import lines
 from lonegeneral.story.campaign.records import Records
 
-_COLUMNS = ("id", "name", "squad", "rank", "status", "battles", "kills", "benefits", "scars", "deeds")
+_COLUMNS = (
+    "id",
+    "name",
+    "squad",
+    "rank",
+    "status",
+    "battles",
+    "kills",
+    "benefits",
+    "scars",
+    "deeds",
+)
 
 
 def status(soldier: Soldier, field: set[int]) -> str:

@@ -1,0 +1,233 @@
+"""`new campaign`, `playtest campaign` and `roster`, and a campaign drawn in the terminal."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import asdict
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from lonegeneral.campaign import muster, victory
+from lonegeneral.campaign.enemy import enemy_army
+from lonegeneral.campaign.roster import fielded, gaps
+from lonegeneral.campaign.setup import USUAL_BATTLES
+from lonegeneral.cli import app as cli
+from lonegeneral.cli.battle_screen import battle_views, draw_battle
+from lonegeneral.cli.games.battle import Ours, Preset, Settings
+from lonegeneral.cli.output import console, drawn, print_json, progress_bar, table, text, warn
+from lonegeneral.cli.screen import start_game
+from lonegeneral.content.factions import find_faction
+from lonegeneral.play import campaign
+from lonegeneral.play import campaign_views as views
+from lonegeneral.play.armies import find_catalogue, resolve_army
+from lonegeneral.play.battle import list_warnings
+from lonegeneral.play.campaign_views import Campaign
+from lonegeneral.play.session import Session, checked_seed
+from lonegeneral.saves.store import Store
+from lonegeneral.story.campaign import briefing, lines, records, roster
+from lonegeneral.story.campaign.playtest import playtest_blocks
+from lonegeneral.story.html import html_document
+from lonegeneral.story.markdown import markdown_document
+from lonegeneral.table.errors import InputError, NotFoundError
+from lonegeneral.table.text import counted, quote
+
+Battles = Annotated[str, typer.Option(metavar="N|endless", help="How many battles.")]
+Difficulty = Annotated[str, typer.Option(metavar="easy|normal|hard", help="The enemy's strength.")]
+Faction = Annotated[
+    str | None, typer.Option(metavar="FACTION", help="The enemy's faction, such as moths.")
+]
+Enemies = Annotated[
+    list[str] | None,
+    typer.Option("--enemy", metavar="ARMY", help="A list for the enemy to field. Give several."),
+]
+Books = Annotated[
+    list[str] | None,
+    typer.Option("--book", metavar="BOOK", help="An army book, list or faction to recruit from."),
+]
+MOST_MARKS = 40
+
+
+@cli.new.command("campaign")
+def new_campaign(
+    name: cli.NewName,
+    army: Ours,
+    rules: Preset = "refined",
+    settings: Settings = None,
+    battles: Battles = str(USUAL_BATTLES),
+    difficulty: Difficulty = "normal",
+    against: Faction = None,
+    enemies: Enemies = None,
+    books: Books = None,
+    seed: cli.Seed = None,
+    real_cards: cli.RealCards = False,
+    real_dice: cli.RealDice = False,
+    as_json: cli.Json = False,
+) -> None:
+    """Start a Grimdark Warfare campaign."""
+    store, seed = Store(), checked_seed(seed)
+    plan = _plan(store, army, rules, settings, battles, difficulty, against, enemies, books or ())
+    setup = campaign.campaign_setup(store, plan, seed)
+    start_game("campaign", name, setup, seed, real_cards, real_dice, as_json)
+
+
+@cli.playtest.command("campaign")
+def playtest_campaign(
+    army: Ours,
+    rules: Preset = "refined",
+    settings: Settings = None,
+    battles: Annotated[str, typer.Option(metavar="N", help="How many battles.")] = str(
+        USUAL_BATTLES
+    ),
+    difficulty: Difficulty = "normal",
+    against: Faction = None,
+    enemies: Enemies = None,
+    games: Annotated[int, typer.Option(metavar="N", help="Campaigns.")] = campaign.PLAYTEST_GAMES,
+    seed: cli.Seed = None,
+    as_json: cli.Json = False,
+) -> None:
+    """Let the built-in player play many campaigns."""
+    store = Store()
+    plan = _plan(store, army, rules, settings, battles, difficulty, against, enemies, ())
+    with progress_bar("Playing") as progress:
+        found = campaign.playtest_campaign(store, plan, games, checked_seed(seed), progress)
+    if as_json:
+        print_json(asdict(found))
+    else:
+        console.print(drawn(playtest_blocks(plan.army.name, found)))
+
+
+class Format(StrEnum):
+    MD = "md"
+    HTML = "html"
+    CSV = "csv"
+
+
+@cli.app.command("roster")
+def write_roster(
+    name: cli.Name,
+    form: Annotated[Format, typer.Option("--format", help="CSV lists the dead too.")] = Format.MD,
+) -> None:
+    """Write a campaign's roster to standard output."""
+    session: Campaign = Session.named(Store(), name)
+    if session.kind.name != "campaign":
+        raise InputError(f"{quote(session.name)} is not a campaign, so it has no roster.")
+    setup, state = session.setup, session.state
+    if form is Format.CSV:
+        written = roster.roster_csv(setup, state, views.records(session))
+    else:
+        document = html_document if form is Format.HTML else markdown_document
+        written = document(setup.army.name, roster.roster_blocks(setup, state))
+    sys.stdout.buffer.write(written.encode())
+
+
+def _plan(
+    store: Store,
+    army: str,
+    rules: str,
+    settings: list[str] | None,
+    battles: str,
+    difficulty: str,
+    against: str | None,
+    enemies: list[str] | None,
+    books: Sequence[str],
+) -> campaign.Plan:
+    read = {given: resolve_army(store, given) for given in dict.fromkeys([army, *(enemies or ())])}
+    shelf = []
+    for book in books:
+        try:
+            shelf.append(find_catalogue(store, book))
+        except NotFoundError:
+            shelf.append(resolve_army(store, book).army)
+    for warning in list_warnings(*read.values()):
+        warn(warning)
+    return campaign.Plan(
+        army=read[army].army,
+        rules=rules,
+        settings=dict(pair.partition("=")[::2] for pair in settings or ()),
+        battles=campaign.read_battles(battles),
+        difficulty=difficulty,
+        enemy_faction=None if against is None else find_faction(against, store.content),
+        enemy_lists=[read[given].army for given in enemies or ()],
+        books=shelf,
+    )
+
+
+def draw(session: Campaign) -> RenderableType:
+    setup, state = session.setup, session.state
+    if state.engagement and (battle := views.in_play(session)):
+        return draw_battle(*battle)
+    if state.scene:
+        return text(setup.tale[state.scene.tale].title, "bold underline")
+    if state.offers and (found := state.find(state.offers[0].soldier)):
+        return text(f"{lines.titled(found[1])}, {found[0].name}: {lines.service(found[1])}.")
+    if state.phase == "over":
+        return Group(_squads(session), text("/honours · /memorial · /roster", "dim"))
+    enemy = enemy_army(setup, state)
+    return Group(
+        *(text(warning, "yellow") for warning in views.warnings(session)),
+        _squads(session),
+        text(
+            f"In the field: {roster.strength(setup, state)} points. "
+            f"In the purse: {lines.purse(setup, state.purse)} ({state.purse:,} points)."
+        ),
+        text(f"{enemy.name}: {counted(enemy.models, 'soldier')}, {enemy.points:,} points."),
+        *map(
+            text, filter(None, [" · ".join(briefing.edges(state)), briefing.threat(setup, state)])
+        ),
+        text(victory.goal(setup, state), "bold"),
+        text("/odds · /roster · /recruits · /memorial · ? for more", "dim"),
+    )
+
+
+def _squads(session: Campaign) -> RenderableType:
+    setup, state = session.setup, session.state
+    field = fielded(setup, state)
+    grid = Table.grid(padding=(0, 2))
+    for squad in state.squads:
+        marks = Text()
+        for soldier in squad.soldiers[:MOST_MARKS]:
+            mark = "✚" if soldier.injured else "★" if soldier.rank else "●"
+            ink = "yellow" if soldier.injured else "bright_blue"
+            marks.append(f"{mark} " if soldier.id in field else f"({mark}) ", ink)
+        marks.append("· " * min(MOST_MARKS, len(gaps(setup, squad))), "dim")
+        promoted = ", ".join(lines.titled(soldier) for soldier in squad.soldiers if soldier.rank)
+        grid.add_row(text(f"s{squad.id}", "dim"), text(squad.name), marks, text(promoted))
+    return Group(grid, text("● fit  ★ promoted  ✚ injured  ( ) in reserve  · a gap", "dim"))
+
+
+def _roster(session: Campaign) -> RenderableType:
+    """List every soldier, with the numbers that commands take"""
+    return drawn(roster.roster_blocks(session.setup, session.state))
+
+
+def _recruits(session: Campaign) -> RenderableType:
+    """List the units that /buy can raise"""
+    within_reach = muster.affordable(session.setup, session.state)
+    rows = [
+        (str(index + 1), unit.name, str(unit.size), str(unit.cost), "yes" * (index in within_reach))
+        for index, unit in enumerate(recruit.unit for recruit in session.setup.recruits)
+    ]
+    return table(("No.", "Unit", "Models", "Points", "Affordable"), rows)
+
+
+def _honours(session: Campaign) -> RenderableType:
+    """Show the roll of honour"""
+    return drawn(records.roll_of_honour(views.records(session)))
+
+
+def _memorial(session: Campaign) -> RenderableType:
+    """List the dead and the abandoned"""
+    return drawn(records.memorial(views.records(session)))
+
+
+VIEWS = {
+    "roster": _roster,
+    "recruits": _recruits,
+    "honours": _honours,
+    "memorial": _memorial,
+    **battle_views(views.in_play),
+}

@@ -1,0 +1,37 @@
+"""What the muster says about the battle ahead."""
+
+from lonegeneral.campaign import enemy
+from lonegeneral.campaign.setup import CampaignSetup
+from lonegeneral.campaign.slots import inline
+from lonegeneral.campaign.state import CampaignState
+from lonegeneral.story.campaign.lines import the
+from lonegeneral.table.text import counted, signed
+
+
+def threat(setup: CampaignSetup, state: CampaignState) -> str:
+    """How strong the commander's army stands, and what weakens it."""
+    commander = state.commander
+    if commander is None or enemy.is_showdown(setup, state.battle):
+        return ""
+    showdown = setup.showdown(state.battle)
+    points = enemy.strength(setup, state, showdown)
+    cause = "Every victory and every kill weakens it."
+    if commander.defeats or commander.bled:
+        victories = counted(commander.defeats, "victory", "victories")
+        cause = f"{victories} and {commander.bled:,} points of kills have weakened it."
+    return f"In battle {showdown}, {inline(commander.name)} brings {points:,} points. {cause}"
+
+
+def edges(state: CampaignState) -> list[str]:
+    """What stories have done to the next battle."""
+    edge = state.edge
+    amounts = {
+        "{} Recon": edge.recon,
+        "{} Combat": edge.combat,
+        "Death rate {}": edge.death,
+        "Enemy {}%": edge.enemy,
+    }
+    return [
+        *(form.format(signed(amount)) for form, amount in amounts.items() if amount),
+        *(f"+1 to hit: {the(squad.name)}" for squad in state.squads if squad.id in edge.inspired),
+    ]

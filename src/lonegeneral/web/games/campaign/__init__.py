@@ -1,0 +1,21 @@
+"""The campaign's pages."""
+
+from starlette.routing import Route
+
+from lonegeneral.play.campaign_views import in_play as battle_of
+from lonegeneral.web.games.campaign import forms, pages
+from lonegeneral.web.games.campaign.view import screen
+
+__all__ = ["ROUTES", "battle_of", "screen"]
+
+ROUTES = [
+    Route("/new/campaign", forms.new, methods=["GET", "POST"]),
+    Route("/lab/campaign", forms.lab, methods=["GET", "POST"]),
+    Route("/games/{game}/roster", pages.roster),
+    Route("/games/{game}/roster.html", pages.printable_roster),
+    Route("/games/{game}/roster.csv", pages.roster_csv),
+    Route("/games/{game}/recruit", pages.recruit),
+    Route("/games/{game}/soldiers/{soldier:int}", pages.soldier),
+    Route("/games/{game}/memorial", pages.memorial),
+    Route("/games/{game}/battles/{battle:int}", pages.battle),
+]

@@ -1,0 +1,78 @@
+"""The forms that start a campaign and a playtest of one."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from lonegeneral.campaign.setup import USUAL_BATTLES
+from lonegeneral.content.factions import find_faction, load_factions
+from lonegeneral.play import campaign
+from lonegeneral.play.armies import find_army, find_catalogue, list_armies, list_catalogues
+from lonegeneral.play.battle import list_warnings
+from lonegeneral.play.session import MAX_SEED, checked_seed
+from lonegeneral.saves.store import Store
+from lonegeneral.table.errors import LoneGeneralError
+from lonegeneral.warfare.options import SETTINGS
+from lonegeneral.web.army_picker import picked_army
+from lonegeneral.web.forms import Form, read_form
+from lonegeneral.web.playing import start_game
+from lonegeneral.web.render import page, store_of
+from lonegeneral.web.slow import ask, start_job
+
+
+async def new(request: Request) -> Response:
+    store, form, error = store_of(request), await read_form(request), None
+    if form.posted:
+        try:
+            setup = await ask(
+                request, campaign.setup_at, store.home, _plan(store, form), _seed(form)
+            )
+            return start_game(request, "campaign", setup, form)
+        except LoneGeneralError as refused:
+            error = refused
+    return page(request, "campaign/new.html", error, form=form, **_choices(store))
+
+
+async def lab(request: Request) -> Response:
+    store, form, error = store_of(request), await read_form(request), None
+    if form.posted:
+        try:
+            plan = _plan(store, form)
+            games = form.number("games", "the number of campaigns", 1, campaign.MAX_PLAYTEST_GAMES)
+            campaign.check_playtest(plan, games)
+            job = (campaign.playtest_job, store.home, plan, games, _seed(form))
+            return start_job(request, f"Campaigns of {plan.army.name}", *job)
+        except LoneGeneralError as refused:
+            error = refused
+    limits = {"usual": campaign.PLAYTEST_GAMES, "most": campaign.MAX_PLAYTEST_GAMES}
+    return page(request, "campaign/lab.html", error, form=form, **limits, **_choices(store))
+
+
+def _choices(store: Store) -> dict[str, object]:
+    return {
+        "armies": list_armies(store),
+        "books": list_catalogues(store),
+        "factions": load_factions(store.content),
+        "extras": campaign.EXTRAS,
+    }
+
+
+def _seed(form: Form) -> int:
+    return checked_seed(form.optional_number("seed", "the seed", -MAX_SEED, MAX_SEED))
+
+
+def _plan(store: Store, form: Form) -> campaign.Plan:
+    reading = picked_army(store, form, "army")
+    settings = {key: form.text(f"set-{key}") for key in (*SETTINGS, *campaign.EXTRAS)}
+    against = form.text("against")
+    battles = form.text("other-battles").strip() or form.text("battles", str(USUAL_BATTLES))
+    return campaign.Plan(
+        army=reading.army,
+        rules=form.text("rules", "refined"),
+        settings={key: value for key, value in settings.items() if value},
+        battles=campaign.read_battles(battles),
+        difficulty=form.text("difficulty", "normal"),
+        enemy_faction=find_faction(against, store.content) if against else None,
+        enemy_lists=[find_army(store, name) for name in form.all("enemy")],
+        books=[find_catalogue(store, name) for name in form.all("book")],
+        warnings=list_warnings(reading),
+    )

@@ -1,0 +1,138 @@
+"""The pages beside a campaign's play screen: the roster, recruiting, and the past."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from lonegeneral.art.soldiers import Kind, kind_of, portrait
+from lonegeneral.campaign import muster
+from lonegeneral.campaign.deployment import battle_setup
+from lonegeneral.campaign.events import Marched
+from lonegeneral.campaign.promotion import MERIT, can_rise, standing
+from lonegeneral.campaign.roster import fielded, unit_of
+from lonegeneral.play import campaign_views as views
+from lonegeneral.play.campaign_views import Campaign
+from lonegeneral.story import armies
+from lonegeneral.story.battle import battle_blocks
+from lonegeneral.story.campaign import chronicle, lines, records
+from lonegeneral.story.campaign import roster as paper
+from lonegeneral.story.html import html_document
+from lonegeneral.table.errors import NotFoundError
+from lonegeneral.web.playing import game_page, session_of
+from lonegeneral.web.render import document, download
+
+
+def _campaign(request: Request) -> Campaign:
+    return session_of(request, "campaign")
+
+
+def _offered(session: Campaign) -> dict[str, set[str]]:
+    """For each command that takes a squad, a soldier or a unit, those that it takes now."""
+    commands = session.commands
+    return {
+        name: {o.value for o in commands[name].params[0].options} if name in commands else set()
+        for name in ("buy", "refill", "reserve", "field", "disband", "rename")
+    }
+
+
+async def roster(request: Request) -> Response:
+    session = _campaign(request)
+    setup, state = session.setup, session.state
+    field = fielded(setup, state)
+    squads = []
+    for squad in state.squads:
+        plan = muster.replacements(setup, state, state.purse, squad.id)
+        refill = sum(len(slots) for _, slots in plan), muster.price(setup, plan)
+        soldiers = [(s, lines.service(s), paper.status(s, field)) for s in squad.soldiers]
+        unit = unit_of(setup, squad)
+        squads.append((squad, unit, portrait(setup.ours.look, kind_of(unit)), refill, soldiers))
+    return game_page(
+        request,
+        session,
+        "campaign/roster.html",
+        squads=squads,
+        offered=_offered(session),
+        strength=paper.strength(setup, state),
+        purse=lines.purse(setup, state.purse),
+    )
+
+
+async def printable_roster(request: Request) -> Response:
+    session = _campaign(request)
+    blocks = paper.roster_blocks(session.setup, session.state)
+    return document(html_document(session.setup.army.name, blocks, session.kind.mood))
+
+
+async def roster_csv(request: Request) -> Response:
+    session = _campaign(request)
+    written = paper.roster_csv(session.setup, session.state, views.records(session))
+    return download(written, f"{session.name} roster.csv", "text/csv")
+
+
+async def recruit(request: Request) -> Response:
+    session = _campaign(request)
+    setup = session.setup
+    units = [
+        {
+            "key": str(number),
+            "source": entry.source,
+            "unit": entry.unit,
+            "portrait": portrait(setup.ours.look, kind_of(entry.unit)),
+            "about": [armies.stats(entry.unit), *armies.rule_labels(entry.unit)],
+        }
+        for number, entry in enumerate(setup.recruits, 1)
+    ]
+    purse = lines.purse(setup, session.state.purse)
+    context = {"units": units, "offered": _offered(session), "purse": purse}
+    return game_page(request, session, "campaign/recruit.html", None, **context)
+
+
+async def soldier(request: Request) -> Response:
+    session, number = _campaign(request), request.path_params["soldier"]
+    setup, everyone = session.setup, views.records(session)
+    record = everyone.living.get(number) or everyone.gone.get(number)
+    if record is None:
+        raise NotFoundError("No soldier of this campaign has that number.")
+    fate = "injured" if record.soldier.injured else "unhurt"
+    if record.end:
+        fate = {"dead": "dead", "left": "left", "discharged": "unhurt"}[record.end.how]
+    kind: Kind = "trooper"
+    merit = None
+    if found := session.state.find(number):
+        kind = kind_of(unit_of(setup, found[0]))
+        if setup.extras.promotions and can_rise(record.soldier):
+            merit = standing(*found), MERIT[record.soldier.rank]
+    return game_page(
+        request,
+        session,
+        "campaign/soldier.html",
+        record=record,
+        name=lines.titled(record.soldier),
+        service=lines.service(record.soldier),
+        fate=everyone.fate(record),
+        merit=merit,
+        portrait=portrait(setup.ours.look, kind, fate, size=112),
+    )
+
+
+async def memorial(request: Request) -> Response:
+    session = _campaign(request)
+    everyone = views.records(session)
+    return game_page(
+        request,
+        session,
+        "campaign/memorial.html",
+        honours=records.roll_of_honour(everyone),
+        toll=records.toll(everyone),
+        mourned=[(r, lines.titled(r.soldier), lines.fate(end)) for r, end in everyone.mourned],
+        battles=[fought.report for fought in views.battles(session)],
+    )
+
+
+async def battle(request: Request) -> Response:
+    """One past battle, with every die."""
+    session, number = _campaign(request), request.path_params["battle"]
+    for events in chronicle.chapters([event for _, event in session.history()]):
+        for march in (e for e in events if isinstance(e, Marched) and e.battle == number):
+            blocks = battle_blocks(battle_setup(session.setup, number, march.forces), events)
+            return document(html_document(f"The battle of {march.place}", blocks, "warfare"))
+    raise NotFoundError("This campaign has had no battle with that number.")

@@ -1,0 +1,149 @@
+"""What the play screen draws in each phase of a campaign."""
+
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from lonegeneral.art.soldiers import emblem, figure, kind_of, portrait, sprites
+from lonegeneral.campaign import events as facts
+from lonegeneral.campaign import scenes, victory
+from lonegeneral.campaign.enemy import enemy_army, is_showdown
+from lonegeneral.campaign.lore import RANKS
+from lonegeneral.campaign.naming import place
+from lonegeneral.campaign.roster import fielded, gaps, unit_of
+from lonegeneral.campaign.setup import CampaignSetup
+from lonegeneral.campaign.slots import capital
+from lonegeneral.campaign.state import Actor, CampaignState, Soldier, Squad
+from lonegeneral.play import campaign_views as views
+from lonegeneral.play.campaign_views import Campaign
+from lonegeneral.story.campaign import briefing, chronicle, lines, roster
+from lonegeneral.web.forms import Form
+from lonegeneral.web.games.battle.view import battle_view
+
+MOST_FIGURES = 30
+TRACK = 7
+"""The battles that the track across the top of the screen shows."""
+
+
+@dataclass(frozen=True)
+class Stop:
+    """One battle on the track."""
+
+    number: int
+    result: str
+    showdown: bool
+
+
+@dataclass(frozen=True)
+class Card:
+    """A soldier, as a story or a promotion shows them."""
+
+    id: int
+    portrait: Markup
+    name: str
+    about: str
+
+
+def screen(session: Campaign, form: Form) -> dict[str, object]:
+    setup, state = session.setup, session.state
+    shared: dict[str, object] = {"in_menu": ["retire"] * (setup.battles is None), "battle": None}
+    if state.engagement and (battle := views.in_play(session)):
+        view = battle_view(*battle, fresh=session.last.events)
+        if state.phase == "debrief":
+            view = replace(view, spoils=chronicle.debrief(setup, battle[2]))
+        return shared | {"battle": view}
+    shared |= {"track": _track(setup, state), "news": _news(session)}
+    if state.scene:
+        return shared | {
+            "title": setup.tale[state.scene.tale].title,
+            "text": scenes.opening(setup, state.scene),
+            "cards": [_cast(setup, state, who) for who in state.scene.cast.values()],
+        }
+    if state.offers and (found := state.find(state.offers[0].soldier)):
+        squad, soldier = found
+        return shared | {
+            "title": f"Promoted to {RANKS[soldier.rank + 1]}",
+            "text": lines.citation(soldier),
+            "cards": [_card(setup, squad, soldier)],
+        }
+    return shared | _army(setup, state) | (_muster(session) if state.phase == "muster" else {})
+
+
+def _muster(session: Campaign) -> dict[str, object]:
+    setup, state = session.setup, session.state
+    return {
+        "goal": victory.goal(setup, state),
+        "place": capital(place(setup, state, state.battle)),
+        "enemy": enemy_army(setup, state),
+        "enemy_emblem": emblem(setup.theirs.look, 40),
+        "threat": briefing.threat(setup, state),
+        "edges": briefing.edges(state),
+        "warnings": views.warnings(session),
+        "strength": roster.strength(setup, state),
+        "purse": lines.purse(setup, state.purse),
+    }
+
+
+def _army(setup: CampaignSetup, state: CampaignState) -> dict[str, object]:
+    look, field = setup.ours.look, fielded(setup, state)
+    squads = []
+    for squad in state.squads:
+        kind = kind_of(unit_of(setup, squad))
+        drawn = {fate: figure(look, kind, fate) for fate in ("unhurt", "injured")}
+        ranks = [
+            (drawn["injured" if s.injured else "unhurt"], s.id in field, s.rank)
+            for s in sorted(squad.soldiers, key=lambda s: s.id not in field)[:MOST_FIGURES]
+        ]
+        missing = len(gaps(setup, squad))
+        counts = {
+            "injured": sum(soldier.injured for soldier in squad.soldiers),
+            "held back": sum(soldier.id not in field for soldier in squad.soldiers),
+            "short": missing,
+        }
+        notes = ", ".join(f"{count} {word}" for word, count in counts.items() if count)
+        squads.append((squad, ranks, min(missing, MOST_FIGURES - len(ranks)), notes))
+    return {"squads": squads, "sprites": sprites(look), "emblem": emblem(look, 72)}
+
+
+def _track(setup: CampaignSetup, state: CampaignState) -> list[Stop]:
+    last = min(setup.battles or setup.showdown(state.battle), max(TRACK, state.battle + 3))
+    results = dict(zip(range(state.fought, 0, -1), reversed(state.form), strict=False))
+    words = {True: "won", False: "lost"}
+    return [
+        Stop(
+            number,
+            words[results[number]] if number in results else "next" * (number == state.battle),
+            is_showdown(setup, number),
+        )
+        for number in range(max(1, last - TRACK + 1), last + 1)
+    ]
+
+
+def _news(session: Campaign) -> dict[str, object] | None:
+    """What came of the story that was just played."""
+    told = views.just_told(session)
+    if told is None:
+        return None
+    text, effects = lines.outcome(session.setup, told)
+    back = [lines.returned(e) for e in session.last.events if isinstance(e, facts.Returned)]
+    title = session.setup.tale[told.scene.tale].title
+    text = text or " ".join(back)
+    return {"title": title, "text": text, "effects": effects, "die": told.die} if text else None
+
+
+def _cast(setup: CampaignSetup, state: CampaignState, who: Actor) -> Card:
+    if found := state.find(who.id):
+        return _card(setup, *found)
+    squads = [squad for squad in state.squads if squad.id == who.squad_id]
+    kind = kind_of(unit_of(setup, squads[0])) if squads else "trooper"
+    missing = any(absent.soldier.id == who.id for absent in state.missing)
+    drawing = portrait(setup.ours.look, kind, "left" if missing else "dead", size=64)
+    return Card(who.id, drawing, who.name, f"{who.squad} · {'left behind' if missing else 'gone'}")
+
+
+def _card(setup: CampaignSetup, squad: Squad, soldier: Soldier) -> Card:
+    fate = "injured" if soldier.injured else "unhurt"
+    drawing = portrait(setup.ours.look, kind_of(unit_of(setup, squad)), fate, size=64)
+    return Card(
+        soldier.id, drawing, lines.titled(soldier), f"{squad.name} · {lines.service(soldier)}"
+    )
