@@ -20,6 +20,8 @@ SAMPLES = {
     "pool-by-word": "pool",
     "battle": "battle vigil-750 moths-750",
     "battle-original": "battle vigil-250 briar-250 --rules original",
+    "battle-both-sides": "battle slagworks-750 slagworks-750 --doctrine player --set fates=per-hit",
+    "battle-mixed": "battle drowned-250 bellhold-250 --rules original --set tough=on",
     "campaign": "campaign vigil-750",
     "campaign-original": "campaign vigil-250 --rules original --battles 3",
     "tracks": "tracks",

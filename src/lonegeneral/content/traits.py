@@ -10,7 +10,7 @@ from lonegeneral.warfare.traits import Trait, TraitBook
 
 @dataclass(frozen=True)
 class TraitFile:
-    trait: tuple[Trait, ...]
+    trait: tuple[Trait, ...] = ()
 
 
 def load_traits(folder: Path | None = None, aliases: Mapping[str, str] | None = None) -> TraitBook:

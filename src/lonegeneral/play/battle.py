@@ -30,6 +30,11 @@ InPlay = tuple[BattleSetup, BattleState, Sequence[Event]]
 
 def house_rules(preset: str, settings: Iterable[str]) -> Options:
     """A preset with any number of KEY=VALUE changes."""
+    return read_options(preset, setting_pairs(settings))
+
+
+def setting_pairs(settings: Iterable[str]) -> dict[str, str]:
+    """What was given to `--set`, by key."""
     changes = {}
     for setting in settings:
         key, equals, value = setting.partition("=")
@@ -38,7 +43,7 @@ def house_rules(preset: str, settings: Iterable[str]) -> Options:
                 f"{quote(setting)} is no house rule. Write KEY=VALUE, such as success=meets."
             )
         changes[key.strip()] = value
-    return read_options(preset, changes)
+    return changes
 
 
 def setup(

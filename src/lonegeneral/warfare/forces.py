@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from lonegeneral.armies.factions import Look
-from lonegeneral.armies.model import Army, Unit
+from lonegeneral.armies.model import MAX_ATTACKS, Army, Unit
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import quote
 from lonegeneral.warfare.effects import KINDS, Effect
@@ -15,6 +15,8 @@ from lonegeneral.warfare.tables import DoctrineName, Phase
 from lonegeneral.warfare.traits import TraitBook
 
 SIDES: tuple[Literal[0], Literal[1]] = (0, 1)
+MOST_ATTACKS = 4 * MAX_ATTACKS
+"""More than a list may have, since an army can grow in a campaign."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,8 @@ class Squad:
     joined_to: int | None = None
 
     def __post_init__(self) -> None:
-        if not self.soldiers or not all(0 <= s.slot < self.unit.size for s in self.soldiers):
+        size = self.unit.size
+        if not 0 < len(self.soldiers) <= size or not all(0 <= s.slot < size for s in self.soldiers):
             raise InputError(f"the squad {quote(self.title)} does not fit its unit.")
 
     @property
@@ -81,6 +84,8 @@ class Force:
     def __post_init__(self) -> None:
         if not self.squads:
             raise InputError(f"{quote(self.name)} has nobody to fight with.")
+        if sum(squad.unit.attacks for squad in self.squads) > MOST_ATTACKS:
+            raise InputError(f"{quote(self.name)} has more than {MOST_ATTACKS:,} attacks.")
         if len(self.by_id) != sum(len(squad.soldiers) for squad in self.squads):
             raise InputError(f"two soldiers of {quote(self.name)} have the same id.")
 

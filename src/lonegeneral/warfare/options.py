@@ -121,6 +121,11 @@ SETTINGS = {
 _SPOKEN = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 
 
+def spoken(text: str) -> str:
+    """A typed value in its plain form: "Yes" is "on"."""
+    return _SPOKEN.get(fold(text), fold(text))
+
+
 def _stored(value: str) -> Any:
     return value == "on" if value in _SWITCH else value
 
@@ -136,7 +141,7 @@ def read_options(preset: str = "refined", changes: Mapping[str, str] | None = No
     options = PRESETS[find(preset, PRESETS, "set of rules called")]
     for typed, text in (changes or {}).items():
         key = find(typed.replace("-", "_"), SETTINGS, "house rule called")
-        value, allowed = _SPOKEN.get(fold(text), fold(text)), SETTINGS[key].values
+        value, allowed = spoken(text), SETTINGS[key].values
         if value not in allowed:
             raise InputError(
                 f"The house rule {key} cannot be {quote(text)}. Use {listing(allowed, 'or')}."

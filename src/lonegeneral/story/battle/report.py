@@ -21,7 +21,7 @@ def report(account: Account, level: int = 2) -> list[Block]:
         blocks += [Heading("The fight", level), *map(Paragraph, lines.highlights(account))]
         honours = (lines.champion(account, side) for side in SIDES)
         blocks += [Paragraph(text) for text in [" ".join(honours).strip()] if text]
-    blocks += [_picture(account, side) for side in SIDES]
+    blocks += [picture(account, side) for side in SIDES]
     if account.fight:
         blocks += [Heading("Why", level), Bullets(reasons(account))]
         blocks += trait_blocks(account, level)
@@ -95,7 +95,7 @@ def condition(account: Account, side: int, soldier: Soldier) -> str:
     return "wounded" if fate == "unhurt" and soldier.id in account.casualties[side] else fate
 
 
-def _picture(account: Account, side: int) -> Picture:
+def picture(account: Account, side: int) -> Picture:
     force = account.setup.forces[side]
     squads = [(kind_of(squad.unit), squad.soldiers) for squad in force.squads]
     everyone = [(k, condition(account, side, s), s.name) for k, squad in squads for s in squad]
