@@ -26,6 +26,8 @@ SAMPLES = {
     "campaign-original": "campaign vigil-250 --rules original --battles 3",
     "tracks": "tracks",
     "tanks": "tanks",
+    "tanks-reserves": "tanks --scenario breakthrough --bot 2",
+    "tanks-rescue": "tanks --scenario bring-her-home --real-cards --real-dice",
 }
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from string import ascii_uppercase
 
+from lonegeneral.table.errors import InputError
 from lonegeneral.tanks import shots
 from lonegeneral.tanks.board import Path
 from lonegeneral.tanks.hexes import Hex, arcs, distance
 from lonegeneral.tanks.scenario import TanksSetup
 from lonegeneral.tanks.shots import Shot
 from lonegeneral.tanks.state import Tank, TanksState
+from lonegeneral.tracks.attempt import MOST_DICE
 
 LEADER_RANGE = 3
 BLAST_RANGE = 3
@@ -30,6 +32,16 @@ class Ground:
             name: self.designs[name].price(m.quality) for name, m in self.members.items()
         }
         self.tags = _tags(self.members)
+
+    def check(self, state: TanksState) -> None:
+        """Refuse a state, such as one from an edited file, that does not belong on this map."""
+        roster = [(m.name, side) for side, force in enumerate(self.forces) for m in force.tank]
+        if [(tank.name, tank.side) for tank in state.tanks] != roster:
+            raise InputError("The tanks in play are not those of the scenario.")
+        if not self.board.terrain.keys() >= {*state.smoke, *(tank.at for tank in state.tanks)}:
+            raise InputError("A tank or a cloud of smoke is off the map.")
+        if not 0 <= state.actions <= MOST_DICE or len(state.points) != len(self.forces):
+            raise InputError("The actions left or the points are out of range.")
 
     def move(self, tank: Tank) -> int:
         if tank.crippled:

@@ -81,6 +81,7 @@ class TanksRules(Rules[TanksSetup, TanksState]):
         return battle.settle()
 
     def prompt(self, state: TanksState) -> Prompt | Over:
+        self.ground.check(state)
         field = state.field
         if state.result:
             winner = state.result.winner
