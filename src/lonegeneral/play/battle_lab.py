@@ -9,6 +9,7 @@ from lonegeneral.content.factions import demo_armies
 from lonegeneral.lab.battle.results import Forecast, League, Progress, part_of
 from lonegeneral.play.traits import trait_book
 from lonegeneral.saves.store import Store
+from lonegeneral.story.battle import Account
 from lonegeneral.story.battle.report import tough_warnings
 from lonegeneral.story.battle_lab import comparison_blocks, forecast_blocks, league_blocks
 from lonegeneral.story.blocks import Block, Paragraph
@@ -29,7 +30,13 @@ ENGINES = ("batch", "step")
 def matchup(store: Store, army: Army, enemy: Army, options: Options) -> BattleSetup:
     """Two armies that take no bonus on a 7 to 9."""
     (ours, theirs), traits = entrants(store, (army, enemy))
-    return BattleSetup((ours, theirs), options, traits)
+    titles = Account(BattleSetup((ours, theirs)), ()).titles
+    return BattleSetup((_titled(ours, titles[0]), _titled(theirs, titles[1])), options, traits)
+
+
+def _titled(force: Force, titles: Sequence[str]) -> Force:
+    squads = (replace(s, name=title) for s, title in zip(force.squads, titles, strict=True))
+    return replace(force, squads=tuple(squads))
 
 
 def entrants(store: Store, armies: Sequence[Army]) -> tuple[list[Force], TraitBook]:

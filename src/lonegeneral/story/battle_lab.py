@@ -150,15 +150,15 @@ def _spread(title: str, losses: Mapping[str, Losses]) -> Picture:
 
 
 def _units(losses: Losses, side: int) -> list[Block]:
-    units = sorted(losses.units, key=lambda unit: unit.survives)[:MOST_UNITS]
-    bars = [
-        Bar(f"{u.name}, {u.dead:.1f} of {u.size} dead", u.survives, percent(u.survives), ink=side)
-        if u.size > 1
-        else Bar(u.name, u.survives, percent(u.survives), ink=side)
-        for u in units
-    ]
-    caption = "Each unit's chance that somebody survives, and its dead on average."
+    units = sorted(losses.units, key=lambda unit: unit.dead / unit.size, reverse=True)[:MOST_UNITS]
+    bars = []
+    for unit in units:
+        each, text = 1 - unit.dead / unit.size, percent(unit.survives)
+        if unit.size > 1:
+            text = f"each {percent(each)}, unit {text}"
+        bars.append(Bar(unit.name, each, text, ink=side))
+    caption = "Each soldier's chance to live. A unit survives if anybody in it does."
     if len(units) < len(losses.units):
         caption += f" These are the {len(units)} of {len(losses.units):,} most at risk."
-    plain = "\n".join(f"{bar.text:>4}  {bar.label}" for bar in bars)
+    plain = "\n".join(f"{bar.text:>20}  {bar.label}" for bar in bars)
     return [Picture(bar_chart("Chance to survive", bars, 1), caption, plain)]

@@ -108,11 +108,13 @@ class _Attack:
         self.needs = np.array([plan.need(raw) for raw in range(NEVER + 1)])
         self.group = theirs.target(volley.mode, rng)
         self.face = theirs.pick(theirs.rears if volley.takedown else theirs.fronts, self.group)
-        self.shots: Sequence[Shot] = [plan.shot(volley, body) for body in theirs.troops.side.squads]
+        self.shots: Sequence[Shot] = [plan.shot(volley, body) for body in theirs.troops.targets]
 
     def number(self, field: str) -> Any:
         values = [int(getattr(shot, field)) for shot in self.shots]
-        return values[0] if len(set(values)) == 1 else np.array(values)[self.face]
+        if len(set(values)) == 1:
+            return values[0]
+        return np.array(values)[self.theirs.troops.target_of][self.face]
 
     def fire(self) -> None:
         wounds = sum(self._unsaved(*hits) for hits in self._hits())
@@ -147,7 +149,7 @@ class _Attack:
         place, crew = ours.place[volley.squad], ours.alive[volley.squad]
         if volley.crew != ours.troops.side.squads[volley.squad].models:
             crew = ours.troops.count(tuple(volley.crew))[place]
-        dice = (-(-volley.attacks * np.arange(len(ours.troops.toughs) + 1) // volley.size))[crew]
+        dice = (-(-volley.attacks * np.arange(len(volley.crew) + 1) // volley.size))[crew]
         hit_on = self.number("hit_on")
         if volley.strike.fixed:
             return dice, _LUCK[hit_on], _LUCK[6]

@@ -18,6 +18,14 @@ def part_of(progress: Progress | None, part: int, parts: int) -> Progress | None
     return None if progress is None else lambda done: progress((part + done) / parts)
 
 
+def wilson(chance: float, games: int) -> tuple[float, float]:
+    """Wilson's 95% confidence interval for a chance that was seen over so many games."""
+    slack = _Z95**2 / games
+    middle = (chance + slack / 2) / (1 + slack)
+    reach = math.sqrt(slack * chance * (1 - chance) + slack**2 / 4) / (1 + slack)
+    return max(0.0, min(chance, middle - reach)), min(1.0, max(chance, middle + reach))
+
+
 @dataclass(frozen=True)
 class UnitOdds:
     """`survives` is the chance that at least one of its soldiers lives; `dead` is a mean."""
@@ -79,11 +87,8 @@ class Forecast:
         return max(0.0, round(1 - sum(self.wins), 12))
 
     def interval(self, side: int) -> tuple[float, float]:
-        """Wilson's 95% confidence interval for one army's chance of winning."""
-        wins, slack = self.wins[side], _Z95**2 / self.games
-        middle = (wins + slack / 2) / (1 + slack)
-        reach = math.sqrt(slack * wins * (1 - wins) + slack**2 / 4) / (1 + slack)
-        return max(0.0, middle - reach), min(1.0, middle + reach)
+        """The 95% confidence interval for one army's chance of winning."""
+        return wilson(self.wins[side], self.games)
 
 
 @dataclass(frozen=True)

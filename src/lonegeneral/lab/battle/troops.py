@@ -89,6 +89,11 @@ class Troops:
         self._behind = np.full(len(side.squads), NOBODY)
         for group in side.groups:
             self._behind[list(group.squads[:-1])] = group.squads[1:]
+        alike = {squad.profile: squad for squad in side.squads}
+        self.targets = list(alike.values())
+        """One squad for each profile. `target_of` gives any squad's place among them."""
+        places = {profile: n for n, profile in enumerate(alike)}
+        self.target_of = np.array([places[squad.profile] for squad in side.squads])
         self._counts: dict[tuple[int, ...], Array] = {}
 
     def count(self, models: tuple[int, ...]) -> Array:

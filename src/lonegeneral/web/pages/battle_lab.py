@@ -70,7 +70,7 @@ def _route(name: str, start: Callable[[Request, Form], Response]) -> Route:
             except InputError as refused:
                 error = refused
         ticked = form.all("armies") if form.posted else lab.usual_entrants(store)
-        context = {"armies": list_armies(store), "ticked": ticked, "lab": lab, "mood": "warfare"}
+        context = {"armies": list_armies(store), "ticked": ticked, "lab": lab}
         return page(request, f"battle_lab/{name}.html", error, form=form, **context)
 
     return Route(f"/lab/{name}", show, methods=["GET", "POST"])
