@@ -10,16 +10,6 @@ from lonegeneral.table.text import fold, listing, quote, suggest
 _FILLERS = frozenset(("a", "at", "on", "the", "to", "toward", "towards"))
 
 
-def acts_of(field: Field, piece: Piece) -> list[Act]:
-    """A ranged action needs a Range, and a skilled one the skill."""
-    return [
-        act
-        for act in field.setting.action
-        if (piece.profile.range or not act.ranged)
-        and (act.name in piece.profile.skills or not act.skilled)
-    ]
-
-
 def targets(field: Field, piece: Piece, act: Act, measured: bool = True) -> list[str]:
     """What an action may be aimed at: "" where it takes no target, and nothing if it is barred.
 
@@ -50,7 +40,7 @@ def legal(field: Field, piece: Piece) -> list[Deed]:
     """Everything that one figure may declare."""
     return [
         Deed(piece.name, act.name, target)
-        for act in acts_of(field, piece)
+        for act in piece.acts
         for target in targets(field, piece, act, measured=not field.setup.miniatures)
     ]
 

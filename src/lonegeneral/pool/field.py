@@ -18,6 +18,8 @@ class Piece:
     placed: Placed
     mine: bool
     out_at: int
+    acts: tuple[Act, ...]
+    rules: dict[Trigger, list[SpecialRule]]
     name: str
     zone: str
     status: Status
@@ -46,7 +48,7 @@ class Field:
         self.scenario = setup.scenario
         self.stages = setup.scenario.stage if setup.scenario else ()
         self.pieces = [
-            Piece(member.profile, member.placed, member.mine, member.out_at, **vars(standing))
+            Piece(**vars(member), **vars(standing))
             for member, standing in zip(setup.members, state.figures, strict=True)
         ]
         self.progress = list(state.progress)
@@ -93,25 +95,21 @@ class Field:
     def specials(
         self, piece: Piece, when: Trigger, act: Act | None, foe: Piece | None = None
     ) -> list[SpecialRule]:
-        """The figure's special rules that this trigger sets off, with that layer on."""
-        if not self.setup.special_rules:
-            return []
-        found = []
-        for name in piece.profile.rules:
-            rule = self.setting.rules[name]
-            if (
-                rule.when == when
-                and name not in piece.spent
-                and rule.action in ("", act and act.name)
-                and self._holds(rule.only, piece, foe)
-            ):
-                found.append(rule)
-        return found
+        """The figure's special rules that this trigger sets off."""
+        return [
+            rule
+            for rule in piece.rules.get(when, ())
+            if rule.name not in piece.spent
+            and rule.action in ("", act and act.name)
+            and self._holds(rule.only, piece, foe)
+        ]
 
     def bonus(
         self, piece: Piece, when: Trigger, effect: Effect, act: Act, foe: Piece | None = None
     ) -> int:
         """What the figure's special rules would add to a number. Asking uses none of them up."""
+        if when not in piece.rules:
+            return 0
         return sum(r.amount for r in self.specials(piece, when, act, foe) if r.effect == effect)
 
     def _holds(self, condition: Condition, piece: Piece, foe: Piece | None) -> bool:

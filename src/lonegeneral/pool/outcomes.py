@@ -27,7 +27,11 @@ def fight_needed(field: Field, deed: Deed | None) -> int | None:
     if not (field.setup.stats and deed and field.setting.acts[deed.action].does == "attack"):
         return None
     act = field.setting.acts[deed.action]
-    piece, foe = field.piece(deed.figure), field.piece(deed.target)
+    return fight_of(field, field.piece(deed.figure), act, field.piece(deed.target))
+
+
+def fight_of(field: Field, piece: Piece, act: Act, foe: Piece) -> int:
+    """Special rules change an attack's Fight, but never past 1 or 6."""
     modifier = field.bonus(piece, "attacks", "fight", act, foe)
     modifier += field.bonus(foe, "is_attacked", "fight", act, piece)
     return max(1, min(6, piece.profile.fight + modifier))
@@ -35,11 +39,12 @@ def fight_needed(field: Field, deed: Deed | None) -> int | None:
 
 def rung_dealt(field: Field, piece: Piece, act: Act, foe: Piece) -> int:
     """Where on the wound ladder a hit lands. Below 0 it is turned aside."""
-    sides: tuple[tuple[Piece, Trigger, Piece], ...] = ((piece, "hits", foe), (foe, "is_hit", piece))
-    worse = sum(field.bonus(who, when, "worsen", act, other) for who, when, other in sides)
-    softer = sum(field.bonus(who, when, "soften", act, other) for who, when, other in sides)
-    worst = len(field.setting.wound) - 1
-    return min(field.setting.rung(act) + worse, worst) - softer - foe.guarded
+    rules = field.specials(piece, "hits", act, foe) + field.specials(foe, "is_hit", act, piece)
+    rung = field.setting.rung(act)
+    if rules:
+        rung = min(rung + _total(rules, "worsen"), len(field.setting.wound) - 1)
+        rung -= _total(rules, "soften")
+    return rung - foe.guarded
 
 
 def pace(field: Field, piece: Piece, act: Act) -> int:
@@ -207,7 +212,6 @@ def _invoke(
 ) -> list[SpecialRule]:
     """The special rules that a trigger sets off, now used. Modifiers are announced at once."""
     rules = field.specials(piece, when, act, foe)
-    rules = [rule for rule in rules if field.setup.stats or not rule.needs_stats]
     for rule in rules:
         piece.spent += (rule.name,) * rule.once
         if rule.effect in _MODIFIERS:

@@ -147,9 +147,17 @@ class Setting:
     def skills(self) -> list[str]:
         return [act.name for act in self.action if act.skilled]
 
+    def acts_of(self, figure: Figure) -> tuple[Act, ...]:
+        """A ranged action needs a Range, and a skilled one the skill."""
+        return tuple(
+            act
+            for act in self.action
+            if (figure.range or not act.ranged) and (act.name in figure.skills or not act.skilled)
+        )
+
     def rung(self, act: Act) -> int:
         """Where on the ladder an attack's wound starts: the lightest, unless it names another."""
-        return next((n for n, wound in enumerate(self.wound) if wound.name == act.wound), 0)
+        return [wound.name for wound in self.wound].index(act.wound) if act.wound else 0
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from typing import Literal
 from lonegeneral.pool.checks import check_known, check_range, check_unique
 from lonegeneral.pool.loop import DECK, STARTING_POOL
 from lonegeneral.pool.scenario import Placed, Scenario
-from lonegeneral.pool.setting import MOST_FIGURES, Figure, Setting
+from lonegeneral.pool.setting import MOST_FIGURES, Act, Figure, Setting
+from lonegeneral.pool.specials import SpecialRule, Trigger
 from lonegeneral.table.cards import Card
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import quote
@@ -20,12 +21,14 @@ WINS: tuple[Ending, ...] = ("goal", "claimed", "objective")
 
 @dataclass(frozen=True)
 class Member:
-    """A figure as the set-up fields it."""
+    """A figure as the set-up fields it. With that layer off, it has no special `rules`."""
 
     profile: Figure
     placed: Placed
     mine: bool
     out_at: int
+    acts: tuple[Act, ...]
+    rules: dict[Trigger, list[SpecialRule]]
 
 
 @dataclass(frozen=True)
@@ -81,11 +84,17 @@ class PoolSetup:
             places = tuple(Placed(figure.name, "") for figure in profiles)
         mine = len(self.scenario.player if self.scenario else self.player)
         return tuple(
-            Member(
-                profile, placed, n < mine, placed.wounds or profile.wounds or self.setting.out_at
-            )
+            self._member(self.setting, profile, placed, n < mine)
             for n, (profile, placed) in enumerate(zip(profiles, places, strict=True))
         )
+
+    def _member(self, setting: Setting, profile: Figure, placed: Placed, mine: bool) -> Member:
+        rules: dict[Trigger, list[SpecialRule]] = {}
+        for rule in (setting.rules[name] for name in profile.rules):
+            if self.special_rules and (self.stats or not rule.needs_stats):
+                rules.setdefault(rule.when, []).append(rule)
+        out_at = placed.wounds or profile.wounds or setting.out_at
+        return Member(profile, placed, mine, out_at, setting.acts_of(profile), rules)
 
     @property
     def own_word(self) -> bool:

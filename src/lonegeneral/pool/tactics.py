@@ -25,7 +25,7 @@ def equivalent(field: Field, mine: Deed) -> Deed | None:
     )
     for act in acts:
         for enemy in enemies:
-            if act in deeds.acts_of(field, enemy):
+            if any(act is own for own in enemy.acts):
                 target = _enemy_target(field, enemy, act, mine.figure)
                 if target is not None:
                     return Deed(enemy.name, act.name, target)
@@ -53,7 +53,7 @@ def sensible(field: Field) -> Deed:
             return task
     if not stages:
         attack = _best_attack(field, field.side(False))
-        return attack or Deed(party[0].name, _acts(field, party[0], "task")[0].name)
+        return attack or Deed(party[0].name, _acts(party[0], "task")[0].name)
     stage = min(
         stages, key=lambda s: min(field.inches(p.zone, objective.place(field, s)) for p in party)
     )
@@ -68,8 +68,8 @@ def sensible(field: Field) -> Deed:
     return attack or _approach(field, needed, zone)
 
 
-def _acts(field: Field, piece: Piece, does: Does) -> list[Act]:
-    return [act for act in deeds.acts_of(field, piece) if act.does == does]
+def _acts(piece: Piece, does: Does) -> list[Act]:
+    return [act for act in piece.acts if act.does == does]
 
 
 def _safety(piece: Piece) -> float:
@@ -89,7 +89,7 @@ def _best_task(field: Field, stage: Stage) -> Deed | None:
         (piece, act)
         for piece in field.side(True, stage.zone)
         if objective.may_attempt(field, piece, stage) and objective.in_position(field, piece, stage)
-        for act in _acts(field, piece, "task")
+        for act in _acts(piece, "task")
     ]
     if stage.do == "leave":  # the weakest leave first
         return _best((_safety(piece) ** -2, piece, act, stage.name) for piece, act in tasks)
@@ -103,7 +103,7 @@ def _best_attack(field: Field, foes: list[Piece]) -> Deed | None:
     return _best(
         (_harm(field, piece, act, foe), piece, act, foe.name)
         for piece in field.side(True)
-        for act in _acts(field, piece, "attack")
+        for act in _acts(piece, "attack")
         for foe in foes
         if foe.status == "active" and field.reaches(piece, act, foe)
     )
@@ -117,9 +117,7 @@ def _worthy_attack(field: Field, foes: list[Piece]) -> Deed | None:
     piece, foe = field.piece(deed.figure), field.piece(deed.target)
     if piece.zone == foe.zone:
         return deed
-    close = max(
-        _harm(field, p, a, foe) for p in field.side(True) for a in _acts(field, p, "attack")
-    )
+    close = max(_harm(field, p, a, foe) for p in field.side(True) for a in _acts(p, "attack"))
     return deed if _harm(field, piece, field.setting.acts[deed.action], foe) > close / 2 else None
 
 
@@ -127,7 +125,7 @@ def _harm(field: Field, piece: Piece, act: Act, foe: Piece) -> float:
     """The share of what the foe has left that this attack can be expected to take."""
     rung = outcomes.rung_dealt(field, piece, act, foe)
     counts = field.setting.wound[rung].counts if rung >= 0 else 0.1
-    needed = outcomes.fight_needed(field, Deed(piece.name, act.name, foe.name)) or 6
+    needed = outcomes.fight_of(field, piece, act, foe) if field.setup.stats else 6
     return min(1, counts / foe.health) * needed / 6
 
 
@@ -137,5 +135,5 @@ def _approach(field: Field, pieces: list[Piece], zone: str) -> Deed:
     away = [piece for piece in pieces if piece.zone != zone] or pieces
     piece = min(away, key=lambda p: (field.inches(p.zone, zone), -_safety(p)))
     company = len(field.side(True, piece.zone)) > 1
-    act = max(_acts(field, piece, "move"), key=lambda act: act.together == company)
+    act = max(_acts(piece, "move"), key=lambda act: act.together == company)
     return Deed(piece.name, act.name, field.scenario.next_zone(piece.zone, zone))

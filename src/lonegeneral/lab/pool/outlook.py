@@ -6,7 +6,7 @@ of the game's seed.
 
 from dataclasses import dataclass
 
-from lonegeneral.pool import declaring, outcomes
+from lonegeneral.pool import declaring, outcomes, tactics
 from lonegeneral.pool.field import Field
 from lonegeneral.pool.loop import DECK
 from lonegeneral.pool.state import WINS, Ending, PoolSetup, PoolState
@@ -63,6 +63,8 @@ class _Rehearsal:
         state, success = self.state, self.outcomes[-1]
         if len(self.outcomes) == 1 and state.phase != "declare" and state.my_deed:
             mine, theirs = state.my_deed, state.their_deed
+        elif success and field.scenario:
+            mine, theirs = tactics.sensible(field), None  # the enemy's half will not be needed
         else:
             mine, theirs = declaring.offered(field, state)
         field.failures += not success
