@@ -39,7 +39,8 @@ def draw_battle(setup: BattleSetup, state: BattleState, events: Iterable[Event])
     if state.phase == "muster":
         blocks += map(Paragraph, preamble(setup))
     elif state.phase == "fought":
-        blocks += story(account)
+        told = [lines.exchange_line(account, e.exchange) for e in lines.contested(account)]
+        blocks += [*map(Paragraph, told), Bullets(reasons(account))]
     elif phase := latest_phase(account):
         blocks += table_blocks(account, phase)
     hint = "/odds · /tables" if state.fight is None else "/why · /dice · /soldiers · /tables"

@@ -98,10 +98,13 @@ class Account:
             return f"{person.name}’s {unit.name}"
         return person.name
 
-    def several(self, side: int, soldiers: Iterable[int], most: int = 2) -> str:
-        """The costliest few by name: "Orlo, Vey and 3 others"."""
+    def several(
+        self, side: int, soldiers: Iterable[int], most: int = 2, plain: bool = False
+    ) -> str:
+        """The costliest few by name: "Orlo, Vey and 3 others". A `plain` name omits its tank."""
+        call = self.name if plain else self.who
         ranked = sorted(soldiers, key=lambda soldier: -self.worth(side, soldier))
-        named = [self.who(side, soldier) for soldier in ranked[: most + (len(ranked) == most + 1)]]
+        named = [call(side, soldier) for soldier in ranked[: most + (len(ranked) == most + 1)]]
         rest = len(ranked) - len(named)
         return listing([*named, counted(rest, "other")] if rest else named)
 

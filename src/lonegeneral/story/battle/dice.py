@@ -123,7 +123,7 @@ def _rolled(dice: str, needs: str) -> str:
         faces = sorted((d for d, n in zip(dice, needs, strict=True) if n == need), reverse=True)
         failed = " ".join(face for face in faces if face < need)
         parts = [*(face for face in faces if face >= need), *[f"[{failed}]"] * bool(failed)]
-        groups.append(f"{need}+: {' '.join(parts)}")
+        groups.append(f"{'no chance' if need == '7' else need + '+'}: {' '.join(parts)}")
     return "; ".join(groups)
 
 

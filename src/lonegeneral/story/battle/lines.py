@@ -88,6 +88,8 @@ def exchange_line(account: Account, exchange: Exchange) -> str:
     else:
         best = (_best(account, exchange, side) for side in SIDES)
         ranked = sorted(filter(None, best), key=lambda f: (f.wave, -_value(account, f)))
+        if len(ranked) == 2 and ranked[0].wave == ranked[1].wave and _silences(*ranked):
+            ranked.reverse()
         used: set[str] = set()
         moments = [_moment(account, fired, used) for fired in ranked]
     told = " ".join(f"{moment[0].upper()}{moment[1:]}." for moment in moments)
@@ -100,9 +102,11 @@ def toll(account: Account) -> str:
     for side in SIDES:
         fallen = account.casualties[side].values()
         if dead := [casualty.soldier for casualty in fallen if casualty.fate == "dead"]:
-            parts.append(f"{account.names[side]} buried {account.several(side, dead, 1)}.")
+            parts.append(
+                f"{account.names[side]} buried {account.several(side, dead, 1, plain=True)}."
+            )
         elif lucky := [casualty.soldier for casualty in fallen if casualty.down]:
-            survivors = account.several(side, lucky, 1)
+            survivors = account.several(side, lucky, 1, plain=True)
             parts.append(f"{account.names[side]} buried nobody: {survivors} got up again.")
     return " ".join(parts)
 
@@ -214,6 +218,11 @@ def _value(account: Account, fired: Fired) -> float:
 def _best(account: Account, exchange: Exchange, side: int) -> Fired | None:
     telling = [f for f in _volleys(account, exchange) if f.side == side and f.wounds]
     return max(telling, key=lambda fired: _value(account, fired), default=None)
+
+
+def _silences(first: Fired, second: Fired) -> bool:
+    """Whether the first volley felled someone whom the second would then show fighting on."""
+    return bool({fall.soldier for fall in first.falls} & {fall.by for fall in second.falls})
 
 
 def _moment(account: Account, fired: Fired, used: set[str]) -> str:

@@ -62,16 +62,13 @@ def doctrine_lines(setup: BattleSetup) -> list[str]:
 
 def tough_warnings(setup: BattleSetup) -> list[str]:
     """Where Tough does nothing, a player who brought a tank should know."""
-    warnings = []
+    listed = []
     for force in () if setup.options.tough else setup.forces:
-        tough = {unit.name: None for unit in force.units if max(unit.model_toughs) > 1}
-        if tough:
-            names = ", ".join(list(tough)[:3]) + ", …" * (len(tough) > 3)
-            warnings.append(
-                f"{force.name} has Tough models ({names}). "
-                "Under these rules each counts as one soldier, even a tank."
-            )
-    return warnings
+        if tough := list({u.name: None for u in force.units if max(u.model_toughs) > 1}):
+            names = ", ".join(tough[:2]) + ", …" * (len(tough) > 2)
+            listed.append(f"{force.name} has Tough models ({names}).")
+    rule = "Under these rules each counts as one soldier, even a tank."
+    return [" ".join([*listed, rule])] if listed else []
 
 
 def reasons(account: Account) -> list[str]:
