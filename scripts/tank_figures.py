@@ -69,16 +69,15 @@ def prices(games):
 
     mediums = platoon("Medium", 5)
     rivals = (
-        platoon("Light", 6),
+        platoon("Light", 7, **NO_SUITS),
         platoon("Heavy", 3),
-        platoon("Destroyer", 4),
-        platoon("Medium", 7, quality=5),
-        platoon("Medium", 4, quality=3),
-        platoon("Medium", 5, **NO_SUITS),
-        platoon("Cheap", 8, design=(Design("Cheap", 2, 2, 2, 1, 0),)),
-        platoon("Medium", 3, quality=2, **THREE_SUITS),
-        platoon("Sniper", 5, design=(Design("Sniper", 2, 5, 1, 1, 0),)),
-        platoon("Brick", 4, design=(Design("Brick", 2, 2, 5, 4, 2),)),
+        platoon("Destroyer", 4, **THREE_SUITS),
+        platoon("Medium", 8, quality=5),
+        platoon("Medium", 4, quality=3, **NO_SUITS),
+        platoon("Cheap", 8, **THREE_SUITS, design=(Design("Cheap", 2, 2, 2, 1, 0),)),
+        platoon("Medium", 3, quality=2),
+        platoon("Sniper", 6, **NO_SUITS, design=(Design("Sniper", 2, 5, 1, 1, 0),)),
+        platoon("Brick", 4, **NO_SUITS, design=(Design("Brick", 2, 2, 5, 4, 2),)),
     )
     for rival in rivals:
         pairs = ((rival, mediums), (mediums, rival))

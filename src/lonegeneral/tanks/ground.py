@@ -101,11 +101,11 @@ class Ground:
 
 
 def _tags(names: Iterable[str]) -> dict[str, str]:
-    """The letter that stands for each tank on the map: its initial, where that is free."""
+    """The sign for each tank on the map: the 3 of "Panzer 3", or the first free letter."""
     tags: dict[str, str] = {}
     for name in names:
-        signs = (
-            sign for sign in name.upper() + ascii_uppercase if sign.isascii() and sign.isalnum()
-        )
+        last = name.split()[-1]
+        wanted = (last * (len(last) == 1) + name + ascii_uppercase).upper()
+        signs = (sign for sign in wanted if sign.isascii() and sign.isalnum())
         tags[name] = next(sign for sign in signs if sign not in tags.values())
     return tags

@@ -14,13 +14,13 @@ LONGEST_NAME = 24
 LIMITS = {"move": (1, 4), "gun": (1, 5), "front": (0, 5), "side": (0, 5), "rear": (0, 5)}
 CREWS = {2: "elite", 3: "veteran", 4: "regular", 5: "green"}
 
-HULL_PRICE = 27
-MOVE_FACTOR = {1: 0.88, 2: 1.0, 3: 1.07, 4: 1.12}
-GUN_FACTOR = {1: 0.58, 2: 0.78, 3: 1.0, 4: 1.24, 5: 1.48}
-ARMOUR_FACTOR = {"front": 1.17, "side": 1.06, "rear": 1.02}
+HULL_PRICE = 22
+MOVE_FACTOR = {1: 0.88, 2: 1.0, 3: 1.05, 4: 1.1}
+GUN_FACTOR = {1: 0.55, 2: 0.76, 3: 1.0, 4: 1.27, 5: 1.48}
+ARMOUR_FACTOR = {"front": 1.25, "side": 1.07, "rear": 1.02}
 """What each point of armour multiplies the price by."""
-NO_TURRET_FACTOR = 0.95
-CREW_FACTOR = {2: 1.45, 3: 1.28, 4: 1.0, 5: 0.72}
+NO_TURRET_FACTOR = 0.97
+CREW_FACTOR = {2: 1.65, 3: 1.37, 4: 1.0, 5: 0.63}
 SUIT_SHARE = 0.035
 """Each suit on the command track adds this share of the tanks' price."""
 

@@ -92,7 +92,7 @@ def terrain_svg(board: Board) -> str:
         for spot in of("open", "road", "hill", "ruins", "woods")
         for x, y in [place(spot)]
     )
-    labels = f'<g class="hex-names" font-size="6.5" fill="#2b2d1f" opacity=".55">{names}</g>'
+    labels = f'<g class="hex-names" font-size="7" fill="#4b5033">{names}</g>'
     return f'<g class="terrain">{"".join(layers)}{labels}</g>'
 
 

@@ -1,0 +1,109 @@
+from lonegeneral.play.session import Session
+from lonegeneral.play.tanks import tanks_setup
+from lonegeneral.tanks.orders import parse_order
+from tests.browser import PHONE, Player
+
+HEX_ON_SCREEN = """hex => {
+  const map = document.getElementById("map");
+  const [x, y] = JSON.parse(map.dataset.chart).hexes[hex];
+  const point = new DOMPoint(x, y).matrixTransform(map.getScreenCTM());
+  return [point.x, point.y];
+}"""
+
+
+def touch(player, spot):
+    player.page.touchscreen.tap(*player.page.evaluate(HEX_ON_SCREEN, spot))
+    player.settle()
+
+
+def give(player, game, order):
+    """Give an order as a thumb would: on the map, and then with the button."""
+    page = player.page
+    if order.verb == "smoke":
+        player.tap(page.locator("#smoke"))
+    if order.verb != "done":
+        touch(
+            player,
+            order.what if order.verb in ("move", "smoke") else game.state.tank(order.what).at,
+        )
+    player.tap(page.locator(f'.dock button[value="{order}"]'))
+
+
+def test_the_tutorial_is_played_to_its_end_on_a_phone(phone, store):
+    phone.open("/new/tanks?name=lesson&seed=3")
+    phone.page.locator('[name="bot"][value="2"]').check()
+    phone.tap("Start the battle")
+    lessons, checked = [], set()
+    while not (game := Session.named(store, "lesson")).over:
+        phone.assert_fits()
+        if game.prompt.id not in checked:
+            checked.add(game.prompt.id)
+            phone.assert_accessible()
+        while phone.page.locator(".note").count():
+            lessons.append(phone.text(".note h2"))
+            phone.tap("Got it")
+        answer = game.runner.suggest(game.last)
+        if game.prompt.id == "model":
+            touch(phone, game.state.tank(answer).at)
+        elif game.prompt.id == "dice":
+            phone.tap(phone.page.locator(f'.dock button[value="{answer}"]'))
+        else:
+            give(phone, game, parse_order(answer))
+        assert Session.named(store, "lesson").last.number == game.last.number + 1
+    assert {"The command track", "On the track: you choose", "Shots"} <= set(lessons)
+    assert game.over.reason in phone.text(".dock")
+    assert "Boldness" in phone.text(".afterwards")
+    phone.assert_fits()
+    phone.assert_accessible()
+    phone.tap("Read the report")
+    assert phone.page.locator("svg.tank-map").count() == game.state.field.turn + 1
+
+
+def ready_to_move(store):
+    game = Session.create(store, "tanks", "raid", tanks_setup(store, "meeting"), 1, True, True)
+    while game.state.field.side:
+        game.act(game.prompt.options[0].value, "2C" if not game.last.number else "3C", "0/2")
+    game.act("Brick", "5H", "3", "3/0")
+    return game
+
+
+def test_a_move_is_made_and_turned_by_keyboard_alone(desktop, store):
+    game = ready_to_move(store)
+    desktop.open(f"/games/{game.header.id}")
+    desktop.page.locator("#map").focus()
+    for key in ("ArrowRight", "ArrowUp", "e", "e", "q"):
+        desktop.page.keyboard.press(key)
+    desktop.assert_fits()
+    desktop.page.keyboard.press("Enter")
+    desktop.settle()
+    assert game.reopened().last.action == "move D9 NE"
+    assert desktop.page.evaluate("document.activeElement.id") == "map"
+
+
+def test_a_replay_ends_with_every_tank_in_view(browser, served, store):
+    game = Session.create(store, "tanks", "raid", tanks_setup(store, bots=["1"]), 3)
+    with Player(browser, served.url, PHONE, "dark", motion="no-preference") as player:
+        player.open(f"/games/{game.header.id}")
+        player.page.wait_for_selector("#map.replaying")
+        touch(player, "E1")
+        assert player.page.locator("#pieces .piece:visible").count() == 8
+        assert player.page.locator("#earlier .piece:visible").count() == 0
+        player.assert_accessible()
+
+
+def test_the_workshop_prices_a_platoon_as_it_is_built(phone):
+    phone.open("/tanks/platoon")
+    before = phone.text("#total")
+    phone.page.get_by_label("Tank 5").last.select_option("Heavy")
+    phone.page.wait_for_selector("#price-4 b")
+    assert int(phone.text("#total").split()[0]) > int(before.split()[0])
+    phone.assert_accessible()
+    phone.tap("Store the platoon")
+    assert "1st Platoon" in phone.text(".stock")
+
+
+def test_the_lab_simulates_a_scenario(desktop):
+    desktop.open("/lab/tanks?games=3&scenario=skirmish")
+    desktop.assert_accessible()
+    desktop.tap("Simulate")
+    desktop.page.wait_for_selector("text=Skirmish, 3 simulated games")

@@ -1,0 +1,84 @@
+import pytest
+
+from lonegeneral.play import tanks
+from lonegeneral.play.session import Session
+from lonegeneral.table.commands import Do
+
+DESIGN = {"name": "Wasp", "move": 4, "gun": 4, "front": 1, "side": 1, "rear": 0, "turret": 1}
+PLATOON = {
+    "name": "Guards",
+    "gear": "basic",
+    "leader": "gifted",
+    "aggressiveness": 8,
+    **{"design-0": "Wasp", "name-0": "Ajax", "quality-0": 3},
+    **{"design-2": "Heavy", "name-2": "Bors", "quality-2": 4},
+}
+
+
+def test_a_designed_tank_joins_a_platoon_that_fights_and_outlives_the_design(client, store):
+    client.post("/tanks/design", data=DESIGN)
+    client.post("/tanks/platoon", data=PLATOON)
+    client.post("/tanks/design", data={"edit": "Wasp", "delete": 1})
+    assert tanks.design_shelf(store).names() == []
+    assert "Wasp" in client.get("/tanks/platoon?edit=Guards").text
+    started = {"scenario": "skirmish", "ours": "Guards", "bot": "2", "name": "raid"}
+    assert "Ajax" in client.post("/new/tanks", data=started).text
+    game = Session.named(store, "raid")
+    assert (game.rules.ground.designs["Ajax"].move, game.state.bots) == (4, (1,))
+
+
+def test_a_preview_prices_and_stores_nothing(client, store):
+    assert (
+        "points with a regular crew"
+        in client.post("/tanks/design", data=DESIGN | {"preview": 1}).text
+    )
+    assert tanks.design_shelf(store).names() == []
+
+
+def test_a_stored_platoon_can_be_renamed_and_deleted(client, store):
+    plain = PLATOON | {"design-0": "Light"}
+    client.post("/tanks/platoon", data=plain)
+    assert client.post("/tanks/platoon", data=plain).status_code == 400
+    client.post("/tanks/platoon", data=plain | {"edit": "Guards", "name": "Lancers"})
+    assert tanks.platoon_shelf(store).names() == ["Lancers"]
+    client.post("/tanks/platoon", data={"edit": "Lancers", "delete": 1})
+    assert tanks.platoon_shelf(store).names() == []
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "message", "kept"),
+    [
+        ("/tanks/design", DESIGN | {"rear": 3}, "no thicker", "Wasp"),
+        ("/tanks/design", DESIGN | {"name": "heavy"}, "standard design", "heavy"),
+        (
+            "/tanks/platoon",
+            PLATOON | {"design-0": "Light", "name-0": "Bors"},
+            "Two tanks",
+            "Guards",
+        ),
+        ("/tanks/platoon", PLATOON | {"design-0": "", "design-2": ""}, "from 1 to 8", "Guards"),
+        ("/new/tanks", {"scenario": "mine.toml", "name": "raid"}, "no tank scenario", "raid"),
+        ("/lab/tanks", {"games": 2001}, "from 1 to 2,000", "2001"),
+    ],
+)
+def test_a_refused_form_says_why_and_keeps_what_was_typed(client, path, fields, message, kept):
+    page = client.post(path, data=fields)
+    assert page.status_code == 400
+    assert message in page.text
+    assert f'value="{kept}"' in page.text
+
+
+@pytest.mark.parametrize("scenario", ["breakthrough", "bring-her-home"])
+def test_the_screen_draws_every_step_with_real_cards_and_dice(client, store, scenario):
+    setup = tanks.tanks_setup(store, scenario, bots=["2"])
+    game = Session.create(store, "tanks", "raid", setup, 2)
+    seen = set()
+    while not game.over:
+        game.act(game.runner.suggest(game.last))
+        if game.last.number % 4 == 0:
+            game.act(Do("dice", ("real",)), Do("cards", ("real",)))
+        key = (game.prompt and game.prompt.id, *sorted({e.tag for e in game.last.events}))
+        if key not in seen:
+            seen.add(key)
+            assert client.get(f"/games/{game.header.id}").status_code == 200
+    assert {"model", "card", "roll", "order", None} <= {key[0] for key in seen}
