@@ -18,13 +18,17 @@ VETERAN_RP = 0.5
 """What it would pay to keep one rank of promotion."""
 
 
-def at_muster(setup: CampaignSetup, state: CampaignState, whim: Stream, spend: bool) -> Action:
+def at_muster(setup: CampaignSetup, state: CampaignState, whim: Stream) -> Action:
+    if muster.replacements(setup, state, state.purse):
+        return "replace"
+    if (recruit := _purchase(setup, state, whim)) is not None:
+        return Do("buy", (str(recruit + 1),))
+    return once_spent(setup, state)
+
+
+def once_spent(setup: CampaignSetup, state: CampaignState) -> str:
+    """It rests the injured if it can spare them, and marches."""
     field = fielded(setup, state)
-    if spend or not field:
-        if muster.replacements(setup, state, state.purse):
-            return "replace"
-        if (recruit := _purchase(setup, state, whim)) is not None:
-            return Do("buy", (str(recruit + 1),))
     if not field:
         return "retire"
     if injured := muster.restable(setup, state):

@@ -179,10 +179,9 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
             soldiers = who.soldiers if isinstance(who, Squad) else (who,)
             muster.order(ledger, soldiers, "reserve" if name == "reserve" else "field")
 
-    def bot(self, state: CampaignState, whim: Stream, spend: bool = True) -> Action:
-        """With `spend` off it hoards its RP, which shows what spending them is worth."""
+    def bot(self, state: CampaignState, whim: Stream) -> Action:
         if state.phase == "muster":
-            return bot.at_muster(self.setup, state, whim, spend)
+            return bot.at_muster(self.setup, state, whim)
         if state.phase == "battle" and state.engagement:
             battle = self.battle(state.engagement)
             return bot.in_battle(self.setup, state, battle, state.engagement.state)

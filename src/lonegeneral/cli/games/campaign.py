@@ -172,7 +172,7 @@ def draw(session: Campaign) -> RenderableType:
         _squads(session),
         text(
             f"In the field: {roster.strength(setup, state)} points. "
-            f"In the purse: {lines.purse(setup, state.purse)} ({state.purse:,} points)."
+            f"In the purse: {state.purse:,} points, at {setup.rp_points:,} to the RP."
         ),
         text(f"{enemy.name}: {counted(enemy.models, 'soldier')}, {enemy.points:,} points."),
         *map(

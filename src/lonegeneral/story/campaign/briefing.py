@@ -5,7 +5,7 @@ from lonegeneral.campaign.setup import CampaignSetup
 from lonegeneral.campaign.slots import inline
 from lonegeneral.campaign.state import CampaignState
 from lonegeneral.story.campaign.lines import the
-from lonegeneral.table.text import counted, signed
+from lonegeneral.table.text import counted, listing, signed
 
 
 def threat(setup: CampaignSetup, state: CampaignState) -> str:
@@ -15,10 +15,12 @@ def threat(setup: CampaignSetup, state: CampaignState) -> str:
         return ""
     showdown = setup.showdown(state.battle)
     points = enemy.strength(setup, state, showdown)
-    cause = "Every victory and every kill weakens it."
+    cause = "Each victory and each kill makes that less."
     if commander.defeats or commander.bled:
         victories = counted(commander.defeats, "victory", "victories")
-        cause = f"{victories} and {commander.bled:,} points of kills have weakened it."
+        kills = f"{commander.bled:,} points of kills"
+        causes = [victories] * bool(commander.defeats) + [kills] * bool(commander.bled)
+        cause = f"It would be more, but for {listing(causes)}."
     return f"In battle {showdown}, {inline(commander.name)} brings {points:,} points. {cause}"
 
 

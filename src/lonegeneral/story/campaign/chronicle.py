@@ -35,7 +35,7 @@ _GAPS = (
 def chronicle(setup: CampaignSetup, state: CampaignState, events: Sequence[Event]) -> list[Block]:
     records = Records(state, events)
     blocks: list[Block] = [Paragraph(_preface(setup, events))]
-    narrator = Narrator()
+    narrator = Narrator(state.salt)
     for chapter in chapters(events):
         blocks += _chapter(setup, records, narrator, chapter)
         narrator.known |= {event.soldier for event in _of(chapter, facts.Promoted)}
@@ -116,13 +116,21 @@ def _battle(
     events: Sequence[Event],
 ) -> Iterator[Block]:
     yield Paragraph(narrator.meeting(march))
+    reports = [fought.report for fought in _of(events, facts.Fought)]
     for fight in (event.fight for event in _of(events, battle_facts.Fought)):
-        confronted = map(lines.confronted, _of(events, facts.Confronted))
-        yield from _paragraph(*narrator.fight(march, fight), *confronted)
+        *blows, result = narrator.fight(march, fight)
+        deeds = [
+            lines.distinguished(deed)
+            for deed in _of(events, facts.Distinguished)
+            if not any(deed.name in blow and deed.feat != "alone" for blow in blows)
+        ]
+        yield from _paragraph(*blows, *deeds)
+        yield from _paragraph(result, *map(lines.confronted, _of(events, facts.Confronted)))
         yield picture(Account(battle_setup(setup, march.battle, march.forces), events), 0)
-        yield from _paragraph(narrator.toll(march, fight), *losses(events, records))
-    paid = [lines.pay(setup, fought.report) for fought in _of(events, facts.Fought)]
-    yield from _paragraph(*laurels(events), *(paid if march.battle != setup.battles else ()))
+        toll = narrator.toll(march, fight, reports[0].left if reports else ())
+        yield from _paragraph(toll, *losses(events, records))
+    paid = [lines.pay(setup, report) for report in reports if report.battle != setup.battles]
+    yield from _paragraph(*laurels(events), *paid)
     yield from _notes(events)
 
 
@@ -136,7 +144,7 @@ def debrief(setup: CampaignSetup, events: Sequence[Event]) -> list[str]:
         *map(lines.confronted, _of(events, facts.Confronted)),
         " ".join([f"We buried {lines.several(names)}."] * bool(names) + losses(events)),
         lines.pay(setup, fought.report) + " All the injured are healed." * healed,
-        " ".join(laurels(events)),
+        " ".join([*map(lines.distinguished, _of(events, facts.Distinguished)), *laurels(events)]),
     ]
     return [line for line in told if line]
 
@@ -159,7 +167,6 @@ def losses(events: Sequence[Event], records: Records | None = None) -> list[str]
 
 def laurels(events: Sequence[Event]) -> list[str]:
     told = [
-        *map(lines.distinguished, _of(events, facts.Distinguished)),
         *map(lines.scarred, _of(events, facts.Scarred)),
         *map(lines.honoured, _of(events, facts.Honoured)),
         *map(lines.promoted, _of(events, facts.Promoted)),

@@ -10,7 +10,6 @@ from lonegeneral.campaign.events import Marched
 from lonegeneral.campaign.setup import LARGE
 from lonegeneral.campaign.slots import capital, inline
 from lonegeneral.story.campaign.lines import several, the
-from lonegeneral.table.text import counted
 from lonegeneral.warfare.state import Casualty, Exchange, Fight
 
 _FORMS = {
@@ -66,7 +65,7 @@ _FORMS = {
         "Their {foe} fell to {hero}.", "{hero} singled out their {foe}, and made it count.",
     ),
     "they-one": (
-        "Their {foe} got {victims}.", "{victims} went down in front of their {foe}.",
+        "Their {foe} laid {victims} low.", "{victims} went down in front of their {foe}.",
         "{victims} never saw their {foe} coming.", "We saw {victims} fall to their {foe}.",
         "Their {foe} caught {victims} in the open.",
     ),
@@ -75,7 +74,7 @@ _FORMS = {
         "The {squad} took the worst of it from their {foe}: {victims} fell.",
         "{victims} went down together before their {foe}.",
         "Their {foe} found the {squad}, and left {victims} lying there.",
-        "Nothing that the {squad} had would stop their {foe}, and it cost us {victims}.",
+        "The {squad} could not stop their {foe}, and {victims} went down trying.",
     ),
     "quiet": ("For all the noise, nobody fell.", "Both sides missed, at length."),
     "rout": (
@@ -107,6 +106,10 @@ _FORMS = {
         "We buried {victims}.", "{victims} did not get up again.", "It cost us {victims}.",
         "That night the roll went unanswered for {victims}.",
     ),
+    "lived": (
+        "{victims} turned out to be breathing.", "We found {victims} alive, and swearing.",
+        "It would take more than that to finish {victims}.",
+    ),
     "spared": ("Not one of us died.", "We had nobody to bury."),
 }  # fmt: skip
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -117,14 +120,15 @@ MOST_BURIED = 5
 class Narrator:
     """Tells one campaign's battles in order. `known` are the soldiers whom the reader has met."""
 
-    def __init__(self) -> None:
+    def __init__(self, first: int) -> None:
+        self.first = first
         self.known: set[int] = set()
         self._turns = Counter[str]()
 
     def say(self, kind: str, **slots: str) -> str:
         forms = _FORMS[kind]
         self._turns[kind] += 1
-        return capital(forms[(self._turns[kind] - 1) % len(forms)].format(**slots))
+        return capital(forms[(self.first + self._turns[kind]) % len(forms)].format(**slots))
 
     def meeting(self, march: Marched) -> str:
         ours, theirs = march.forces
@@ -146,11 +150,15 @@ class Narrator:
                 told += [self.say(exchange), *filter(None, blows)]
         return [*(told or [self.say("quiet")]), self.say(_result(fight))]
 
-    def toll(self, march: Marched, fight: Fight) -> str:
+    def toll(self, march: Marched, fight: Fight, left_behind: Collection[int]) -> str:
+        """Our dead, and the familiar faces who fell and got up again."""
         dead = [hurt.soldier for hurt in fight.sides[0].casualties if hurt.fate == "dead"]
         ours = self._names(march, dead, MOST_BURIED)
         told = self.say("buried", victims=ours) if dead else self.say("spared")
-        return f"{told} The enemy left {counted(fight.sides[1].count('dead'), 'body', 'bodies')}."
+        down = {hurt.soldier for hurt in fight.sides[0].casualties if hurt.down}
+        if lived := (down & self.known) - {*dead, *left_behind}:
+            told += " " + self.say("lived", victims=self._names(march, sorted(lived), 2))
+        return told
 
     def _ours(self, march: Marched, fight: Fight, exchange: Exchange) -> str:
         ours, theirs = march.forces

@@ -33,6 +33,7 @@ _SENT_WORD = (
     "A released prisoner had been made to learn this by heart:",
     "There was word from {}:",
 )
+_RISES = ("was made a Veteran", "rose to Champion", "passed into Legend")
 _REMARKS = (
     "{} asked whether it came with more food.",
     "{} said that there must be some mistake, and then asked to see the badge.",
@@ -66,6 +67,8 @@ def several(names: Sequence[str], most: int = 3) -> str:
 def purse(setup: CampaignSetup, points: int) -> str:
     """Points as RP and change: "2 RP + 35"."""
     rp, change = divmod(points, setup.rp_points)
+    if not rp:
+        return counted(change, "point")
     return f"{rp:,} RP + {change:,}" if change else f"{rp:,} RP"
 
 
@@ -159,7 +162,7 @@ def honoured(event: Honoured) -> str:
 
 
 def promoted(event: Promoted) -> str:
-    return f"{event.name} was promoted to {RANKS[event.rank]} ({event.benefit})."
+    return f"{event.name} {_RISES[event.rank - 1]} ({event.benefit})."
 
 
 def returned(event: Returned) -> str:

@@ -127,5 +127,6 @@ def epitaph(record: Record) -> str:
     """A line for somebody whom the reader has come to know, on the day that they are lost."""
     soldier = record.soldier
     kills = f" and {counted(soldier.kills, 'kill')}" if soldier.kills else ""
-    deed = f" The record says: “{record.deeds[0]}.”" if record.deeds else ""
+    earlier = [deed for deed in record.deeds if not (record.end and record.end.place in deed)]
+    deed = f" The record says: “{earlier[-1]}.”" if earlier else ""
     return f"{lines.titled(soldier)} had {counted(soldier.battles, 'battle')}{kills} with us.{deed}"

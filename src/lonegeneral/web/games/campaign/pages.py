@@ -81,9 +81,8 @@ async def recruit(request: Request) -> Response:
         }
         for number, entry in enumerate(setup.recruits, 1)
     ]
-    purse = lines.purse(setup, session.state.purse)
-    context = {"units": units, "offered": _offered(session), "purse": purse}
-    return game_page(request, session, "campaign/recruit.html", None, **context)
+    offered = _offered(session)
+    return game_page(request, session, "campaign/recruit.html", units=units, offered=offered)
 
 
 async def soldier(request: Request) -> Response:

@@ -1,0 +1,93 @@
+"""Campaigns for tests: quick to set up, and played without saving."""
+
+import tempfile
+from dataclasses import replace
+from functools import cache
+
+from lonegeneral.campaign.rules import CampaignRules
+from lonegeneral.content.factions import demo_armies
+from lonegeneral.play.campaign import Plan, campaign_setup
+from lonegeneral.saves.store import Store
+from lonegeneral.table.commands import Do
+from lonegeneral.table.prompts import Over
+from lonegeneral.table.runner import Runner
+
+
+@cache
+def setup_for(army="vigil-250", rules="refined", battles=5, **settings):
+    """With matching, enemies grow as usual but start at equal points, so no forecast is run."""
+    army = demo_armies()[army] if isinstance(army, str) else army
+    with tempfile.TemporaryDirectory() as home:
+        plan = Plan(army, rules, {**settings, "matching": "off"}, battles)
+        setup = campaign_setup(Store(home), plan, 1)
+    matching = settings.get("matching", "on" if rules == "refined" else "off") == "on"
+    return replace(setup, extras=replace(setup.extras, matching=matching))
+
+
+class Game:
+    def __init__(self, setup, seed=1, real_dice=False):
+        self.setup, self.rules = setup, CampaignRules(setup)
+        self.runner = Runner(self.rules, seed)
+        self.last = self.runner.start(real_dice=real_dice)
+        self.events = list(self.last.events)
+
+    @property
+    def state(self):
+        return self.last.state
+
+    @property
+    def prompt(self):
+        return self.rules.prompt(self.state)
+
+    @property
+    def over(self):
+        return isinstance(self.prompt, Over)
+
+    @property
+    def soldiers(self):
+        return [soldier for _, soldier in self.state.roll_call()]
+
+    @property
+    def commands(self):
+        return {command.name: command for command in self.rules.commands(self.state)}
+
+    def of(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def act(self, *actions):
+        for action in actions:
+            self.last = self.runner.act(self.last, action)
+            self.events += self.last.events
+        return self
+
+    def do(self, name, *args):
+        return self.act(Do(name, tuple(map(str, args))))
+
+    def set(self, **changes):
+        self.last = replace(self.last, state=replace(self.state, **changes))
+        return self
+
+    def change(self, ids, **changes):
+        def changed(squad):
+            soldiers = (replace(s, **changes) if s.id in ids else s for s in squad.soldiers)
+            return replace(squad, soldiers=tuple(soldiers))
+
+        return self.set(squads=tuple(map(changed, self.state.squads)))
+
+    def remove(self, ids):
+        def thinned(squad):
+            return replace(squad, soldiers=tuple(s for s in squad.soldiers if s.id not in ids))
+
+        return self.set(squads=tuple(map(thinned, self.state.squads)))
+
+    def until(self, done=lambda state: False):
+        """Let the built-in player play until the state is as wanted, or the campaign is over."""
+        while not self.over and not done(self.state):
+            self.act(self.runner.suggest(self.last))
+        return self
+
+    def fight(self, combat=(12, 2), aftermath=2, reward=None):
+        """One battle with real dice, as far as its debrief. Nobody gambles."""
+        self.act("march", "total:10", "total:10", "go", *(f"total:{n}" for n in combat), "go")
+        self.act(f"total:{aftermath}", "total:2")
+        return self.act(reward) if reward else self

@@ -1,0 +1,42 @@
+"""A campaign played through in a real browser, at phone size."""
+
+
+def test_a_campaign_from_the_form_to_the_chronicle(phone):
+    page = phone.page
+    phone.open("/new/campaign?army=briar-750")
+    page.get_by_role("radio", name="3", exact=True).check()
+    page.get_by_text("Name and seed").click()
+    page.get_by_label("Seed").fill("11")
+    phone.tap("Raise the army")
+    page.get_by_text("Forecast").wait_for()
+
+    phone.tap("Roster")
+    phone.tap(page.locator(".squad-sheet li a").first)
+    page.get_by_label("Name", exact=True).fill("Ada Quill")
+    phone.tap("Rename")
+    assert phone.text("h1") == "Ada Quill"
+    phone.tap("Back to the campaign")
+
+    seen, phone.taps = set(), 0
+    while not page.locator(".finale").count():
+        phone.assert_fits()
+        camp = page.locator(".camp")
+        phase = camp.get_attribute("class").removeprefix("camp in-") if camp.count() else "battle"
+        if phase == "muster":
+            assert "To win" in phone.text(".goal")
+        if phase not in seen:
+            seen.add(phase)
+            phone.assert_accessible()
+        offered = (
+            page.locator(f".dock {b}") for b in ("[value=replace]", "button.primary", "button")
+        )
+        phone.tap(next(buttons.first for buttons in offered if buttons.count()))
+    assert seen == {"muster", "battle", "promotion", "story"}
+    assert phone.taps <= 3 * 12
+
+    phone.tap("Honours and memorial")
+    assert page.locator(".stones li").count()
+    phone.assert_accessible()
+    phone.tap("Back to the campaign")
+    phone.tap("Read the chronicle")
+    assert "The campaign is" in phone.text("main")
