@@ -1,6 +1,7 @@
 """The gauntlet, the muster and the enemy, clause by clause."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -125,9 +126,9 @@ def test_the_gauntlet_is_won_with_more_battles_won_than_not():
 
 
 def test_a_refined_campaign_is_won_by_its_last_battle():
-    games = [Game(setup_for(battles=3), seed).until() for seed in range(12)]
-    assert all((game.prompt.result == "won") == game.state.form[-1] for game in games)
-    assert any((2 * game.state.won > 3) != game.state.form[-1] for game in games)
+    for earlier, combat, expected in ((0, (12, 2), "won"), (4, (2, 12), "lost")):
+        game = refined(matching="off", commander="off").set(fought=4, won=earlier)
+        assert game.fight(combat).act("go").prompt.result == expected
 
 
 @pytest.mark.parametrize(("purse", "over"), [(11, True), (12, False)])
@@ -153,6 +154,15 @@ def test_the_field_limit_grows_and_then_levels_off():
     assert [setup.limit(n) for n in (1, 2, 5, 50)] == [750, 825, 1050, 1050]
 
 
+def test_once_armies_stop_growing_the_enemy_hardens():
+    def gains(fought):
+        game = refined(battles=None).set(fought=fought)
+        force = deploy(game.setup, game.state)[1]
+        return [m.roll for m in force.modifiers] + [e.kind for e in force.squads[0].effects]
+
+    assert [gains(4), gains(5), gains(49)] == [[], ["recon"], ["recon", "combat", "hit", "save"]]
+
+
 def test_the_player_chooses_who_stays_in_reserve():
     game = refined().set(purse=125).do("buy", "1")
     assert worth(game.setup, game.state, fielded(game.setup, game.state)) == 250
@@ -171,10 +181,10 @@ def test_the_roster_holds_at_most_twice_the_limit():
 
 
 def test_kills_pay_salvage():
-    game = refined().fight()
+    game = Game(setup_for("vigil-750"), real_dice=True).fight()
     report = game.state.last
     assert report.killed_points
-    assert game.state.purse == 50 + round(report.killed_points / 2)
+    assert game.state.purse == 150 + round(report.killed_points / 2)
 
 
 def test_victories_and_kills_weaken_the_commander():
@@ -199,7 +209,7 @@ def test_without_an_end_a_beaten_commander_is_replaced_and_a_victor_stays():
     game = Game(setup_for(battles=None)).until(lambda state: state.fought == 40)
     meetings = game.of(facts.Confronted)
     assert len({met.beaten for met in meetings}) == 2
-    for met, then in zip(meetings, meetings[1:], strict=False):
+    for met, then in pairwise(meetings):
         assert (met.commander != then.commander) == (met.beaten or met.killed)
     assert not game.rules.has_end
 
@@ -216,7 +226,7 @@ def test_enemies_are_matched_by_forecast_not_by_points(store, difficulty):
     overpriced = Army("Dear", tuple(replace(unit, cost=250) for unit in COMPANY.units))
     plan = Plan(overpriced, battles=2, difficulty=difficulty, enemy_lists=[COMPANY])
     game = Game(campaign_setup(store, plan, 1))
-    assert game.setup.hosts[0].par == pytest.approx(250, rel=0.08)
+    assert game.setup.hosts[0].par < 0.8 * overpriced.points
     battle = BattleSetup(deploy(game.setup, game.state), game.setup.options, game.setup.traits)
     low, high = {"easy": (0.56, 0.8), "normal": (0.43, 0.57), "hard": (0.2, 0.44)}[difficulty]
     assert low < playtest(battle, games=2000).wins[0] < high

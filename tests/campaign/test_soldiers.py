@@ -17,7 +17,7 @@ BENEFITS = setup_for().lore.benefits
 def test_no_name_comes_twice_in_a_long_war():
     game = Game(setup_for("moths-250", battles=30)).until()
     names = [soldier.name for event in game.of(facts.Enlisted) for soldier in event.soldiers]
-    assert len(set(names)) == len(names) > 100
+    assert len(set(names)) == len(names) > len(game.setup.ours.names.given)
 
 
 def test_soldiers_and_squads_can_be_renamed():

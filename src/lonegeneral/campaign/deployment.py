@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import get_args
 
-from lonegeneral.campaign.enemy import enemy_army, is_showdown
+from lonegeneral.campaign.enemy import enemy_army, hardening, is_showdown
 from lonegeneral.campaign.lore import Benefit
 from lonegeneral.campaign.roster import fielded, unit_of
 from lonegeneral.campaign.setup import CampaignSetup
 from lonegeneral.campaign.state import CampaignState, Soldier
 from lonegeneral.table.dice import Stream
 from lonegeneral.warfare import forces
-from lonegeneral.warfare.effects import Effect
+from lonegeneral.warfare.effects import KINDS, Effect
 from lonegeneral.warfare.forces import BattleSetup, Force, RollModifier
+from lonegeneral.warfare.tables import Phase
 
 STORY = "Story"
+HARDENED = "Hardened"
 
 
 def battle_setup(setup: CampaignSetup, number: int, sides: tuple[Force, Force]) -> BattleSetup:
@@ -82,4 +85,8 @@ def _theirs(setup: CampaignSetup, state: CampaignState) -> Force:
     names = setup.theirs.names.soldiers(army.models, Stream((state.salt, "enemy", state.battle)))
     if state.commander and is_showdown(setup, state.battle):
         names = (state.commander.name, *names[1:])
-    return forces.muster(army, names, automatic=True, look=setup.theirs.look)
+    gains = hardening(setup, state.battle)
+    modifiers = tuple(RollModifier(HARDENED, roll, 1) for roll in get_args(Phase) if roll in gains)
+    effects = tuple(Effect(kind, source=HARDENED) for kind in gains if kind in KINDS)
+    force = forces.muster(army, names, automatic=True, modifiers=modifiers, look=setup.theirs.look)
+    return replace(force, squads=tuple(replace(squad, effects=effects) for squad in force.squads))

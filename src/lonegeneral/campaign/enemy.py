@@ -20,6 +20,8 @@ VICTORIES_WORTH = 0.24
 """What winning every earlier battle takes off that."""
 WEAKEST = 0.5
 NEMESIS_KILLS = 2
+HARDENING = {"recon": 6, "combat": 9, "hit": 12, "save": 18}
+"""Once armies have stopped growing, the enemy gains +1 to each of these from that battle on."""
 
 
 def scaled(units: tuple[Unit, ...], points: int) -> tuple[Unit, ...]:
@@ -43,6 +45,10 @@ def scaled(units: tuple[Unit, ...], points: int) -> tuple[Unit, ...]:
 
 def is_showdown(setup: CampaignSetup, battle: int) -> bool:
     return setup.extras.commander and setup.showdown(battle) == battle
+
+
+def hardening(setup: CampaignSetup, battle: int) -> list[str]:
+    return [gain for gain, first in HARDENING.items() if setup.extras.matching and battle >= first]
 
 
 def host_of(setup: CampaignSetup, battle: int) -> Host:

@@ -206,6 +206,7 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
         ]
         return {
             "phase": state.phase,
+            "battle": state.battle if state.phase in ("muster", "battle") else state.fought,
             "battles": self.setup.battles,
             "fought": state.fought,
             "won": state.won,

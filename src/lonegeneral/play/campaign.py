@@ -28,7 +28,7 @@ from lonegeneral.story.campaign.playtest import playtest_blocks
 from lonegeneral.table.dice import Stream
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import find, fold, quote, whole_number
-from lonegeneral.warfare.options import SETTINGS, Options, read_options
+from lonegeneral.warfare.options import SETTINGS, Options, read_options, spoken
 from lonegeneral.warfare.traits import TraitBook
 
 ENDLESS = "endless"
@@ -43,7 +43,6 @@ MAX_ENEMY_LISTS = 10
 PLAYTEST_GAMES = 500
 MAX_PLAYTEST_GAMES = 100_000
 PLAYTEST_SETUPS = 4
-_SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 Progress = Callable[[float], None]
 
 
@@ -85,9 +84,9 @@ def read_settings(rules: str, settings: Mapping[str, str]) -> tuple[Options, Ext
 
 
 def _switch(key: str, text: str) -> bool:
-    if fold(text) not in _SWITCH:
+    if spoken(text) not in ("off", "on"):
         raise InputError(f"The house rule {key} cannot be {quote(text)}. Use off or on.")
-    return _SWITCH[fold(text)]
+    return spoken(text) == "on"
 
 
 def campaign_setup(store: Store, plan: Plan, seed: int) -> CampaignSetup:

@@ -24,7 +24,7 @@ from lonegeneral.content.factions import find_faction
 from lonegeneral.play import campaign
 from lonegeneral.play import campaign_views as views
 from lonegeneral.play.armies import find_catalogue, resolve_army
-from lonegeneral.play.battle import list_warnings
+from lonegeneral.play.battle import list_warnings, setting_pairs
 from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.play.session import Session, checked_seed
 from lonegeneral.saves.store import Store
@@ -147,7 +147,7 @@ def _plan(
     return campaign.Plan(
         army=read[army].army,
         rules=rules,
-        settings=dict(pair.partition("=")[::2] for pair in settings or ()),
+        settings=setting_pairs(settings or ()),
         battles=campaign.read_battles(battles),
         difficulty=difficulty,
         enemy_faction=None if against is None else find_faction(against, store.content),
@@ -176,7 +176,8 @@ def draw(session: Campaign) -> RenderableType:
         ),
         text(f"{enemy.name}: {counted(enemy.models, 'soldier')}, {enemy.points:,} points."),
         *map(
-            text, filter(None, [" · ".join(briefing.edges(state)), briefing.threat(setup, state)])
+            text,
+            filter(None, [" · ".join(briefing.edges(setup, state)), briefing.threat(setup, state)]),
         ),
         text(victory.goal(setup, state), "bold"),
         text("/odds · /roster · /recruits · /memorial · ? for more", "dim"),

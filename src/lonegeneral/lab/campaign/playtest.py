@@ -9,6 +9,7 @@ from lonegeneral.campaign.events import Ended, Fought, Lost, Marched, Promoted
 from lonegeneral.campaign.rules import CampaignRules
 from lonegeneral.campaign.setup import CampaignSetup
 from lonegeneral.campaign.state import CampaignState
+from lonegeneral.lab.battle.results import wilson
 from lonegeneral.table.dice import Stream
 from lonegeneral.table.events import Event
 from lonegeneral.table.runner import Runner
@@ -40,8 +41,7 @@ class Playtest:
 
     @property
     def interval(self) -> tuple[float, float]:
-        reach = 1.96 * (self.win_rate * (1 - self.win_rate) / self.games) ** 0.5
-        return max(0, self.win_rate - reach), min(1, self.win_rate + reach)
+        return wilson(self.win_rate, self.games)
 
 
 def playtest(

@@ -7,6 +7,8 @@ from lonegeneral.campaign.state import CampaignState
 from lonegeneral.story.campaign.lines import the
 from lonegeneral.table.text import counted, listing, signed
 
+_GAINS = {"recon": "Recon", "combat": "Combat", "hit": "hits", "save": "saves"}
+
 
 def threat(setup: CampaignSetup, state: CampaignState) -> str:
     """How strong the commander's army stands, and what weakens it."""
@@ -24,8 +26,8 @@ def threat(setup: CampaignSetup, state: CampaignState) -> str:
     return f"In battle {showdown}, {inline(commander.name)} brings {points:,} points. {cause}"
 
 
-def edges(state: CampaignState) -> list[str]:
-    """What stories have done to the next battle."""
+def edges(setup: CampaignSetup, state: CampaignState) -> list[str]:
+    """What stories, and a long war, have done to the next battle."""
     edge = state.edge
     amounts = {
         "{} Recon": edge.recon,
@@ -33,7 +35,9 @@ def edges(state: CampaignState) -> list[str]:
         "Death rate {}": edge.death,
         "Enemy {}%": edge.enemy,
     }
+    hardened = [_GAINS[gain] for gain in enemy.hardening(setup, state.battle)]
     return [
+        *[f"Hardened enemy: +1 to {listing(hardened)}"] * bool(hardened),
         *(form.format(signed(amount)) for form, amount in amounts.items() if amount),
         *(f"+1 to hit: {the(squad.name)}" for squad in state.squads if squad.id in edge.inspired),
     ]

@@ -13,7 +13,7 @@ from lonegeneral.campaign.setup import CampaignSetup
 from lonegeneral.campaign.slots import capital, inline
 from lonegeneral.campaign.state import CampaignState
 from lonegeneral.story.battle import Account
-from lonegeneral.story.battle.report import _picture as picture
+from lonegeneral.story.battle.report import picture
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture, Quote
 from lonegeneral.story.campaign import lines
 from lonegeneral.story.campaign.fighting import Narrator

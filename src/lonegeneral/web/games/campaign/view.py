@@ -77,7 +77,7 @@ def _muster(session: Campaign) -> dict[str, object]:
         "enemy": enemy_army(setup, state),
         "enemy_emblem": emblem(setup.theirs.look, 40),
         "threat": briefing.threat(setup, state),
-        "edges": briefing.edges(state),
+        "edges": briefing.edges(setup, state),
         "warnings": views.warnings(session),
         "strength": roster.strength(setup, state),
         "purse": lines.purse(setup, state.purse),
