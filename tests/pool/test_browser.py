@@ -50,7 +50,7 @@ def test_typed_and_repeated_declarations_with_real_cards_and_dice(phone, store):
     phone.page.get_by_label("Your figure will").fill("Ann shoots")
     phone.page.get_by_label("Or else the enemy").fill("The orc charges")
     phone.tap("Declare and draw")
-    phone.tap(phone.page.get_by_label("hearts", exact=True).first)
+    phone.tap(phone.page.get_by_role("radio", name="hearts"))
     phone.tap("7 of hearts")
     assert phone.text(".dock [value='4']").split() == ["4", "dice", "52%,", "leaves", "13"]
     phone.assert_accessible()
