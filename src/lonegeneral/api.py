@@ -1,0 +1,205 @@
+"""The public library. It mirrors the command line, and like it speaks in names and plain values."""
+
+import os
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from lonegeneral.armies.model import Army
+from lonegeneral.armies.reading import read_army
+from lonegeneral.campaign.setup import USUAL_BATTLES
+from lonegeneral.play import armies, battle, campaign, pool, reports, tanks, tracks
+from lonegeneral.play.session import AnySession, Session, checked_seed
+from lonegeneral.saves import backups, games
+from lonegeneral.saves.store import Store
+from lonegeneral.table.commands import Do
+from lonegeneral.table.text import find
+from lonegeneral.warfare.options import read_options
+
+NameOrPath = str | os.PathLike[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prompt:
+    """What a game is asking. `kind` is "choice", "text", "roll" or "draw"."""
+
+    id: str
+    kind: str
+    question: str
+    options: tuple[str, ...]
+
+
+class Game:
+    """A saved game, got from a Library. Every change is saved before its method returns."""
+
+    def __init__(self, session: AnySession) -> None:
+        self._session = session
+
+    @property
+    def name(self) -> str:
+        return self._session.name
+
+    @property
+    def steps(self) -> int:
+        """How many answers and commands have been given."""
+        return self._session.last.number
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """The same `state` as `show --json` prints."""
+        return self._session.rules.summary(self._session.state)
+
+    @property
+    def result(self) -> str | None:
+        """None until the game is over; then "won", "lost", "draw" or the winning side's name."""
+        return self._session.over.result if self._session.over else None
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """What the game is asking, or None once it is over."""
+        asked = self._session.prompt
+        if asked is None:
+            return None
+        options = tuple(option.value for option in asked.options)
+        return Prompt(id=asked.id, kind=asked.kind, question=asked.question, options=options)
+
+    def answer(self, *answers: str | int) -> None:
+        """Answer prompts in order: all of them, or none."""
+        self._session.act(*map(str, answers))
+
+    def do(self, command: str, *args: str | int) -> None:
+        """Give a command, such as `do("note", "The bridge held")`."""
+        self._session.act(Do(command, tuple(map(str, args))))
+
+    def undo(self) -> None:
+        """Take back one answer or command."""
+        self._session.undo()
+
+    def auto(self) -> None:
+        """Let the built-in player finish a game that has an end."""
+        self._session.auto()
+
+    def report(self, format: str = "md") -> str:
+        """The game's report, as "md" or "html"."""
+        html = find(format, ("md", "html"), "report format called") == "html"
+        return reports.report(self._session, "html" if html else "md")
+
+
+class Library:
+    """The games and armies in a data folder: `home`, or the one that the app itself uses."""
+
+    def __init__(self, home: NameOrPath | None = None) -> None:
+        self._store = Store(home)
+        if fault := backups.keep_up(self._store.database):
+            warnings.warn(fault, stacklevel=2)
+
+    def games(self) -> list[str]:
+        """The names of the saved games, the last played first."""
+        with self._store.database.reading() as db:
+            return [header.name for header in games.list_games(db)]
+
+    def open(self, name: str) -> Game:
+        return Game(Session.named(self._store, name))
+
+    def army(self, army: NameOrPath) -> dict[str, Any]:
+        """A list file, or a stored or built-in army, as `army show --json` prints it."""
+        return armies.describe_army(armies.resolve_army(self._store, army))
+
+    def add_army(self, text: str | bytes) -> str:
+        """Store a list in any format that the app reads, and return its name."""
+        reading = read_army(text)
+        for warning in reading.warnings:
+            warnings.warn(warning, stacklevel=2)
+        return armies.store_army(self._store, reading.army, is_book=reading.is_book).key
+
+    def new_pool(
+        self,
+        name: str,
+        *,
+        goal: int | None = None,
+        scenario: str | None = None,
+        seed: int | None = None,
+        real_cards: bool = False,
+        real_dice: bool = False,
+    ) -> Game:
+        """Deck and Pool: to a goal, a scenario or, with neither, until you say so."""
+        setup = pool.setup(goal, scenario, store=self._store)
+        return self._new("pool", name, setup, seed, real_cards, real_dice)
+
+    def new_battle(
+        self,
+        name: str,
+        army: NameOrPath,
+        enemy: NameOrPath,
+        *,
+        rules: str = "refined",
+        house_rules: Mapping[str, str] | None = None,
+        seed: int | None = None,
+        real_dice: bool = False,
+    ) -> Game:
+        """One Grimdark Warfare battle. `house_rules` holds the keys of `--set`."""
+        seed, options = checked_seed(seed), read_options(rules, _as_text(house_rules))
+        setup = battle.setup(self._store, self._army(army), self._army(enemy), options, seed=seed)
+        return self._new("battle", name, setup, seed, False, real_dice)
+
+    def new_campaign(
+        self,
+        name: str,
+        army: NameOrPath,
+        *,
+        rules: str = "refined",
+        house_rules: Mapping[str, str] | None = None,
+        battles: int | None = USUAL_BATTLES,
+        difficulty: str = "normal",
+        seed: int | None = None,
+        real_dice: bool = False,
+    ) -> Game:
+        """A Grimdark Warfare campaign. With `battles=None` it has no end."""
+        seed = checked_seed(seed)
+        plan = campaign.Plan(self._army(army), rules, _as_text(house_rules), battles, difficulty)
+        setup = campaign.campaign_setup(self._store, plan, seed)
+        return self._new("campaign", name, setup, seed, False, real_dice)
+
+    def new_tracks(
+        self,
+        name: str,
+        *,
+        forces: NameOrPath | None = None,
+        seed: int | None = None,
+        real_cards: bool = False,
+        real_dice: bool = False,
+    ) -> Game:
+        """Tracks and Turrets with miniatures. `forces` is a forces file or a line-up's name."""
+        setup = tracks.setup(self._store, forces)
+        return self._new("tracks", name, setup, seed, real_cards, real_dice)
+
+    def new_tanks(
+        self,
+        name: str,
+        *,
+        scenario: str | None = None,
+        bots: Sequence[str] = (),
+        seed: int | None = None,
+        real_cards: bool = False,
+        real_dice: bool = False,
+    ) -> Game:
+        """The on-screen tank battle. `bots` names the sides that the app plays."""
+        seed = checked_seed(seed)
+        setup = tanks.tanks_setup(self._store, scenario, bots=bots, seed=seed)
+        return self._new("tanks", name, setup, seed, real_cards, real_dice)
+
+    def _army(self, army: NameOrPath) -> Army:
+        reading = armies.resolve_army(self._store, army)
+        for warning in battle.list_warnings(reading):
+            warnings.warn(warning, stacklevel=3)
+        return reading.army
+
+    def _new(
+        self, kind: str, name: str, setup: object, seed: int | None, cards: bool, dice: bool
+    ) -> Game:
+        return Game(Session.create(self._store, kind, name, setup, seed, cards, dice))
+
+
+def _as_text(house_rules: Mapping[str, object] | None) -> dict[str, str]:
+    return {key: str(value) for key, value in (house_rules or {}).items()}
