@@ -1,5 +1,7 @@
 """The built-in player. It fills its gaps, buys up to the limit, and weighs what is at stake."""
 
+from collections import Counter
+
 from lonegeneral.campaign import muster
 from lonegeneral.campaign.roster import fielded, worth
 from lonegeneral.campaign.setup import CampaignSetup
@@ -14,6 +16,7 @@ from lonegeneral.warfare.tables import row
 
 FEW_INJURED = 0.1
 """The share of the field's points that it will do without, so that they heal."""
+OVERSHOOT = 1.3
 VETERAN_RP = 0.5
 """What it would pay to keep one rank of promotion."""
 
@@ -43,10 +46,12 @@ def _purchase(setup: CampaignSetup, state: CampaignState, whim: Stream) -> int |
     fit = {s.id for _, s in state.roll_call() if not s.injured and s.orders != "away"}
     room = (setup.limit(state.battle) or setup.size) - worth(setup, state, fit)
     costs = {index: setup.recruits[index].unit.cost for index in muster.affordable(setup, state)}
-    wanted = [index for index, cost in costs.items() if cost <= 2 * room or not fit]
+    wanted = [index for index, cost in costs.items() if cost <= OVERSHOOT * room or not fit]
     own = [index for index in wanted if setup.recruits[index].source == setup.army.name]
     wanted = own or wanted
-    return wanted[whim.weighted(costs[index] for index in wanted)] if wanted else None
+    copies = Counter(squad.recruit for squad in state.squads)
+    weights = (costs[index] / (1 + copies[index]) ** 2 for index in wanted)
+    return wanted[whim.weighted(weights)] if wanted else None
 
 
 def in_battle(

@@ -13,7 +13,7 @@ from lonegeneral.campaign.setup import CampaignSetup, Host
 from lonegeneral.campaign.slots import fill, inline
 from lonegeneral.campaign.state import CampaignState, Commander, actor
 
-DIFFICULTY = {"easy": 0.85, "normal": 1.0, "hard": 1.15}
+DIFFICULTY = {"easy": 0.8, "normal": 1.0, "hard": 1.15}
 COMMANDER_BONUS = 0.5
 """What the commander's own army has over an ordinary one, before anything weakens it."""
 VICTORIES_WORTH = 0.24

@@ -3,7 +3,7 @@
 from lonegeneral.campaign.enemy import is_showdown
 from lonegeneral.campaign.ledger import Ledger
 from lonegeneral.campaign.naming import nth
-from lonegeneral.campaign.roster import on_foot, share
+from lonegeneral.campaign.roster import on_foot, unit_of
 from lonegeneral.campaign.setup import LARGE
 from lonegeneral.campaign.state import Squad
 from lonegeneral.campaign.tally import Tally
@@ -66,7 +66,7 @@ def _honour(ledger: Ledger, tally: Tally, place: str) -> None:
     def reaped(squad: Squad) -> float:
         ids = fought(squad)
         killed = sum(tally.foe_cost(blow.soldier) for blow in tally.slain if blow.by in ids)
-        return killed / max(1, share(setup, squad, 0) * len(ids))
+        return killed / max(1, unit_of(setup, squad).cost)
 
     def bled(squad: Squad) -> float:
         return len(fought(squad) & tally.down) / len(fought(squad))

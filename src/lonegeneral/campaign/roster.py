@@ -36,8 +36,8 @@ def gaps(setup: CampaignSetup, squad: Squad) -> list[int]:
 def fielded(setup: CampaignSetup, state: CampaignState) -> set[int]:
     """The ids of those who take the field.
 
-    Where not all fit, those ordered to the field come first, then the fit, the promoted and
-    the costly. Soldiers who are away are recalled if there is nobody else.
+    Where not all fit, those ordered to the field come first, then the fit, the promoted,
+    the large and the longest serving. Soldiers who are away are recalled if there is nobody else.
     """
     ready = [pair for pair in state.roll_call() if pair[1].orders not in ("reserve", "away")]
     ready = ready or [pair for pair in state.roll_call() if pair[1].orders == "away"]
@@ -45,9 +45,10 @@ def fielded(setup: CampaignSetup, state: CampaignState) -> set[int]:
     if room is None or worth(setup, state) <= room:
         return {soldier.id for _, soldier in ready}
 
-    def precedence(pair: tuple[Squad, Soldier]) -> tuple[bool, bool, int, int]:
+    def precedence(pair: tuple[Squad, Soldier]) -> tuple[bool, bool, int, bool, int]:
         squad, soldier = pair
-        return soldier.orders != "field", soldier.injured, -soldier.rank, -share(setup, squad, 0)
+        unordered, small = soldier.orders != "field", on_foot(setup, squad)
+        return unordered, soldier.injured, -soldier.rank, small, -soldier.battles
 
     chosen = set()
     for squad, soldier in sorted(ready, key=precedence):

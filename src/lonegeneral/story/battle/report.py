@@ -100,6 +100,3 @@ def picture(account: Account, side: int) -> Picture:
     caption = f"{force.name}: {lines.fates_line(account, side)}"
     plain = "".join(MARKS[fate] for _, fate, _ in drawn)
     return Picture(ranks(account.look(side), drawn), caption, plain)
-
-
-_picture = picture

@@ -6,10 +6,12 @@ Each kind of sentence takes its forms in turn, so that none comes again for seve
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
+from lonegeneral.armies.factions import is_hero
 from lonegeneral.campaign.events import Marched
 from lonegeneral.campaign.setup import LARGE
 from lonegeneral.campaign.slots import capital, inline
 from lonegeneral.story.campaign.lines import several, the
+from lonegeneral.warfare.forces import Force
 from lonegeneral.warfare.state import Casualty, Exchange, Fight
 
 _FORMS = {
@@ -54,6 +56,9 @@ _FORMS = {
         "{hero} brought down {count} of their {foe} without help.",
         "{hero} went through their {foe} like a bill through wages: {count} down.",
         "{count} of their {foe} fell to {hero} alone.",
+        "Their {foe} made the mistake of standing near {hero}, and lost {count}.",
+        "{hero} worked along the line of their {foe}, and got as far as {count}.",
+        "{hero} thinned their {foe} by {count}.",
     ),
     "we-great": (
         "{hero} found the weak spot in their {foe}, and we cheered it all the way down.",
@@ -173,10 +178,10 @@ class Narrator:
         elif len(blows) == 1:
             kind = "we-great" if squad.unit.tough > LARGE else "we-lone"
         if march.showdown and foe is next(theirs.soldiers):
-            return f"{ours.by_id[hero][0].name} got through to the commander."
+            return f"{_who(ours, hero)} got through to the commander."
         return self.say(
             kind,
-            hero=ours.by_id[hero][0].name,
+            hero=_who(ours, hero),
             squad=_bare(ours.by_id[hero][1].title),
             foe=_bare(squad.title),
             count=_NUMBERS[len(blows)] if len(blows) < len(_NUMBERS) else f"{len(blows):,}",
@@ -193,7 +198,9 @@ class Narrator:
             "they-one" if len(blows) == 1 else "they-many",
             foe="commander" if in_person else _bare(squad.title),
             squad=_bare(ours.by_id[blows[0].soldier][1].title),
-            victims=self._names(march, [blow.soldier for blow in blows], 2),
+            victims=self._names(march, [blow.soldier for blow in blows], 2)
+            if len(blows) > 1
+            else _who(ours, blows[0].soldier),
         )
 
     def _heaviest(
@@ -215,6 +222,13 @@ class Narrator:
     def _names(self, march: Marched, ids: Collection[int], most: int) -> str:
         ranked = sorted(ids, key=lambda soldier: soldier not in self.known)
         return several([march.forces[0].by_id[soldier][0].name for soldier in ranked], most)
+
+
+def _who(force: Force, soldier_id: int) -> str:
+    """A machine or a monster goes by the name of whoever has charge of it."""
+    soldier, squad = force.by_id[soldier_id]
+    large = squad.unit.size == 1 and squad.unit.tough > LARGE and not is_hero(squad.unit)
+    return f"{soldier.name}’s {_bare(squad.unit.name)}" if large else soldier.name
 
 
 def _bare(title: str) -> str:
