@@ -41,7 +41,7 @@ def test_the_tutorial_is_played_to_its_end_on_a_phone(phone, store):
             phone.assert_accessible()
         while phone.page.locator(".note").count():
             lessons.append(phone.text(".note h2"))
-            phone.tap("Got it")
+            phone.tap(phone.page.locator("[data-dismiss]").first)
         answer = game.runner.suggest(game.last)
         if game.prompt.id == "model":
             touch(phone, game.state.tank(answer).at)

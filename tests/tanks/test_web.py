@@ -58,6 +58,7 @@ def test_a_stored_platoon_can_be_renamed_and_deleted(client, store):
         ),
         ("/tanks/platoon", PLATOON | {"design-0": "", "design-2": ""}, "from 1 to 8", "Guards"),
         ("/new/tanks", {"scenario": "mine.toml", "name": "raid"}, "no tank scenario", "raid"),
+        ("/new/tanks", {"scenario": "skirmish", "theirs": "X", "name": "raid"}, "no first", "raid"),
         ("/lab/tanks", {"games": 2001}, "from 1 to 2,000", "2001"),
     ],
 )

@@ -26,6 +26,7 @@ LIVERIES = (
     Livery("#27509f", "#16306b", "#9cc2ff", "#ffffff"),
 )
 BURNT = Livery("#45403c", "#2c2927", "#77706a", "#b9b1a8")
+_WRECK_LETTERS = (LIVERIES[0].hull, LIVERIES[1].trim)
 _EDGE = f'stroke="{INK}" stroke-width="1"'
 _STAR = "M0,-5.6L1.6,-2 5.4,-1.7 2.5,.9 3.4,4.7 0,2.7 -3.4,4.7 -2.5,.9 -5.4,-1.7 -1.6,-2z"
 _FLAME = "M0,-7C1,-3 5,-2 4.5,2A4.5,4.5 0 0 1 -4.5,2C-4.5,0 -3,-1 -2.5,-3C-1,-2 -1,-5 0,-7z"
@@ -129,7 +130,7 @@ def _wreck(tank: Tank, design: Design, tag: str, heading: int) -> str:
         plume = disc(9, -13, 4.5) + disc(14, -18, 5.5) + disc(21, -21, 4)
         sign = fill(plume, "#2a2725", 'opacity=".5"') + at(7, -7, flame())
     scorch = fill(disc(0, 0, 18), "#2a2018", 'opacity=".3"')
-    return f'{scorch}<g transform="scale(.82)">{body}{gun}{letter(tag, BURNT.letter)}</g>{sign}'
+    return f'{scorch}<g transform="scale(.82)">{body}{gun}{letter(tag, _WRECK_LETTERS[tank.side])}</g>{sign}'
 
 
 def flame() -> str:

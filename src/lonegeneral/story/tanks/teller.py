@@ -118,7 +118,7 @@ class TanksTeller(Teller[TanksSetup, TanksState]):
             if lines := [line for happened in turn for line in self._highlight(happened)]:
                 yield Bullets(lines)
             elif event.turn:
-                yield Paragraph("No shot tells.")
+                yield Paragraph("No tank is hit.")
             yield from (Quote(note.text) for note in turn if isinstance(note, Noted))
             turn = []
         yield from (Quote(note.text) for note in turn if isinstance(note, Noted))

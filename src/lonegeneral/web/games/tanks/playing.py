@@ -27,7 +27,16 @@ from lonegeneral.tracks.events import Activated, Drew
 from lonegeneral.web.forms import Form
 
 Game = Session[TanksSetup, TanksState]
-_NEWS = (ev.Smoked, ev.Repaired, ev.MoraleTested, ev.LeaderLost, ev.Arrived, ev.Escaped, ev.Scored)
+_NEWS = (
+    ev.Rallied,
+    ev.Smoked,
+    ev.Repaired,
+    ev.MoraleTested,
+    ev.LeaderLost,
+    ev.Arrived,
+    ev.Escaped,
+    ev.Scored,
+)
 _HELPERS = {
     "words": words,
     "activation": activation,
@@ -95,10 +104,12 @@ def _beats(session: Game) -> list[Beat]:
 
 
 def _headline(beats: Sequence[Beat]) -> Beat | None:
-    """The beat that stays in view: the player's own card or shot, or else the bot's last shot."""
+    """The beat that stays in view: the player's own card or shot, or else the bot's last hit."""
     if beats and beats[0].kind in ("attempt", "shot"):
         return beats[0]
-    return next((beat for beat in reversed(beats) if beat.kind == "shot"), None)
+    shots = [beat for beat in beats if beat.kind == "shot"]
+    hits = [b for b in shots if isinstance(b.event, ev.Fired) and b.event.effect != "none"]
+    return (hits or shots)[-1] if shots else None
 
 
 def _earlier(session: Game, ground: Ground, names: set[str]) -> Markup:

@@ -53,6 +53,8 @@ def _chosen(store: Store, form: Form) -> tuple[str, list[Platoon], int]:
     known = tanks.scenario_makers(store)
     scenario = form.one_of("scenario", "tank scenario called", known, next(iter(known)))
     names = [form.text(key) for key in ("ours", "theirs") if scenario == tanks.SKIRMISH]
+    if names and names[1] and not names[0]:
+        raise InputError("A second platoon is chosen, but no first. Choose the first one too.")
     platoons = [tanks.platoon_shelf(store).get(name) for name in names if name]
     seed = form.optional_number("seed", "the seed", -MAX_SEED, MAX_SEED)
     return scenario, platoons, checked_seed(seed)
