@@ -74,7 +74,7 @@ def test_declaring_is_tapping_a_figure_then_an_actions_target(phone, store):
         phone.tap(phone.page.get_by_role("group", name=action).get_by_role("link", name=target))
 
     pick("Isolde", "shoot", "Hask")
-    assert "Needle: shoot Isolde" in phone.text(".pair")
+    assert "Needle: shoot at Isolde" in phone.text(".pair")
     pick("Hask", "strike", "Pim")
     phone.assert_fits()
     phone.tap("Draw")

@@ -102,7 +102,7 @@ def test_the_advisor_sees_that_a_scenario_is_one_failure_from_lost():
 def test_a_rehearsal_counts_the_successes_and_failures_to_either_end():
     game = scenario("long-vigil").do("wounds", "Grey Lady", "2").do("place", "PC Dunn", "Crypt")
     game.do("progress", "Salt the gate", "3").do("progress", "Keep the vigil", "5")
-    assert {race.needed for race in outlook.races(game.setup, game.state, None, 5)} == {1}
+    assert {race.needed for race in outlook.races(game.setup, game.state, None, 50)} == {1}
 
 
 @pytest.mark.parametrize("options", [{"goal": 12}, {}, {"scenario": "cold-start"}])

@@ -145,6 +145,12 @@ def test_a_once_only_rule_is_used_up():
     assert game.exchange("again", True).figure("Orc").status == "out"
 
 
+def test_a_once_only_rule_that_would_change_nothing_is_kept():
+    game = with_rule(SpecialRule("Test", "hits", "recover", once=True))
+    game.exchange("Ann strike Orc", True).exchange("again", False)
+    assert wounds(game.exchange("again", True)) == [0, 0, 2, 0]
+
+
 def test_two_figures_that_strike_as_they_fall_both_fall_once():
     rule = SpecialRule("Test", "falls", "hurt_foe")
     ann, orc = (Figure(name, wounds=1, rules=("Test",)) for name in ("Ann", "Orc"))

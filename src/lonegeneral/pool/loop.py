@@ -9,6 +9,8 @@ DECK = deck(highest=10)
 STARTING_POOL = 10
 MOST_DICE = STARTING_POOL + sum(card.value for card in DECK if card.is_red)
 """All the dice that a whole game has to spend."""
+LARGEST_POOL = 500
+"""Far beyond any real game. Special rules stop adding dice here, so that choices stay finite."""
 
 
 def added(card: Card) -> int:

@@ -14,6 +14,7 @@ from lonegeneral.pool.events import (
     Wounded,
 )
 from lonegeneral.pool.field import Field, Piece
+from lonegeneral.pool.loop import LARGEST_POOL
 from lonegeneral.pool.setting import Act
 from lonegeneral.pool.specials import Effect, SpecialRule, Trigger
 from lonegeneral.pool.state import Deed, Ending
@@ -201,7 +202,7 @@ def _set_back(field: Field, piece: Piece) -> None:
 
 
 def _change_pool(field: Field, change: int) -> None:
-    change = max(change, -field.pool)
+    change = max(-field.pool, min(change, max(0, LARGEST_POOL - field.pool)))
     if change:
         field.pool += change
         field.events.append(PoolChanged(change, field.pool))
@@ -224,12 +225,14 @@ def _total(rules: list[SpecialRule], effect: Effect) -> int:
 
 
 def _follow(field: Field, piece: Piece, rules: list[SpecialRule], foe: Piece | None = None) -> None:
-    """The effects that come after an outcome. One that changes nothing goes unmentioned."""
+    """The effects that come after an outcome. One that changes nothing is not used up."""
     for rule in rules:
         since = len(field.events)
         _apply(field, piece, rule, foe)
         if len(field.events) > since:
             field.events.insert(since, RuleUsed(piece.name, rule.name))
+        elif rule.effect not in _MODIFIERS:
+            piece.spent = tuple(name for name in piece.spent if name != rule.name)
 
 
 def _apply(field: Field, piece: Piece, rule: SpecialRule, foe: Piece | None) -> None:

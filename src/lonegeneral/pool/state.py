@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from lonegeneral.pool.checks import check_known, check_range, check_unique
-from lonegeneral.pool.loop import DECK, STARTING_POOL
+from lonegeneral.pool.loop import DECK, LARGEST_POOL, MOST_DICE, STARTING_POOL
 from lonegeneral.pool.scenario import Placed, Scenario
 from lonegeneral.pool.setting import MOST_FIGURES, Act, Figure, Setting
 from lonegeneral.pool.specials import SpecialRule, Trigger
@@ -153,6 +153,10 @@ class PoolState:
     their_deed: Deed | None = None
     progress: tuple[int, ...] = ()
     clock: int = 0
+
+    def __post_init__(self) -> None:
+        check_range("The dice held", max(self.pool, self.rolling), 0, LARGEST_POOL + MOST_DICE)
+        check_range("The successes", self.successes, 0, len(DECK))
 
     @property
     def drawn(self) -> int:

@@ -14,21 +14,16 @@ from lonegeneral.pool.rules import unlocked
 from lonegeneral.pool.state import WINS, PoolSetup, PoolState
 from lonegeneral.table.cards import Card, without
 
-REHEARSALS = 5
+_REHEARSED_EXCHANGES = 200
 _EXACT_CARDS = 4
 """With this few cards left, the chances are worked out from the very cards."""
 _USUAL_GOAL = 15
 
 
-def get_ready() -> None:
-    """Solve the table now, so that the first advice is as quick as the rest."""
-    table.solved()
-
-
 def advise(setup: PoolSetup, state: PoolState, needed: int | None = None) -> Advice:
     """Advice on a game under way. `needed` is the player's guess, for an objective of their own."""
     needed = _needed(setup, state, needed)
-    found = races(setup, state, needed, REHEARSALS)
+    found = races(setup, state, needed, _REHEARSED_EXCHANGES)
     picks: tuple[Pick, ...] = ()
     if state.phase == "dice":
         chances = chances_by_dice(state, found)

@@ -14,6 +14,7 @@ from lonegeneral.table.dice import Stream
 from lonegeneral.table.prompts import Rolled
 
 _SUCCESS_RATE = 0.4
+_MOST_REHEARSALS = 12
 _FAR = len(DECK) + 1
 
 
@@ -25,12 +26,20 @@ class Race:
     fatal: int = _FAR
 
 
-def races(setup: PoolSetup, state: PoolState, needed: int | None, count: int) -> list[Race]:
-    """`count` guesses at the race from here. `needed` is given unless a scenario decides it."""
+def races(setup: PoolSetup, state: PoolState, needed: int | None, effort: int) -> list[Race]:
+    """Guesses at the race from here: as many as `effort` rehearsed exchanges allow.
+
+    `needed` is given unless a scenario decides it.
+    """
     if not setup.setting:
         assert needed is not None
         return [Race(needed)]
-    return [_Rehearsal(setup, state, needed, number).race() for number in range(count)]
+    found: list[Race] = []
+    while effort > 0 and len(found) < _MOST_REHEARSALS:
+        rehearsal = _Rehearsal(setup, state, needed, len(found))
+        found.append(rehearsal.race())
+        effort -= len(rehearsal.outcomes)
+    return found
 
 
 class _Rehearsal:

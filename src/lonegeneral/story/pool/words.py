@@ -39,8 +39,8 @@ EFFECTS: dict[Effect, str] = {
     "hurt_self": "it takes {wound}",
     "recover": "it heals itself by {amount}",
     "guard": "its guard goes up",
-    "dice": "your pool gains {dice} (an enemy’s rule takes as many away)",
-    "clock": "the clock goes back {amount} (an enemy’s rule advances it)",
+    "dice": "your pool {gains} {dice}",
+    "clock": "the clock {goes} {amount}",
 }
 
 
@@ -48,16 +48,23 @@ def a(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
-def rule_text(setting: Setting, rule: SpecialRule) -> str:
-    """What a special rule does, made from its parts so that it cannot drift from them."""
+def rule_text(setting: Setting, rule: SpecialRule, mine: bool | None = None) -> str:
+    """What a special rule does, made from its parts so that it cannot drift from them.
+
+    Some rules favour their figure's side, which `mine` gives where it is known.
+    """
     effect = EFFECTS[rule.effect].format(
         steps=counted(rule.amount, "step"),
         signed=signed(rule.amount),
         amount=rule.amount,
+        gains="loses" if mine is False else "gains",
+        goes="advances by" if mine is False else "goes back",
         dice=counted(rule.amount, "die", "dice"),
         wound=a(setting.wound[max(0, min(rule.amount, len(setting.wound)) - 1)].name),
     )
     parts = (TRIGGERS[rule.when], rule.action and f"({rule.action})", CONDITIONS[rule.only])
+    if mine is None and rule.effect in ("dice", "clock"):
+        effect += " (the reverse, on an enemy)"
     limits = " Once a game." * rule.once + " Needs stats." * rule.needs_stats
     return f"{' '.join(filter(None, parts))}, {effect}.{limits}"
 
@@ -78,8 +85,9 @@ def deed_text(setting: Setting, deed: Deed | None) -> str:
     """A deed as it is shown, such as "Brann: strike Grudge"."""
     if deed is None:
         return "a setback"
-    does = setting.acts[deed.action].does
-    aim = {"move": " to {}", "task": " ({})"}.get(does, " {}").format(deed.target)
+    act = setting.acts[deed.action]
+    aims = {"move": " to {}", "task": " ({})", "attack": " at {}" if act.ranged else " {}"}
+    aim = aims.get(act.does, " {}").format(deed.target)
     return f"{deed.figure}: {deed.action}{aim if deed.target else ''}"
 
 
