@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 from itertools import cycle, pairwise
+from pathlib import Path
 
 import pytest
 
@@ -158,6 +159,12 @@ def test_a_mistake_in_a_players_table_names_the_file_and_the_cause(store, old, n
     write(store, MINE.replace(old, new))
     with pytest.raises(InputError, match=f"mine.toml.*{message}"):
         load_tales(store.content)
+
+
+def test_the_example_in_the_docs_loads(store):
+    page = (Path(__file__).parents[2] / "docs/content/events.md").read_text(encoding="utf-8")
+    write(store, page.split("```toml")[1].split("```")[0])
+    assert {tale.id for tale in load_tales(store.content)} - set(TALES) == {"ferry", "ferry-again"}
 
 
 def test_a_chain_that_loops_is_refused(store):

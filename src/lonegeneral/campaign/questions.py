@@ -32,7 +32,8 @@ def at_muster(setup: CampaignSetup, state: CampaignState) -> Choice:
     else:
         options.append(Option("retire", "Give up", "Nobody is left, unless you buy somebody"))
     question = f"The army musters for battle {state.battle}."
-    return Choice("muster", question, tuple(options), "march" if field else None)
+    default = "replace" if plan else "march" if field else None
+    return Choice("muster", question, tuple(options), default)
 
 
 def after_battle(state: CampaignState) -> Choice:

@@ -84,4 +84,5 @@ def effects(setup: CampaignSetup, scene: Scene, outcome: Outcome) -> str:
         parts += [_FOR_ALL[key] if role == ALL else form.format(names[role]) for role in roles]
     for key, form in _SQUAD_STAKES.items():
         parts += [form.format(names[f"{role}.squad"]) for role in getattr(outcome, key)]
+    parts += ["to be continued"] * bool(outcome.next)
     return ", ".join(dict.fromkeys(parts)) or ("nothing" if type(outcome) is Outcome else "")

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from lonegeneral.campaign.lore import RANKS
+from lonegeneral.table.errors import InputError
+from lonegeneral.table.text import quote
 from lonegeneral.warfare.forces import Force
 from lonegeneral.warfare.state import BattleState
 
@@ -32,6 +35,10 @@ class Soldier:
     fame: int = 0
     benefits: tuple[str, ...] = ()
     scars: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.rank >= len(RANKS) or self.slot < 0:
+            raise InputError(f"{quote(self.name)} has a rank or a place that no soldier can have.")
 
     @property
     def rank(self) -> int:

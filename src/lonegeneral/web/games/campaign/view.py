@@ -10,7 +10,7 @@ from lonegeneral.campaign import scenes, victory
 from lonegeneral.campaign.enemy import enemy_army, is_showdown
 from lonegeneral.campaign.lore import RANKS
 from lonegeneral.campaign.naming import place
-from lonegeneral.campaign.roster import fielded, gaps, unit_of
+from lonegeneral.campaign.roster import fielded, gaps, unit_of, worth
 from lonegeneral.campaign.setup import CampaignSetup
 from lonegeneral.campaign.slots import capital
 from lonegeneral.campaign.state import Actor, CampaignState, Soldier, Squad
@@ -21,6 +21,7 @@ from lonegeneral.web.forms import Form
 from lonegeneral.web.games.battle.view import battle_view
 
 MOST_FIGURES = 30
+CROWD = 24
 TRACK = 7
 """The battles that the track across the top of the screen shows."""
 
@@ -71,6 +72,7 @@ def screen(session: Campaign, form: Form) -> dict[str, object]:
 
 def _muster(session: Campaign) -> dict[str, object]:
     setup, state = session.setup, session.state
+    limit = setup.limit(state.battle)
     return {
         "goal": victory.goal(setup, state),
         "place": capital(place(setup, state, state.battle)),
@@ -79,6 +81,7 @@ def _muster(session: Campaign) -> dict[str, object]:
         "threat": briefing.threat(setup, state),
         "edges": briefing.edges(setup, state),
         "warnings": views.warnings(session),
+        "room_to_buy": "buy" in session.commands and worth(setup, state) < (limit or setup.size),
         "strength": roster.strength(setup, state),
         "purse": lines.purse(setup, state.purse),
     }
@@ -102,7 +105,13 @@ def _army(setup: CampaignSetup, state: CampaignState) -> dict[str, object]:
         }
         notes = ", ".join(f"{count} {word}" for word, count in counts.items() if count)
         squads.append((squad, ranks, min(missing, MOST_FIGURES - len(ranks)), notes))
-    return {"squads": squads, "sprites": sprites(look), "emblem": emblem(look, 72)}
+    crowded = sum(len(ranks) + missing for _, ranks, missing, _ in squads) > CROWD
+    return {
+        "squads": squads,
+        "crowded": crowded,
+        "sprites": sprites(look),
+        "emblem": emblem(look, 72),
+    }
 
 
 def _track(setup: CampaignSetup, state: CampaignState) -> list[Stop]:
