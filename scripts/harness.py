@@ -27,6 +27,7 @@ SAMPLES = {
     "battle-mixed": "battle drowned-250 bellhold-250 --rules original --set tough=on",
     "campaign": "campaign vigil-750",
     "campaign-original": "campaign vigil-250 --rules original --battles 3",
+    "campaign-mixed": "campaign briar-250 --rules original --set events=on --set promotions=on",
     "tracks": "tracks",
     "tanks": "tanks",
     "tanks-reserves": "tanks --scenario breakthrough --bot 2",

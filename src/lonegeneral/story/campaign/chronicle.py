@@ -105,7 +105,7 @@ def _muster(events: Sequence[Event], rested: int) -> Iterator[str]:
     for squad, _ in groupby(_of(events, facts.Lost), lambda event: event.squad):
         yield f"We disbanded {lines.the(squad)}."
     if rested:
-        yield f"{rested:,} of the injured stayed behind to heal."
+        yield f"We rested {rested:,} of the injured."
 
 
 def _battle(

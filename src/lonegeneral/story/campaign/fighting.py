@@ -45,6 +45,9 @@ _FORMS = {
         "{hero} picked off one of their {foe}.", "One of their {foe} came too near {hero}.",
         "{hero} accounted for one of the {foe}, and looked surprised.",
         "The {foe} were one fewer for meeting {hero}.",
+        "{hero} chose one of their {foe}, and was patient about it.",
+        "One of their {foe} went over backwards, and {hero} claimed it.",
+        "{hero} dealt with the boldest of their {foe}.",
     ),
     "we-many": (
         "{hero} and the {squad} brought down {count} of their {foe}.",

@@ -131,7 +131,7 @@ def fate(event: Lost) -> str:
 def deed(event: Distinguished) -> str:
     """A deed as a line of a soldier's record."""
     return {
-        "reaper": f"Killed {event.detail} at {event.place}",
+        "reaper": f"Slew {event.detail} at {event.place}",
         "giant": f"Brought down {the(event.detail)} at {event.place}",
         "alone": f"Was the last of {the(event.detail)} standing at {event.place}",
         "commander": f"Struck down {inline(event.detail)} at {event.place}",

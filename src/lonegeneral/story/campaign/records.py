@@ -13,6 +13,14 @@ from lonegeneral.table.text import counted, listing
 
 RECORDED = (Distinguished, Honoured, Lost, Returned, Scarred)
 ON_THE_ROLL = 10
+_EPITAPHS = (
+    "We had thought that {name} would see us all out, after {service}.",
+    "Somebody laid a place for {name} at supper, and nobody liked to move it.",
+    "{name} leaves {service}, and a kit that nobody wants to touch.",
+    "The general wrote the letter for {name} three times: {service} would not fit on the form.",
+    "For days we kept turning round to say something to {name}.",
+)
+_MISSING = "After {service}, {name} deserved better of us."
 
 
 @dataclass(frozen=True)
@@ -126,7 +134,10 @@ def toll(records: Records) -> str:
 def epitaph(record: Record) -> str:
     """A line for somebody whom the reader has come to know, on the day that they are lost."""
     soldier = record.soldier
+    left = record.end is not None and record.end.how == "left"
+    form = _MISSING if left else _EPITAPHS[soldier.id % len(_EPITAPHS)]
     kills = f" and {counted(soldier.kills, 'kill')}" if soldier.kills else ""
+    service = counted(soldier.battles, "battle") + kills
     earlier = [deed for deed in record.deeds if not (record.end and record.end.place in deed)]
     deed = f" The record says: “{earlier[-1]}.”" if earlier else ""
-    return f"{lines.titled(soldier)} had {counted(soldier.battles, 'battle')}{kills} with us.{deed}"
+    return form.format(name=lines.titled(soldier), service=service) + deed

@@ -18,6 +18,7 @@ from lonegeneral.table.runner import Step
 from lonegeneral.table.text import counted
 from lonegeneral.warfare.events import Chose, TableRolled
 
+MOST_NAMED = 12
 _SIDES = ("We", "The enemy")
 _SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     facts.Mustered: lines.word,
@@ -60,16 +61,18 @@ class CampaignTeller(Teller[CampaignSetup, CampaignState]):
                 return [f"Battle {battle}: we met {inline(enemy.name)} at {place}."]
             case facts.Fought(report):
                 result = "won" if report.won else "lost"
-                return [f"We {result} at {report.place}. {lines.pay(setup, report)}"]
-            case facts.Lost():
-                return [f"{lines.titled(event.soldier)}, {event.squad}. {lines.fate(event)}."]
+                dead = lines.several([who.name for who in report.fallen], MOST_NAMED)
+                toll = f"We buried {dead}." if dead else ""
+                return [f"We {result} at {report.place}. {lines.pay(setup, report)}", toll]
+            case facts.Lost(soldier) if event.how != "dead" or event.story or soldier.rank:
+                return [f"{lines.titled(soldier)}, {event.squad}. {lines.fate(event)}."]
             case facts.Renamed(old, new):
                 return [f"{old} is now called {new}."]
             case facts.Told(scene):
                 chosen, (text, effects) = lines.choice(setup, event), lines.outcome(setup, event)
-                what = " ".join(filter(None, [text, effects and f"({effects}.)"]))
-                title = setup.tale[scene.tale].title
-                return [f"{title}: {scenes.opening(setup, scene)}", chosen and f"▸ {chosen}", what]
+                words = [f"{setup.tale[scene.tale].title}:", chosen and f"▸ {chosen} ▸"]
+                words += [text or scenes.opening(setup, scene), effects and f"({effects}.)"]
+                return [" ".join(filter(None, words))]
         return []
 
     def report(
