@@ -7,12 +7,16 @@ import os
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from unittest import mock
 from urllib.parse import urlencode
 
 from lonegeneral.cli.main import main
+from lonegeneral.play import armies, pool, tanks, tracks, traits
 from lonegeneral.play.session import Session
+from lonegeneral.pool.setting import HouseRule
 from lonegeneral.table.commands import Do
+from lonegeneral.tanks.platoons import STANDARD, Member, Platoon
 
 # Games of every kind, as the arguments of `lonegeneral new`.
 SAMPLES = {
@@ -44,6 +48,21 @@ def new_game(store, name, arguments, seed):
     ):
         main(["new", kind, name, *rest, "--seed", str(seed), "--json"])
     return Session.named(store, name)
+
+
+def fill_shelves(store):
+    """Store one thing of every kind that a player can."""
+    army = armies.find_army(store, "vigil-250")
+    armies.store_army(store, replace(army, name="My army"))
+    armies.store_army(store, replace(army, name="My book"), is_book=True)
+    traits.map_trait(store, "Quick Feet", "Fast")
+    tracks.shelf(store).put("My line-up", tracks.setup(store))
+    warband = pool.find_warband("free-company")
+    pool.save_warband(store, replace(warband, title="My warband"))
+    rule = replace(pool.find_setting(warband.setting).rule[0], name="My rule")
+    pool.add_house_rule(store, HouseRule(warband.setting, rule))
+    tanks.save_design(store, replace(STANDARD[0], name="My design"))
+    tanks.platoon_shelf(store).put("My platoon", Platoon("My platoon", (Member("Anvil"),)))
 
 
 class Server:

@@ -4,8 +4,9 @@ import dataclasses
 import math
 import types
 import typing
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from enum import Enum
+from functools import cache
 from typing import Any, TypeVar
 
 import cattrs
@@ -142,13 +143,18 @@ def _is_open_tuple(kind: Any) -> bool:
 def _tuple_hook(kind: Any) -> Callable[..., Any]:
     # cattrs would read a lone string as a list of its letters.
     as_list: Any = types.GenericAlias(list, typing.get_args(kind)[0])
-    return _shaped(
-        lambda value, _: tuple(_converter.structure(value, as_list)), "a list", list, tuple
-    )
+    list_hook = cache(lambda: _converter.get_structure_hook(as_list))  # late: types can nest
+
+    def hook(value: Any, _: Any) -> tuple[Any, ...]:
+        if not isinstance(value, list | tuple):
+            raise _refuse(value, "a list")
+        return tuple(list_hook()(value, as_list)) if value else ()
+
+    return hook
 
 
 def _class_hook(kind: Any) -> Callable[..., Any]:
-    return _shaped(_converter.gen_structure_attrs_fromdict(kind), "a table of keys", Mapping)
+    return _shaped(_converter.gen_structure_attrs_fromdict(kind), "a table of keys", dict)
 
 
 for _kind in (int, float, str, bool):

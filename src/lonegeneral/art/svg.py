@@ -1,18 +1,16 @@
 """Building SVG in which every value is escaped."""
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 
 def tag(name: str, *children: str, **attributes: object) -> Markup:
     """An element. `stroke_width` becomes stroke-width, `class_` class; None is left out."""
-    written = Markup().join(
-        Markup(' {}="{}"').format(
-            key.rstrip("_").replace("_", "-"), round(value, 2) if type(value) is float else value
-        )
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{_value(value)}"'
         for key, value in attributes.items()
         if value is not None
     )
-    return Markup("<{0}{1}>{2}</{0}>").format(name, written, Markup().join(children))
+    return Markup(f"<{name}{written}>{''.join(map(escape, children))}</{name}>")
 
 
 def picture(width: float, height: float, label: str, *children: str, css: str = "") -> Markup:
@@ -28,3 +26,9 @@ def picture(width: float, height: float, label: str, *children: str, css: str = 
         aria_label=label or None,
         aria_hidden=None if label else "true",
     )
+
+
+def _value(value: object) -> object:
+    if isinstance(value, float):
+        return round(value, 2)
+    return value if isinstance(value, int) else escape(value)

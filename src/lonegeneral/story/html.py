@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from lonegeneral.story import blocks as b
 
@@ -64,12 +64,9 @@ def _block(block: b.Block) -> Markup:
 
 def _table(header: Sequence[str], rows: Sequence[Sequence[str]], lit: int | None) -> Markup:
     head = Markup().join(_each("th" if text else "td", [text]) for text in header)
-    body = Markup().join(
-        Markup('<tr aria-current="true">{}</tr>' if at == lit else "<tr>{}</tr>").format(
-            _each("td", row)
-        )
-        for at, row in enumerate(rows)
-    )
+    opening = {lit: '<tr aria-current="true">'}
+    lines = (f"{opening.get(at, '<tr>')}{_each('td', row)}</tr>" for at, row in enumerate(rows))
+    body = Markup("".join(lines))
     return Markup(
         '<div class="scroll" tabindex="0"><table><thead><tr>{}</tr></thead>'
         "<tbody>{}</tbody></table></div>"
@@ -77,4 +74,4 @@ def _table(header: Sequence[str], rows: Sequence[Sequence[str]], lit: int | None
 
 
 def _each(tag: str, texts: Iterable[str]) -> Markup:
-    return Markup().join(Markup("<{0}>{1}</{0}>").format(tag, text) for text in texts)
+    return Markup("".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts))

@@ -1,0 +1,157 @@
+"""Coverage-guided fuzzing of the readers. Each may give a value or our own error, and no more.
+
+    pip install atheris
+    python -m scripts.fuzz lists|content|saves [SECONDS]
+
+Half the mutations are libFuzzer's own, on bytes. The rest change one value or line, so that
+inputs get past the parser. A failing input is written to the current folder.
+"""
+
+import json
+import random
+import re
+import shutil
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["lonegeneral"]):
+    from lonegeneral.armies.reading import read_army
+    from lonegeneral.armies.writing import write_army
+    from lonegeneral.content import campaign, factions, pool, tanks, traits
+    from lonegeneral.content.files import BUILT_IN
+    from lonegeneral.play import tracks
+    from lonegeneral.play.catalog import KINDS
+    from lonegeneral.play.reports import report
+    from lonegeneral.play.session import Session
+    from lonegeneral.play.transfer import export_everything, export_game, import_file
+    from lonegeneral.saves.store import Store
+    from lonegeneral.table.errors import LoneGeneralError
+    from scripts.harness import SAMPLES, fill_shelves, new_game
+
+    for kind in KINDS.values():
+        kind.rules(), kind.teller()
+
+ODD = [0, -1, 1, 2, 7, 101, 10**9, 2**63, 0.5, "", "x", "{x}", "{", "\ud800", True, None, [], {}]
+LISTS = Path(__file__).parents[1] / "tests" / "armies" / "lists"
+TOPICS = {
+    "traits": lambda store: traits.load_traits(store.content),
+    "factions": lambda store: (
+        factions.demo_armies(store.content),
+        traits.load_traits(store.content),
+    ),
+    "events": lambda store: campaign.load_tales(store.content),
+    "campaign": lambda store: campaign.load_lore("future", store.content),
+    "settings": lambda store: pool.scenarios(store.content),
+    "pool-scenarios": lambda store: pool.scenarios(store.content),
+    "warbands": lambda store: pool.warbands(store.content),
+    "forces": tracks.ready_made,
+    "tanks": lambda store: tanks.load_scenarios(store.content),
+}
+
+
+def lists(store):
+    def target(data):
+        write_army(read_army(data).army)
+
+    return target, [path.read_bytes() for path in LISTS.iterdir()]
+
+
+def content(store):
+    def target(data):
+        name, _, text = data.partition(b"\n")
+        if name not in names:
+            return
+        path = store.content / name.decode()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text)
+        try:
+            TOPICS[path.parent.name](store)
+        finally:
+            path.unlink()
+
+    names = {f"{p.parent.name}/{p.name}".encode(): p for p in BUILT_IN.glob("*/*.toml")}
+    return target, [name + b"\n" + path.read_bytes() for name, path in names.items()]
+
+
+def saves(store):
+    def target(data):
+        shutil.rmtree(store.home, ignore_errors=True)
+        for header in import_file(Store(store.home), data, "file", renumber=True).games:
+            report(Session.with_id(store, header.id), "html")
+
+    fill_shelves(store)
+    seeds = [export_everything(store).encode()]
+    for sample, arguments in SAMPLES.items():
+        game = new_game(store, sample, arguments.replace("750", "250"), 1)
+        while not game.over and game.last.number < 7:
+            game.act(game.runner.suggest(game.last))
+        seeds.append(export_game(store, game.header).encode())
+    return target, seeds
+
+
+def mutate(data, max_size, seed):
+    chance = random.Random(seed)
+    if (chance.random() < 0.5 and not data.startswith(b'{"format"')) or chance.random() < 0.1:
+        return atheris.Mutate(data, max_size)
+    try:
+        return json.dumps(changed(json.loads(data), chance)).encode()[:max_size]
+    except (ValueError, RecursionError):
+        return changed_text(data, chance)[:max_size]
+
+
+def changed(root, chance):
+    """A JSON value with one part of it replaced, dropped or repeated."""
+    places, waiting = [], [root]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, dict | list):
+            keys = list(node) if isinstance(node, dict) else range(len(node))
+            places += [(node, key) for key in keys]
+            waiting += [node[key] for key in keys]
+    if places:
+        (node, key), (other, other_key) = chance.choices(places, k=2)
+        way = chance.random()
+        if way < 0.2:
+            del node[key]
+        else:
+            node[key] = json.loads(
+                json.dumps(other[other_key] if way < 0.4 else chance.choice(ODD))
+            )
+    return root
+
+
+def changed_text(data, chance):
+    parts = list(re.finditer(rb'\d+|"[^"\n]*"|\[[^\[\]\n]*\]|(?<=\n)[^\n]+\n', data))
+    if chance.random() < 0.7:
+        parts = list(re.finditer(rb'\d+|"[^"\n]*"|(?<== )\[[^\[\]]*\]', data))
+    if not parts:
+        return data
+    part, other = chance.choices(parts, k=2)
+    new = chance.choice([other[0], b"", json.dumps(chance.choice(ODD)).encode()])
+    return data[: part.start()] + new + data[part.end() :]
+
+
+def main(reader, seconds="240"):
+    folder = Path(tempfile.mkdtemp(prefix="lonegeneral-fuzz-"))
+    target, seeds = {"lists": lists, "content": content, "saves": saves}[reader](
+        Store(folder / "home")
+    )
+    (folder / "corpus").mkdir()
+    for number, seed in enumerate(seeds):
+        (folder / "corpus" / str(number)).write_bytes(seed)
+
+    def one_input(data):
+        with suppress(LoneGeneralError):
+            target(data)
+
+    flags = [f"-max_total_time={seconds}", "-timeout=20", "-max_len=400000"]
+    atheris.Setup([sys.argv[0], str(folder / "corpus"), *flags], one_input, custom_mutator=mutate)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
