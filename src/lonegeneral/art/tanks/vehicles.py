@@ -130,7 +130,8 @@ def _wreck(tank: Tank, design: Design, tag: str, heading: int) -> str:
         plume = disc(9, -13, 4.5) + disc(14, -18, 5.5) + disc(21, -21, 4)
         sign = fill(plume, "#2a2725", 'opacity=".5"') + at(7, -7, flame())
     scorch = fill(disc(0, 0, 18), "#2a2018", 'opacity=".3"')
-    return f'{scorch}<g transform="scale(.82)">{body}{gun}{letter(tag, _WRECK_LETTERS[tank.side])}</g>{sign}'
+    name = letter(tag, _WRECK_LETTERS[tank.side])
+    return f'{scorch}<g transform="scale(.82)">{body}{gun}{name}</g>{sign}'
 
 
 def flame() -> str:
