@@ -18,7 +18,7 @@ from lonegeneral.warfare.forces import SIDES, BattleSetup
 from lonegeneral.warfare.plan import Plan, compile_plan
 from lonegeneral.warfare.questions import GATES, by_doctrine, choice
 from lonegeneral.warfare.state import BattleState, Bonus, Outcome, Stage
-from lonegeneral.warfare.tables import MIDDLE, Phase, first_to_choose, row
+from lonegeneral.warfare.tables import MIDDLE, Phase, first_to_choose, recon_bonus, row
 
 _OPENS: dict[Stage, Stage] = {"muster": "recon", "ready": "combat", "fought": "aftermath"}
 _PHASES: dict[Stage, Phase] = {"recon": "recon", "combat": "combat", "aftermath": "aftermath"}
@@ -94,7 +94,8 @@ class BattleRules(Rules[BattleSetup, BattleState]):
             Bonus(m.name, m.amount) for m in self.plan.sides[side].modifiers if m.roll == phase
         ]
         own, enemy = state.sides[side].recon or 0, state.sides[1 - side].recon or 0
-        return (*[Bonus("Better Recon", 1)] * (phase == "combat" and own > enemy), *named)
+        better = recon_bonus(own, enemy) if phase == "combat" else 0
+        return (Bonus("Better Recon", better), *named) if better else tuple(named)
 
     def commands(self, state: BattleState) -> Sequence[Command]:
         return ()

@@ -23,6 +23,11 @@ def recon_modifiers(total: int, stance: Stance | None) -> tuple[int, int]:
     return ((1, 1), _STANCES[stance or "none"], (-1, -1))[row(total)]
 
 
+def recon_bonus(total: int, enemy_total: int) -> int:
+    """The higher Recon total adds 1 to its army's Combat roll. A tie gives nobody the bonus."""
+    return int(total > enemy_total)
+
+
 def first_to_choose(totals: tuple[int, int]) -> int:
     """The lower roller chooses first, and the enemy on a tie."""
     return 0 if totals[0] < totals[1] else 1

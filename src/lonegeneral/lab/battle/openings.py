@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from lonegeneral.warfare.forces import SIDES, BattleSetup
 from lonegeneral.warfare.plan import Plan
 from lonegeneral.warfare.state import BattleState, SideState
-from lonegeneral.warfare.tables import DOCTRINES, death_rate, recon_modifiers
+from lonegeneral.warfare.tables import DOCTRINES, death_rate, recon_bonus, recon_modifiers
 
 Array = NDArray[Any]
 Pair = tuple[int, int]
@@ -55,7 +55,7 @@ def _enumerate(sides: tuple[SideState, SideState], recon: Pair, combat: Pair) ->
     scouted: dict[tuple[int, ...], float] = defaultdict(float)
     for (a, p), (b, q) in product(*(_totals(sides[n].recon, recon[n]) for n in SIDES)):
         modifiers = (*recon_modifiers(a, sides[0].stance), *recon_modifiers(b, sides[1].stance))
-        scouted[*modifiers, a > b, b > a] += p * q
+        scouted[*modifiers, recon_bonus(a, b), recon_bonus(b, a)] += p * q
     rows, chances = [], []
     gambles = sides[0].gamble, sides[1].gamble
     for (attack, defense, enemy_attack, enemy_defense, *better), chance in scouted.items():
