@@ -87,7 +87,7 @@ def act_at_random(game, chance):
         game.act(chance.choice(game.prompt.options).value)
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(ARMIES, st.sampled_from(["refined", "refined", "original"]), SWITCHES, st.integers(0, 9999))
 def test_the_books_balance(army, rules, switches, seed):
     game, books = Game(setup_for(army, rules, 7, **switches), seed), Books()

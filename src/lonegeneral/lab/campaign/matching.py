@@ -9,7 +9,7 @@ from lonegeneral.warfare.forces import BattleSetup, Force, muster
 from lonegeneral.warfare.options import Options
 from lonegeneral.warfare.traits import TraitBook
 
-_STEPS = 6
+_STEPS = 7
 _RANGE = 3
 """An enemy has from a third to three times the army's points."""
 _SOLDIER_BATTLES = 60_000
@@ -23,17 +23,20 @@ def par(army: Army, enemy: tuple[Unit, ...], options: Options, traits: TraitBook
     ours = muster(army)
     games = max(_FEWEST, min(_MOST, _SOLDIER_BATTLES // army.models))
     low, high = math.log(army.points / _RANGE), math.log(army.points * _RANGE)
+    leads = {}
     for step in range(_STEPS):
         middle = (low + high) / 2
-        theirs = muster(Army("enemy", scaled(enemy, round(math.exp(middle)))))
+        points = max(1, round(math.exp(middle)))
+        theirs = muster(Army("enemy", scaled(enemy, points)))
         setup = BattleSetup((ours, theirs), options, traits)
         result = playtest(setup, games=games, seed=seed + step)
         if options.winner == "roll":
-            ahead = _dead_share(ours, result.dead[0]) < _dead_share(theirs, result.dead[1])
+            leads[points] = _dead_share(theirs, result.dead[1]) - _dead_share(ours, result.dead[0])
         else:
-            ahead = result.wins[0] > result.wins[1]
-        low, high = (middle, high) if ahead else (low, middle)
-    return max(1, round(math.exp((low + high) / 2)))
+            leads[points] = result.wins[0] - result.wins[1]
+        low, high = (middle, high) if leads[points] > 0 else (low, middle)
+    # The odds jump where one more model fits, so the last size tried need not be the best.
+    return min(leads, key=lambda points: abs(leads[points]))
 
 
 def _dead_share(force: Force, dead: float) -> float:
