@@ -14,6 +14,7 @@ import shutil
 import sys
 import tempfile
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import atheris
@@ -21,15 +22,21 @@ import atheris
 with atheris.instrument_imports(include=["lonegeneral"]):
     from lonegeneral.armies.reading import read_army
     from lonegeneral.armies.writing import write_army
-    from lonegeneral.content import campaign, factions, pool, tanks, traits
+    from lonegeneral.codec import dump
+    from lonegeneral.content.factions import find_faction
     from lonegeneral.content.files import BUILT_IN
-    from lonegeneral.play import tracks
+    from lonegeneral.play import battle, campaign, pool, tanks, tracks
+    from lonegeneral.play.armies import find_army
     from lonegeneral.play.catalog import KINDS
+    from lonegeneral.play.engine import engine_for
     from lonegeneral.play.reports import report
     from lonegeneral.play.session import Session
     from lonegeneral.play.transfer import export_everything, export_game, import_file
+    from lonegeneral.saves.database import to_json
     from lonegeneral.saves.store import Store
+    from lonegeneral.story.journal import entries
     from lonegeneral.table.errors import LoneGeneralError
+    from lonegeneral.table.runner import Runner
     from scripts.harness import SAMPLES, fill_shelves, new_game
 
     for kind in KINDS.values():
@@ -37,20 +44,49 @@ with atheris.instrument_imports(include=["lonegeneral"]):
 
 ODD = [0, -1, 1, 2, 7, 101, 10**9, 2**63, 0.5, "", "x", "{x}", "{", "\ud800", True, None, [], {}]
 LISTS = Path(__file__).parents[1] / "tests" / "armies" / "lists"
+STEPS_PLAYED = 40
+
+
+def pool_game(store, **chosen):
+    return "pool", pool.setup(store=store, **chosen)
+
+
+def setting_game(store, setting):
+    names = [name for name, s in pool.scenarios(store).items() if s.setting == setting]
+    return pool_game(store, scenario=names[0])
+
+
+def battle_game(store, faction):
+    army = find_faction(faction, store.content).armies[0]
+    return "battle", battle.setup(store, army, find_army(store, "vigil-250"))
+
+
+def campaign_game(store, _):
+    plan = campaign.Plan(find_army(store, "vigil-250"), settings={"matching": "off"})
+    return "campaign", campaign.campaign_setup(store, plan, 1)
+
+
+# For each topic, a game that uses the file: content that loads must also play.
 TOPICS = {
-    "traits": lambda store: traits.load_traits(store.content),
-    "factions": lambda store: (
-        factions.demo_armies(store.content),
-        traits.load_traits(store.content),
-    ),
-    "events": lambda store: campaign.load_tales(store.content),
-    "campaign": lambda store: campaign.load_lore("future", store.content),
-    "settings": lambda store: pool.scenarios(store.content),
-    "pool-scenarios": lambda store: pool.scenarios(store.content),
-    "warbands": lambda store: pool.warbands(store.content),
-    "forces": tracks.ready_made,
-    "tanks": lambda store: tanks.load_scenarios(store.content),
+    "traits": lambda store, _: battle_game(store, "moths"),
+    "factions": battle_game,
+    "events": campaign_game,
+    "campaign": campaign_game,
+    "settings": setting_game,
+    "pool-scenarios": lambda store, name: pool_game(store, scenario=name),
+    "warbands": lambda store, name: pool_game(store, warband=name, enemy=name),
+    "forces": lambda store, name: ("tracks", tracks.named(store, name)),
+    "tanks": lambda store, name: ("tanks", tanks.tanks_setup(store, name)),
 }
+
+
+def play(kind, setup):
+    engine = engine_for(kind, to_json(dump(setup)))
+    runner = Runner(engine.rules, 1)
+    steps = [runner.start()]
+    steps += islice(runner.play_out(steps[0]), STEPS_PLAYED)
+    list(entries(engine.teller, ((0, event) for step in steps for event in step.events)))
+    engine.teller.report(steps, [])
 
 
 def lists(store):
@@ -69,12 +105,15 @@ def content(store):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(text)
         try:
-            TOPICS[path.parent.name](store)
+            play(*TOPICS[path.parent.name](store, path.stem))
         finally:
             path.unlink()
 
     names = {f"{p.parent.name}/{p.name}".encode(): p for p in BUILT_IN.glob("*/*.toml")}
-    return target, [name + b"\n" + path.read_bytes() for name, path in names.items()]
+    seeds = [name + b"\n" + path.read_bytes() for name, path in names.items()]
+    for seed in seeds:
+        target(seed)  # ours must pass without even an error of our own
+    return target, seeds
 
 
 def saves(store):
