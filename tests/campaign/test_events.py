@@ -167,6 +167,18 @@ def test_the_example_in_the_docs_loads(store):
     assert {tale.id for tale in load_tales(store.content)} - set(TALES) == {"ferry", "ferry-again"}
 
 
+@pytest.mark.parametrize(
+    ("effect", "message"),
+    [('{ kind = "ap" }', "needs a squad"), ('{ kind = "tough", amount = "X" }', "a number")],
+)
+def test_a_benefit_that_no_soldier_could_have_is_refused(store, effect, message):
+    (store.content / "campaign").mkdir(parents=True)
+    text = f'[[benefit]]\nname = "Odd"\ntext = "Odd"\nown = [{effect}]'
+    (store.content / "campaign" / "mine.toml").write_text(text, encoding="utf-8")
+    with pytest.raises(InputError, match=f"mine.toml.*{message}"):
+        load_lore("future", store.content)
+
+
 def test_a_chain_that_loops_is_refused(store):
     write(store, MINE.replace("cast =", "follows = true\ncast =") + 'next = ["mine"]')
     with pytest.raises(InputError, match="never ends"):

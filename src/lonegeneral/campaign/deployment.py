@@ -44,7 +44,10 @@ def _ours(setup: CampaignSetup, state: CampaignState) -> Force:
         if squad.id in state.edge.inspired:
             effects.append(Effect("hit", source="Inspired"))
         if state.edge.death:
-            effects.append(Effect("survive", -state.edge.death, source=STORY))
+            most = KINDS["survive"].high
+            effects.append(
+                Effect("survive", max(-most, min(most, -state.edge.death)), source=STORY)
+            )
         models = tuple(_soldier(setup, soldier) for soldier in soldiers)
         host = index.get(squad.joined_to or 0)
         squads.append(forces.Squad(unit_of(setup, squad), models, squad.name, tuple(effects), host))

@@ -7,7 +7,7 @@ from lonegeneral.campaign.slots import check_slots
 from lonegeneral.campaign.tales import WORDS
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import clean_name, listing
-from lonegeneral.warfare.effects import Effect
+from lonegeneral.warfare.effects import KINDS, Effect
 
 RANKS = ("Soldier", "Veteran", "Champion", "Legend")
 Mood = Literal[
@@ -34,6 +34,11 @@ class Benefit:
         clean_name(self.text, "the text", 200)
         if not 1 <= self.rank < len(RANKS):
             raise InputError(f"rank must be from 1 to {len(RANKS) - 1}, not {self.rank}.")
+        for effect in (*self.own, *self.squad):
+            if isinstance(effect.amount, str):
+                raise InputError(f"a benefit has no rating, so give {effect.kind} a number.")
+            if effect in self.own and not KINDS[effect.kind].personal:
+                raise InputError(f"the effect {effect.kind} needs a squad. Put it under squad.")
         if any(abs(amount) > 3 for amount in self.rolls.values()):
             raise InputError("recon, combat and aftermath must be from -3 to 3.")
 

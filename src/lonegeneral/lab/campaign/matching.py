@@ -21,7 +21,6 @@ def par(army: Army, enemy: tuple[Unit, ...], options: Options, traits: TraitBook
     nothing about that, so an even match is one in which both lose the same share of soldiers.
     """
     ours = muster(army)
-    games = max(_FEWEST, min(_MOST, _SOLDIER_BATTLES // army.models))
     low, high = math.log(army.points / _RANGE), math.log(army.points * _RANGE)
     leads = {}
     for step in range(_STEPS):
@@ -29,6 +28,8 @@ def par(army: Army, enemy: tuple[Unit, ...], options: Options, traits: TraitBook
         points = max(1, round(math.exp(middle)))
         theirs = muster(Army("enemy", scaled(enemy, points)))
         setup = BattleSetup((ours, theirs), options, traits)
+        crowd = max(army.models, len(theirs.by_id) // 10)
+        games = max(_FEWEST, min(_MOST, _SOLDIER_BATTLES // crowd))
         result = playtest(setup, games=games, seed=seed + step)
         if options.winner == "roll":
             leads[points] = _dead_share(theirs, result.dead[1]) - _dead_share(ours, result.dead[0])

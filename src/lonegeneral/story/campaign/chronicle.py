@@ -70,9 +70,10 @@ def _preface(setup: CampaignSetup, events: Sequence[Event]) -> str:
     length = (
         f"a war of {counted(setup.battles, 'battle')}" if setup.battles else "a war without end"
     )
+    points = counted(army.points, "point")
     return (
-        f"We were {inline(army.name)}: {counted(army.models, 'soldier')} and {army.points:,} "
-        f"points, mustered as the {lines.several(squads, 8)}. Ahead of us lay {length} "
+        f"We were {inline(army.name)}: {counted(army.models, 'soldier')} and {points}, "
+        f"mustered as the {lines.several(squads, 8)}. Ahead of us lay {length} "
         f"against {foe}. (Rules: {setup.options.title}; difficulty: {setup.difficulty}.)"
     )
 
@@ -82,6 +83,9 @@ def _chapter(
 ) -> Iterator[Block]:
     (mustered,) = _of(events, facts.Mustered)
     marched, fought = _of(events, facts.Marched), _of(events, facts.Fought)
+    if _of(events, facts.Ended) and not marched:
+        yield from _notes(events)
+        return
     result = (": victory" if fought[0].report.won else ": defeat") if fought else ""
     yield Heading(f"{mustered.battle}. {capital(mustered.place)}{result}")
     yield from _paragraph(lines.word(mustered))
