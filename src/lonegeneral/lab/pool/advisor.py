@@ -14,7 +14,7 @@ from lonegeneral.pool.rules import unlocked
 from lonegeneral.pool.state import WINS, PoolSetup, PoolState
 from lonegeneral.table.cards import Card, without
 
-_REHEARSED_EXCHANGES = 200
+_REHEARSED_EXCHANGES = 160
 _EXACT_CARDS = 4
 """With this few cards left, the chances are worked out from the very cards."""
 _USUAL_GOAL = 15

@@ -12,11 +12,11 @@ def briefing(setup: PoolSetup, state: PoolState | None = None) -> list[Block]:
     scenario = setup.scenario
     assert scenario
     pieces = Field(setup, deploy(setup)).pieces
-    done = (
-        [f" ({n} of {s.total})" for s, n in zip(scenario.stage, state.progress, strict=True)]
-        if state
-        else [""] * len(scenario.stage)
-    )
+    stages = [
+        f"{stage.name}{f' ({state.progress[n]} of {stage.total})' if state else ''}: "
+        f"{words.stage_text(stage)}."
+        for n, stage in enumerate(scenario.stage)
+    ]
     clock = scenario.clock
     sketch = sketch_svg(scenario, pieces, [stage.zone for stage in scenario.stage])
     caption = "The table at the start. Your figures are round, and the enemy’s square."
@@ -24,12 +24,7 @@ def briefing(setup: PoolSetup, state: PoolState | None = None) -> list[Block]:
         Paragraph(scenario.briefing),
         Picture(sketch, caption, sketch_text(scenario, pieces)),
         Heading("Objective"),
-        Bullets(
-            [
-                f"{stage.name}{so_far}: {words.stage_text(stage)}."
-                for stage, so_far in zip(scenario.stage, done, strict=True)
-            ]
-        ),
+        Bullets(stages),
         Paragraph(
             f"The clock, {clock.name}, advances whenever the enemy acts and wounds nobody. You "
             f"lose if it reaches {clock.limit}, if none of your figures can act, or if the deck "
@@ -57,9 +52,12 @@ def forces(setup: PoolSetup) -> list[Block]:
             facts += [words.entrance_text(scenario, placed)] if scenario else []
             lines.append(f"{figure.name}{kind}: {'. '.join(filter(None, facts))}.")
         blocks += [Heading(title), Bullets(lines)]
-    used = sorted({name for member in setup.members for name in member.profile.rules})
+    used = {(name, member.mine) for member in setup.members for name in member.profile.rules}
     if used and setup.special_rules:
-        rules = [f"{name}: {words.rule_text(setting, setting.rules[name])}" for name in used]
+        rules = []
+        for name in sorted({name for name, _ in used}):
+            side = None if {(name, True), (name, False)} <= used else (name, True) in used
+            rules.append(f"{name}: {words.rule_text(setting, setting.rules[name], side)}")
         blocks.append(Details("Their special rules", [Bullets(rules)]))
     return blocks
 
