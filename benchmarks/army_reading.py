@@ -50,6 +50,10 @@ OVER_A_LIMIT: dict[str, Callable[[], str]] = {
     "100,000 attacks, on one line": lambda: text(1).strip() + ", Pin (A1)" * 400_000,
     "100,000 attacks, one to a line": lambda: text(1) + "Pin (A1)\n" * 400_000,
     "200,000 rules": lambda: text(1).strip() + ", Pin" * 900_000,
+    "200,000 rules, as harmless weapons": lambda: text(1) + "Pin (A0)\n" * 500_000,
+    "5,000 models, after two million lines of chat": lambda: "a\n" * 2_000_000 + text(600),
+    "30,000 unreadable lines": lambda: text(1) + "[\n" * 2_400_000,
+    "5,000 lines, for one wrapped list": lambda: text(1) + "Pin (A1,\n" + "(\n" * 2_400_000,
     "limit of 8, for brackets": lambda: text(1).strip() + "(" * 4_000_000,
     "limit of 50, for JSON": lambda: "[" * 4_000_000,
 }

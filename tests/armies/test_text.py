@@ -236,3 +236,34 @@ def test_a_limit_is_refused_by_name(data, limit):
 def test_an_army_at_the_limits_is_read():
     army = read_army(f"1000x {LINE}\n5x Pin (A20)").army
     assert (army.models, sum(unit.attacks for unit in army.units)) == (5_000, 100_000)
+
+
+def test_a_sign_off_under_a_column_of_weapons_is_chat_and_not_an_item():
+    clean = f'{LINE}\n5x Rifle (24", A1)\nKnife (A1)\nLucky Charm\n{LINE}\nAxe (A1)\nPin (A1)\n'
+    reading = read_army(clean + "Good Luck")
+    assert reading.army == read_army(clean).army
+    assert reading.army.units[0].gear == (Rule("Lucky Charm"),)
+    assert reading.warnings == ('Skipped line 8: "Good Luck"',)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_chat_that_quotes_a_total_is_not_taken_for_the_header(order):
+    lines = ["My list [750pts] tonight", "++ Watch [GF 100pts] ++"][::order]
+    reading = read_army("\n".join([*lines, LINE]))
+    assert reading.army.name == "Watch"
+    assert [warning.partition(": ")[2] for warning in reading.warnings] == [f'"{lines[order < 0]}"']
+
+
+def test_a_range_written_before_the_name_is_not_read_as_melee():
+    assert only_unit(f'{LINE}\n5x 24" Rifle (A1)').weapons == (Weapon("Rifle", 5, 24, 1),)
+
+
+def test_a_long_run_of_prose_is_counted_and_later_lines_keep_their_numbers():
+    prose = "and so on\n\n" * 50_000
+    assert read_army(prose + LINE).warnings[-1] == "And 49,980 more like these."
+    assert "Line 100001," in refusal(prose + "Troops [5] Q4+ D4+ | free")
+
+
+def test_floods_of_near_misses_are_refused_with_their_limit():
+    assert "30,000 unreadable lines" in refusal(LINE + "\n|" * 31_000)
+    assert "limit of 5,000 lines" in refusal(LINE + "\nPin (A1,\n" + "(\n" * 6_000)

@@ -112,3 +112,38 @@ def test_enter_plays_a_whole_battle_in_the_terminal(cli):
     for shown in ("Forecast: you win", "holds the field", "To hit", "Downed", "7–9"):
         assert shown in ran.out
     assert cli.json("show", "raid")["result"]
+
+
+def test_conceding_before_the_fight_gives_the_enemy_the_field(cli):
+    cli.json("new", "battle", "raid", *ARMIES, "--seed", 4)
+    cli.json("answer", "raid", "go")
+    ended = cli.json("do", "raid", "concede")
+    assert (ended["result"], ended["prompt"], ended["state"]["winner"]) == ("Moth Flight", None, 1)
+    assert "Vigil Patrol conceded, and left the field" in cli("report", "raid").out
+    assert cli.json("undo", "raid")["result"] is None
+
+
+def test_a_player_who_chooses_for_both_can_concede_for_either(cli):
+    cli.json("new", "battle", "raid", *ARMIES, "--doctrine", "player")
+    assert cli.json("do", "raid", "concede", "moth flight")["result"] == "Vigil Patrol"
+
+
+def test_a_renamed_soldier_keeps_the_new_name_in_every_line_and_the_same_dice(cli):
+    once = cli.json("battle", *ARMIES, "--seed", 4)
+    soldiers = [soldier for side in once["sides"] for soldier in side["soldiers"]]
+    dead = [soldier["name"] for soldier in soldiers if soldier["fate"] == "dead"]
+    cli.json("new", "battle", "raid", *ARMIES, "--seed", 4)
+    assert "Another soldier" in cli.refused("do", "raid", "rename", dead[0], dead[1].upper())
+    for n, name in enumerate(dead):
+        cli.json("do", "raid", "rename", name, f"Nobby {n}")
+    assert cli.json("auto", "raid")["state"]["winner"] == once["winner"]
+    report = cli("report", "raid").out
+    assert [report.count(name) for name in dead] == [1] * len(dead)
+    assert report.count("buried Nobby") >= 2
+
+
+def test_a_fair_enemy_stands_in_for_the_second_army(cli):
+    sides = cli.json("battle", "vigil-250", "--fair", "--seed", 1)["sides"]
+    assert sides[1]["soldiers"] and sides[1]["name"] != "Vigil Patrol"
+    assert "--fair" in cli.refused("battle", "vigil-250")
+    assert "--fair" in cli.refused("new", "battle", "raid", *ARMIES, "--fair")

@@ -15,10 +15,14 @@ ALL_THREE_CHOICES = 15
 
 
 def finish(player):
-    while not player.page.get_by_role("button", name="Fight again").count():
+    while True:
         player.assert_fits()
+        assert (
+            player.page.eval_on_selector(".dispatches", "e => e.scrollHeight - e.clientHeight") < 2
+        )
+        if player.page.get_by_role("button", name="Fight again").count():
+            return
         player.tap(player.page.locator(".dock button.primary:visible"))
-    player.assert_fits()
 
 
 def test_a_newcomer_fights_a_whole_battle_within_a_dozen_taps(phone):
@@ -81,6 +85,15 @@ def test_one_tap_finds_a_fair_opponent_for_a_pasted_list(client, store):
     client.post("/new/battle", data={**FORM, "army_text": LIST, "fair": "1", "seed": "1"})
     setup = Session.named(store, "raid").setup
     assert forecast(setup).wins[0] == pytest.approx(0.5, abs=0.06)
+
+
+def test_a_conceded_battle_says_so_and_offers_another(client, store):
+    client.post("/new/battle", data=FORM)
+    header = Session.named(store, "raid").header
+    page = client.post(
+        f"/games/{header.id}", data={"command": "concede", "revision": header.revision}
+    )
+    assert '"verdict">Vigil Patrol conceded' in page.text and "Fight again" in page.text
 
 
 def test_house_rules_and_doctrine_come_from_the_form(client, store):

@@ -8,8 +8,10 @@ from lonegeneral.armies.model import Rule, Unit, Weapon, check_models, tough_rat
 from lonegeneral.armies.names import plain
 from lonegeneral.armies.notation import Kit
 from lonegeneral.table.errors import InputError
+from lonegeneral.table.text import quote
 
 MAX_WARNINGS = 20
+MAX_DOUBTFUL = 30_000
 
 # Rules whose ratings add up when a model has them twice, as from its mount.
 _STACKING = frozenset({"Impact", "Fear", "Caster", "Defense", "Transport", "Ravage"})
@@ -20,17 +22,23 @@ class Warnings:
 
     def __init__(self) -> None:
         self._kept: list[str] = []
-        self._more = 0
-
-    @property
-    def full(self) -> bool:
-        return len(self._kept) >= MAX_WARNINGS
+        self._more = self._given = 0
 
     def add(self, warning: str) -> None:
-        if self.full:
-            self._more += 1
-        else:
+        self._given += 1
+        if self._given > MAX_DOUBTFUL:
+            raise InputError(f"The list is over the limit of {MAX_DOUBTFUL:,} unreadable lines.")
+        if len(self._kept) < MAX_WARNINGS:
             self._kept.append(warning)
+        else:
+            self._more += 1
+
+    def skipped(self, number: int, line: str) -> None:
+        self.add(f"Skipped line {number}: {quote(line)}" if len(self._kept) < MAX_WARNINGS else "")
+
+    def count(self, lines: int) -> None:
+        """Lines that were passed over in bulk, and so cost no time."""
+        self._more += lines
 
     def all(self) -> tuple[str, ...]:
         more = [f"And {self._more:,} more like these."] if self._more else []

@@ -1,13 +1,20 @@
 """Army Forge's "Share as Text", in every layout that it has had."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from lonegeneral.armies.assembly import Warnings, equipped, in_list_order
+from lonegeneral.armies.forge_lines import (
+    BAR,
+    FLOOD,
+    JOINED,
+    STATS,
+    list_lines,
+    looks_like_rules,
+    looks_like_unit,
+)
 from lonegeneral.armies.header import POINTS, Header, read_header, read_points
 from lonegeneral.armies.model import (
-    MAX_MODELS,
     Army,
     Reading,
     Tally,
@@ -15,32 +22,15 @@ from lonegeneral.armies.model import (
     check_attacks,
     check_models,
 )
-from lonegeneral.armies.names import is_titled, plain, split_count, tidy_name
-from lonegeneral.armies.notation import Kit, check_profiles, has_profile, open_brackets
+from lonegeneral.armies.names import split_count, tidy_name
+from lonegeneral.armies.notation import Kit, check_profiles, has_profile
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import quote
 
 EXAMPLE = "Line Troops [10] Q5+ D5+ | 120pts | Strider"
 
-# More characters in a line, or more lines of weapons, than any real list has.
-_FLOOD = MAX_MODELS + 1
-_STATS = re.compile(
-    r"(?:\[ ?(?P<size>[0-9]{1,30}) ?\] ?(?:\| ?)?|(?P<bar>\| ?))"
-    r"Q(?P<old>ua(?:lity)?)? ?(?P<quality>[0-9]{1,9}) ?\+,? ?(?:\| ?)?"
-    r"D(?:ef(?:en[sc]e)?)? ?(?P<defense>[0-9]{1,9}) ?\+",
-    re.IGNORECASE,
-)
 _COST = re.compile(rf"({POINTS}) ?(?:pts?|points)\.?", re.IGNORECASE)
 _CAMPAIGN = re.compile(r"[0-9]{1,9} ?XP|XP:? ?[0-9]{1,9}|(?:level|lvl) ?[0-9]{1,9}", re.IGNORECASE)
-_JOINED = re.compile(r"(?:[|#] ?)?joined (?:to|with) ?(?::|$)", re.IGNORECASE)
-_FRAME = re.compile(r"(?:```|~~~)[\w+-]*|[-=_*~#>`]+")
-_LEAD = re.compile(r"(?:> ?|[-*•] |#{1,6} |`+|[0-9]{1,3}[.)] (?=[0-9]+[x×] )){1,9}")
-_SENTENCE = re.compile(r"[!?:;@]|\.$")
-_SIZE = re.compile(r"\[ ?-?[0-9]{0,30} ?\]")
-_QUALITY = re.compile(r"\bQ(?:ua(?:lity)?)? ?(?:\w\+|[0-9]\b)", re.IGNORECASE)
-_DEFENSE = re.compile(r"\bD(?:ef(?:en[sc]e)?)? ?\w\+", re.IGNORECASE)
-_PRICE = re.compile(r"[0-9] ?(?:pts?|points)\b", re.IGNORECASE)
-_BAR = re.compile(r"(?<!\\)\|")
 
 
 @dataclass
@@ -58,7 +48,7 @@ class _Draft:
 
 
 def has_unit_line(text: str) -> bool:
-    return bool(_STATS.search(text))
+    return bool(STATS.search(text))
 
 
 def read_text(text: str, name: str) -> Reading | None:
@@ -67,8 +57,8 @@ def read_text(text: str, name: str) -> Reading | None:
         return None
     reader = _Reader()
     glanced = False
-    for number, line in _lines(text):
-        if not glanced and (len(line) > _FLOOD or reader.weapon_lines > _FLOOD):
+    for number, line in list_lines(text, reader.warnings):
+        if not glanced and (len(line) > FLOOD or reader.weapon_lines > FLOOD):
             check_profiles(text)
             glanced = True
         try:
@@ -85,38 +75,68 @@ class _Reader:
         self.warnings = Warnings()
         self.models = self.attacks = self.weapon_lines = 0
         self.interrupted = False
+        self.header_line = (0, "")
+        self.bare: list[tuple[int, str]] = []
 
     def take(self, number: int, line: str) -> None:
         last = self.drafts[-1] if self.drafts else None
         header = read_header(line)
-        if header and (line.startswith("++") or not (_STATS.search(line) or has_profile(line))):
-            self._header(number, header)
-            if _STATS.search(rest := line.rpartition("++")[2].strip()):
+        if header and (line.startswith("++") or not (STATS.search(line) or has_profile(line))):
+            self._header(number, line, header)
+            if STATS.search(rest := line.rpartition("++")[2].strip()):
                 self._unit(number, rest)
-        elif last and (joined := _JOINED.match(line)):
+        elif last and (joined := JOINED.match(line)):
+            self._keep_bare()
+            if last.joins_next:
+                self.warnings.skipped(number, joined[0])
             last.joins_next = True
             if rest := line[joined.end() :].strip():
                 self._unit(number, rest)
-        elif _looks_like_unit(line):
+        elif looks_like_unit(line):
             self._unit(number, line)
         elif last and has_profile(line):
+            self._keep_bare()
             self._weapons(last, line)
-        elif last and last.awaits_rules and _looks_like_rules(line, last.line):
+        elif last and last.awaits_rules and looks_like_rules(line, last.line):
             last.kit.add_rules(line)
             last.awaits_rules = False
-        elif last and last.weapon_lines > 1 and _looks_like_rules(line, last.line):
-            self._weapons(last, line)  # with a line for each weapon, an item gets one too
+        elif last and self._could_be_item(last, line):
+            self.bare.append((number, line))
         else:
             self.interrupted = True
-            self.warnings.add("" if self.warnings.full else f"Skipped line {number}: {quote(line)}")
+            self.warnings.skipped(number, line)
 
-    def _header(self, number: int, header: Header) -> None:
+    def _could_be_item(self, draft: _Draft, line: str) -> bool:
+        """With a line for each weapon, an item without a profile gets one too."""
+        open_ended = not (draft.joins_next or self.interrupted) and len(self.bare) < FLOOD
+        return draft.weapon_lines > 1 and open_ended and looks_like_rules(line, draft.line)
+
+    def _keep_bare(self) -> None:
+        """Bare names are items once the list goes on after them. At its end they may be chat."""
+        for number, line in self.bare:
+            try:
+                self.drafts[-1].kit.add_weapons(line)
+            except InputError:
+                self.warnings.skipped(number, line)
+        self.bare = []
+
+    def _header(self, number: int, line: str, header: Header) -> None:
         if self.drafts:
             self.warnings.add(f"Line {number} starts another list. Its units are included.")
-        elif self.header is None or header.points is not None:
-            self.header = header
+        elif self.header and (header.points is None or (self._framed and line[0] != "+")):
+            self.warnings.skipped(number, line)
+        else:
+            if self.header:
+                self.warnings.skipped(*self.header_line)
+            self.header, self.header_line = header, (number, line)
+
+    @property
+    def _framed(self) -> bool:
+        """Whether the header so far is Army Forge's own, which no line of chat replaces."""
+        return "++" in self.header_line[1]
 
     def _unit(self, number: int, line: str) -> None:
+        self._keep_bare()
         draft = _unit_line(number, line)
         if self.drafts:
             self.attacks += self.drafts[-1].copies * self.drafts[-1].kit.attacks
@@ -136,6 +156,12 @@ class _Reader:
 
     def finish(self, name: str) -> Reading:
         header = self.header or Header()
+        closing = self.bare
+        self.bare = [entry for entry in closing if split_count(entry[1])[0]]
+        self._keep_bare()
+        for number, line in closing:
+            if not split_count(line)[0]:
+                self.warnings.skipped(number, line)
         army = Army(header.name or name, self._units(), header.system, header.faction)
         if self.drafts[-1].joins_next:
             self.warnings.add(f'No unit follows the "Joined to:" of {self.drafts[-1].unit.name}.')
@@ -174,10 +200,10 @@ class _Reader:
 
 
 def _unit_line(number: int, line: str) -> _Draft:
-    stats = _STATS.search(line)
+    stats = STATS.search(line)
     if not stats:
         raise InputError(f"It looks like a unit, but cannot be read. A unit looks like: {EXAMPLE}")
-    fields = [part.strip() for part in _BAR.split(line[stats.end() :])]
+    fields = [part.strip() for part in BAR.split(line[stats.end() :])]
     costs = [read_points(match[1]) for part in fields if (match := _COST.fullmatch(part))]
     if len(costs) != 1:
         raise InputError(f"A unit needs one cost in whole points, as in: {EXAMPLE}")
@@ -189,79 +215,11 @@ def _unit_line(number: int, line: str) -> _Draft:
     size, quality, defense = int(stats["size"] or 1), int(stats["quality"]), int(stats["defense"])
     unit = Unit(tidy_name(name, "unit"), size, quality, defense, costs[0])
     rules = ",".join(p for p in fields if p and not (_COST.fullmatch(p) or _CAMPAIGN.fullmatch(p)))
-    if _STATS.search(line, stats.end()):
+    if STATS.search(line, stats.end()):
         raise InputError("It holds more than one unit. Put each unit on a line of its own.")
     draft = _Draft(number, line, unit, copies or 1, awaits_rules=bool(stats["old"]) and not rules)
     draft.kit.add_rules(rules)
     return draft
-
-
-def _looks_like_unit(line: str) -> bool:
-    """A stat with any other part of a unit line, or a size with what might be left after it."""
-    if _STATS.search(line):
-        return True
-    line = line[:_FLOOD]
-    size = _SIZE.search(line)
-    stats = bool(_QUALITY.search(line)) + bool(_DEFENSE.search(line))
-    if stats:
-        return bool(stats == 2 or size or _PRICE.search(line) or _BAR.search(line))
-    if size and not has_profile(line):
-        rest = line[size.end() :].strip()
-        cut_short = rest in ("", "Q") and len(size[0]) <= len("[99]")
-        return bool(cut_short or _PRICE.search(rest) or _BAR.search(rest))
-    return False
-
-
-def _looks_like_rules(line: str, unit_line: str) -> bool:
-    """The oldest layout gives rules a line of their own, which must be told from a line of chat."""
-    if _SENTENCE.search(line):
-        return False
-    names = [part.partition("(")[0].strip() for part in line.split(",")]
-    short = all(len(name.split()) <= 5 for name in names)
-    return short and ("(" in line or unit_line.islower() or any(map(is_titled, names)))
-
-
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    """Numbered lines without their chat markup. A list that wraps is one line again."""
-    start, brackets = 0, 0
-    parts: list[str] = []
-    for number, raw in enumerate(plain(text).split("\n"), 1):
-        line = _unmarked(raw)
-        if not line:
-            continue
-        if parts and (brackets > 0 or parts[-1].endswith(",")) and _continues(line, brackets):
-            comma_lost = parts[-1].endswith(")") and line[0].isupper()
-            parts.append(f", {line}" if comma_lost else line)
-            brackets += open_brackets(line)
-            continue
-        if parts:
-            yield start, " ".join(parts)
-            parts = []
-        stats = _STATS.search(line)
-        if stats or has_profile(line):
-            start, parts = number, [line]
-            brackets = open_brackets(line[stats.end() :] if stats else line)
-        else:
-            yield number, line
-    if parts:
-        yield start, " ".join(parts)
-
-
-def _continues(line: str, brackets: int) -> bool:
-    if _looks_like_unit(line) or _JOINED.match(line) or line.startswith("++"):
-        return False
-    return brackets > 0 or has_profile(line) or _looks_like_rules(line, "")
-
-
-def _unmarked(raw: str) -> str:
-    line = " ".join(raw.split())
-    if not line or _FRAME.fullmatch(line):
-        return ""
-    if lead := _LEAD.match(line):
-        line = line[lead.end() :]
-    if line.startswith("**"):
-        line = line.replace("**", "")
-    return line.rstrip("`").strip()
 
 
 def _at(number: int, line: str, error: InputError) -> InputError:

@@ -14,6 +14,7 @@ _MARK = re.compile(r"\\.|[(),]")
 _ESCAPE = re.compile(r"\\(.)")
 _ATTACKS = re.compile(r"A ?([0-9]{1,30})", re.IGNORECASE)
 _RANGE = re.compile(r"""([0-9]{1,30}) ?(?:"{1,2}|'{1,2}|in|inch|inches)""", re.IGNORECASE)
+_RANGE_FIRST = re.compile(r'([0-9]{1,30})" (.+)')
 _NUMBER = re.compile(r"[+-]?[0-9]{1,30}")
 _WORDY_RATING = re.compile(r"""[^,]*\[[0-9]+\]|[+-]?[0-9]*[dD]?[0-9]+(?:[+"%]|\+[0-9]+)?|[xX]""")
 _EVERY_MODEL = 10**9
@@ -114,6 +115,8 @@ def _weapon(entry: str, count: int, name: str, parts: list[str], after: str) -> 
             f"The weapon {quote(entry)} cannot be read. "
             'Write it like 2x Rifle (24", A1, AP(1)), with a comma before the next one.'
         )
+    if not ranges and (led := _RANGE_FIRST.fullmatch(name)):
+        ranges, name = [int(led[1])], led[2]
     return Weapon(_name(name, "weapon"), count, sum(ranges), attacks[0], _weapon_rules(rules))
 
 
@@ -188,7 +191,8 @@ def has_profile(text: str) -> bool:
 def check_profiles(text: str) -> None:
     """Refuse a flood of weapons at a glance, before any of them is read in full."""
     attacks = 0
-    for profile in _ATTACKS_WITHIN.finditer(text):
+    for weapons, profile in enumerate(_ATTACKS_WITHIN.finditer(text), 1):
+        check_rules(weapons)
         attacks += int(profile[1])
         check_attacks(attacks)
 

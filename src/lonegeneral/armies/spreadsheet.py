@@ -61,13 +61,14 @@ def read_table(text: str, layout: Layout, name: str) -> Reading:
     table = _Table()
     for number, line in enumerate(islice(lines, layout.line), 1):
         if not re.fullmatch(r'[\s,;|"]*|sep=.\s*|```\w*\s*', line):
-            table.warnings.add(f"Skipped line {number}: {quote(line)}")
+            table.warnings.skipped(number, line)
     rows = csv.reader(lines, delimiter=layout.delimiter, skipinitialspace=True)
     number = layout.line + 1
     try:
         for row in rows:
             try:
-                table.take(number, [plain(cell).strip() for cell in row])
+                if "".join(row).strip():  # a sheet can end in a million empty rows
+                    table.take(number, [plain(cell).strip() for cell in row])
             except InputError as error:
                 shown = quote(layout.delimiter.join(row), 160)
                 raise InputError(f"Line {number}, {shown}: {error}") from None
@@ -103,7 +104,7 @@ class _Table:
         elif has_stats or any(c.isdigit() for c in cells["size"] + cells["cost"]):
             self._unit(number, row, cells)
         else:
-            self.warnings.add(f"Skipped line {number}: {quote(' '.join(row))}")
+            self.warnings.skipped(number, " ".join(row))
 
     def _header(self, row: list[str]) -> None:
         self.columns = [_column(cell) for cell in row]

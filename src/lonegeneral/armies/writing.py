@@ -89,7 +89,8 @@ def _unit(unit: Unit, copies: int) -> str:
 
 
 def _weapon(weapon: Weapon) -> str:
-    name = _counted(_escaped(weapon.name), weapon.count, weapon.count > 1)
+    name = re.sub(r'^([0-9]+)" ', r'\1\\" ', _escaped(weapon.name))  # or it would be the range
+    name = _counted(name, weapon.count, weapon.count > 1)
     return f"{name} ({profile(weapon, map(_rule, weapon.rules))})"
 
 

@@ -73,7 +73,7 @@ def battle_views(
 
 
 def _odds(account: Account, state: BattleState) -> list[Block]:
-    if state.fight:
+    if state.fight or state.phase == "over":
         return [Paragraph("The fight is over.")]
     choices = [f"{value}: {words}" for value, words in odds.stakes(account.setup, state).items()]
     return [Bullets(choices) if choices else Paragraph(odds.outlook(account.setup, state))]
@@ -85,9 +85,8 @@ def _tables(account: Account) -> list[Block]:
 
 
 def story(account: Account) -> list[Block]:
-    if account.fight is None:
-        return []
-    return [*map(Paragraph, lines.highlights(account)), Bullets(reasons(account))]
+    told: list[Block] = [*map(Paragraph, lines.highlights(account))]
+    return [*told, Bullets(reasons(account))] if account.fight else told
 
 
 def soldiers(account: Account) -> list[Block]:

@@ -160,5 +160,6 @@ def _units(losses: Losses, side: int) -> list[Block]:
     caption = "Each soldier's chance to live. A unit survives if anybody in it does."
     if len(units) < len(losses.units):
         caption += f" These are the {len(units)} of {len(losses.units):,} most at risk."
-    plain = "\n".join(f"{bar.text:>20}  {bar.label}" for bar in bars)
+    widest = max(len(bar.label) for bar in bars)
+    plain = "\n".join(f"{bar.label:<{widest}}  {bar.text}" for bar in bars)
     return [Picture(bar_chart("Chance to survive", bars, 1), caption, plain)]

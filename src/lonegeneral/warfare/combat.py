@@ -9,12 +9,24 @@ from lonegeneral.warfare.field import Troops
 from lonegeneral.warfare.options import Options
 from lonegeneral.warfare.plan import Model, Plan
 from lonegeneral.warfare.single import clash
-from lonegeneral.warfare.state import Bonus, Casualty, Fate, Fight, FightSide, Reason, SideState
+from lonegeneral.warfare.state import (
+    Bonus,
+    Casualty,
+    Fate,
+    Fight,
+    FightSide,
+    NewName,
+    Reason,
+    SideState,
+)
 from lonegeneral.warfare.tables import death_rate, recon_modifiers
 
 
 def resolve(
-    plan: Plan, sides: tuple[SideState, SideState], stream: Stream
+    plan: Plan,
+    sides: tuple[SideState, SideState],
+    stream: Stream,
+    renamed: tuple[NewName, ...] = (),
 ) -> tuple[Fight, list[Event]]:
     """Roll every soldier's dice."""
     first, second = (
@@ -30,7 +42,7 @@ def resolve(
     winner, reason = decide(plan.options, results, (len(first.wounds), len(second.wounds)))
     fought = tuple(event.exchange for event in events if isinstance(event, Exchanged))
     fight = Fight(winner, reason, fought, results)
-    return fight, [*events, Fought(fight)]
+    return fight, [*events, Fought(fight, renamed)]
 
 
 def fate(death_dice: tuple[int, ...], dies_on: int, shaken_on: int) -> Fate:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from lonegeneral.table.events import Event
 from lonegeneral.warfare.shot import Modifier
-from lonegeneral.warfare.state import Bonus, Exchange, Fight, Outcome
+from lonegeneral.warfare.state import Bonus, Exchange, Fight, NewName, Outcome
 from lonegeneral.warfare.tables import Phase
 
 
@@ -93,9 +93,24 @@ class Clashed(Event, tag="battle.clashed"):
 
 @dataclass(frozen=True)
 class Fought(Event, tag="battle.fought"):
+    """This and `Ended` carry the names given so far, since each is told on its own."""
+
     fight: Fight
+    renamed: tuple[NewName, ...] = ()
 
 
 @dataclass(frozen=True)
 class Ended(Event, tag="battle.ended"):
     outcome: Outcome
+    renamed: tuple[NewName, ...] = ()
+
+
+@dataclass(frozen=True)
+class Renamed(Event, tag="battle.renamed"):
+    was: str
+    now: NewName
+
+
+@dataclass(frozen=True)
+class Conceded(Event, tag="battle.conceded"):
+    side: int

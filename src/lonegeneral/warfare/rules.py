@@ -7,10 +7,10 @@ from typing import Any
 
 from lonegeneral.table.commands import Action, Command
 from lonegeneral.table.dice import Dice, Stream
-from lonegeneral.table.errors import InputError
 from lonegeneral.table.events import Event
 from lonegeneral.table.prompts import Answer, Over, Prompt, Roll, Rolled, totals
 from lonegeneral.table.rules import Rules
+from lonegeneral.warfare import commands
 from lonegeneral.warfare.aftermath import spoils
 from lonegeneral.warfare.combat import resolve
 from lonegeneral.warfare.events import Chose, Ended, TableRolled
@@ -62,6 +62,7 @@ class BattleRules(Rules[BattleSetup, BattleState]):
         phase, side = due
         force = self.setup.forces[side]
         if getattr(state.sides[side], phase) is not None:
+            force = commands.with_names(self.setup, state.renamed).forces[side]
             return choice(self.plan, force, state, phase, side)
         question = f"Roll 2d6 for {force.name}: {phase.title()}."
         return Roll(f"{phase}_roll", question, (6, 6), (*self.setup.place, phase, side), _TOTALS)
@@ -98,12 +99,14 @@ class BattleRules(Rules[BattleSetup, BattleState]):
         return (Bonus("Better Recon", better), *named) if better else tuple(named)
 
     def commands(self, state: BattleState) -> Sequence[Command]:
-        return ()
+        return commands.offered(self.setup, state)
 
     def do(
         self, state: BattleState, name: str, args: tuple[str, ...], dice: Dice
     ) -> tuple[BattleState, Sequence[Event]]:
-        raise InputError("A battle has no commands of its own.")
+        if name == "rename":
+            return commands.rename(self.setup, state, *args)
+        return commands.concede(self.setup, state, *args)
 
     def bot(self, state: BattleState, whim: Stream) -> Action:
         return self.by_doctrine(state)
@@ -130,30 +133,32 @@ class BattleRules(Rules[BattleSetup, BattleState]):
             }
             for n in SIDES
         ]
-        return {"phase": state.phase, "winner": fight.winner if fight else None, "sides": sides}
+        return {"phase": state.phase, "winner": state.winner, "sides": sides}
 
     def _close(self, state: BattleState, dice: Dice) -> tuple[BattleState, Sequence[Event]]:
         """End a phase in which both armies have rolled and chosen."""
         if state.phase == "recon":
             return replace(state, phase="ready"), ()
         if state.fight is None:
-            fight, events = resolve(self.plan, state.sides, dice.at(*self.setup.place, "fight"))
+            stream = dice.at(*self.setup.place, "fight")
+            fight, events = resolve(self.plan, state.sides, stream, state.renamed)
             return replace(state, phase="fought", fight=fight), events
         first, second = (spoils(self.plan, state.fight, n, state.sides[n]) for n in SIDES)
         outcome = Outcome((first, second))
-        return replace(state, phase="over", outcome=outcome), (Ended(outcome),)
+        return replace(state, phase="over", outcome=outcome), (Ended(outcome, state.renamed),)
 
     def _over(self, state: BattleState) -> Over:
-        if state.fight is None or state.fight.winner is None:
+        if state.winner is None:
             return Over("draw", "Neither army holds the field, so both lose.")
-        name = self.setup.forces[state.fight.winner].name
-        return Over(name, f"{name} holds the field.")
+        name, loser = (self.setup.forces[n].name for n in (state.winner, 1 - state.winner))
+        gave_up = "" if state.conceded is None else f"{loser} conceded. "
+        return Over(name, f"{gave_up}{name} holds the field.")
 
 
 def _with(state: BattleState, side: int, key: str, value: Any) -> BattleState:
     changed = replace(state.sides[side], **{key: value})
     sides = (changed, state.sides[1]) if side == 0 else (state.sides[0], changed)
-    return BattleState(state.phase, sides, state.fight)
+    return BattleState(state.phase, sides, state.fight, renamed=state.renamed)
 
 
 def play_battle(

@@ -87,8 +87,27 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class NewName:
+    """What the player now calls a soldier."""
+
+    side: int
+    soldier: int
+    name: str
+
+
+@dataclass(frozen=True)
 class BattleState:
+    """`conceded` is the side that gave up before the fight, if one did."""
+
     phase: Stage = "muster"
     sides: tuple[SideState, SideState] = field(default=(SideState(), SideState()))
     fight: Fight | None = None
     outcome: Outcome | None = None
+    conceded: int | None = None
+    renamed: tuple[NewName, ...] = ()
+
+    @property
+    def winner(self) -> int | None:
+        if self.conceded is not None:
+            return 1 - self.conceded
+        return self.fight.winner if self.fight else None

@@ -1,17 +1,14 @@
 """`odds battle`, `playtest battle`, `playtest rules` and `playtest table`."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 
-from lonegeneral.armies.model import Army
 from lonegeneral.cli import app as cli
-from lonegeneral.cli.games.battle import Ours, Preset, Settings, Theirs
+from lonegeneral.cli.games.battle import Ours, Preset, Settings, Theirs, read_armies
 from lonegeneral.cli.output import console, drawn, print_json, progress_bar, warn
 from lonegeneral.lab.battle.results import Forecast
 from lonegeneral.play import battle_lab as lab
-from lonegeneral.play.armies import resolve_army
 from lonegeneral.play.battle import house_rules
 from lonegeneral.play.session import checked_seed
 from lonegeneral.saves.store import Store
@@ -104,7 +101,7 @@ def playtest_table(
 ) -> None:
     """Play every army against every other."""
     store, options = Store(), house_rules(rules, settings or [])
-    forces, traits = lab.entrants(store, _armies(store, armies or lab.usual_entrants(store)))
+    forces, traits = lab.entrants(store, read_armies(store, armies or lab.usual_entrants(store)))
     with progress_bar("Playing") as progress:
         found = lab.table(forces, traits, options, games, checked_seed(seed), progress)
     if as_json:
@@ -113,17 +110,9 @@ def playtest_table(
         console.print(drawn(league_blocks(found)))
 
 
-def _armies(store: Store, given: Sequence[str]) -> list[Army]:
-    readings = {name: resolve_army(store, name) for name in dict.fromkeys(given)}
-    for reading in readings.values():
-        for warning in reading.warnings:
-            warn(f"{reading.army.name}: {warning}")
-    return [readings[name].army for name in given]
-
-
 def _matchup(army: str, enemy: str, rules: str, settings: list[str] | None) -> BattleSetup:
     store, options = Store(), house_rules(rules, settings or [])
-    ours, theirs = _armies(store, (army, enemy))
+    ours, theirs = read_armies(store, (army, enemy))
     setup = lab.matchup(store, ours, theirs, options)
     for caution in lab.cautions(setup):
         warn(caution)

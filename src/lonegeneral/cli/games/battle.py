@@ -1,12 +1,13 @@
 """`new battle` and `battle`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 import typer
 from rich.console import RenderableType
 from rich.text import Text
 
+from lonegeneral.armies.model import Army
 from lonegeneral.cli import app as cli
 from lonegeneral.cli.battle_screen import armies, battle_views, draw_battle, soldiers, story
 from lonegeneral.cli.output import console, drawn, print_json, say, warn
@@ -24,6 +25,7 @@ from lonegeneral.story.battle.report import (
 )
 from lonegeneral.story.blocks import Bullets, Heading, Paragraph
 from lonegeneral.table.dice import Dice
+from lonegeneral.table.errors import InputError
 from lonegeneral.table.events import Event
 from lonegeneral.warfare.events import Chose, TableRolled
 from lonegeneral.warfare.forces import SIDES, BattleSetup
@@ -32,6 +34,10 @@ from lonegeneral.warfare.rules import play_battle
 _ARMY = "A file, - for standard input, or the name of a stored or built-in army."
 Ours = Annotated[str, typer.Argument(metavar="ARMY", help=f"Your army. {_ARMY}")]
 Theirs = Annotated[str, typer.Argument(metavar="ARMY", help="The enemy.")]
+Rival = Annotated[str | None, typer.Argument(metavar="ARMY", help="The enemy, unless --fair.")]
+Fair = Annotated[
+    bool, typer.Option("--fair", help="Name no enemy, and fight one that you beat half the time.")
+]
 Preset = Annotated[str, typer.Option("--rules", metavar="original|refined", help="The rules.")]
 Settings = Annotated[
     list[str] | None,
@@ -53,7 +59,8 @@ OwnDoctrine = Annotated[
 def new_battle(
     name: cli.NewName,
     army: Ours,
-    enemy: Theirs,
+    enemy: Rival = None,
+    fair: Fair = False,
     rules: Preset = "refined",
     settings: Settings = None,
     doctrine: Doctrine = "steady",
@@ -65,7 +72,7 @@ def new_battle(
 ) -> None:
     """Start a Grimdark Warfare battle."""
     seed = checked_seed(seed)
-    setup = _setup(army, enemy, rules, settings or [], doctrine, own_doctrine, seed)
+    setup = _setup(army, _named(enemy, fair), rules, settings or [], doctrine, own_doctrine, seed)
     for warning in tough_warnings(setup) if as_json else ():
         warn(warning)
     start_game("battle", name, setup, seed, real_cards, real_dice, as_json)
@@ -74,7 +81,8 @@ def new_battle(
 @cli.app.command("battle")
 def one_battle(
     army: Ours,
-    enemy: Theirs,
+    enemy: Rival = None,
+    fair: Fair = False,
     rules: Preset = "refined",
     settings: Settings = None,
     doctrine: Doctrine = "steady",
@@ -85,7 +93,7 @@ def one_battle(
 ) -> None:
     """Fight one whole battle, without saving it."""
     seed = checked_seed(seed)
-    setup = _setup(army, enemy, rules, settings or [], doctrine, own_doctrine, seed)
+    setup = _setup(army, _named(enemy, fair), rules, settings or [], doctrine, own_doctrine, seed)
     state, events = play_battle(setup, Dice(seed))
     account = Account(setup, events)
     if as_json:
@@ -102,18 +110,36 @@ def one_battle(
     say(f"\nThe same battle again: --seed {seed}", "dim")
 
 
+def read_armies(store: Store, given: Sequence[str]) -> list[Army]:
+    """Each ARMY, with its warnings printed. Standard input is read once, even if given twice."""
+    readings = {name: resolve_army(store, name) for name in dict.fromkeys(given)}
+    for warning in battle.list_warnings(*readings.values()):
+        warn(warning)
+    return [readings[name].army for name in given]
+
+
 def _rolls(setup: BattleSetup, event: Event) -> Iterable[str]:
     return BattleTeller(setup).tell(event) if isinstance(event, TableRolled | Chose) else ()
 
 
+def _named(enemy: str | None, fair: bool) -> str | None:
+    if fair == (enemy is not None):
+        raise InputError("Give a second ARMY for the enemy, or else --fair to have one found.")
+    return enemy
+
+
 def _setup(
-    army: str, enemy: str, rules: str, settings: list[str], doctrine: str, own: str, seed: int
+    army: str,
+    enemy: str | None,
+    rules: str,
+    settings: list[str],
+    doctrine: str,
+    own: str,
+    seed: int,
 ) -> BattleSetup:
     store, options = Store(), battle.house_rules(rules, settings)
-    readings = {given: resolve_army(store, given) for given in dict.fromkeys((army, enemy))}
-    for warning in battle.list_warnings(*readings.values()):
-        warn(warning)
-    ours, theirs = readings[army].army, readings[enemy].army
+    ours, *named = read_armies(store, [army] if enemy is None else [army, enemy])
+    theirs = named[0] if named else battle.fair_enemy(store.home, ours, options, seed)
     return battle.setup(
         store, ours, theirs, options, seed=seed, doctrine=doctrine, own_doctrine=own
     )

@@ -1,7 +1,7 @@
 """A battle's events, gathered for telling."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TypeVar
 
@@ -9,11 +9,12 @@ from lonegeneral.armies.factions import Look, is_hero
 from lonegeneral.content.factions import load_factions
 from lonegeneral.table.events import Event
 from lonegeneral.table.text import counted, listing
-from lonegeneral.warfare.events import Chose, Ended, Fought, TableRolled
+from lonegeneral.warfare.commands import with_names
+from lonegeneral.warfare.events import Chose, Conceded, Ended, Fought, Renamed, TableRolled
 from lonegeneral.warfare.forces import SIDES, BattleSetup, Force
 from lonegeneral.warfare.plan import Plan, compile_plan
 from lonegeneral.warfare.profile import Strike
-from lonegeneral.warfare.state import Casualty, Exchange
+from lonegeneral.warfare.state import Casualty, Exchange, NewName
 
 E = TypeVar("E", bound=Event)
 EXCHANGE_NAMES: dict[Exchange, str] = {
@@ -29,8 +30,9 @@ class Account:
     """One battle so far. Events of other kinds may be mixed in."""
 
     def __init__(self, setup: BattleSetup, events: Iterable[Event]) -> None:
-        self.setup = setup
         self.events = tuple(events)
+        self.setup = with_names(setup, _new_names(self.events))
+        self.conceded = next((event.side for event in self.of(Conceded)), None)
         self.names = tuple(force.name for force in setup.forces)
         self.rolls = {(e.phase, e.side): e for e in self.of(TableRolled)}
         self.choices = {(e.phase, e.side): e.choice for e in self.of(Chose)}
@@ -121,6 +123,14 @@ class Account:
 
 def whose(name: str) -> str:
     return f"{name}’" if name.endswith("s") else f"{name}’s"
+
+
+def _new_names(events: Iterable[Event]) -> Iterator[NewName]:
+    for event in events:
+        if isinstance(event, Renamed):
+            yield event.now
+        elif isinstance(event, Fought | Ended):
+            yield from event.renamed
 
 
 def _titles(force: Force) -> list[str]:

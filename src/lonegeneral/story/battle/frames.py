@@ -15,18 +15,18 @@ class Frame:
     """One moment. The first is the muster; after a fight, the last shows the fates."""
 
     title: str
-    text: str
+    sentences: list[str]
     standing: tuple[float, float]
     exchange: Exchange | None = None
 
 
 def frames(account: Account) -> list[Frame]:
-    told = [Frame("Muster", "", (1, 1))]
+    told = [Frame("Muster", [], (1, 1))]
     for event in lines.contested(account):
-        title, text = EXCHANGE_NAMES[event.exchange], lines.exchange_line(account, event.exchange)
-        told.append(Frame(title, text, event.standing, event.exchange))
+        moments = lines.exchange_moments(account, event.exchange)
+        told.append(Frame(EXCHANGE_NAMES[event.exchange], moments, event.standing, event.exchange))
     if account.fight:
-        told.append(Frame("Fates", lines.toll(account) or "Nobody died.", told[-1].standing))
+        told.append(Frame("Fates", [lines.toll(account) or "Nobody died."], told[-1].standing))
     return told
 
 

@@ -68,10 +68,8 @@ GREAT_TOUGH = 6
 
 def highlights(account: Account) -> list[str]:
     """A line for each exchange, one for the dead, and one for the result."""
-    if account.fight is None:
-        return []
     told = [exchange_line(account, event.exchange) for event in contested(account)]
-    return [*told, *filter(None, [toll(account)]), result_line(account)]
+    return [*told, *filter(None, [toll(account), result_line(account)])]
 
 
 def contested(account: Account) -> list[Exchanged]:
@@ -82,6 +80,10 @@ def contested(account: Account) -> list[Exchanged]:
 
 
 def exchange_line(account: Account, exchange: Exchange) -> str:
+    return " ".join(exchange_moments(account, exchange))
+
+
+def exchange_moments(account: Account, exchange: Exchange) -> list[str]:
     """Each side's best moment of one exchange, in the order they came."""
     if exchange == "combat":
         moments = [moment for side in SIDES for moment in _clashes(account, side)]
@@ -92,8 +94,7 @@ def exchange_line(account: Account, exchange: Exchange) -> str:
             ranked.reverse()
         used: set[str] = set()
         moments = [_moment(account, fired, used) for fired in ranked]
-    told = " ".join(f"{moment[0].upper()}{moment[1:]}." for moment in moments)
-    return told or _QUIET[exchange]
+    return [f"{moment[0].upper()}{moment[1:]}." for moment in moments] or [_QUIET[exchange]]
 
 
 def toll(account: Account) -> str:
@@ -112,9 +113,12 @@ def toll(account: Account) -> str:
 
 
 def result_line(account: Account) -> str:
-    """Who won, and in what way."""
-    fight, names = account.fight, account.names
-    assert fight is not None
+    """Who won, and in what way. It is empty until that is known."""
+    fight, names, gave_up = account.fight, account.names, account.conceded
+    if gave_up is not None:
+        return f"{names[gave_up]} conceded, and left the field to {names[1 - gave_up]}."
+    if fight is None:
+        return ""
     if fight.winner is None:
         if fight.reason == "destroyed":
             return "Nobody was left to hold the field, so both armies lost."

@@ -17,6 +17,8 @@ MOST_DRAWN = 400
 
 def report(account: Account, level: int = 2) -> list[Block]:
     blocks: list[Block] = [Paragraph(line) for line in preamble(account.setup)]
+    if account.conceded is not None:
+        blocks.append(Paragraph(lines.result_line(account)))
     if account.fight:
         blocks += [Heading("The fight", level), *map(Paragraph, lines.highlights(account))]
         honours = (lines.champion(account, side) for side in SIDES)

@@ -11,7 +11,15 @@ from lonegeneral.story.teller import Teller
 from lonegeneral.table.events import Event
 from lonegeneral.table.runner import Step
 from lonegeneral.table.text import percent
-from lonegeneral.warfare.events import Chose, Ended, Exchanged, Fought, TableRolled
+from lonegeneral.warfare.events import (
+    Chose,
+    Conceded,
+    Ended,
+    Exchanged,
+    Fought,
+    Renamed,
+    TableRolled,
+)
 from lonegeneral.warfare.forces import SIDES, BattleSetup
 from lonegeneral.warfare.state import BattleState
 
@@ -28,6 +36,8 @@ class BattleTeller(Teller[BattleSetup, BattleState]):
         return " against ".join(force.name for force in self.setup.forces)
 
     def progress(self, state: BattleState) -> str:
+        if state.conceded is not None:
+            return f"{self.setup.forces[state.conceded].name} conceded"
         if state.fight is None:
             return _PROGRESS[state.phase]
         winner = state.fight.winner
@@ -50,6 +60,10 @@ class BattleTeller(Teller[BattleSetup, BattleState]):
                 return [*fates, *filter(None, [lines.toll(account)]), lines.result_line(account)]
             case Ended():
                 return [lines.spoils_line(Account(self.setup, [event]), n) for n in SIDES]
+            case Renamed(was, now):
+                return [f"{was} is now called {now.name}."]
+            case Conceded():
+                return [lines.result_line(Account(self.setup, [event]))]
         return []
 
     def report(

@@ -1,6 +1,7 @@
 // The battle screen: plays a fresh fight exchange by exchange, and puts forecasts on their buttons.
 
 const FRAME_MS = 750;
+const FIT_STEPS = ["fit-1", "fit-2", "fit-3", "fit-4", "fit-5", "fit-6"];
 let timer;
 
 function show(field, frame) {
@@ -16,7 +17,19 @@ function stop(field) {
   field.classList.remove("playing");
 }
 
+// Leaves out more and more, until the screen needs no scrolling.
+function fit() {
+  const field = document.querySelector(".battlefield");
+  if (!field) return;
+  const boxes = [field.querySelector(".dispatches"), field.closest(".stage")];
+  field.classList.remove(...FIT_STEPS);
+  for (const step of FIT_STEPS) {
+    if (boxes.some((box) => box.scrollHeight > box.clientHeight + 1)) field.classList.add(step);
+  }
+}
+
 function play() {
+  fit();
   clearTimeout(timer);
   const field = document.querySelector(".battlefield[data-fresh]");
   if (!field || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
@@ -44,7 +57,9 @@ document.addEventListener("lg:loaded", ({ target }) => {
     const slot = document.querySelector(`.dock [value="${stake.dataset.answer}"] .stakes`);
     if (slot) slot.textContent = stake.textContent.replace(" · ", "\n");
   }
+  fit();
 });
 
 document.addEventListener("lg:page", play);
+addEventListener("resize", fit);
 play();

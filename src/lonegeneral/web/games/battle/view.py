@@ -91,12 +91,12 @@ def battle_view(
     return BattleView(
         state=state,
         sprites=sprites(account.look(0), account.look(1)),
-        armies=[_army(account, side, moments) for side in SIDES],
+        armies=[_army(account, state, side, moments) for side in SIDES],
         frames=moments,
         fresh=any(isinstance(event, Fought) for event in fresh),
         preamble=report.doctrine_lines(setup),
         warnings=[*setup.warnings, *report.tough_warnings(setup)],
-        result=lines.result_line(account) if account.fight else "",
+        result=lines.result_line(account),
         spoils=[lines.spoils_line(account, n) for n in SIDES] if account.outcome else [],
         phase=state.phase if state.phase in PHASES else latest_phase(account),
         tables={phase: results(account, phase) for phase in PHASES},
@@ -109,7 +109,7 @@ def battle_view(
     )
 
 
-def _army(account: Account, side: int, moments: list[Frame]) -> ArmyView:
+def _army(account: Account, state: BattleState, side: int, moments: list[Frame]) -> ArmyView:
     force, look = account.setup.forces[side], account.look(side)
     looks = conditions(account, side, moments)
     drawn = force.squads[:MOST_SQUADS]
@@ -140,7 +140,7 @@ def _army(account: Account, side: int, moments: list[Frame]) -> ArmyView:
         squads=_packed(squads, per_row),
         density=density,
         more=len(force.squads) - len(drawn),
-        won=account.fight is not None and account.fight.winner == side,
+        won=state.winner == side,
     )
 
 
