@@ -45,7 +45,7 @@ def position(cards, pool, needed):
 
 
 @pytest.mark.parametrize("policy", REFERENCE)
-def test_the_fixed_policies_match_the_table_in_the_manual(policy):
+def test_the_fixed_policies_match_their_known_win_rates(policy):
     rates = [pool_lab.playtest(PoolSetup(n), policy, 20_000).win_rate for n in (8, 12, 16, 20)]
     assert rates == pytest.approx(REFERENCE[policy], abs=0.012)
 
