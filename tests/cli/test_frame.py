@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -90,3 +91,37 @@ def test_starting_up_does_not_load_numpy():
         "try: main(['games'])\nfinally: assert 'numpy' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_ctrl_c_while_the_app_loads_is_quiet():
+    script = (
+        "import sys; from lonegeneral.cli.main import main\n"
+        "class Interrupt:\n    def find_spec(*_): raise KeyboardInterrupt\n"
+        "sys.meta_path.insert(0, Interrupt); main(['games'])"
+    )
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (ran.returncode, ran.stderr) == (130, b"")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_to_a_full_disk_says_so(store):
+    pool_game(store)
+    with Path("/dev/full").open("w") as full:
+        ran = subprocess.run([*COMMAND, "report", "raid"], stdout=full, stderr=subprocess.PIPE)
+    assert ran.returncode == 1
+    assert ran.stderr == b"Error: The output is incomplete: no space left on device.\n"
+
+
+def test_a_negative_number_is_an_argument_but_a_misspelt_option_is_not(cli, store):
+    game = pool_game(store)
+    cli("do", "raid", "note", "at", "-1", "to", "hit")
+    assert "No such option" in cli.refused("do", "raid", "note", "x", "--jsno")
+    assert game.reopened().last.action.args == ("at -1 to hit",)
+
+
+def test_play_explains_commands_and_takes_undo_with_a_slash(cli, store):
+    pool_game(store).act("")
+    ran = cli("play", "raid", stdin="?\nnote hello\n/undo\n/quit\n")
+    assert "/dice app|real" in ran.out
+    assert "A command begins with a slash: /note" in ran.err
+    assert "Undone" in ran.out

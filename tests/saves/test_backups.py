@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from lonegeneral.cli.interactive import play
 from lonegeneral.play.session import Session
 from lonegeneral.saves import backups
 from lonegeneral.table.errors import StaleError
@@ -91,3 +92,33 @@ def test_a_deleted_game_comes_back_even_when_its_name_is_taken(cli, store):
     pool_game(store)
     assert '"raid 2" is back' in cli("undelete", "raid").out
     assert cli.json("show", "raid 2")["steps"] == 1
+
+
+def test_what_a_restore_replaced_is_never_thinned_out(store):
+    pool_game(store)
+    kept = backups.restore(store.database, backups.back_up(store.database))
+    for _ in range(backups.KEPT_LATEST + 1):
+        backups.back_up(store.database)
+    assert kept.exists()
+
+
+def test_a_clock_that_was_once_ahead_does_not_stop_the_backups(store):
+    game = pool_game(store)
+    backups.back_up(store.database)
+    age(backups.list_backups(store.database)[0], days=-900)
+    game.act("")
+    backups.keep_up(store.database)
+    assert len(backups.list_backups(store.database)) == 2
+
+
+def test_a_long_sitting_in_the_terminal_is_backed_up_as_it_goes(store, monkeypatch):
+    lines = iter(["", "q"])
+    monkeypatch.setattr("builtins.input", lambda _: next(lines))
+    play(pool_game(store))
+    assert len(backups.list_backups(store.database)) == 1
+
+
+def test_reloading_the_page_does_not_restore_again(client, store):
+    pool_game(store)
+    sent = client.post("/saves/backups", data={"restore": backups.back_up(store.database)})
+    assert (sent.request.method, "is restored" in sent.text) == ("GET", True)

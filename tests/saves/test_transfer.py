@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from lonegeneral.play import tracks
 from lonegeneral.play.reports import journal
 from lonegeneral.play.session import Session
 from lonegeneral.saves.store import Store
@@ -52,7 +53,7 @@ def test_everything_moves_to_another_folder_and_a_second_import_adds_nothing(
     cli("export-all", tmp_path / "all.json")
     monkeypatch.setenv("LONEGENERAL_HOME", str(tmp_path / "other"))
     assert "2 games and 2 stored items" in cli("import", tmp_path / "all.json").out
-    assert "Imported 0 games." in cli("import", tmp_path / "all.json").out
+    assert "nothing new" in cli("import", tmp_path / "all.json").out
     assert [game["name"] for game in cli.json("games", "--deleted")] == ["binned"]
     assert cli.json("army", "show", "Mine")["points"] == 50
     assert (Store().content / "notes" / "mine.toml").read_text("utf-8") == "# é\n"
@@ -87,3 +88,28 @@ def test_a_file_cut_short_says_where(cli, exported):
 
 def test_an_export_cannot_replace_the_save_file(cli, store, exported):
     assert "save file itself" in cli.refused("export", "raid", store.database.path)
+
+
+def test_an_export_goes_through_a_pipe(cli, store):
+    pool_game(store).act("")
+    assert cli("import", "-", "--name", "copy", stdin=cli("export", "raid", "-").out).code == 0
+    assert cli.json("show", "copy")["steps"] == 1
+
+
+def test_a_stored_thing_that_differs_is_added_only_once(cli, store):
+    shelf = tracks.shelf(store)
+    shelf.put("Mine", tracks.setup(store))
+    exported = cli("export-all", "-").out
+    shelf.put("Mine", tracks.setup(store, "warbands"), replacing="Mine")
+    for _ in range(2):
+        cli("import", "-", stdin=exported)
+    assert shelf.names() == ["Mine", "Mine 2"]
+
+
+def test_an_import_that_fails_late_leaves_no_content_file_behind(cli, store, exported):
+    file = json.loads(exported.read_text("utf-8"))
+    file["content"] = [{"path": f"{topic}/mine.toml", "text": ""} for topic in ("good", "blocked")]
+    store.content.mkdir()
+    (store.content / "blocked").touch()
+    cli.refused("import", "-", "--name", "copy", stdin=json.dumps(file))
+    assert (list(store.content.glob("*/*")), len(cli.json("games"))) == ([], 1)

@@ -43,6 +43,15 @@ def test_the_dice_page_counts_the_faces_that_were_rolled(client, store):
     assert "0, 1, 0, 0, 0 and 2" in page
 
 
+def test_games_that_share_a_seed_share_their_rolls_so_count_once(client, store):
+    pool_game(store).act("", "3", "")
+    alone = client.get("/dice").text
+    for name in ("again", "and again"):
+        pool_game(store, name).act("", "2")
+    assert "d6: 3 rolls" in alone
+    assert client.get("/dice").text == alone
+
+
 def test_rename_delete_and_bring_back(phone, store):
     pool_game(store)
     pool_game(store, "taken")
@@ -94,6 +103,36 @@ def test_a_tap_while_the_server_is_away_says_so_and_is_safe_to_repeat(phone, ser
     served.start()
     phone.tap(phone.page.locator(MAIN))
     assert (phone.text("#toast"), game.reopened().last.number) == ("", 1)
+
+
+def test_a_tap_whose_answer_was_lost_is_pointed_out(phone, store):
+    game = pool_game(store)
+    phone.open(path(game))
+    phone.page.route(f"**{path(game)}", lambda route: route.abort(), times=1)
+    phone.tap(phone.page.locator(MAIN))
+    game.act("")
+    expect(phone.page.locator("#toast")).to_contain_text("has moved on", timeout=15_000)
+
+
+def test_a_note_in_the_journal_can_be_saved_after_the_game_moved_on(phone, store):
+    game = pool_game(store)
+    phone.page.route("**/revision", lambda route: route.abort())
+    phone.open(f"{path(game)}/journal")
+    phone.page.get_by_label("Add a note").fill("Late")
+    game.act("")
+    phone.tap("Save the note")
+    assert "already moved on" in phone.text("#toast")
+    phone.tap("Save the note")
+    assert "Late" in phone.text(".journal")
+
+
+def test_a_double_tap_starts_one_game(desktop):
+    desktop.open("/new/tracks")
+    blocked = desktop.page.evaluate(
+        """() => [1, 2].map(() => !document.querySelector("main form").dispatchEvent(
+            new SubmitEvent("submit", {bubbles: true, cancelable: true})))"""
+    )
+    assert blocked == [False, True]
 
 
 def test_a_double_tap_does_not_land_on_the_next_screen(desktop, store):

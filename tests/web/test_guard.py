@@ -120,3 +120,9 @@ def test_only_the_computer_shows_a_code(house, monkeypatch):
     phone.post(re.search(r"/pair/[\w-]+", shown)[0])
     assert "This device is paired" in phone.get("/phone").text
     assert "/pair/" not in phone.get("/phone").text
+
+
+def test_a_paired_phone_that_opens_its_old_link_is_let_in(house):
+    link, phone = house.link(), house.phone()
+    phone.post(link)
+    assert phone.get(link).url.path == "/"

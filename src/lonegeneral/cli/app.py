@@ -3,10 +3,23 @@
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 _PLAIN: dict[str, Any] = {"rich_markup_mode": None, "pretty_exceptions_enable": False}
+_FIRST = ("serve", "new", "play", "games", "show", "answer", "do", "auto", "undo", "report")
+
+
+class _Commands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        """Help lists what a newcomer needs first, then the rest by name."""
+        return [*_FIRST, *sorted(self.commands.keys() - _FIRST)]
+
+
 app = typer.Typer(
-    name="lonegeneral", context_settings={"help_option_names": ["-h", "--help"]}, **_PLAIN
+    name="lonegeneral",
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    **_PLAIN,
 )
 
 

@@ -7,12 +7,14 @@ from lonegeneral.cli.output import console, drawn, say, table, warn
 from lonegeneral.cli.screen import drawing_of, is_numbered, show
 from lonegeneral.play.reports import journal
 from lonegeneral.play.session import AnySession
+from lonegeneral.saves.backups import keep_up
 from lonegeneral.story.journal import journal_blocks
 from lonegeneral.table.commands import Action, Do
-from lonegeneral.table.errors import InputError, StaleError
+from lonegeneral.table.errors import InputError, StaleError, StorageError
 from lonegeneral.table.prompts import Choice, Roll, Text
 
 KEYS = "Enter takes the default · u undo · j journal · ? commands · q quit"
+_QUIT, _UNDO = ("q", "quit", "/q", "/quit", "/exit"), ("u", "undo", "/u", "/undo")
 
 
 def play(session: AnySession) -> None:
@@ -20,10 +22,14 @@ def play(session: AnySession) -> None:
         import readline  # noqa: F401  (gives input() its line editing)
 
     say(KEYS, "dim")
+    fault = ""
     with suppress(KeyboardInterrupt, EOFError):
         show(session)
-        while (line := input(_invitation(session)).strip()).lower() not in ("q", "quit"):
+        while (line := input(_invitation(session)).strip()).lower() not in _QUIT:
             session = _take(session, line)
+            fault, told = keep_up(session.store.database), fault
+            if fault and not told:
+                warn(fault)
     say(f"\nSaved. Carry on with: lonegeneral play {shlex.quote(session.name)}", "dim")
 
 
@@ -45,19 +51,26 @@ def _take(session: AnySession, line: str) -> AnySession:
     seen = session.last.number
     try:
         session.reopened().require(session.header.revision)
-        if line.lower() in ("u", "undo"):
+        if line.lower() in _UNDO:
             say(f"Undone: {session.undo().label}", "yellow")
             show(session)
         elif not _look(session, line):
             session.act(*_actions(session, line))
             show(session, since=seen + 1)
     except InputError as error:
-        warn(str(error))
+        warn(f"{error}{_slash_hint(session, line)}")
+    except StorageError as error:
+        warn(str(error), "red")
     except StaleError as error:
         warn(f"{error} Here is how it stands now.")
         session = session.reopened()
         show(session, since=min(seen + 1, session.last.number))
     return session
+
+
+def _slash_hint(session: AnySession, line: str) -> str:
+    word = line.partition(" ")[0].lower()
+    return f" A command begins with a slash: /{word}" if word in session.commands else ""
 
 
 def _look(session: AnySession, line: str) -> bool:

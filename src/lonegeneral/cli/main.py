@@ -1,51 +1,42 @@
-"""The `lonegeneral` command."""
+"""The `lonegeneral` process: its standard streams, and how it ends."""
 
-import pkgutil
+import io
+import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from io import TextIOWrapper
-from typing import Annotated
-
-import typer
-
-from lonegeneral.cli import commands, games
-from lonegeneral.cli.app import app
-from lonegeneral.cli.commands.serving import serve
-from lonegeneral.cli.output import errors, say, text, warn
-from lonegeneral.saves.backups import keep_up
-from lonegeneral.saves.store import Store
-from lonegeneral.table.errors import LoneGeneralError
-
-
-@app.callback(invoke_without_command=True)
-def _root(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
-) -> None:
-    """A companion for solo tabletop wargamers. With no command, it starts the browser app."""
-    if version:
-        from importlib import metadata
-
-        say(f"lonegeneral {metadata.version('lonegeneral')}")
-        raise typer.Exit()
-    if context.invoked_subcommand is None:
-        serve()
+from contextlib import suppress
 
 
 def main(args: Sequence[str] | None = None) -> None:
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, TextIOWrapper) and stream.errors != "replace":
-            stream.reconfigure(errors="replace")
-    for package in (commands, games):
-        for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
-            import_module(module.name)
     try:
-        app(args, prog_name="lonegeneral")
-    except LoneGeneralError as error:
-        errors.print(text(f"Error: {error}", "red"))
-        sys.exit(2)
-    except SystemExit as done:
-        if not done.code and (fault := keep_up(Store().database)):
-            warn(fault)
-        raise
+        _prepare_streams()
+        # Imported here, so that Ctrl-C is quiet while the app loads too.
+        from lonegeneral.cli.root import run
+
+        try:
+            run(args)
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        # Every file of ours is read and written with a message of its own; this is the output.
+        if error.filename or not error.strerror:
+            raise
+        if not isinstance(error, BrokenPipeError):
+            with suppress(OSError):
+                print(
+                    f"Error: The output is incomplete: {error.strerror.lower()}.", file=sys.stderr
+                )
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting tries again
+        sys.exit(1)
+
+
+def _prepare_streams() -> None:
+    """A closed stream stands for an empty one, and no character can stop the output."""
+    for name in ("stdin", "stdout"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, io.TextIOWrapper(io.BytesIO(), "utf-8"))
+        elif isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+            stream.reconfigure(errors="replace")

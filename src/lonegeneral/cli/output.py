@@ -15,7 +15,7 @@ from lonegeneral.table.cards import Card
 from lonegeneral.table.text import printable
 
 console = Console(markup=False, emoji=False, highlight=False)
-errors = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
+errors = Console(markup=False, emoji=False, highlight=False, stderr=True)
 
 
 def text(words: str, style: str = "") -> Text:
@@ -26,8 +26,8 @@ def say(words: str, style: str = "") -> None:
     console.print(text(words, style), soft_wrap=not console.is_terminal)
 
 
-def warn(words: str) -> None:
-    errors.print(text(words, "yellow"))
+def warn(words: str, style: str = "yellow") -> None:
+    errors.print(text(words, style), soft_wrap=not errors.is_terminal)
 
 
 def print_json(value: object) -> None:

@@ -2,6 +2,8 @@
 
 import re
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -15,7 +17,7 @@ from lonegeneral.saves.database import explained, write_whole
 from lonegeneral.saves.records import GameRecord, Header, ShelfRecord, Status
 from lonegeneral.saves.store import Store
 from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import clean_name, counted, decode, find, quote
+from lonegeneral.table.text import clean_name, counted, decode, find, numbered, quote
 
 MAX_IMPORT_BYTES = 1_000_000_000
 MAX_UPLOAD_BYTES = 100_000_000
@@ -32,6 +34,8 @@ class Imported:
 
     @property
     def summary(self) -> str:
+        if not self.games and not self.others:
+            return "There was nothing new to import."
         what = (
             quote(self.games[0].name) if len(self.games) == 1 else counted(len(self.games), "game")
         )
@@ -78,7 +82,7 @@ def import_file(
             raise InputError(f"{source}: {quote(file.path)} is no place for a content file.")
         check_size(file.text.encode(), MAX_CONTENT_BYTES, f"{source}: {file.path}")
     done = Imported()
-    with store.database.writing() as db:
+    with _removed_on_failure() as written, store.database.writing() as db:
         for record, status in records:
             if name is not None or (lone and not renumber):
                 named = replace(record, name=record.name if name is None else name, deleted=None)
@@ -88,8 +92,20 @@ def import_file(
         for item in items:
             _merge_item(db, item, done)
         for file in archive.content:
-            _merge_file(store, file, done)
+            _merge_file(store, file, done, written)
     return done
+
+
+@contextmanager
+def _removed_on_failure() -> Iterator[list[Path]]:
+    written: list[Path] = []
+    try:
+        yield written
+    except BaseException:
+        for path in written:
+            with suppress(OSError):
+                path.unlink()
+        raise
 
 
 def _vetted_item(item: ShelfRecord, source: str) -> ShelfRecord:
@@ -110,11 +126,14 @@ def _merge_game(db: sqlite3.Connection, game: GameRecord, status: Status, done: 
 
 
 def _merge_item(db: sqlite3.Connection, item: ShelfRecord, done: Imported) -> None:
-    here = shelf.read_item(db, item.kind, item.name)
-    if here and here.body == item.body:
+    def is_another(name: str) -> bool:
+        here = shelf.read_item(db, item.kind, name)
+        return here is not None and here.body != item.body
+
+    name = numbered(item.name, is_another)
+    if shelf.read_item(db, item.kind, name):
         return
-    name = shelf.free_name(db, item.kind, item.name)
-    if here:
+    if name != item.name:
         done.notes.append(
             f"The {item.kind} {quote(item.name)} differs from yours: it is {quote(name)}."
         )
@@ -122,12 +141,13 @@ def _merge_item(db: sqlite3.Connection, item: ShelfRecord, done: Imported) -> No
     done.others += 1
 
 
-def _merge_file(store: Store, file: ContentFile, done: Imported) -> None:
+def _merge_file(store: Store, file: ContentFile, done: Imported, written: list[Path]) -> None:
     path = store.content / file.path
     with explained(path):
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             write_whole(path, file.text)
+            written.append(path)
             done.others += 1
         elif _text_of(path) != file.text:
             done.notes.append(f"Your content file {file.path} differs, and was kept as it is.")

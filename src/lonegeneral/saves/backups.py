@@ -1,5 +1,6 @@
 """Rolling backups of the save file, and restoring one."""
 
+import secrets
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from lonegeneral.table.text import find
 INTERVAL = timedelta(hours=1)
 KEPT_LATEST, KEPT_DAYS, KEPT_MONTHS = 6, 7, 12
 _STAMP = "%Y-%m-%d-%H%M%S-%f"
+_REPLACED = "-replaced"
 
 
 @dataclass(frozen=True)
@@ -25,14 +27,19 @@ class Backup:
     def name(self) -> str:
         return self.path.stem
 
+    @property
+    def replaced(self) -> bool:
+        """Whether it is what a restore replaced. That may be the only copy, so it always stays."""
+        return self.name.endswith(_REPLACED)
+
 
 def list_backups(database: Database) -> list[Backup]:
     """Newest first."""
     found = []
     for path in sorted(database.backups.glob("*.db"), reverse=True):
         try:
-            made = datetime.strptime(path.stem, _STAMP).replace(tzinfo=UTC)
-            found.append(Backup(path, made, path.stat().st_size))
+            made = datetime.strptime(path.stem.removesuffix(_REPLACED), _STAMP)
+            found.append(Backup(path, made.replace(tzinfo=UTC), path.stat().st_size))
         except (ValueError, OSError):
             continue  # not one of ours, or pruned just now by another process
     return found
@@ -41,7 +48,7 @@ def list_backups(database: Database) -> list[Backup]:
 def back_up(database: Database) -> str:
     """Make a checked copy, thin out the old ones, and return the new one's name."""
     name = _copy(database)
-    backups = list_backups(database)
+    backups = _rolling(database)
     kept = set(backups[:KEPT_LATEST])
     for period, count in (("%Y%m%d", KEPT_DAYS), ("%Y%m", KEPT_MONTHS)):
         last_of_each = {f"{backup.made:{period}}": backup for backup in reversed(backups)}
@@ -67,7 +74,7 @@ def restore(database: Database, name: str) -> Path | None:
     """Put a backup in place of the save file. Returns where the file that it replaces is kept."""
     backups = {backup.name: backup for backup in list_backups(database)}
     chosen = Database(backups[find(name, backups, "backup called")].path)
-    staged = Database(database.path.with_name("restoring.db"))
+    staged = Database(database.path.with_name(f".restoring-{secrets.token_hex(4)}.db"))
     try:
         chosen.copy_to(staged.path)
         with staged.writing() as db:
@@ -82,8 +89,14 @@ def restore(database: Database, name: str) -> Path | None:
     return kept
 
 
-def _copy(database: Database) -> str:
-    name = f"{datetime.now(UTC):{_STAMP}}"
+def _rolling(database: Database) -> list[Backup]:
+    """Those that take turns. One dated ahead, by a clock that was wrong, must not hold them up."""
+    found, now = list_backups(database), datetime.now(UTC)
+    return [backup for backup in found if backup.made <= now and not backup.replaced]
+
+
+def _copy(database: Database, suffix: str = "") -> str:
+    name = f"{datetime.now(UTC):{_STAMP}}{suffix}"
     with database.reading():
         pass  # a file that cannot be opened is never backed up
     database.copy_to(database.backups / f"{name}.db")
@@ -96,7 +109,7 @@ def _is_due(database: Database) -> bool:
     changed = datetime.fromtimestamp(database.path.stat().st_mtime, UTC)
     return all(
         last.made < changed and datetime.now(UTC) - last.made > INTERVAL
-        for last in list_backups(database)[:1]
+        for last in _rolling(database)[:1]
     )
 
 
@@ -104,7 +117,7 @@ def _set_aside(database: Database) -> Path | None:
     if not database.path.exists():
         return None
     try:
-        return database.backups / f"{_copy(database)}.db"
+        return database.backups / f"{_copy(database, _REPLACED)}.db"
     except DamagedError:
         aside = database.path.with_name(f"damaged-{datetime.now(UTC):{_STAMP}}.db")
         with explained(database.path):

@@ -41,8 +41,12 @@ class Devices:
             raise StorageError(f"{self._path} is damaged. Delete it, and pair again.") from None
 
     def knows(self, secret: str) -> bool:
-        digest = _digest(secret)
-        return any(secrets.compare_digest(d.digest.encode(), digest.encode()) for d in self.all())
+        """A damaged list knows nobody. The computer's own Phone page says what is wrong."""
+        digest = _digest(secret).encode()
+        try:
+            return any(secrets.compare_digest(d.digest.encode(), digest) for d in self.all())
+        except StorageError:
+            return False
 
     def new_code(self) -> str:
         """A code that pairs one device, within a few minutes."""

@@ -11,6 +11,7 @@ from lonegeneral.saves.records import Header, Status, StepRecord, UndoMark, now
 from lonegeneral.table.errors import StaleError
 
 ALL = 2**62
+_COLUMNS = "number, action, label, real_cards, real_dice, revealed, rolls, events, state"
 
 
 def advance(db: sqlite3.Connection, game: Header, status: Status) -> Header:
@@ -29,8 +30,7 @@ def advance(db: sqlite3.Connection, game: Header, status: Status) -> Header:
 
 def add_steps(db: sqlite3.Connection, game: str, steps: Iterable[StepRecord]) -> None:
     db.executemany(
-        "INSERT INTO steps (game, number, action, label, real_cards, real_dice, revealed, rolls, "
-        "events, state) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT INTO steps (game, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             (
                 game,
@@ -62,7 +62,7 @@ def read_steps(
 ) -> list[StepRecord]:
     """The `last` steps up to a number, oldest first."""
     rows = db.execute(
-        "SELECT * FROM steps WHERE game = ? AND number <= ? ORDER BY number DESC LIMIT ?",
+        f"SELECT {_COLUMNS} FROM steps WHERE game = ? AND number <= ? ORDER BY number DESC LIMIT ?",
         (game, up_to, last),
     ).fetchall()
     return [
@@ -101,16 +101,23 @@ def read_undos(db: sqlite3.Connection, game: str, first: int = 0) -> list[UndoMa
 
 
 def count_faces(db: sqlite3.Connection, game: str | None) -> dict[tuple[str, int], list[int]]:
-    """How often each face came up, by source and sides, in one game or in all not deleted."""
+    """How often each face came up, by source and sides, in one game or in all not deleted.
+
+    Games of one kind and seed share the app's rolls, and counting those again would make fair
+    dice look loaded. So only the longest of them counts.
+    """
     rows = db.execute(
-        "SELECT rolls, count(*) FROM games JOIN steps ON game = id "
-        "WHERE deleted IS NULL AND rolls != '{}' AND id = coalesce(?, id) GROUP BY rolls",
+        "WITH wanted AS (SELECT * FROM games WHERE deleted IS NULL AND id = coalesce(?, id)), "
+        "longest AS (SELECT id, max((SELECT max(number) FROM steps WHERE game = id)) "
+        "FROM wanted GROUP BY kind, seed) "
+        "SELECT rolls, id IN (SELECT id FROM longest) AS counts, count(*) "
+        "FROM wanted JOIN steps ON game = id WHERE rolls != '{}' GROUP BY rolls, counts",
         (game,),
     )
     totals: dict[tuple[str, int], list[int]] = {}
-    for rolls, times in rows:
+    for rolls, is_longest, times in rows:
         for source, dice in json.loads(rolls).items():
-            for faces in dice.values():
+            for faces in dice.values() if is_longest or source == "real" else ():
                 total = totals.setdefault((source, len(faces)), [0] * len(faces))
                 for face, count in enumerate(faces):
                     total[face] += count * times

@@ -1,6 +1,6 @@
 """The honest-dice page."""
 
-from lonegeneral.art.charts import Bar, bar_chart
+from lonegeneral.art.fairness import faces_chart
 from lonegeneral.lab.fairness import Fairness
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture
 from lonegeneral.table.text import counted, listing
@@ -10,18 +10,14 @@ FEW_ROLLS_A_FACE = 10
 
 def fairness_blocks(real: bool, found: Fairness) -> list[Block]:
     title = f"{'Your own' if real else 'The app’s'} d{len(found.counts)}"
-    bars = [
-        Bar(f"{face}s", count, f"{count:,}", (found.low, found.high))
-        for face, count in enumerate(found.counts, 1)
-    ]
     caption = (
-        f"A fair die averages {found.expected:,.1f} of each. "
-        f"The bracket is its usual range: {found.low:,} to {found.high:,}."
+        f"A fair die averages {found.expected:,.1f} of each: the dashed line. "
+        f"The band is its usual range: {found.low:,} to {found.high:,}."
     )
     return [
         Heading(f"{title}: {counted(found.rolls, 'roll')}"),
         Paragraph(_verdict(found)),
-        Picture(bar_chart(f"{title}: {listing(map(str, found.counts))}", bars), caption),
+        Picture(faces_chart(f"{title}: {listing(map(str, found.counts))}", found), caption),
     ]
 
 

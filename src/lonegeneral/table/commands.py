@@ -16,6 +16,14 @@ class Param:
     options: tuple[Option, ...] = ()
     optional: bool = False
 
+    @property
+    def usage(self) -> str:
+        """Its name or, where it is a switch, its two values: "app|real"."""
+        values = [option.value for option in self.options]
+        is_switch = len(values) == 2 and all(v.isalpha() and v.islower() for v in values)
+        words = "|".join(values) if is_switch else self.name.upper()
+        return f"[{words}]" if self.optional else words
+
     def read(self, text: str) -> str:
         if not self.options:
             return clean_text(text, f"the {self.name}")
@@ -29,16 +37,22 @@ class Param:
 
 @dataclass(frozen=True)
 class Command:
-    """A command on offer. Its label is its button, and what Undo calls it."""
+    """A command on offer. Its label is its button.
+
+    Undo calls it that too, unless `given` words it with its arguments: "Remove {0}".
+    """
 
     name: str
     label: str
     params: tuple[Param, ...] = ()
+    given: str = ""
 
     @property
     def usage(self) -> str:
-        names = (f"[{p.name.upper()}]" if p.optional else p.name.upper() for p in self.params)
-        return " ".join([self.name, *names])
+        return " ".join([self.name, *(param.usage for param in self.params)])
+
+    def describe(self, args: Sequence[str]) -> str:
+        return self.given.format(*args) or self.label
 
     def read(self, args: Sequence[str]) -> tuple[str, ...]:
         """One value for each parameter, "" where an optional one was left out.

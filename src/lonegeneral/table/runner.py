@@ -15,7 +15,7 @@ from lonegeneral.table.text import find
 
 _SOURCE = (Param("source", (Option("app"), Option("real"))),)
 TABLE_COMMANDS = (
-    Command("note", "Write a note", (Param("text"),)),
+    Command("note", "Write a note", (Param("text"),), "Note"),
     Command("cards", "Switch cards", _SOURCE),
     Command("dice", "Switch dice", _SOURCE),
 )
@@ -92,9 +92,9 @@ class Runner(Generic[State]):
         offered = {command.name: command for command in self.commands(step.state)}
         command = offered[find(given.name, offered, "command here called")]
         args = command.read(given.args)
-        step = replace(step, action=Do(command.name, args), label=command.label)
+        step = replace(step, action=Do(command.name, args), label=command.describe(args))
         if command.name == "note":
-            return replace(step, events=(Noted(args[0]),), label="Note")
+            return replace(step, events=(Noted(args[0]),))
         if command.name in ("cards", "dice"):
             real = args[0] == "real"
             step = replace(step, events=(Switched(command.name, real),))

@@ -48,11 +48,11 @@ def offered(game: Game) -> list[Command]:
     marked = [m.name for m in field.models if m.marked]
     attack = (_one_of("attacker", names), _one_of("target", names), Param("modifiers", (), True))
     commands = [
-        (True, Command("remove", "Remove a model", (model,))),
+        (True, Command("remove", "Remove a model", (model,), "Remove {0}")),
         (True, add),
-        (unmarked, Command("mark", "Mark a model", (_one_of("model", unmarked),))),
-        (marked, Command("unmark", "Clear a mark", (_one_of("model", marked),))),
-        (not game.aid, Command("rename", "Rename a model", (model, Param("name")))),
+        (unmarked, Command("mark", "Mark a model", (_one_of("model", unmarked),), "Mark {0}")),
+        (marked, Command("unmark", "Clear a mark", (_one_of("model", marked),), "Unmark {0}")),
+        (not game.aid, Command("rename", "Rename a model", (model, Param("name")), "Rename {0}")),
         (True, Command("quality", "Change Quality", (model, _one_of("quality", QUALITY)))),
         (True, Command("combat", "Change Combat", (model, _one_of("combat", COMBAT)))),
         (True, Command("suits", "Change suits", (unit, Param("suits", (), True)))),
@@ -65,9 +65,9 @@ def offered(game: Game) -> list[Command]:
         (not acting and field.unmarked(1 - field.side), Command("pass", "Pass the initiative")),
         (True, Command("turnovers", "Change turnovers", (_one_of("rule", ("mild", "harsh")),))),
         (True, Command("leader", "Leader in range", (model, _one_of("range", ("in", "out"))))),
-        (not game.aid, Command("shoot", "Shoot", attack)),
-        (not game.aid, Command("fight", "Fight", attack)),
-        (not game.aid, Command("morale", "Test morale", (model,))),
+        (not game.aid, Command("shoot", "Shoot", attack, "{0} shoots")),
+        (not game.aid, Command("fight", "Fight", attack, "{0} fights")),
+        (not game.aid, Command("morale", "Test morale", (model,), "{0}’s morale")),
         (True, Command("concede", "Concede", (replace(side, optional=True),))),
         (True, Command("end", "End the game", (Param("winner", (*side.options, Option(DRAW))),))),
     ]

@@ -45,7 +45,7 @@ def create_app(store: Store, lan: bool = False) -> Starlette:
     )
     app.state.store, app.state.worker = store, Worker()
     app.state.devices, app.state.lan = devices, lan
-    app.state.backup_fault = ""
+    app.state.backup_fault, app.state.saves_notes = "", ()
     return app
 
 

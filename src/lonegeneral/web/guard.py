@@ -8,7 +8,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from lonegeneral.play.transfer import MAX_UPLOAD_BYTES
 from lonegeneral.saves.devices import Devices
-from lonegeneral.table.errors import StorageError
 from lonegeneral.web.render import page
 
 COOKIE = "lonegeneral-device"
@@ -79,11 +78,8 @@ class Guard:
             return PlainTextResponse("Refused: this request came from another site.", 403)
         if is_local(request) or request.scope["path"].startswith(("/static/", "/pair/")):
             return None
-        try:
-            if self.lan and self.devices.knows(request.cookies.get(COOKIE, "")):
-                return None
-        except StorageError:
-            pass  # the computer's own Phone page says what is wrong
+        if self.lan and self.devices.knows(request.cookies.get(COOKIE, "")):
+            return None
         response = page(request, "unpaired.html")
         response.status_code = 403
         return response

@@ -1,10 +1,12 @@
 """Playing any saved game."""
 
+import re
 import sys
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from lonegeneral.cli import interactive, screen
 from lonegeneral.cli.app import Json, Name, app
@@ -20,6 +22,12 @@ class Format(StrEnum):
     HTML = "html"
 
 
+class _TakesNumbers(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """A negative number is an argument, and not an unknown option."""
+        return super().parse_args(ctx, [f" {a}" if re.match(r"-\d", a) else a for a in args])
+
+
 def _open(name: str) -> AnySession:
     return Session.named(Store(), name)
 
@@ -30,10 +38,10 @@ def play(name: Name) -> None:
     interactive.play(_open(name))
 
 
-@app.command()
+@app.command(cls=_TakesNumbers)
 def answer(
     name: Name,
-    answers: Annotated[list[str], typer.Argument(metavar="ANSWER...")],
+    answers: Annotated[list[str], typer.Argument(metavar="ANSWER")],
     as_json: Json = False,
 ) -> None:
     """Answer prompts in order: all of them, or none."""
@@ -41,20 +49,20 @@ def answer(
     screen.show(session, as_json, session.act(*answers)[0].number)
 
 
-@app.command()
+@app.command(cls=_TakesNumbers)
 def do(
     name: Name,
     command: Annotated[str, typer.Argument(metavar="COMMAND")],
-    args: Annotated[list[str] | None, typer.Argument(metavar="[ARG]...")] = None,
+    args: Annotated[list[str] | None, typer.Argument(metavar="ARG")] = None,
     as_json: Json = False,
 ) -> None:
     """Give a command, such as note TEXT or concede.
 
     In every game, "cards real", "cards app", "dice real" and "dice app" switch between the app's
-    cards or dice and your own. Put -- before an argument that begins with a dash.
+    cards or dice and your own. Put -- before an argument that begins with a dash and a letter.
     """
     session = _open(name)
-    session.act(Do(command, tuple(args or ())))
+    session.act(Do(command, tuple(arg.strip() for arg in args or ())))
     screen.show(session, as_json)
 
 

@@ -1,5 +1,7 @@
 """Looking after saved games: the list, deleting, export, import and backups."""
 
+import os
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -7,18 +9,19 @@ import typer
 
 from lonegeneral.cli.app import Json, Name, app, group
 from lonegeneral.cli.output import console, print_json, say, table, warn
-from lonegeneral.content.files import read_file
+from lonegeneral.content.files import check_size, read_file
 from lonegeneral.play import transfer
 from lonegeneral.play.reports import day_and_time
 from lonegeneral.play.view import header_json
 from lonegeneral.saves import backups, games
-from lonegeneral.saves.database import write_whole
+from lonegeneral.saves.database import explained, write_whole
 from lonegeneral.saves.store import Store
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import quote
 
 backup = group("backup", "List, make and restore backups of the save file.")
-File = Annotated[Path, typer.Argument(metavar="FILE")]
+STREAM = Path("-")
+File = Annotated[Path, typer.Argument(metavar="FILE", help="Or -, for a pipe.")]
 
 
 @app.command("games")
@@ -79,11 +82,18 @@ def export_all(file: File) -> None:
 
 
 def _write(store: Store, file: Path, exported: str) -> None:
-    if file.resolve() == store.database.path.resolve():
-        raise InputError(f"{file} is the save file itself. Export to another file.")
-    if file.exists() and not file.is_file():
-        raise InputError(f"{file} is not a plain file. Give a file's name, such as game.json.")
-    write_whole(file, exported)
+    if file == STREAM:
+        sys.stdout.buffer.write(exported.encode())
+        return
+    with explained(file):
+        target = Path(os.path.realpath(file))
+        if target == store.database.path.resolve():
+            raise InputError(f"{file} is the save file itself. Export to another file.")
+        if target.parent == store.database.backups.resolve() and target.exists():
+            raise InputError(f"{file} is a backup. Export to another file.")
+        if file.exists() and not file.is_file():
+            raise InputError(f"{file} is not a plain file. Give a name, such as game.json, or -.")
+    write_whole(target, exported)
     say(f"Exported to {file}.")
 
 
@@ -94,8 +104,13 @@ def import_file(
     as_json: Json = False,
 ) -> None:
     """Add what an exported file holds. Nothing is ever overwritten."""
-    data = read_file(file, transfer.MAX_IMPORT_BYTES)
-    done = transfer.import_file(Store(), data, str(file), name)
+    source, limit = str(file), transfer.MAX_IMPORT_BYTES
+    if file == STREAM:
+        source, data = "The input", sys.stdin.buffer.read(limit + 1)
+        check_size(data, limit, source)
+    else:
+        data = read_file(file, limit)
+    done = transfer.import_file(Store(), data, source, name)
     for note in done.notes:
         warn(note)
     if as_json:

@@ -7,7 +7,7 @@ from starlette.routing import Route
 from lonegeneral.saves.devices import CODE_MINUTES, Devices
 from lonegeneral.table.errors import InputError
 from lonegeneral.web.forms import read_form
-from lonegeneral.web.guard import is_local, remember_device
+from lonegeneral.web.guard import COOKIE, is_local, remember_device
 from lonegeneral.web.render import page, redirect
 
 _DEVICE_WORDS = ("iPhone", "iPad", "Android", "Windows", "Macintosh", "Linux")
@@ -38,13 +38,16 @@ async def phone(request: Request) -> Response:
 
 
 async def pair(request: Request) -> Response:
+    devices: Devices = request.app.state.devices
+    if devices.knows(request.cookies.get(COOKIE, "")):
+        return redirect("/")
     # Camera apps fetch a link to preview it, so only the button spends the code.
     if request.method != "POST":
         return page(request, "pair.html")
     agent = request.headers.get("user-agent", "")
     name = next((word for word in _DEVICE_WORDS if word in agent), "Device")
     try:
-        secret = request.app.state.devices.pair(request.path_params["code"], name)
+        secret = devices.pair(request.path_params["code"], name)
     except InputError as error:
         return page(request, "unpaired.html", error)
     return remember_device(redirect("/"), secret)

@@ -15,7 +15,14 @@ from lonegeneral.web.render import download, page, redirect, store_of
 from lonegeneral.web.slow import ask, worker_of
 
 
-def _saves_page(request: Request, *notes: str, error: Exception | None = None) -> Response:
+def _done(request: Request, *notes: str) -> Response:
+    """Say what happened on a page that can be reloaded without its happening again."""
+    request.app.state.saves_notes = notes
+    return redirect("/saves")
+
+
+def _saves_page(request: Request, error: Exception | None = None) -> Response:
+    notes, request.app.state.saves_notes = request.app.state.saves_notes, ()
     store, deleted = store_of(request), []
     try:
         with store.database.reading() as db:
@@ -61,7 +68,7 @@ async def import_file(request: Request) -> Response:
         )
     except LoneGeneralError as error:
         return _saves_page(request, error=error)
-    return _saves_page(request, done.summary, *done.notes)
+    return _done(request, done.summary, *done.notes)
 
 
 async def deleted_game(request: Request) -> Response:
@@ -77,21 +84,19 @@ async def deleted_game(request: Request) -> Response:
 
 async def backup(request: Request) -> Response:
     form, database = await read_form(request), store_of(request).database
+    wait_for = worker_of(request).wait_for
     try:
         if "restore" in form:
-            kept = await worker_of(request).wait_for(
-                backups.restore, database, form.text("restore")
-            )
-            note = "The backup is restored." + (
-                f" What it replaced is kept as {kept}." if kept else ""
-            )
+            kept = await wait_for(backups.restore, database, form.text("restore"))
+            note = "The backup is restored."
+            note += f" What it replaced is kept as {kept}." if kept else ""
         else:
-            await worker_of(request).wait_for(backups.back_up, database)
+            await wait_for(backups.back_up, database)
             note = "A backup has been made."
     except LoneGeneralError as error:
         return _saves_page(request, error=error)
     request.app.state.backup_fault = ""
-    return _saves_page(request, note)
+    return _done(request, note)
 
 
 ROUTES = [

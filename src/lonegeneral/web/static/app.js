@@ -12,6 +12,9 @@
 
 const DOUBLE_TAP_MS = 220;
 const PATIENCE_MS = 8000;
+const RESUBMIT_MS = 3000;
+const TEXT_FIELDS = "textarea, input:not([type]), input[type=text]";
+const BACK = "Lone General is back, and the game has moved on. See whether your tap is in before you repeat it.";
 const AWAY = "Lone General is not answering, so that tap may not have been saved. " +
   "It is safe to tap again: nothing is applied twice.";
 
@@ -19,6 +22,7 @@ const page = () => document.getElementById("page");
 const toast = document.getElementById("toast");
 let busy = false;
 let swaps = 0;
+let sent = {};
 let loads = new AbortController();
 
 function say(message) {
@@ -64,7 +68,7 @@ function focusMemory() {
 
 // What was typed outlives a catch-up with play elsewhere.
 function typingMemory() {
-  const fields = () => [...page().querySelectorAll("textarea, input:not([type]), input[type=text]")];
+  const fields = () => [...page().querySelectorAll(TEXT_FIELDS)];
   const key = (e) => `${e.closest("dialog")?.id}/${e.name}`;
   const typed = new Map(fields().filter((e) => e.value !== e.defaultValue).map((e) => [key(e), e.value]));
   const sheet = page().querySelector("dialog[open]")?.id;
@@ -83,7 +87,7 @@ async function go(url, options) {
     const answer = await fetchPage(url, options);
     // A page with other styles or scripts cannot be swapped in.
     if (answer.response.ok && assets(answer.next) !== assets(document)) return location.assign(answer.response.url);
-    show(answer);
+    await show(answer);
   } catch {
     say(AWAY);
   }
@@ -92,7 +96,7 @@ async function go(url, options) {
   if (!busy) document.body.classList.remove("tapped");
 }
 
-function show({ response, text, next }) {
+async function show({ response, text, next }) {
   if (response.ok) {
     const moved = new URL(response.url).pathname !== location.pathname;
     history.replaceState(null, "", response.url);
@@ -102,13 +106,21 @@ function show({ response, text, next }) {
   }
   const error = next.getElementById("error");
   const message = (error ?? next.querySelector("main"))?.textContent.trim() ?? text;
-  if (response.status === 409 && assets(next) === assets(document)) {
-    const retype = typingMemory();
+  if (response.status === 409) {
+    // The answer is the play screen. Any other page of the game must catch up as itself.
     error.remove();
-    swap(next);
-    retype();
+    const here = new URL(response.url).pathname === location.pathname;
+    renew(here ? next : (await fetchPage(location.href)).next);
   }
   say(message);
+}
+
+// The same page, as the game now stands.
+function renew(next) {
+  if (assets(next) !== assets(document)) return location.reload();
+  const retype = typingMemory();
+  swap(next);
+  retype();
 }
 
 function arrive() {
@@ -138,10 +150,9 @@ async function refresh() {
   try {
     const { next } = await fetchPage(location.href);
     if (busy || seen !== swaps) return;
-    if (assets(next) !== assets(document)) return location.reload();
-    const retype = typingMemory();
-    swap(next);
-    retype();
+    const unsure = toast.textContent === AWAY;
+    renew(next);
+    if (unsure) say(BACK);
   } catch {
     if (page().hasAttribute("data-refresh")) setTimeout(refresh, 2000);
   }
@@ -149,20 +160,30 @@ async function refresh() {
 
 async function catchUp() {
   const { watch, revision } = page().dataset;
-  const typing = document.activeElement?.matches("textarea, input:not([type]), input[type=text]");
   if (!watch || busy || document.hidden) return;
   try {
     const response = await fetch(watch, { signal: AbortSignal.timeout(PATIENCE_MS) });
     const current = await response.text();
+    const field = document.activeElement;
+    const typing = field?.matches(TEXT_FIELDS) && (field.value !== field.defaultValue || field.closest("dialog"));
     if (current !== revision && revision === page().dataset.revision && !typing) await refresh();
   } catch {
     // Silence until the player taps: a sleeping laptop is no error.
   }
 }
 
+// A double tap must not start two games, or spend a pairing code twice.
+function sendOnce(event) {
+  if (event.target.getAttribute("method") !== "post") return;
+  const button = event.submitter ?? event.target;
+  if (sent.button === button && event.timeStamp < sent.at + RESUBMIT_MS) event.preventDefault();
+  else sent = { button, at: event.timeStamp };
+}
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (event.defaultPrevented || !form.hasAttribute("data-swap")) return;
+  if (event.defaultPrevented) return;
+  if (!form.hasAttribute("data-swap")) return sendOnce(event);
   event.preventDefault();
   const data = new FormData(form, event.submitter);
   const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.pathname;
@@ -187,6 +208,7 @@ document.addEventListener("click", (event) => {
 document.addEventListener("visibilitychange", catchUp);
 addEventListener("pageshow", (event) => {
   if (!event.persisted) return;
+  sent = {};
   busy = false;
   document.body.classList.remove("tapped");
   catchUp();

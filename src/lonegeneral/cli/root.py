@@ -1,0 +1,47 @@
+"""The `lonegeneral` command, put together."""
+
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from lonegeneral.cli import commands, games
+from lonegeneral.cli.app import app
+from lonegeneral.cli.commands.serving import serve
+from lonegeneral.cli.output import say, warn
+from lonegeneral.saves.backups import keep_up
+from lonegeneral.saves.store import Store
+from lonegeneral.table.errors import LoneGeneralError
+
+
+@app.callback(invoke_without_command=True)
+def _root(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """A companion for solo tabletop wargamers. With no command, it starts the browser app."""
+    if version:
+        from importlib import metadata
+
+        say(f"lonegeneral {metadata.version('lonegeneral')}")
+        raise typer.Exit()
+    if context.invoked_subcommand is None:
+        serve()
+
+
+def run(args: Sequence[str] | None) -> None:
+    for package in (commands, games):
+        for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    try:
+        app(args, prog_name="lonegeneral")
+    except LoneGeneralError as error:
+        warn(f"Error: {error}", "red")
+        sys.exit(2)
+    except SystemExit as done:
+        if not done.code and (fault := keep_up(Store().database)):
+            warn(fault)
+        raise
