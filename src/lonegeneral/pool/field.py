@@ -68,7 +68,7 @@ class Field:
 
     def copy(self) -> "Field":
         other = copy(self)
-        other.pieces = [Piece(**vars(piece)) for piece in self.pieces]
+        other.pieces = [Piece(*vars(piece).values()) for piece in self.pieces]
         other.progress, other.events = self.progress[:], self.events[:]
         return other
 

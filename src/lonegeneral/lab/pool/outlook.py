@@ -7,6 +7,7 @@ of the game's seed.
 from dataclasses import dataclass
 
 from lonegeneral.pool import declaring, outcomes, tactics
+from lonegeneral.pool.events import Acted, Fought, Ticked
 from lonegeneral.pool.field import Field
 from lonegeneral.pool.loop import DECK
 from lonegeneral.pool.state import WINS, Ending, PoolSetup, PoolState
@@ -47,6 +48,7 @@ class _Rehearsal:
         self.setup, self.state, self.needed = setup, state, needed
         self.whim = Stream(("rehearsal", number))
         self.outcomes: list[bool] = []
+        self.standing: declaring.Pair | None = None
         self.fights = self.whim.dice(3 * _FAR)
 
     def race(self) -> Race:
@@ -60,6 +62,7 @@ class _Rehearsal:
         won = ending in WINS
         played = self.outcomes[:]
         self.outcomes.pop()
+        self.standing = None
         ending = None
         while not ending and self.outcomes.count(not won) < _FAR:
             self.outcomes.append(not won)
@@ -72,12 +75,16 @@ class _Rehearsal:
         state, success = self.state, self.outcomes[-1]
         if len(self.outcomes) == 1 and state.phase != "declare" and state.my_deed:
             mine, theirs = state.my_deed, state.their_deed
+        elif self.standing:
+            mine, theirs = self.standing
         elif success and field.scenario:
             mine, theirs = tactics.sensible(field), None  # the enemy's half will not be needed
         else:
-            mine, theirs = declaring.offered(field, state)
+            mine, theirs = self.standing = declaring.offered(field, state)
         field.failures += not success
         fight = Rolled((self.fights[len(self.outcomes)],))
         ending = outcomes.resolve(field, mine, theirs, success, fight)
+        if not all(isinstance(event, Acted | Fought | Ticked) for event in field.events):
+            self.standing = None  # the offer holds only while no figure or stage has changed
         field.events.clear()
         return "goal" if self.outcomes.count(True) == self.needed else ending
