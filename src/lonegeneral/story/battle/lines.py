@@ -88,12 +88,11 @@ def exchange_moments(account: Account, exchange: Exchange) -> list[str]:
     if exchange == "combat":
         moments = [moment for side in SIDES for moment in _clashes(account, side)]
     else:
-        best = (_best(account, exchange, side) for side in SIDES)
-        ranked = sorted(filter(None, best), key=lambda f: (f.wave, -_value(account, f)))
-        if len(ranked) == 2 and ranked[0].wave == ranked[1].wave and _silences(*ranked):
-            ranked.reverse()
-        used: set[str] = set()
-        moments = [_moment(account, fired, used) for fired in ranked]
+        used: Counter[str] = Counter()
+        for earlier in EXCHANGE_NAMES:  # so that a turn of phrase is not heard twice in a battle
+            moments = [_moment(account, fired, used) for fired in _bests(account, earlier)]
+            if earlier == exchange:
+                break
     return [f"{moment[0].upper()}{moment[1:]}." for moment in moments] or [_QUIET[exchange]]
 
 
@@ -224,12 +223,20 @@ def _best(account: Account, exchange: Exchange, side: int) -> Fired | None:
     return max(telling, key=lambda fired: _value(account, fired), default=None)
 
 
+def _bests(account: Account, exchange: Exchange) -> list[Fired]:
+    best = (_best(account, exchange, side) for side in SIDES)
+    ranked = sorted(filter(None, best), key=lambda f: (f.wave, -_value(account, f)))
+    if len(ranked) == 2 and ranked[0].wave == ranked[1].wave and _silences(*ranked):
+        ranked.reverse()
+    return ranked
+
+
 def _silences(first: Fired, second: Fired) -> bool:
     """Whether the first volley felled someone whom the second would then show fighting on."""
     return bool({fall.soldier for fall in first.falls} & {fall.by for fall in second.falls})
 
 
-def _moment(account: Account, fired: Fired, used: set[str]) -> str:
+def _moment(account: Account, fired: Fired, used: Counter[str]) -> str:
     side, enemy = fired.side, 1 - fired.side
     forces = account.setup.forces
     squad = forces[side].squads[fired.squad].title.removeprefix("The ")
@@ -247,8 +254,9 @@ def _moment(account: Account, fired: Fired, used: set[str]) -> str:
         forms = _STRUCK_MANY if fired.melee else _SHOT_MANY
     else:
         forms, killer = _STRUCK_SQUAD if fired.melee else _SHOT_SQUAD, fired.falls[0].by
-    form = _pick([form for form in forms if form not in used], fired.attack_dice + fired.save_dice)
-    used.add(form)
+    fewest = min(used[form] for form in forms)
+    form = _pick([f for f in forms if used[f] == fewest], fired.attack_dice + fired.save_dice)
+    used[form] += 1
     return form.format(
         killer=account.who(side, killer),
         victims=account.several(enemy, fallen, 1),
