@@ -58,7 +58,7 @@ def test_the_bulk_simulation_agrees_with_the_real_rules():
     rules = PoolRules(PoolSetup(15))
     stepped = play_through(lambda: players.Fixed(rules, 3), "3", 400, 1)
     bulk = pool_lab.playtest(rules.setup, "3", 20_000)
-    assert stepped.win_rate == pytest.approx(bulk.win_rate, abs=1.5 * stepped.margin)
+    assert stepped.win_rate == pytest.approx(bulk.win_rate, abs=0.07)
 
 
 @pytest.mark.parametrize(

@@ -1,29 +1,20 @@
 """What the battle lab finds, as plain numbers."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import accumulate
 
 from lonegeneral.armies.model import Army
+from lonegeneral.lab.intervals import wilson
 
 CLEAR_LEAD = 0.25
 """A lead in share still standing that ought to win the battle."""
-_Z95 = 1.959964
 Progress = Callable[[float], None]
 
 
 def part_of(progress: Progress | None, part: int, parts: int) -> Progress | None:
     """Progress through one of several equal parts of a run."""
     return None if progress is None else lambda done: progress((part + done) / parts)
-
-
-def wilson(chance: float, games: int) -> tuple[float, float]:
-    """Wilson's 95% confidence interval for a chance that was seen over so many games."""
-    slack = _Z95**2 / games
-    middle = (chance + slack / 2) / (1 + slack)
-    reach = math.sqrt(slack * chance * (1 - chance) + slack**2 / 4) / (1 + slack)
-    return max(0.0, min(chance, middle - reach)), min(1.0, max(chance, middle + reach))
 
 
 @dataclass(frozen=True)

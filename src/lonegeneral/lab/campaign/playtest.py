@@ -9,7 +9,7 @@ from lonegeneral.campaign.events import Ended, Fought, Lost, Marched, Promoted
 from lonegeneral.campaign.rules import CampaignRules
 from lonegeneral.campaign.setup import CampaignSetup
 from lonegeneral.campaign.state import CampaignState
-from lonegeneral.lab.battle.results import wilson
+from lonegeneral.lab.intervals import wilson
 from lonegeneral.table.dice import Stream
 from lonegeneral.table.events import Event
 from lonegeneral.table.runner import Runner

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from lonegeneral.lab.intervals import wilson
+
 POLICIES = {
     "advisor": "the advisor's choice",
     "share": "the built-in player: an even share",
@@ -50,7 +52,5 @@ class Playtest:
         return self.wins / self.games
 
     @property
-    def margin(self) -> float:
-        """Half the width of a 95% interval round the win rate (Agresti and Coull's)."""
-        rate = (self.wins + 2) / (self.games + 4)
-        return float(1.96 * (rate * (1 - rate) / (self.games + 4)) ** 0.5)
+    def interval(self) -> tuple[float, float]:
+        return wilson(self.win_rate, self.games)

@@ -82,7 +82,7 @@ def playtest_blocks(setup: PoolSetup, runs: Sequence[Playtest]) -> list[Block]:
             POLICIES[run.policy].capitalize(),
             run.win_rate,
             f"{run.win_rate:.1%}",
-            (max(0, run.win_rate - run.margin), min(1, run.win_rate + run.margin)),
+            run.interval,
         )
         for run in runs
     ]
@@ -90,7 +90,7 @@ def playtest_blocks(setup: PoolSetup, runs: Sequence[Playtest]) -> list[Block]:
         (
             bar.label,
             bar.text,
-            f"±{run.margin:.1%}",
+            " to ".join(f"{end:.1%}" for end in run.interval),
             f"{run.successes:.1f}" if run.successes else "–",
         )
         for bar, run in zip(bars, runs, strict=True)
