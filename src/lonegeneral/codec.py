@@ -84,7 +84,7 @@ def _problems(error: BaseException, path: str) -> Iterator[str]:
 
 
 def _refuse(value: object, wanted: str) -> InputError:
-    shapes: dict[type, str] = {dict: "a table", list: "a list"}
+    shapes: dict[type, str] = {dict: "a table", list: "a list", type(None): "null"}
     shown = shapes.get(type(value)) or quote(str(value))
     return InputError(f"expected {wanted}, not {shown}.")
 

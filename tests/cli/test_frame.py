@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from lonegeneral.cli.interactive import play
 from lonegeneral.web.server import listen
 from tests.games import pool_game
 
@@ -125,3 +126,19 @@ def test_play_explains_commands_and_takes_undo_with_a_slash(cli, store):
     assert "/dice app|real" in ran.out
     assert "A command begins with a slash: /note" in ran.err
     assert "Undone" in ran.out
+
+
+def test_play_catches_up_with_another_screen_and_overwrites_nothing(store, monkeypatch, capsys):
+    game = pool_game(store)
+
+    def lines():
+        game.reopened().act("")
+        yield "typed while behind"
+        yield "2"
+        yield "q"
+
+    typed = lines()
+    monkeypatch.setattr("builtins.input", lambda _: next(typed))
+    play(game)
+    assert "already moved on" in capsys.readouterr().err
+    assert [step.action for step in game.reopened().steps()[1:]] == ["", "2"]

@@ -102,3 +102,13 @@ def test_a_read_only_folder(path, monkeypatch):
     assert ran.returncode == 2
     assert "read-only" in ran.stderr
     assert path.read_bytes() == before
+
+
+def test_damage_that_the_worker_finds_is_explained_too(client, path):
+    path.write_bytes(b"ruined" * 500)
+    assert "is damaged" in client.get("/saves/export").text
+
+
+def test_unreadable_events_are_damage(cli, path):
+    sql(path, "UPDATE steps SET events = '[{' WHERE number = 2")
+    assert 'is damaged (in the game "raid"' in cli.refused("report", "raid")

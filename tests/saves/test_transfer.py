@@ -113,3 +113,10 @@ def test_an_import_that_fails_late_leaves_no_content_file_behind(cli, store, exp
     (store.content / "blocked").touch()
     cli.refused("import", "-", "--name", "copy", stdin=json.dumps(file))
     assert (list(store.content.glob("*/*")), len(cli.json("games"))) == ([], 1)
+
+
+def test_times_in_another_zone_are_stored_as_ours_so_that_games_sort(cli, exported):
+    file = json.loads(exported.read_text("utf-8"))
+    file["games"][0]["updated"] = "2020-03-01 02:00+05:30"
+    (game,) = cli.json("import", "-", "--name", "copy", stdin=json.dumps(file))
+    assert game["updated"] == "2020-02-29T20:30:00.000000+00:00"

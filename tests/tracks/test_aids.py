@@ -81,3 +81,11 @@ def test_a_leader_in_range_adds_one_to_quality_rolls():
 def test_an_aid_draws_no_card_and_play_resumes_where_it_was():
     table = Table().answer("Anvil 2H").do("morale", "Cobra").answer("2/1")
     assert (table.prompt.id, table["cards_left"], table["marked"]) == ("dice", 53, [])
+
+
+@pytest.mark.parametrize("aid", [("shoot", "Anvil", "Cobra"), ("morale", "Cobra")])
+def test_removing_a_model_calls_off_the_roll_that_it_was_waiting_for(aid):
+    table = Table().do(*aid).do("remove", "Brick")
+    assert table.prompt.kind == "roll"
+    assert table.do("remove", "Cobra").prompt.id == "model"
+    assert table.steps[-1].label == "Remove Cobra"

@@ -8,12 +8,12 @@ def test_the_report_counts_each_side_and_follows_a_model_through_a_new_name():
     table.answer("Cobra 9S 2/0 Dingo 8S 1/0 Brick 7S 1/0 Cobra 6S 0/2 Axe 3H 2 2/0")
     table.do("remove", "Cobra").do("concede", "Blue")
     report = table.teller.report(table.steps, [])
-    sides, models = (block.rows for block in report if isinstance(block, blocks.Table))
+    sides, red, blue = (block.rows for block in report if isinstance(block, blocks.Table))
     assert report[0].text.startswith("Conceded by Blue. Victory to Red. Red: 2 of 2 models left.")
     assert ["Mean dice chosen", "2.5", "–"] in sides
     assert ["Actions that average dice would earn", "3.0", "2.8"] in sides
-    assert ["Axe", "Red", "2", "3", "1", "On the field"] in models
-    assert ["Cobra", "Blue", "2", "2", "1", "Removed in turn 2"] in models
+    assert ["Axe", "2", "3", "1"] in red
+    assert ["Cobra, removed in turn 2", "2", "2", "1"] in blue
 
 
 def test_the_drawing_of_five_dice_says_what_became_of_each():

@@ -12,6 +12,7 @@ from lonegeneral.saves.records import Status, StepRecord
 from lonegeneral.story.teller import Teller
 from lonegeneral.table.commands import Do
 from lonegeneral.table.dice import Tally
+from lonegeneral.table.events import Event
 from lonegeneral.table.prompts import Over
 from lonegeneral.table.rules import Rules, Setup, State
 from lonegeneral.table.runner import Step
@@ -66,6 +67,13 @@ def engine_for(kind_name: str, setup_json: str) -> Engine[Any, Any]:
     rules = kind.rules()
     setup = load(json.loads(setup_json), rules.setup_type, "The set-up")
     return Engine(kind, rules(setup), kind.teller()(setup))
+
+
+@lru_cache(maxsize=16)
+def events_in(stored: str, tags: frozenset[str], step: int) -> tuple[Event, ...]:
+    """One step's events with these tags, or all. Each tap's journal shows the last few again."""
+    wanted = (event for event in json.loads(stored) if not tags or event.get("event") in tags)
+    return tuple(load_event(event, f"Step {step}") for event in wanted)
 
 
 def tally_of(counts: dict[str, tuple[int, ...]]) -> Tally:

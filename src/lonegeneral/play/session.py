@@ -5,10 +5,11 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from json import JSONDecodeError
 from typing import Any, Generic, Self, TypeVar
 
-from lonegeneral.codec import dump, load_event
-from lonegeneral.play.engine import Engine, engine_for
+from lonegeneral.codec import dump
+from lonegeneral.play.engine import Engine, engine_for, events_in
 from lonegeneral.saves import games, steps
 from lonegeneral.saves.database import DamagedError, to_json
 from lonegeneral.saves.records import GameRecord, Header, now
@@ -176,14 +177,12 @@ class Session(Generic[Setup, State]):
     def _events(
         self, first: int, last: int, types: Sequence[type[Event]]
     ) -> Iterator[tuple[int, Any]]:
-        tags = {event_type.tag for event_type in types}
+        tags = frozenset(event_type.tag for event_type in types)
         with self.store.database.reading() as db:
             rows = steps.read_events(db, self.header.id, first, last)
         with self._decoding():
-            for number, events in rows:
-                for event in events:
-                    if not tags or event.get("event") in tags:
-                        yield number, load_event(event, f"Step {number}")
+            for number, stored in rows:
+                yield from ((number, event) for event in events_in(stored, tags, number))
 
     def _step_up_to(self, db: sqlite3.Connection, number: int) -> Step[State]:
         with self._decoding():
@@ -209,7 +208,7 @@ class Session(Generic[Setup, State]):
     def _decoding(self) -> Iterator[None]:
         try:
             yield
-        except InputError as error:
+        except (InputError, JSONDecodeError) as error:
             cause = f"in the game {quote(self.header.name)}: {error}"
             raise DamagedError(self.store.database.path, cause) from error
 

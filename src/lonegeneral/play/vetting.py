@@ -7,7 +7,7 @@ from typing import Any
 from lonegeneral.codec import dump
 from lonegeneral.play.engine import Engine, engine_for
 from lonegeneral.saves.database import to_json
-from lonegeneral.saves.records import GameRecord, Status
+from lonegeneral.saves.records import GameRecord, Status, stamp
 from lonegeneral.story.journal import entries
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.prompts import Over
@@ -43,11 +43,14 @@ def _check_frame(game: GameRecord) -> None:
                 possible = all(0 <= count <= MAX_ROLLS_IN_A_STEP for count in faces)
                 if sides != str(len(faces)) or len(faces) < 2 or not possible:
                     raise InputError(f"step {step.number} has an impossible count of rolls.")
-    for stamp in (game.created, game.updated, game.deleted or game.updated):
-        try:
-            datetime.fromisoformat(stamp).astimezone()
-        except (ValueError, OverflowError, OSError):
-            raise InputError(f"{quote(stamp)} is not a date and time.") from None
+
+
+def _stamp(text: str) -> str:
+    """A time in the one form that is stored, since games are sorted and matched by it."""
+    try:
+        return stamp(datetime.fromisoformat(text).astimezone())
+    except (ValueError, OverflowError, OSError):
+        raise InputError(f"{quote(text)} is not a date and time.") from None
 
 
 def _tried(game: GameRecord, engine: Engine[Any, Any]) -> tuple[GameRecord, Status]:
@@ -66,6 +69,9 @@ def _tried(game: GameRecord, engine: Engine[Any, Any]) -> tuple[GameRecord, Stat
         game,
         name=clean_name(game.name, "its name"),
         kind=engine.kind.name,
+        created=_stamp(game.created),
+        updated=_stamp(game.updated),
+        deleted=_stamp(game.deleted) if game.deleted else None,
         setup=dump(engine.rules.setup),
         steps=tuple(map(engine.record, steps)),
     )

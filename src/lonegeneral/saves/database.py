@@ -27,7 +27,11 @@ class DamagedError(StorageError):
     """The file is not what this app wrote."""
 
     def __init__(self, path: Path, cause: object) -> None:
-        super().__init__(
+        super().__init__(path, str(cause))  # as `args`, they survive the trip from the worker
+
+    def __str__(self) -> str:
+        path, cause = self.args
+        return (
             f"The save file {path} is damaged ({cause}). It was left as it was. "
             "Restore a backup from the Saves page, or run: lonegeneral backup list"
         )

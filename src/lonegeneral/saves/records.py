@@ -5,8 +5,12 @@ from datetime import UTC, datetime
 from typing import Any
 
 
+def stamp(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="microseconds")
+
+
 def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="microseconds")
+    return stamp(datetime.now(UTC))
 
 
 @dataclass(frozen=True)

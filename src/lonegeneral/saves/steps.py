@@ -4,7 +4,6 @@ import json
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import asdict, replace
-from typing import Any
 
 from lonegeneral.saves.database import to_json
 from lonegeneral.saves.records import Header, Status, StepRecord, UndoMark, now
@@ -81,16 +80,14 @@ def read_steps(
     ]
 
 
-def read_events(
-    db: sqlite3.Connection, game: str, first: int, last: int
-) -> list[tuple[int, list[Any]]]:
-    """Each step's number and events, without the cost of its state."""
+def read_events(db: sqlite3.Connection, game: str, first: int, last: int) -> list[tuple[int, str]]:
+    """Each step's number and its events as JSON, without the cost of its state."""
     rows = db.execute(
         "SELECT number, events FROM steps WHERE game = ? AND number BETWEEN ? AND ? "
         "ORDER BY number",
         (game, first, last),
     )
-    return [(number, json.loads(events)) for number, events in rows]
+    return [(number, events) for number, events in rows]
 
 
 def read_undos(db: sqlite3.Connection, game: str, first: int = 0) -> list[UndoMark]:

@@ -87,8 +87,12 @@ class Attack:
     target: Fighter
     shot: bool
 
+    @property
+    def models(self) -> tuple[str, ...]:
+        return self.attacker.model, self.target.model
+
     def prompt(self, number: int) -> Roll:
-        names = (self.attacker.model, self.target.model)
+        names = self.models
         question = f"Roll a d6 for {names[0]}, then a d6 for {names[1]}."
         return Roll("attack", question, (6, 6), ("attack", number), names=names)
 
@@ -146,6 +150,10 @@ class Morale:
     bonus: int = 0
     faces: tuple[int, ...] = ()
     failures: int = 0
+
+    @property
+    def models(self) -> tuple[str, ...]:
+        return (self.model,)
 
     @property
     def target(self) -> int:

@@ -87,6 +87,8 @@ def _remove(game: Game, name: str) -> Change:
     field, events = activation.remove(game.field, name)
     combat = {model: value for model, value in game.combat.items() if model != name}
     game = replace(game, field=field, combat=combat, led=_but(game.led, name))
+    if game.aid and name in game.aid.models:
+        game = replace(game, attack=None, morale=None)
     left = len(field.models_of(side))
     if not left:
         return _finish(game, Ended(1 - side, "wiped_out"), Removed(name, side, halved=False))

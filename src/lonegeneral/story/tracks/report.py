@@ -59,7 +59,7 @@ class _Record:
     side: int
     name: str
     attempts: list[Attempt] = field(default_factory=list)
-    fate: str = "On the field"
+    fate: str = ""
 
 
 def models(events: Sequence[Event], names: Sequence[str]) -> list[Block]:
@@ -79,21 +79,23 @@ def models(events: Sequence[Event], names: Sequence[str]) -> list[Block]:
             case Activated(attempt):
                 record(attempt.model, attempt.side).attempts.append(attempt)
             case Added(model, side):
-                record(model, side).fate = f"Arrived in turn {turn}"
+                record(model, side).fate = f", arrived in turn {turn}"
             case Removed(model, side):
-                record(model, side).fate = f"Removed in turn {turn}"
+                record(model, side).fate = f", removed in turn {turn}"
                 del present[model]
             case Corrected("rename", old, new) if old in present:
                 present[new] = present.pop(old)
                 present[new].name = new
             case TurnEnded():
                 turn += 1
-    header = ["Model", "Side", "Activations", "Actions", "Turnovers", "Fate"]
-    rows = [_row(each, names) for each in sorted(records, key=lambda each: each.side)]
-    return [Heading("Models"), Table(header, rows)] if rows else []
+    blocks: list[Block] = [Heading("Models")] if records else []
+    for side, name in enumerate(names):
+        if rows := [_row(each) for each in records if each.side == side]:
+            blocks += [Heading(name, 3), Table(["Model", "Goes", "Actions", "Turnovers"], rows)]
+    return blocks
 
 
-def _row(record: _Record, names: Sequence[str]) -> list[str]:
+def _row(record: _Record) -> list[str]:
     attempts = record.attempts
     counts = len(attempts), sum(a.actions for a in attempts), sum(a.turnover for a in attempts)
-    return [record.name, names[record.side], *map(str, counts), record.fate]
+    return [record.name + record.fate, *map(str, counts)]
