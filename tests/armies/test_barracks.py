@@ -148,6 +148,11 @@ def test_on_a_phone_a_list_is_pasted_trimmed_edited_and_its_trait_mapped(phone, 
     page.get_by_role("button", name="Use this effect").click()
     expect(page.get_by_text("as Regeneration")).to_be_visible()
 
+    page.get_by_role("link", name="Edit Dredger").click()
+    page.get_by_role("button", name="Remove this unit").click()
+    expect(page.get_by_role("dialog", name="Remove Dredger?")).to_be_visible()
+    page.get_by_role("button", name="Keep it").click()
+
     squad = stored(store).units[1]
     assert stored(store).points == 660 and Rule("Strider", None, 12) in squad.rules
     assert squad.weapons[0].name == "Old Faithful, Mk (2)"

@@ -89,15 +89,27 @@ def test_there_is_nothing_to_forecast_where_no_choice_is_due():
     assert choice_forecasts(BATTLE, BattleState()) == {}
 
 
-@pytest.mark.parametrize("chance", [0.5, 0.7])
-def test_a_fair_opponent_is_found_even_for_an_army_that_is_badly_priced(chance):
+def test_a_fair_opponent_is_found_even_for_an_army_that_is_badly_priced():
     bargain = muster(Army("Cheap", (unit("Elite", 5, (3, 3), 150, "", [(24, 2, "AP")]),) * 2))
     faction, rules, traits = find_faction("moths"), PRESETS["refined"], load_traits()
     bargain = replace(bargain, squads=tuple(map(_half_price, bargain.squads)))
-    match = fair_opponent(bargain, faction, rules, traits, chance=chance)
-    again = playtest(BattleSetup((bargain, muster(match.army)), rules, traits), seed=99)
-    assert again.wins[0] == pytest.approx(chance, abs=0.05)
-    assert match.army.faction == "moths"
+    enemy = fair_opponent(bargain, faction, rules, traits)
+    again = playtest(BattleSetup((bargain, muster(enemy)), rules, traits), seed=99)
+    assert again.wins[0] == pytest.approx(0.5, abs=0.05)
+    assert enemy.faction == "moths"
+
+
+def test_the_search_for_a_fair_opponent_stops_once_none_can_be_drafted(monkeypatch):
+    tried = []
+
+    def counted(setup, games, seed):
+        tried.append(games)
+        return playtest(setup, games=games, seed=seed)
+
+    monkeypatch.setattr("lonegeneral.lab.battle.matching.playtest", counted)
+    host = muster(Army("Host", (unit("Elite", 2000, (2, 2), 100, "", [(30, 9, "AP")]),)))
+    fair_opponent(host, find_faction("moths"), PRESETS["refined"], load_traits())
+    assert len(tried) < 10 and max(tried) < 200
 
 
 def _half_price(squad):

@@ -108,7 +108,7 @@ def test_a_mapping_changes_new_battles_and_leaves_saved_ones_alone(cli):
 
 def test_enter_plays_a_whole_battle_in_the_terminal(cli):
     cli.json("new", "battle", "raid", *ARMIES, "--seed", 15)
-    ran = cli("play", "raid", stdin="/odds\n" + "\n" * 6 + "/why\n/dice\n/soldiers\n/tables\nq\n")
+    ran = cli("play", "raid", stdin="/odds\n" + "\n" * 6 + "/why\n/rolls\n/soldiers\n/tables\nq\n")
     for shown in ("Forecast: you win", "holds the field", "To hit", "Downed", "7–9"):
         assert shown in ran.out
     assert cli.json("show", "raid")["result"]

@@ -99,6 +99,12 @@ def test_tough_models_get_a_warning_only_where_tough_does_nothing():
     assert tough_warnings(battle(tank, CROWD)) == []
 
 
+def test_a_turn_of_phrase_is_not_used_twice_in_one_battle():
+    setup = battle(unit(1, weapon(30), weapon(0)), CROWD)
+    story = lines.highlights(account(setup, Loaded(5, 1, 5, 1, rest=1)))
+    assert len({re.sub(r"[A-Z]\w* \d+", "", line) for line in story[:2]}) == 2
+
+
 def test_any_mix_of_house_rules_is_told_with_names_and_no_unfilled_slot(store):
     armies = list(demo_armies().values())
     for seed in range(48):

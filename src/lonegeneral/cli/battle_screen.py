@@ -41,9 +41,9 @@ def draw_battle(setup: BattleSetup, state: BattleState, events: Iterable[Event])
     elif state.phase == "fought":
         told = [lines.exchange_line(account, e.exchange) for e in lines.contested(account)]
         blocks += [*map(Paragraph, told), Bullets(reasons(account))]
-    elif phase := latest_phase(account):
+    elif (phase := latest_phase(account)) and state.phase in (phase, "ready", "over"):
         blocks += table_blocks(account, phase)
-    hint = "/odds · /tables" if state.fight is None else "/why · /dice · /soldiers · /tables"
+    hint = "/odds · /tables" if state.fight is None else "/why · /rolls · /soldiers · /tables"
     return Group(armies(account), Text(), drawn(blocks), text(hint, "dim"))
 
 
@@ -67,7 +67,7 @@ def battle_views(
         "odds": view("Forecast the battle, and the choice now due", _odds),
         "tables": view("Show the tables as rolled", lambda account, _: _tables(account)),
         "why": view("Explain the result", lambda a, _: [*story(a), *trait_blocks(a, 2)]),
-        "dice": view("Show every die", lambda account, _: dice_blocks(account)),
+        "rolls": view("Show every die", lambda account, _: dice_blocks(account)),
         "soldiers": view("List every soldier", lambda account, _: soldiers(account)),
     }
 

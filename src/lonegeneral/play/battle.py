@@ -85,7 +85,7 @@ def fair_enemy(home: Path, army: Army, options: Options, seed: int) -> Army:
     own = faction_of(army, store.content)
     others = [f for f in load_factions(store.content).values() if f.key != own.key]
     rival = Stream((seed, "rival")).pick([f for f in others if f.genre == own.genre] or others)
-    return fair_opponent(muster(army), rival, options, trait_book(store), seed=seed).army
+    return fair_opponent(muster(army), rival, options, trait_book(store), seed=seed)
 
 
 def in_play(session: AnySession) -> InPlay:

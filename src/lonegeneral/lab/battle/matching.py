@@ -2,10 +2,9 @@
 
 import math
 
-from lonegeneral.armies.factions import Faction, draft
+from lonegeneral.armies.factions import MAX_DRAFTED_UNITS, Faction, draft
 from lonegeneral.armies.model import Army
-from lonegeneral.lab.battle.forecast import forecast, playtest
-from lonegeneral.lab.battle.results import Match, Progress
+from lonegeneral.lab.battle.forecast import playtest
 from lonegeneral.table.dice import Stream
 from lonegeneral.warfare.forces import BattleSetup, Force, muster
 from lonegeneral.warfare.options import Options
@@ -13,7 +12,10 @@ from lonegeneral.warfare.traits import TraitBook
 
 TOLERANCE = 0.025
 _TRIES = 40
-_GAMES = 3000
+_GAMES, _FEWEST_GAMES = 3000, 100
+_DICE_A_TRY = 3_000_000
+"""Vast armies get fewer battles, so that the answer still comes while it is wanted."""
+_HOPELESS = 0.9
 _POINTS_PER_LOGIT = 0.15
 """Roughly how much the logarithm of an army's points must change to move the odds by e."""
 _MAX_DRIFT = 3
@@ -25,34 +27,33 @@ def fair_opponent(
     options: Options,
     traits: TraitBook,
     *,
-    chance: float = 0.5,
     seed: int = 0,
-    progress: Progress | None = None,
-) -> Match:
-    """An army from the faction's catalogue that `force` beats with about this chance.
+) -> Army:
+    """An army from the faction's catalogue that `force` beats about half the time.
 
-    `traits` must know the names on both armies. The nearest found is given with its forecast.
+    `traits` must know the names on both armies. Where none is fair, it is the nearest found.
     """
     stream = Stream((seed, "opponent"))
     name = stream.pick(faction.names.warbands)
     start = points = force.points or 20 * len(force.by_id)
-    tried: list[tuple[float, Army, BattleSetup]] = []
+    least, most = start // _MAX_DRIFT, start * _MAX_DRIFT
+    size = len(force.by_id) + sum(unit.attacks for unit in force.units)
+    games = max(_FEWEST_GAMES, min(_GAMES, _DICE_A_TRY // size))
+    tried: list[tuple[float, Army]] = []
     for attempt in range(_TRIES):
         units = draft(faction.catalogue, points, stream)
         army = Army(name, units, faction.system, faction.key)
         setup = BattleSetup((force, muster(army)), options, traits)
-        wins = playtest(setup, games=_GAMES, seed=seed + attempt).wins
+        wins = playtest(setup, games=games, seed=seed + attempt).wins
         share = (wins[0] + 1 - wins[1]) / 2
-        tried.append((abs(share - chance), army, setup))
-        if progress:
-            progress((attempt + 1) / _TRIES)
+        tried.append((abs(share - 0.5), army))
+        out_of_reach = share > _HOPELESS and (points == most or len(units) >= MAX_DRAFTED_UNITS)
         # Where the Combat roll alone names the winner, more points would change nothing.
-        if tried[-1][0] <= TOLERANCE or options.winner == "roll":
+        if tried[-1][0] <= TOLERANCE or out_of_reach or options.winner == "roll":
             break
-        points = round(points * math.exp((_logit(share) - _logit(chance)) * _POINTS_PER_LOGIT))
-        points = max(start // _MAX_DRIFT, min(start * _MAX_DRIFT, points))
-    _, army, setup = min(tried, key=lambda entry: entry[0])
-    return Match(army, forecast(setup, seed=seed - 1))
+        points = round(points * math.exp(_logit(share) * _POINTS_PER_LOGIT))
+        points = max(least, min(most, points))
+    return min(tried, key=lambda entry: entry[0])[1]
 
 
 def _logit(chance: float) -> float:

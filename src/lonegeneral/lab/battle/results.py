@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import accumulate
 
-from lonegeneral.armies.model import Army
 from lonegeneral.lab.intervals import wilson
 
 CLEAR_LEAD = 0.25
@@ -80,14 +79,6 @@ class Forecast:
     def interval(self, side: int) -> tuple[float, float]:
         """The 95% confidence interval for one army's chance of winning."""
         return wilson(self.wins[side], self.games)
-
-
-@dataclass(frozen=True)
-class Match:
-    """An opponent that was drafted to order, and the forecast against it."""
-
-    army: Army
-    forecast: Forecast
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ class BattleTeller(Teller[BattleSetup, BattleState]):
                 return [f"{phase.title()}: {names[side]} rolled {roll_sum(event)}."]
             case Chose(_, side):
                 return [f"{names[side]} chose: {choice_text(event)}."]
-            case Exchanged(exchange, standing) if exchange != "combat":
+            case Exchanged(exchange, standing) if exchange != "combat" and min(standing) < 1:
                 shares = ", ".join(f"{names[n]} {percent(standing[n])}" for n in SIDES)
                 return [f"Standing after the {EXCHANGE_NAMES[exchange]}: {shares}."]
             case Fought():

@@ -1,6 +1,7 @@
 // The barracks: the running total against a chosen size, and small helps for its forms.
 
 const SIZE_KEY = "army-size";
+const written = (number) => number.toLocaleString("en");
 const all = (selector) => [...document.querySelectorAll(selector)];
 const one = (selector) => document.querySelector(selector);
 const whole = (text) => (/^\d+$/.test(text.trim()) ? Number(text) : 0);
@@ -34,8 +35,8 @@ function measure() {
   const sum = points(total);
   const spare = size - sum;
   const verdict = total.querySelector("[data-verdict]");
-  total.querySelector("[data-sum]").textContent = sum;
-  verdict.textContent = `of ${size} · ${spare < 0 ? `${-spare} over` : spare ? `${spare} to spare` : "exactly"}`;
+  total.querySelector("[data-sum]").textContent = written(sum);
+  verdict.textContent = `of ${written(size)} · ${spare < 0 ? `${written(-spare)} over` : spare ? `${written(spare)} to spare` : "exactly"}`;
   verdict.classList.toggle("bad", spare < 0);
   Object.assign(total.querySelector("meter"), { hidden: false, max: Math.max(size, sum), high: size, optimum: 0, value: sum });
   for (const button of all("[data-size]")) button.ariaPressed = String(Number(button.dataset.size) === size);
