@@ -13,6 +13,7 @@ from lonegeneral.armies.names import plain, tidy_name
 from lonegeneral.armies.reading import read_army, refuse_link
 from lonegeneral.content.factions import demo_armies, load_factions
 from lonegeneral.content.files import read_file
+from lonegeneral.play.shelves import shelf_of
 from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
 from lonegeneral.table.errors import InputError, NotFoundError
@@ -163,7 +164,7 @@ def _rules(rules: tuple[Rule, ...]) -> list[dict[str, Any]]:
 
 
 def _shelf(store: Store, is_book: bool = False) -> Shelf[Army]:
-    return store.shelf("book" if is_book else "army", Army)
+    return shelf_of(store, "book" if is_book else "army")
 
 
 def _built_in(store: Store) -> list[Entry]:

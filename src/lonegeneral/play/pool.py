@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from lonegeneral.content import pool as content
+from lonegeneral.play.shelves import shelf_of
 from lonegeneral.pool.checks import LONGEST_NAME, check_known
 from lonegeneral.pool.scenario import Scenario
 from lonegeneral.pool.setting import Figure, HouseRule, Setting, Warband
@@ -124,7 +125,7 @@ def find_warband(name: str, store: Store | None = None) -> Warband:
 
 
 def stored_warbands(store: Store) -> Shelf[Warband]:
-    return store.shelf("warband", Warband)
+    return shelf_of(store, "warband")
 
 
 def save_warband(store: Store, warband: Warband, replacing: str | None = None) -> None:
@@ -159,7 +160,7 @@ def remove_house_rule(store: Store, setting: str, name: str) -> None:
 
 
 def _house_shelf(store: Store) -> Shelf[HouseRule]:
-    return store.shelf("house rule", HouseRule)
+    return shelf_of(store, "house rule")
 
 
 def _house_name(setting: str, rule: str) -> str:

@@ -1,7 +1,11 @@
 """Every kind of thing that a player can store for reuse. The names are part of the save format."""
 
+from typing import Any
+
 from lonegeneral.armies.model import Army
 from lonegeneral.pool.setting import HouseRule, Warband
+from lonegeneral.saves.shelf import Shelf
+from lonegeneral.saves.store import Store
 from lonegeneral.tanks.platoons import Design, Platoon
 from lonegeneral.tracks.forces import Forces
 
@@ -15,3 +19,8 @@ SHELVES: dict[str, type] = {
     "platoon": Platoon,
     "design": Design,
 }
+
+
+def shelf_of(store: Store, kind: str) -> Shelf[Any]:
+    """The one way to a shelf, so that nothing can be stored that an import would not know."""
+    return Shelf(store.database, kind, SHELVES[kind])

@@ -8,6 +8,7 @@ from pathlib import Path
 from lonegeneral.content.files import MAX_CONTENT_BYTES, read_file, read_toml
 from lonegeneral.content.tanks import load_scenarios
 from lonegeneral.lab.tanks import Playtest, playtest
+from lonegeneral.play.shelves import shelf_of
 from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
 from lonegeneral.story.blocks import Block
@@ -25,11 +26,11 @@ Maker = Callable[[int], Scenario]
 
 
 def platoon_shelf(store: Store) -> Shelf[Platoon]:
-    return store.shelf("platoon", Platoon)
+    return shelf_of(store, "platoon")
 
 
 def design_shelf(store: Store) -> Shelf[Design]:
-    return store.shelf("design", Design)
+    return shelf_of(store, "design")
 
 
 def designs(store: Store) -> list[Design]:

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from lonegeneral.content.files import MAX_CONTENT_BYTES, load_topic, read_file, read_toml
+from lonegeneral.play.shelves import shelf_of
 from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
 from lonegeneral.table.errors import NotFoundError
@@ -14,7 +15,7 @@ DEFAULT_FORCES = "armour"
 
 
 def shelf(store: Store) -> Shelf[Forces]:
-    return store.shelf("line-up", Forces)
+    return shelf_of(store, "line-up")
 
 
 def ready_made(store: Store) -> dict[str, Forces]:

@@ -1,6 +1,7 @@
 """The traits that a player's games use: ours, their files, and the names that they have mapped."""
 
 from lonegeneral.content.traits import load_traits
+from lonegeneral.play.shelves import shelf_of
 from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
 from lonegeneral.table.errors import NotFoundError
@@ -9,7 +10,7 @@ from lonegeneral.warfare.traits import TraitBook
 
 
 def _mappings(store: Store) -> Shelf[str]:
-    return store.shelf("trait mapping", str)
+    return shelf_of(store, "trait mapping")
 
 
 def trait_book(store: Store) -> TraitBook:

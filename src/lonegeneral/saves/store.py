@@ -2,14 +2,10 @@
 
 import os
 from pathlib import Path
-from typing import TypeVar
 
 import platformdirs
 
 from lonegeneral.saves.database import Database
-from lonegeneral.saves.shelf import Shelf
-
-T = TypeVar("T")
 
 
 class Store:
@@ -20,7 +16,3 @@ class Store:
         self.home = Path(chosen or platformdirs.user_data_dir("lonegeneral", False)).expanduser()
         self.database = Database(self.home / "saves.db")
         self.content = self.home / "content"
-
-    def shelf(self, kind: str, value_type: type[T]) -> Shelf[T]:
-        """The stored values of one kind. `kind` is a singular noun, and part of the format."""
-        return Shelf(self.database, kind, value_type)
