@@ -1,10 +1,13 @@
 """What every game gets in the browser: the home page, undo, notes, catching up, long jobs."""
 
+import html
+import re
 import time
 
 import pytest
 from playwright.sync_api import expect
 
+from lonegeneral.play.reports import journal
 from lonegeneral.table.commands import Do
 from lonegeneral.table.errors import InputError
 from tests.games import pool_game
@@ -50,6 +53,15 @@ def test_games_that_share_a_seed_share_their_rolls_so_count_once(client, store):
         pool_game(store, name).act("", "2")
     assert "d6: 3 rolls" in alone
     assert client.get("/dice").text == alone
+
+
+def test_the_side_journal_has_the_newest_step_first_and_its_lines_in_order(client, store):
+    game = pool_game(store)
+    game.act("", "3", "", "2")
+    told = sorted(journal(game), key=lambda entry: -entry.step)
+    shown = re.findall(r'<p class="entry-event">(.*?)</p>', client.get(path(game)).text)
+    assert len({entry.step for entry in told}) < len(told)
+    assert list(map(html.unescape, shown)) == [entry.text for entry in told]
 
 
 def test_rename_delete_and_bring_back(phone, store):
