@@ -115,3 +115,17 @@ def test_a_refused_form_keeps_what_was_typed(client):
         assert page.status_code == 400
         assert "from 1 to 100" in page.text
         assert 'value="900"' in page.text
+
+
+def test_every_page_opens_in_every_phase(store, client):
+    game, seen = Session.create(store, "campaign", "war", setup_for(battles=2), 1), set()
+    url = f"/games/{game.header.id}"
+    assert " short<" in client.get(f"{url}/recruit").text
+    while "over" not in seen:
+        if game.state.phase not in seen:
+            seen.add(game.state.phase)
+            for path in ("roster", "roster.html", "recruit", "memorial", "soldiers/1", "report"):
+                assert client.get(f"{url}/{path}").status_code == 200
+        if not game.over:
+            game.act(game.runner.suggest(game.last))
+    assert seen >= {"muster", "battle", "debrief", "promotion", "story"}
