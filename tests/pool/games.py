@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from lonegeneral.play import pool
+from lonegeneral.pool import deeds
+from lonegeneral.pool.field import Field
 from lonegeneral.pool.rules import PoolRules
 from lonegeneral.pool.setting import Figure
 from lonegeneral.pool.state import PoolSetup
@@ -42,6 +44,14 @@ class Game:
             self.step = replace(self.step, state=replace(self.state, pool=11))
         card = max(self.state.cards, key=lambda card: card.is_red)
         return self.answer(declared, str(card), "1", "six" if success else "none", *fight)
+
+    def any_declaration(self, whim):
+        field = Field(self.setup, self.state)
+        halves = [
+            [str(deed) for piece in field.side(mine) for deed in deeds.legal(field, piece)]
+            for mine in (True, False)
+        ]
+        return " | ".join(whim.pick(half or [""]) for half in halves)
 
     def figure(self, name):
         return next(figure for figure in self.state.figures if figure.name == name)

@@ -1,5 +1,7 @@
 from lonegeneral.play import pool
 from lonegeneral.play.session import Session
+from lonegeneral.pool.setting import Figure
+from lonegeneral.pool.state import PoolSetup
 
 
 def start(player, store, setup, **options):
@@ -109,3 +111,23 @@ def test_a_house_rule_goes_onto_a_figure_of_a_new_warband(phone, store):
     phone.assert_accessible()
     phone.tap("Save the warband")
     assert pool.find_warband("Mine", store).figure[0].rules == ("Devastate", "Lucky")
+
+
+def test_twelve_a_side_are_all_in_view_and_a_fight_die_shows_its_attack(phone, store):
+    sides = [
+        tuple(Figure(f"{name * 12} {n}", wounds=20) for n in range(12)) for name in ("Ann", "Orc")
+    ]
+    start(
+        phone,
+        store,
+        PoolSetup(40, pool.find_setting("fantasy"), None, *sides, True),
+        real_dice=True,
+    )
+    for button in ("Draw", "3 dice", "A six"):
+        phone.tap(button)
+    assert "strike Orc" in phone.text(".outcome")
+    phone.tap("Hit")
+    phone.assert_fits()
+    phone.tap(phone.page.locator(".mine .figure").last)
+    wide = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).length"
+    assert not phone.page.locator(".side, dialog[open] .deeds").evaluate_all(wide)

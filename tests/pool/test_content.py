@@ -1,6 +1,7 @@
 import re
 import tomllib
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,16 +11,19 @@ from hypothesis import strategies as st
 from lonegeneral.codec import load
 from lonegeneral.content.files import BUILT_IN
 from lonegeneral.play import pool
-from lonegeneral.pool.scenario import Scenario
+from lonegeneral.pool.events import RuleUsed
+from lonegeneral.pool.scenario import Clock, Placed, Scenario, Stage
 from lonegeneral.pool.setting import Figure, HouseRule, Setting, Warband
 from lonegeneral.pool.specials import SpecialRule
 from lonegeneral.pool.state import PoolSetup
 from lonegeneral.story.pool import briefing
+from lonegeneral.table.dice import Stream
 from lonegeneral.table.errors import InputError
 from tests.pool.games import Game
 
 GUIDE = Path(__file__).parents[2] / "docs" / "content" / "pool.md"
 SETTING, SCENARIO = "settings/fantasy.toml", "pool-scenarios/toll-bridge.toml"
+WARBAND = "warbands/free-company.toml"
 SLAYER = SpecialRule("Slayer", "hits", "worsen")
 
 
@@ -131,3 +135,64 @@ def test_a_warband_can_fight_itself(name):
 def test_a_set_up_that_makes_no_sense_is_refused(options, cause):
     with pytest.raises(InputError, match=cause):
         pool.setup(**options)
+
+
+@pytest.mark.parametrize(
+    ("parts", "cause"),
+    [
+        ({"when": "moves", "effect": "dice", "action": "strike"}, "Use march or run"),
+        ({"when": "hits", "effect": "worsen", "action": "brace"}, "Use strike or shoot"),
+        ({"when": "kills", "effect": "hurt_foe"}, "cannot follow"),
+        ({"when": "kills", "effect": "dice", "only": "foe_unhurt"}, "never holds"),
+        ({"when": "falls", "effect": "dice", "only": "unhurt"}, "never holds"),
+    ],
+)
+def test_a_rule_that_could_never_work_is_refused(store, parts, cause):
+    with pytest.raises(InputError, match=cause):
+        pool.add_house_rule(store, HouseRule("fantasy", SpecialRule("Dud", **parts)))
+    assert not pool.house_rules(store, "fantasy")
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "page", "owner"),
+    [
+        (SCENARIO, "fantasy", "/new/pool", "The Toll Bridge"),
+        (WARBAND, "fantasy", "/pool/warbands", "The Free Company"),
+        (WARBAND, "Devastate", "/pool/warbands", "The Free Company"),
+    ],
+)
+def test_a_file_that_does_not_fit_its_setting_is_named(client, store, name, old, page, owner):
+    write(store, name, (BUILT_IN / name).read_text("utf-8").replace(old, old + "x"))
+    bands = {"warband": "hill-raiders", "enemy": "free-company"}
+    options = {"scenario": "toll-bridge"} if name == SCENARIO else bands
+    with pytest.raises(InputError, match=f'{owner}": .*Did you mean "{old}"'):
+        pool.setup(**options, store=store)
+    assert re.search(f'class="notice">[^<]*{owner}[^<]*{old}x', client.get(page).text)
+
+
+@pytest.mark.parametrize("name", pool.settings())
+def test_every_special_rule_that_we_ship_comes_into_play_on_its_ready_figure(name):
+    setting = pool.find_setting(name)
+    arena = next(s for s in pool.scenarios().values() if s.setting == name)
+    zone = arena.zone[0].name
+    arena = replace(arena, stage=(Stage("Toil", "work", zone, 40),), clock=Clock("Time", 40))
+    shooter = next(figure.name for figure in setting.figure if figure.range)
+    idle = set(setting.rules)
+    for seed in range(60):
+        owners = [figure.name for figure in setting.figure if idle & set(figure.rules)]
+        if owners:
+            kinds = [owners[seed % len(owners)], shooter] * 2
+            four = [Placed(kind, zone, f"Figure {n}") for n, kind in enumerate(kinds)]
+            scenario = replace(arena, player=tuple(four[:2]), enemy=tuple(four[2:]))
+            setup = PoolSetup(None, setting, scenario, stats=True, special_rules=True)
+            idle -= {e.rule for e in play_at_random(setup, seed) if isinstance(e, RuleUsed)}
+    assert not idle
+
+
+def play_at_random(setup, seed):
+    game, whim = Game(setup, real=False, seed=seed), Stream(("whim", seed))
+    while not game.state.ending:
+        game.answer(
+            game.any_declaration(whim) if game.state.phase == "declare" else game.prompt.default
+        )
+    return game.events

@@ -9,6 +9,7 @@ from lonegeneral.play import pool, pool_lab
 from lonegeneral.pool import loop
 from lonegeneral.pool.rules import PoolRules
 from lonegeneral.pool.state import PoolSetup, PoolState
+from lonegeneral.story.pool.lab import history_blocks
 from lonegeneral.table.cards import parse_card, without
 from tests.pool.games import Game, scenario
 
@@ -122,3 +123,11 @@ def test_difficulty_means_something_and_banking_dice_does_not_pay(name, low, hig
     setup = pool.setup(scenario=name)
     assert low < pool_lab.playtest(setup, None, 60).win_rate < high
     assert pool_lab.playtest(setup, "banker", 20).win_rate < low
+
+
+def test_only_a_real_swing_is_remarked_on():
+    def told(*chances):
+        return str(history_blocks(PoolSetup(3), range(len(chances)), chances))
+
+    assert "swing" not in told(0.998, 0.999, 1)
+    assert "card 2: from 60% to 20%" in told(0.5, 0.6, 0.2, 0)

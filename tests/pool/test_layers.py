@@ -208,3 +208,22 @@ def test_wounds_and_names_can_be_corrected():
     assert "Corrected the wounds of Orc from 3 to 1." in game.story()
     with pytest.raises(InputError, match="Two figures"):
         game.do("rename", "Ann", "big orc")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Mr. Ash confronts the Ghoul", "Mr. Ash confront Ghoul"),
+        ("mr ash confronts ghoul 2!", "Mr. Ash confront Ghoul 2"),
+        ("Mr. Ash: confront Ghoul", "Mr. Ash confront Ghoul"),
+        ("Ash hurries", "Mr. Ash hurry"),
+    ],
+)
+def test_a_declaration_is_read_as_it_is_shown_or_spoken(typed, meant):
+    game = skirmish(["Mr. Ash"], ["Ghoul", "Ghoul 2"], setting="gaslight")
+    assert game.answer(typed).state.mine == meant
+
+
+def test_the_story_counts_what_a_figure_has_left_as_its_hearts_do():
+    game = skirmish(["Ann"], ["Orc"]).exchange("Ann strike Orc", True)
+    assert "Orc takes a light wound (2 of 3 left)." in game.story()

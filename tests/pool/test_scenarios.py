@@ -4,8 +4,6 @@ import pytest
 
 from lonegeneral.codec import dump, load
 from lonegeneral.play import pool
-from lonegeneral.pool import deeds
-from lonegeneral.pool.field import Field
 from lonegeneral.pool.state import PoolSetup, PoolState
 from lonegeneral.table.dice import Stream
 from lonegeneral.table.errors import InputError
@@ -49,13 +47,8 @@ def test_any_legal_play_ends_and_every_enemy_success_costs_something(name):
         setup = pool.setup(scenario=name, miniatures=seed % 2 == 1, stats=seed > 1)
         game, whim = Game(setup, real=False, seed=seed), Stream((name, seed))
         while not game.state.ending:
-            before, field = game.state, Field(setup, game.state)
-            halves = [
-                [str(deed) for piece in field.side(mine) for deed in deeds.legal(field, piece)]
-                for mine in (True, False)
-            ]
-            game.events = []
-            game.answer(" | ".join(whim.pick(half or [""]) for half in halves))
+            before, game.events = game.state, []
+            game.answer(game.any_declaration(whim))
             if game.state.phase == "dice":
                 game.answer(game.prompt.default)
             after = game.state

@@ -1,5 +1,6 @@
 """Setting up a game of Deck and Pool, and the warbands and house rules kept for it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from lonegeneral.content import pool as content
@@ -38,7 +39,7 @@ def setup(
             )
         found = find_scenario(scenario, store)
         return PoolSetup(
-            setting=find_setting(found.setting, store),
+            setting=setting_of(found, store),
             scenario=found,
             stats=found.stats if stats is None else stats,
             special_rules=found.special_rules if special_rules is None else special_rules,
@@ -49,14 +50,15 @@ def setup(
     if warband is None or enemy is None:
         raise InputError("Figures need two warbands: yours and the enemy's.")
     mine, theirs = find_warband(warband, store), find_warband(enemy, store)
-    if fold(mine.setting) != fold(theirs.setting):
+    setting = setting_of(mine, store)
+    if setting != setting_of(theirs, store):
         raise InputError(
             f"{quote(mine.title)} is for the setting {quote(mine.setting)}, and "
             f"{quote(theirs.title)} for {quote(theirs.setting)}. Pick two from one setting."
         )
     return PoolSetup(
         goal,
-        find_setting(mine.setting, store),
+        setting,
         player=mine.figure,
         enemy=join((*mine.figure, *theirs.figure))[len(mine.figure) :],
         stats=bool(stats),
@@ -109,6 +111,29 @@ def find_setting(name: str, store: Store | None = None) -> Setting:
     return setting
 
 
+def setting_of(user: Scenario | Warband, store: Store | None = None) -> Setting:
+    """The setting that a scenario or a warband names, which must have all that it asks for."""
+    try:
+        setting = find_setting(user.setting, store)
+        for figure in user.figure if isinstance(user, Warband) else ():
+            setting.check(figure)
+    except InputError as error:
+        kind = "warband" if isinstance(user, Warband) else "scenario"
+        raise InputError(f"In the {kind} {quote(user.title)}: {error}") from None
+    return setting
+
+
+def faults(users: Iterable[Scenario | Warband], store: Store) -> list[str]:
+    """Why any of these do not fit their setting, for a list that would otherwise omit them."""
+    found = []
+    for user in users:
+        try:
+            setting_of(user, store)
+        except InputError as fault:
+            found.append(str(fault))
+    return found
+
+
 def warbands(store: Store | None = None) -> dict[str, Warband]:
     """Stored warbands, then those from files. A stored one hides a file's of the same title."""
     stored = stored_warbands(store).all() if store else {}
@@ -129,9 +154,7 @@ def stored_warbands(store: Store) -> Shelf[Warband]:
 
 
 def save_warband(store: Store, warband: Warband, replacing: str | None = None) -> None:
-    setting = find_setting(warband.setting, store)
-    for figure in warband.figure:
-        setting.check(figure)
+    setting_of(warband, store)
     stored_warbands(store).put(warband.title, warband, replacing)
 
 

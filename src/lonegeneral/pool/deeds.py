@@ -60,8 +60,9 @@ def read(field: Field, text: str, mine: bool) -> Deed:
         if str(deed) == text:
             return deed
     exact = [deed for deed in deeds if fold(str(deed)) == fold(text)]
-    words = [word for word in fold(text).split() if word not in _FILLERS]
-    meant = exact or [deed for deed in deeds if _within(words, fold(str(deed)).split())]
+    words = _words(text)
+    meant = exact or [deed for deed in deeds if _within(words, _words(str(deed)))]
+    meant = [deed for deed in meant if len(_words(str(deed))) == len(words)] or meant
     if len(meant) == 1:
         return meant[0]
     whose = "your" if mine else "the enemy's"
@@ -80,7 +81,16 @@ def read(field: Field, text: str, mine: bool) -> Deed:
     )
 
 
+def _words(text: str) -> list[str]:
+    """The words that count, so that "Insp Hale: shoot at the Count" reads as it is meant."""
+    words = (word.strip(".,:;!()") for word in fold(text).split())
+    return [word for word in words if word and word not in _FILLERS]
+
+
 def _within(typed: list[str], words: list[str]) -> bool:
     """Whether the typed words come in this order. "strikes" stands for "strike"."""
     rest = iter(words)
-    return all(any(part in (word, word + "s", word + "es") for word in rest) for part in typed)
+    return all(
+        any(part in (word, word + "s", word + "es", word[:-1] + "ies") for word in rest)
+        for part in typed
+    )

@@ -96,9 +96,11 @@ class Field:
         self, piece: Piece, when: Trigger, act: Act | None, foe: Piece | None = None
     ) -> list[SpecialRule]:
         """The figure's special rules that this trigger sets off."""
+        if when not in piece.rules:
+            return []
         return [
             rule
-            for rule in piece.rules.get(when, ())
+            for rule in piece.rules[when]
             if rule.name not in piece.spent
             and rule.action in ("", act and act.name)
             and self._holds(rule.only, piece, foe)

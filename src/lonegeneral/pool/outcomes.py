@@ -40,12 +40,13 @@ def fight_of(field: Field, piece: Piece, act: Act, foe: Piece) -> int:
 
 def rung_dealt(field: Field, piece: Piece, act: Act, foe: Piece) -> int:
     """Where on the wound ladder a hit lands. Below 0 it is turned aside."""
-    rules = field.specials(piece, "hits", act, foe) + field.specials(foe, "is_hit", act, piece)
-    rung = field.setting.rung(act)
-    if rules:
-        rung = min(rung + _total(rules, "worsen"), len(field.setting.wound) - 1)
-        rung -= _total(rules, "soften")
-    return rung - foe.guarded
+    worse, lighter = field.setting.rung(act), int(foe.guarded)
+    for rule in field.specials(piece, "hits", act, foe) + field.specials(foe, "is_hit", act, piece):
+        if rule.effect == "worsen":
+            worse += rule.amount
+        elif rule.effect == "soften":
+            lighter += rule.amount
+    return min(worse, len(field.setting.wound) - 1) - lighter
 
 
 def pace(field: Field, piece: Piece, act: Act) -> int:

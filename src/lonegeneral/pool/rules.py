@@ -53,7 +53,7 @@ class PoolRules(Rules[PoolSetup, PoolState]):
             case "roll":
                 question = f"Roll {counted(state.rolling, 'die', 'dice')}. Any six?"
                 return Roll("roll", question, (6,) * state.rolling, ("roll", state.drawn), _SIX)
-        deed = state.my_deed if state.success else state.their_deed
+        deed = state.happening
         needed = outcomes.fight_needed(Field(self.setup, state), deed)
         assert deed and needed
         options = (
@@ -104,8 +104,7 @@ class PoolRules(Rules[PoolSetup, PoolState]):
         )
         action = state.mine if success else state.theirs
         decided = Decided(state.rolling, rolled.faces, success, state.pool, action)
-        deed = state.my_deed if success else state.their_deed
-        if self.setup.stats and outcomes.fight_needed(Field(self.setup, state), deed):
+        if self.setup.stats and outcomes.fight_needed(Field(self.setup, state), state.happening):
             return state, [decided]
         state, events = self._carry_out(state, None)
         return state, [decided, *events]

@@ -6,11 +6,10 @@ from functools import cached_property
 from typing import Literal
 
 from lonegeneral.pool.checks import check_known, check_name, check_range, check_unique
-from lonegeneral.pool.specials import SpecialRule
+from lonegeneral.pool.specials import Does, SpecialRule
 from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import quote
+from lonegeneral.table.text import listing, quote
 
-Does = Literal["attack", "move", "task", "heal", "guard"]
 MOST_FIGURES = 12
 """On one side."""
 RANGES = {"move": (1, 36), "fight": (1, 6), "wounds": (1, 20), "range": (0, 72)}
@@ -124,10 +123,21 @@ class Setting:
             check_known(owner, "equivalent", act.equivalent, self.acts)
             check_known(owner, "wound", filter(None, [act.wound]), (w.name for w in self.wound))
         for rule in self.rule:
-            owner = f"The special rule {quote(rule.name)}"
-            check_known(owner, "action", filter(None, [rule.action]), self.acts)
+            self._check_rule(rule)
         for figure in self.figure:
             self.check(figure)
+
+    def _check_rule(self, rule: SpecialRule) -> None:
+        owner = f"The special rule {quote(rule.name)}"
+        check_known(owner, "action", filter(None, [rule.action]), self.acts)
+        fitting = [act.name for act in self.action if act.does == rule.set_off_by]
+        if not fitting:
+            raise InputError(f'{owner} needs an action with does = "{rule.set_off_by}".')
+        if rule.action and rule.action not in fitting:
+            raise InputError(
+                f"{owner} would never work: {quote(rule.when)} does not come up in the action "
+                f"{quote(rule.action)}. Use {listing(fitting, 'or')}, or any action."
+            )
 
     def check(self, figure: Figure) -> None:
         """Refuse a figure that has a special rule or a skill from some other setting."""

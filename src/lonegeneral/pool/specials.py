@@ -1,7 +1,7 @@
 """Special rules, each built from a trigger and an effect."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 from lonegeneral.pool.checks import check_name, check_range
 from lonegeneral.table.errors import InputError
@@ -16,9 +16,9 @@ Effect = Literal[
     "hurt_foe", "splash", "hurt_self", "recover", "guard", "dice", "clock",
 ]  # fmt: skip
 Condition = Literal["always", "wounded", "unhurt", "foe_wounded", "foe_unhurt", "alone", "together"]
+Does = Literal["attack", "move", "task", "heal", "guard"]
 
-TRIGGERS: tuple[Trigger, ...] = get_args(Trigger)
-_AFTER_A_BLOW: tuple[Trigger, ...] = ("hits", "misses", "kills", "is_hit", "falls")
+_PEACEFUL: dict[Trigger, Does] = {"moves": "move", "works": "task", "heals": "heal"}
 _AFTER_A_DEED: tuple[Trigger, ...] = ("hits", "misses", "kills", "moves", "works", "heals")
 FITS: dict[Effect, tuple[Trigger, ...]] = {
     "worsen": ("hits", "is_hit"),
@@ -27,8 +27,8 @@ FITS: dict[Effect, tuple[Trigger, ...]] = {
     "move": ("moves",),
     "progress": ("works",),
     "mend": ("heals",),
-    "hurt_foe": _AFTER_A_BLOW,
-    "splash": _AFTER_A_BLOW,
+    "hurt_foe": ("hits", "misses", "is_hit", "falls"),
+    "splash": ("hits", "misses", "kills", "is_hit", "falls"),
     "hurt_self": _AFTER_A_DEED,
     "recover": (*_AFTER_A_DEED, "falls"),
     "guard": (*_AFTER_A_DEED, "is_hit"),
@@ -65,13 +65,23 @@ class SpecialRule:
         check_range("The amount", self.amount, -most if signed else 1, most)
         if not self.amount:
             raise InputError("An amount of 0 would do nothing. Use a number above or below it.")
-        if self.only.startswith("foe_") and self.when in ("moves", "works", "heals"):
+        if self.only.startswith("foe_") and self.when in _PEACEFUL:
             raise InputError(
                 f"There is no foe when a figure {self.when}, so {quote(self.only)} never holds. "
                 "Use always, wounded, unhurt, alone or together."
             )
+        if (self.when, self.only) in (("falls", "unhurt"), ("kills", "foe_unhurt")):
+            raise InputError(
+                f"A figure that is put out is never unhurt, so {quote(self.only)} never holds. "
+                "Use another condition."
+            )
         if (self.when, self.effect) == ("falls", "recover") and not self.once:
             raise InputError("A figure that always gets up can never be beaten. Make it once only.")
+
+    @property
+    def set_off_by(self) -> Does:
+        """The kind of action in which its trigger comes up."""
+        return _PEACEFUL.get(self.when, "attack")
 
     @property
     def needs_stats(self) -> bool:

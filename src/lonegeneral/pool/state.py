@@ -161,3 +161,8 @@ class PoolState:
     @property
     def drawn(self) -> int:
         return len(DECK) - len(self.cards)
+
+    @property
+    def happening(self) -> Deed | None:
+        """The deed that the latest roll chose."""
+        return self.my_deed if self.success else self.their_deed

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from lonegeneral.pool import deeds, objective, outcomes
 from lonegeneral.pool.field import Field, Piece
 from lonegeneral.pool.scenario import Stage
-from lonegeneral.pool.setting import Act, Does
+from lonegeneral.pool.setting import Act
+from lonegeneral.pool.specials import Does
 from lonegeneral.pool.state import Deed
 
 _FALLBACKS: tuple[Does, ...] = ("attack", "move", "task")
@@ -54,10 +55,7 @@ def sensible(field: Field) -> Deed:
     if not stages:
         attack = _best_attack(field, field.side(False))
         return attack or Deed(party[0].name, _acts(party[0], "task")[0].name)
-    stage = min(
-        stages, key=lambda s: min(field.inches(p.zone, objective.place(field, s)) for p in party)
-    )
-    zone = objective.place(field, stage)
+    stage, zone = _nearest(field, stages, {piece.zone for piece in party})
     needed = [piece for piece in party if objective.may_attempt(field, piece, stage)] or party
     if stage.do == "defeat":
         attack = _worthy_attack(field, objective.named(field, stage))
@@ -66,6 +64,12 @@ def sensible(field: Field) -> Deed:
     else:
         attack = None
     return attack or _approach(field, needed, zone)
+
+
+def _nearest(field: Field, stages: list[Stage], held: set[str]) -> tuple[Stage, str]:
+    """The stage that is nearest to any of these zones, and where it is to be done."""
+    places = [(stage, objective.place(field, stage)) for stage in stages]
+    return min(places, key=lambda place: min(field.inches(zone, place[1]) for zone in held))
 
 
 def _acts(piece: Piece, does: Does) -> list[Act]:
@@ -117,8 +121,9 @@ def _worthy_attack(field: Field, foes: list[Piece]) -> Deed | None:
     piece, foe = field.piece(deed.figure), field.piece(deed.target)
     if piece.zone == foe.zone:
         return deed
-    close = max(_harm(field, p, a, foe) for p in field.side(True) for a in _acts(p, "attack"))
-    return deed if _harm(field, piece, field.setting.acts[deed.action], foe) > close / 2 else None
+    harm = _harm(field, piece, field.setting.acts[deed.action], foe)
+    close = (_harm(field, p, a, foe) for p in field.side(True) for a in _acts(p, "attack"))
+    return deed if all(harm > other / 2 for other in close) else None
 
 
 def _harm(field: Field, piece: Piece, act: Act, foe: Piece) -> float:

@@ -75,4 +75,4 @@ def fates(setup: PoolSetup, state: PoolState) -> Table:
         (p.name, "yours" if p.mine else "enemy", f"{p.wounds} of {p.out_at}", standing_text(p))
         for p in Field(setup, state).pieces
     ]
-    return Table(("Figure", "Side", "Wounds", "Now"), rows)
+    return Table(("Figure", "Side", "Wounds taken", "Now"), rows)

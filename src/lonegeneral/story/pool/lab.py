@@ -1,6 +1,7 @@
 """The advisor's findings, odds and playtests as blocks."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from lonegeneral.art.charts import Bar, bar_chart, line_chart
 from lonegeneral.lab.pool.results import POLICIES, Advice, Playtest
@@ -11,6 +12,8 @@ from lonegeneral.story.pool.words import layers_text
 from lonegeneral.table.text import counted, percent
 
 _PICKS_SHOWN = 12
+_SWING = 0.05
+"""The least change in the chance of winning that is worth a remark."""
 _ENDINGS = {
     "goal": "Won",
     "objective": "Won",
@@ -54,8 +57,9 @@ def history_blocks(setup: PoolSetup, cards: Sequence[int], chances: Sequence[flo
     blocks: list[Block] = [
         Picture(chart, title, f"{percent(chances[0])} {bars} {percent(chances[-1])}")
     ]
-    if len(chances) > 1:
-        at = max(range(1, len(chances)), key=lambda n: abs(chances[n] - chances[n - 1]))
+    swings = [abs(after - before) for before, after in pairwise(chances)]
+    if max(swings, default=0) >= _SWING:
+        at = swings.index(max(swings)) + 1
         swing = f"from {percent(chances[at - 1])} to {percent(chances[at])}"
         blocks.append(Paragraph(f"The biggest swing came with card {cards[at]}: {swing}."))
     if setup.own_word:

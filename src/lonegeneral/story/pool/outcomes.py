@@ -24,7 +24,7 @@ def _deed(setup: PoolSetup, setting: Setting, event: Event) -> str:
             if act.does == "move":
                 return ""
             if act.does == "task" and setup.scenario and not target:
-                return f"{figure} presses the enemy’s plan on."
+                return f"{figure} furthers the enemy’s plan."
             if act.does == "task" and any(
                 stage.name == target and stage.do in ("leave", "hold")
                 for stage in (setup.scenario.stage if setup.scenario else ())
@@ -62,10 +62,10 @@ def _harm(event: Event) -> str:
         case e.Wounded(figure, "", _, _):
             return f"{figure} shrugs it off."
         case e.Wounded(figure, wound, wounds, out_at):
-            state = ", and is out" if wounds == out_at else f" ({wounds} of {out_at})"
+            state = ", and is out" if wounds == out_at else f" ({out_at - wounds} of {out_at} left)"
             return f"{figure} takes {a(wound)}{state}."
         case e.Healed(figure, wounds, out_at):
-            return f"{figure} rallies ({wounds} of {out_at})."
+            return f"{figure} rallies (back to {out_at - wounds} of {out_at})."
         case e.Guarded(figure, up):
             return f"{figure} is on guard." if up else f"{figure}’s guard softens the blow."
         case e.PoolChanged(change, _):

@@ -21,13 +21,11 @@ async def plain(request: Request) -> Response:
         except InputError as refused:
             error = refused
     try:
-        content = {
-            "scenarios": pool.scenarios(store),
-            "settings": pool.settings(store),
-            "fault": "",
-        }
+        scenarios, settings = pool.scenarios(store), pool.settings(store)
+        faults = pool.faults(scenarios.values(), store)
     except InputError as fault:  # a slip in the player's own file must not bar the plain game
-        content = {"scenarios": {}, "settings": {}, "fault": str(fault)}
+        scenarios, settings, faults = {}, {}, [str(fault)]
+    content = {"scenarios": scenarios, "settings": settings, "faults": faults}
     return page(request, "pool/new.html", error, form=form, mood="pool", words=words, **content)
 
 

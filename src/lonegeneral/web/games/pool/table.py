@@ -73,7 +73,10 @@ def _figures(game: Game, form: Form) -> dict[str, object]:
 
 
 def _story(game: Game) -> str:
-    """What has come of the latest exchange."""
+    """What has come of the latest exchange, or the attack that still waits for its Fight die."""
+    setting, state = game.setup.setting, game.state
+    if setting and state.phase == "fight":
+        return words.deed_text(setting, state.happening)
     told: list[str] = []
     for _, event in game.history(game.last.number - 3):
         told = [] if isinstance(event, Declared) else [*told, outcomes.sentence(game.setup, event)]

@@ -43,10 +43,9 @@ class Row:
 async def index(request: Request) -> Response:
     store = store_of(request)
     bands, settings = pool.warbands(store), pool.settings(store)
-    stored = pool.stored_warbands(store).names()
-    return page(
-        request, "pool/warbands.html", mood="pool", bands=bands, stored=stored, settings=settings
-    )
+    stored, faults = pool.stored_warbands(store).names(), pool.faults(bands.values(), store)
+    shown = {"bands": bands, "stored": stored, "settings": settings, "faults": faults}
+    return page(request, "pool/warbands.html", None, mood="pool", **shown)
 
 
 async def edit(request: Request) -> Response:
