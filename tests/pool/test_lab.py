@@ -9,7 +9,7 @@ from lonegeneral.play import pool, pool_lab
 from lonegeneral.pool import loop
 from lonegeneral.pool.rules import PoolRules
 from lonegeneral.pool.state import PoolSetup, PoolState
-from lonegeneral.story.pool.lab import history_blocks
+from lonegeneral.story.pool.lab import advice_text, history_blocks
 from lonegeneral.table.cards import parse_card, without
 from tests.pool.games import Game, scenario
 
@@ -131,3 +131,12 @@ def test_only_a_real_swing_is_remarked_on():
 
     assert "swing" not in told(0.998, 0.999, 1)
     assert "card 2: from 60% to 20%" in told(0.5, 0.6, 0.2, 0)
+
+
+def test_with_no_way_to_win_the_advisor_names_no_number_of_successes():
+    setup = pool.setup(scenario="long-vigil")
+    endless = tuple(replace(s, needs=40) if s.do != "defeat" else s for s in setup.scenario.stage)
+    game = Game(replace(setup, scenario=replace(setup.scenario, stage=endless)))
+    advice = advisor.advise(game.setup, game.state)
+    assert (advice.chance, advice.needed) == (0, None)
+    assert "to go" not in advice_text(advice)

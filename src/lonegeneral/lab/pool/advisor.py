@@ -37,7 +37,8 @@ def advise(setup: PoolSetup, state: PoolState, needed: int | None = None) -> Adv
         lockout = float(loop.lockout_chance(pool, state.cards))
         best = Pick(0, _chance(state, found), lockout)
     typical = needed or round(float(np.median([race.needed for race in found])))
-    return Advice(best.dice or None, best.chance, best.lockout, typical, bool(setup.setting), picks)
+    to_go = typical if typical <= len(loop.DECK) else None
+    return Advice(best.dice or None, best.chance, best.lockout, to_go, bool(setup.setting), picks)
 
 
 def history(setup: PoolSetup, states: Sequence[PoolState]) -> list[float]:

@@ -26,12 +26,15 @@ class Pick:
 
 @dataclass(frozen=True)
 class Advice:
-    """`dice` and `picks` are given when dice are to be chosen. Figures make it an `estimate`."""
+    """`dice` and `picks` are given when dice are to be chosen. Figures make it an `estimate`.
+
+    `needed` is None where the advisor mostly finds no way to win.
+    """
 
     dice: int | None
     chance: float
     lockout: float
-    needed: int
+    needed: int | None
     estimate: bool
     picks: tuple[Pick, ...]
 

@@ -27,8 +27,9 @@ _ENDINGS = {
 def advice_text(advice: Advice) -> str:
     roll = f"Roll {counted(advice.dice, 'die', 'dice')}. " if advice.dice else ""
     about = "about " * advice.estimate
+    to_go = f", with {about}{advice.needed} to go" if advice.needed else ""
     return (
-        f"{roll}To win: {about}{percent(advice.chance)}, with {about}{advice.needed} to go. "
+        f"{roll}To win: {about}{percent(advice.chance)}{to_go}. "
         f"Next card locks everything: {percent(advice.lockout)}."
     )
 
