@@ -38,7 +38,7 @@ def test_a_newcomer_fights_a_whole_battle_within_a_dozen_taps(phone):
     assert phone.taps <= 12
     phone.assert_accessible()
     phone.tap("Every die")
-    assert "To hit" in phone.text("#battle-dice")
+    phone.page.locator("#battle-dice", has_text="To hit").wait_for()
     phone.page.keyboard.press("Escape")
     phone.tap("Fight again")
     assert "Send the scouts" in phone.text(".dock")

@@ -2,7 +2,7 @@
 //
 //   form[data-swap], a[data-swap]   fetch the next page and swap it in
 //   [data-open="ID"], [data-close]  open and close a <dialog>
-//   [data-load="URL"]               fill with a fragment that arrives after the page
+//   [data-load="URL"]               fill with a fragment, after the page or when its <dialog> opens
 //   [data-focus]                    where the keyboard lands after a swap
 //   [data-back]                     a link that goes back, to a form as it was left
 //   #page[data-watch]               catch up when the game moves on elsewhere
@@ -126,9 +126,18 @@ function renew(next) {
 function arrive() {
   loads.abort();
   loads = new AbortController();
-  for (const slot of document.querySelectorAll("[data-load]")) fill(slot, loads.signal);
+  fillWithin(document);
   document.dispatchEvent(new Event("lg:page"));
   if (page().hasAttribute("data-refresh")) setTimeout(refresh, 400);
+}
+
+function fillWithin(part) {
+  for (const slot of part.querySelectorAll("[data-load]:not(dialog:not([open]) *)")) fill(slot, loads.signal);
+}
+
+function openSheet(sheet) {
+  sheet.showModal();
+  fillWithin(sheet);
 }
 
 async function fill(slot, signal) {
@@ -197,7 +206,7 @@ document.addEventListener("click", (event) => {
   const opener = target.closest("[data-open]");
   const link = target.closest("a[data-swap], a[data-back]");
   if (opener || target.closest("[data-close]") || target.matches("dialog")) target.closest("dialog")?.close();
-  if (opener) document.getElementById(opener.dataset.open).showModal();
+  if (opener) openSheet(document.getElementById(opener.dataset.open));
   if (!link || event.ctrlKey || event.metaKey) return;
   if (link.hasAttribute("data-swap")) go(link.getAttribute("href"));
   else if (document.referrer === link.href && history.length > 1) history.back();

@@ -9,13 +9,13 @@ from lonegeneral.play import battle
 from lonegeneral.play.armies import list_armies
 from lonegeneral.play.session import MAX_SEED, AnySession, Session, checked_seed
 from lonegeneral.play.traits import trait_book
-from lonegeneral.story.battle import odds
+from lonegeneral.story.battle import Account, odds
 from lonegeneral.story.traits import known_traits
 from lonegeneral.table.errors import LoneGeneralError, NotFoundError
 from lonegeneral.warfare.tables import DOCTRINES
 from lonegeneral.web.army_picker import picked_army
 from lonegeneral.web.forms import Form, read_form
-from lonegeneral.web.games.battle.view import battle_view
+from lonegeneral.web.games.battle.view import battle_detail, battle_view
 from lonegeneral.web.house_rules import read_house_rules
 from lonegeneral.web.playing import pages_of, session_of, start_game, url_of
 from lonegeneral.web.render import page, redirect, store_of
@@ -70,13 +70,23 @@ def screen(session: AnySession, form: Form) -> dict[str, object]:
     return {"battle": battle_view(*battle_of(session), fresh=session.last.events)}
 
 
-async def forecast(request: Request) -> Response:
-    """The odds of the battle in any game whose pages have a `battle_of`."""
+def _in_play(request: Request) -> battle.InPlay:
+    """The battle in any game whose pages have a `battle_of`."""
     session = session_of(request)
-    found = getattr(pages_of(session), "battle_of", lambda _: None)(session)
+    found: battle.InPlay | None = getattr(pages_of(session), "battle_of", lambda _: None)(session)
     if found is None:
         raise NotFoundError("No battle is being fought in this game.")
-    setup, state, _ = found
+    return found
+
+
+async def detail(request: Request) -> Response:
+    setup, _, events = _in_play(request)
+    blocks = battle_detail(Account(setup, events), request.path_params["name"])
+    return page(request, "battle/_detail.html", detail=blocks)
+
+
+async def forecast(request: Request) -> Response:
+    setup, state, _ = _in_play(request)
     stakes = await ask(request, odds.stakes, setup, state)
     outlook = "" if stakes or state.fight else await ask(request, odds.outlook, setup, state)
     return page(request, "battle/_forecast.html", stakes=stakes, outlook=outlook)
@@ -88,6 +98,7 @@ async def traits(request: Request) -> Response:
 
 ROUTES = [
     Route("/new/battle", new, methods=["GET", "POST"]),
+    Route("/games/{game}/battle-detail/{name}", detail),
     Route("/games/{game}/battle-forecast", forecast),
     Route("/games/{game}/rematch", rematch, methods=["POST"]),
     Route("/traits", traits),

@@ -12,6 +12,7 @@ from lonegeneral.story.battle.dice import dice_blocks, fate_text, roll_call
 from lonegeneral.story.battle.frames import Frame, conditions, frames
 from lonegeneral.story.battle.tables import BANDS, PHASES, Result, latest_phase, results
 from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph
+from lonegeneral.table.errors import NotFoundError
 from lonegeneral.table.events import Event
 from lonegeneral.warfare.events import Fought
 from lonegeneral.warfare.forces import SIDES, BattleSetup
@@ -69,9 +70,6 @@ class BattleView:
     spoils: list[str]
     phase: Phase | None
     tables: dict[Phase, list[Result]]
-    why: list[Block]
-    dice: list[Block]
-    roll_call: list[Block]
     key: dict[str, Markup]
     bands: Sequence[str] = BANDS
 
@@ -82,12 +80,6 @@ def battle_view(
     """`events` are this battle's so far, and `fresh` those of the last tap."""
     account = Account(setup, events)
     moments = frames(account)
-    listed = sum(len(force.by_id) for force in setup.forces) + len(account.events) <= MOST_LISTED
-    too_many: list[Block] = [Paragraph("These armies are too large for this. See the report.")]
-    why: list[Block] = [Bullets(report.reasons(account)), *report.trait_blocks(account, 3)]
-    roll: list[Block] = [
-        b for n in SIDES for b in (Heading(account.names[n], 3), roll_call(account, n))
-    ]
     return BattleView(
         state=state,
         sprites=sprites(account.look(0), account.look(1)),
@@ -100,13 +92,24 @@ def battle_view(
         spoils=[lines.spoils_line(account, n) for n in SIDES] if account.outcome else [],
         phase=state.phase if state.phase in PHASES else latest_phase(account),
         tables={phase: results(account, phase) for phase in PHASES},
-        why=why if account.fight else [],
-        dice=dice_blocks(account) if listed else too_many,
-        roll_call=roll if listed else too_many,
         key={
             word: figure(account.look(0), "trooper", fate, size=32) for fate, word in _KEY.items()
         },
     )
+
+
+def battle_detail(account: Account, name: str) -> list[Block]:
+    """What one of the screen's sheets holds. It is drawn only when that is opened."""
+    if name == "why" and account.fight:
+        return [Bullets(report.reasons(account)), *report.trait_blocks(account, 3)]
+    if name not in ("dice", "soldiers"):
+        raise NotFoundError("This battle has no such detail.")
+    soldiers = sum(len(force.by_id) for force in account.setup.forces)
+    if soldiers + len(account.events) > MOST_LISTED:
+        return [Paragraph("These armies are too large for this. See the report.")]
+    if name == "dice":
+        return dice_blocks(account)
+    return [b for n in SIDES for b in (Heading(account.names[n], 3), roll_call(account, n))]
 
 
 def _army(account: Account, state: BattleState, side: int, moments: list[Frame]) -> ArmyView:
