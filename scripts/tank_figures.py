@@ -1,6 +1,6 @@
 """The simulated figures in docs/reference/tanks.md. Exits 1 if one misses its target.
 
-Usage: python scripts/tank_figures.py [GAMES] [scenarios|random|suits|dice|prices]...
+Usage: python scripts/tank_figures.py [GAMES] [scenarios|random|suits|harsher|dice|prices]...
 """
 
 import sys
@@ -48,18 +48,22 @@ def random(games):
     yield f"bot against random play: {share:.1%}", share >= 0.9
 
 
-def suits(games):
-    share = both_ends(games, [even_fight(THREE_SUITS, NO_SUITS), even_fight(NO_SUITS, THREE_SUITS)])
+def suits(games, price=TURNOVER_PRICE):
+    fights = [even_fight(THREE_SUITS, NO_SUITS), even_fight(NO_SUITS, THREE_SUITS)]
+    share = both_ends(games, fights, price=price)
     yield f"three suits against none: {share:.1%}", share >= 0.62
+
+
+def harsher(games):
+    for line, _ in suits(games, TURNOVER_PRICE + 1):
+        yield f"with a turnover price of {TURNOVER_PRICE + 1}, {line}", True
 
 
 def dice(games):
     fights = [even_fight(THREE_SUITS, THREE_SUITS)] * 2
-    for price in (0, TURNOVER_PRICE):
-        for name, rival in (("always two", always_rolling(2)), ("the bot's choice", BOT)):
-            share = both_ends(games, fights, (always_rolling(3), rival), price)
-            fine = price != TURNOVER_PRICE or rival is not BOT or share < 0.55
-            yield f"turnover price {price}, always three against {name}: {share:.1%}", fine
+    for name, rival in (("the bot's choice", BOT), ("always two", always_rolling(2))):
+        share = both_ends(games, fights, (always_rolling(3), rival))
+        yield f"always three against {name}: {share:.1%}", rival is not BOT or share < 0.55
 
 
 def prices(games):
@@ -86,7 +90,7 @@ def prices(games):
 
 
 def main(games="400", *names):
-    figures = {figure.__name__: figure for figure in (scenarios, random, suits, dice, prices)}
+    figures = {f.__name__: f for f in (scenarios, random, suits, harsher, dice, prices)}
     missed = False
     for name in names or figures:
         for line, met in figures[name](int(games)):

@@ -123,7 +123,7 @@ def test_a_turnover_exposes_the_tank_until_it_next_rolls():
     assert table.prompt.id == "order"
     table.answer("done")
     assert table.options == ["Chief", "Kestrel", "Lynx"]
-    assert sums(table.shot("Kestrel", "Anvil"))[0]["target exposed"] == 2
+    assert sums(table.shot("Kestrel", "Anvil"))[0]["target exposed"] == 1
     assert table.pass_turn()["Anvil"].exposed
     assert not table.pass_turn()["Anvil"].exposed
 

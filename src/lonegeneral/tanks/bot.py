@@ -15,7 +15,7 @@ Plan = tuple[float, Order]
 BEAM = 3
 """How many of the best first moves are followed by a second."""
 SMOKE_PRICE = 0.06
-REPAIR_WORTH = 3.0
+RALLY_WORTH, REPAIR_WORTH = 0.1, 3.0
 FIDGET = 0.004
 """What a move must gain to be worth making."""
 
@@ -37,13 +37,10 @@ def choose_dice(ground: Ground, state: TanksState) -> int:
     """Weigh what each number of actions would do against what being exposed would cost."""
     tank = state.acting
     planners = [Planner(ground, state, replace(tank, exposed=way)) for way in (False, True)]
-    worths: dict[tuple[bool, int], float] = {}
 
     def worth(exposed: bool, actions: int) -> float:
-        if (exposed, actions) not in worths:
-            rally = tank.rattled and actions > 0
-            worths[exposed, actions] = planners[exposed].plan(actions - rally)[0] + 0.1 * rally
-        return worths[exposed, actions]
+        rally = tank.rattled and actions > 0
+        return planners[exposed].plan(actions - rally)[0] + RALLY_WORTH * rally
 
     def expected(dice: int) -> float:
         quality, bonus = ground.members[tank.name].quality, ground.leader_bonus(state, tank)
@@ -65,10 +62,16 @@ class Planner:
         self.survey = Survey(ground, state, tank)
         self.here = self.survey.as_it_stands()
         self._friends = {friend.at for friend in self.survey.friends}
-        self._enemies = frozenset(foe.tank.at for foe in self.survey.foes)
+        self._enemies = frozenset(foe.at for foe in self.survey.foes)
         self._reach: dict[Hex, list[tuple[Hex, Prospect]]] = {}
+        self._plans: dict[tuple[int, bool], Plan] = {}
 
     def plan(self, actions: int, fired: bool = False) -> Plan:
+        if (actions, fired) not in self._plans:
+            self._plans[actions, fired] = self._best_plan(actions, fired)
+        return self._plans[actions, fired]
+
+    def _best_plan(self, actions: int, fired: bool) -> Plan:
         best: Plan = (self.here.worth, Order("done"))
         if not actions:
             return best
@@ -108,10 +111,10 @@ class Planner:
         for worth, spot, prospect in firsts[:BEAM]:
             if actions > 1 and not self.survey.is_exit(spot):
                 on_the_way = prospect.shots[0][0] if actions > 2 and not fired else 0.0
-                further = max(
-                    max(self._settled(second, actions - 2, fired), second.worth + on_the_way)
-                    for _, second in self._from(spot)
-                )
+                seconds = [second for _, second in self._from(spot)]
+                further = max(seconds).worth + on_the_way
+                if actions > 2 and not fired:
+                    further = max(further, *(end.worth + end.shots[0][0] for end in seconds))
                 worth = max(worth, further - 2 * FIDGET)
             plans.append((worth, Order("move", spot, prospect.facing)))
         return plans
@@ -126,7 +129,7 @@ class Planner:
     def _smoke(self) -> list[Plan]:
         """Screen the tank from the nearest enemy that can fire at it."""
         ground, state, tank = self.ground, self.state, self.tank
-        guns = [foe.tank.at for foe in self.survey.foes if ground.can_fire(state, foe.tank, tank)]
+        guns = [foe.at for foe in state.active(1 - tank.side) if ground.can_fire(state, foe, tank)]
         if not guns or self.here.worth > -2 * SMOKE_PRICE:
             return []
         nearest = min(guns, key=lambda at: distance(at, tank.at))

@@ -25,7 +25,7 @@ Moment = Literal[
 ]
 """When a lesson is shown: the first time that this happens."""
 
-TURNOVER_PRICE = 2
+TURNOVER_PRICE = 1
 _NEEDS: dict[GoalKind, tuple[str, ...]] = {
     "destroy": (),
     "hold": ("hexes", "count"),

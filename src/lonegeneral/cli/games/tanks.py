@@ -128,14 +128,16 @@ def draw(session: Game) -> RenderableType:
     rows = map_rows(ground, state.tanks, state.smoke, reach)
     lines = (Text.assemble(*((run, _STYLES.get(kind, "")) for run, kind in row)) for row in rows)
     board = Text("\n", no_wrap=True).join(lines)
-    platoons = Group(*(line for side in (0, 1) for line in _platoon(ground, state, side)))
+    platoons = [Group(*_platoon(ground, state, side)) for side in (0, 1)]
     layout = Table.grid(padding=(0, 2))
     if console.width >= SIDE_BY_SIDE:
         layout.add_column(min_width=max(map(len, board.plain.splitlines())))
-        layout.add_row(board, platoons)
+        layout.add_row(board, Group(*platoons))
+        parts: list[RenderableType] = [layout]
     else:
-        layout.add_row(Group(board, platoons))
-    parts: list[RenderableType] = [layout, text(KEY, "dim")]
+        layout.add_row(*platoons)
+        parts = [board, layout]
+    parts.append(text(KEY, "dim"))
     if not session.last.number:
         parts += [Text(), _briefing(session)]
     if state.field.attempt and not state.result:

@@ -131,7 +131,7 @@ def _bolder(names: Sequence[str], sides: Sequence[Conduct]) -> str:
     if ours is None or theirs is None:
         return ""
     if abs(ours - theirs) < CLEAR_GAP:
-        return "Both sides were played about as boldly."
+        return "Neither side was played much more boldly."
     return f"{names[theirs > ours]} was played more boldly."
 
 

@@ -1,8 +1,7 @@
 """A playtest of a tank scenario, in words and charts."""
 
-from math import sqrt
-
 from lonegeneral.art.charts import Bar, bar_chart, column_chart
+from lonegeneral.lab.battle.results import wilson
 from lonegeneral.lab.tanks import Playtest
 from lonegeneral.story.blocks import Block, Paragraph, Picture, Table
 from lonegeneral.table.text import counted, percent
@@ -19,11 +18,10 @@ _ENDINGS = {
 
 
 def playtest_blocks(title: str, run: Playtest) -> list[Block]:
-    bars = []
-    for ink, (name, share) in enumerate(zip(run.sides, run.wins, strict=True)):
-        margin = 1.96 * sqrt(share * (1 - share) / run.games)
-        span = max(0, share - margin), min(1, share + margin)
-        bars.append(Bar(name, share, percent(share), span, ink))
+    bars = [
+        Bar(name, share, percent(share), wilson(share, run.games), ink)
+        for ink, (name, share) in enumerate(zip(run.sides, run.wins, strict=True))
+    ]
     wins = ", ".join(f"{bar.label} wins {bar.text}" for bar in bars)
     turns = [str(turn) for turn in range(1, len(run.lengths) + 1)]
     lengths = column_chart("Games by their last turn", turns, {"Games": run.lengths})

@@ -38,7 +38,7 @@ def goal_words(force: Force, turns: int) -> str:
     exits = listing(goal.hexes, "or")
     return {
         "destroy": "Bring the enemy under half strength.",
-        "hold": f"Score {counted(goal.count, 'point')} by holding {flags} as turns end.",
+        "hold": f"Hold {flags} at the end of a turn to score. The first to {goal.count} wins.",
         "escape": f"Get {counted(goal.count, 'tank')} out through {exits}.",
         "rescue": f"Bring {goal.tank} out through {exits}.",
         "hunt": f"Knock out {goal.tank}.",

@@ -21,12 +21,14 @@ from lonegeneral.tanks.hexes import FACINGS, Hex
 from lonegeneral.tanks.orders import shot_order, shots_on_offer, stakes
 from lonegeneral.tanks.rules import phase
 from lonegeneral.tanks.scenario import TanksSetup
+from lonegeneral.tanks.shots import Shot
 from lonegeneral.tanks.state import Tank, TanksState
 from lonegeneral.tanks.survey import Survey
 from lonegeneral.tracks.events import Activated, Drew
 from lonegeneral.web.forms import Form
 
 Game = Session[TanksSetup, TanksState]
+FAIR_SHOT = 0.25
 _NEWS = (
     ev.Rallied,
     ev.Smoked,
@@ -73,7 +75,7 @@ def screen(session: Game, form: Form) -> dict[str, object]:
         "earlier": _earlier(session, ground, {beat.tank for beat in beats} - {""}),
         "ghost": _ghost(ground, state.acting) if due == "order" else "",
         "shots": shots,
-        "best": max(shots, key=lambda s: s.hit_chance + s.kill_chance).target if shots else "",
+        "best": _best_target(shots),
         "beats": beats,
         "headline": _headline(beats),
         "low": _is_in_the_north(ground, state),
@@ -83,6 +85,12 @@ def screen(session: Game, form: Form) -> dict[str, object]:
         "afterwards": afterwards(ground, session.events()) if due == "over" else [],
         "chart": json.dumps(_chart(ground, state, beats), separators=(",", ":")),
     }
+
+
+def _best_target(shots: Sequence[Shot]) -> str:
+    """The target whose buttons are shown unasked. A long shot waits for a tap on its target."""
+    fair = [shot for shot in shots if shot.hit_chance >= FAIR_SHOT]
+    return max(fair, key=lambda shot: shot.hit_chance + shot.kill_chance).target if fair else ""
 
 
 def _beats(session: Game) -> list[Beat]:
