@@ -34,7 +34,8 @@ def test_the_tutorial_is_played_to_its_end_on_a_phone(phone, store):
     phone.page.locator('[name="bot"][value="2"]').check()
     phone.tap("Start the battle")
     lessons, checked = [], set()
-    while not (game := Session.named(store, "lesson")).over:
+    game = Session.named(store, "lesson")
+    while not game.over:
         phone.assert_fits()
         if game.prompt.id not in checked:
             checked.add(game.prompt.id)
@@ -49,7 +50,8 @@ def test_the_tutorial_is_played_to_its_end_on_a_phone(phone, store):
             phone.tap(phone.page.locator(f'.dock button[value="{answer}"]'))
         else:
             give(phone, game, parse_order(answer))
-        assert Session.named(store, "lesson").last.number == game.last.number + 1
+        before, game = game.last.number, game.reopened()
+        assert game.last.number == before + 1
     assert {"The command track", "On the track: you choose", "Shots"} <= set(lessons)
     assert game.over.reason in phone.text(".dock")
     assert "Boldness" in phone.text(".afterwards")

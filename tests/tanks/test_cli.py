@@ -9,7 +9,7 @@ def test_a_new_battle_is_the_tutorial_with_both_sides_yours(cli):
     assert cli.json("scenarios", "tanks")[0]["name"] == "crossroads"
     game = cli.json("new", "tanks", "raid", "--seed", 1)
     assert game["prompt"]["options"] == ["Anvil", "Brick", "Cinder", "Dagger"]
-    assert game["state"]["tanks"][0]["at"] == "E11"
+    assert game["state"]["tanks"][0]["at"] == "F10"
     assert cli.json("auto", "raid")["result"] in ("Amber", "Cobalt", "draw")
 
 

@@ -25,12 +25,12 @@ def test_the_scenarios_use_every_kind_of_goal_and_the_first_has_every_lesson():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('at = "C11"', 'at = "E11"', "Anvil and Brick are both at E11"),
+        ('at = "C11"', 'at = "F10"', "Anvil and Brick are both at F10"),
         ('at = "C11"', 'at = "B11"', "not on the map"),
         (', at = "C11"', "", 'Brick\'s "at"'),
         ('"Brick"', '"kestrel"', "Two tanks are called"),
         ('design = "Medium"', 'design = "Meduim"', 'Did you mean "Medium"'),
-        ('"E11", facing = "N"', '"E11", reserve = true', "cannot be in reserve"),
+        ('"F10", facing = "N"', '"F10", reserve = true', "cannot be in reserve"),
         (". h . . = . . . .", ". h . . = . . .", "row 10 of the map has 8 signs"),
         (". h . . = . . . .", ". h . . = . . ? .", "at H10"),
         ('hexes = ["E6"], ', "", 'needs the key "hexes"'),

@@ -14,6 +14,7 @@ from lonegeneral.table.prompts import Rolled
 from lonegeneral.table.runner import Runner
 from lonegeneral.table.text import percent
 from lonegeneral.tanks.events import Fired, Moved
+from lonegeneral.tanks.firefight import firefight
 from lonegeneral.tanks.hexes import FACINGS, distance
 from lonegeneral.tanks.platoons import Member, Platoon
 from lonegeneral.tanks.rules import TanksRules, phase
@@ -110,6 +111,14 @@ def test_the_bot_does_not_read_the_deck():
     for state in states:
         other_deck = replace(state, field=replace(state.field, deck=state.field.deck[:3], draws=99))
         assert rules.bot(state, Stream((1,))) == rules.bot(other_deck, Stream((2,)))
+
+
+def test_the_bot_answers_the_same_whatever_it_has_reckoned_before():
+    rules, states = positions("three-bridges", every=1)
+    remembering = [rules.bot(state, Stream((1,))) for state in states]
+    for state, answer in zip(states, remembering, strict=True):
+        firefight.cache_clear()
+        assert rules.bot(state, Stream((1,))) == answer
 
 
 def test_the_bot_beats_random_play():

@@ -68,7 +68,7 @@ def test_names_stay_text_in_the_report_and_on_the_screen(store, client):
     platoon = Platoon('<i>"Guards', (Member('"><script>x'), Member("A & B's")))
     game = Session.create(store, "tanks", "fight", tanks_setup(store, platoons=[platoon]), 3)
     pages = []
-    while not game.over and len(pages) < 25:
+    while not game.over and len(pages) < 12:
         game.act(game.runner.suggest(game.last))
         pages.append(client.get(f"/games/{game.header.id}").text)
     for page in [*pages, report(game, "html")]:

@@ -83,3 +83,14 @@ def test_the_screen_draws_every_step_with_real_cards_and_dice(client, store, sce
             seen.add(key)
             assert client.get(f"/games/{game.header.id}").status_code == 200
     assert {"model", "card", "roll", "order", None} <= {key[0] for key in seen}
+
+
+def test_a_long_shot_is_not_pressed_on_the_player(client, store):
+    game = Session.create(store, "tanks", "raid", tanks.tanks_setup(store), 1, True, True)
+    game.act("Dagger", "5H", "3", "3/0")
+    assert "aim Narwhal" in [option.value for option in game.prompt.options]
+    page = client.get(f"/games/{game.header.id}").text
+    assert "data-first" not in page
+    assert "Tap an enemy for a long shot" in page
+    game.act("move E8", "move E5")
+    assert "data-first" in client.get(f"/games/{game.header.id}").text
