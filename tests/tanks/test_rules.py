@@ -271,9 +271,9 @@ def test_orders_may_be_typed_loosely(typed, order):
 @pytest.mark.parametrize(
     ("typed", "advice"),
     [
-        ("move E1", "After move, give C7"),
+        ("move E1", "It can move to C7"),
         ("e7 east", "Use N, NE, SE, S, SW or NW"),
-        ("fire Boss", "After fire, give"),
+        ("fire Boss", "It can fire at"),
         ("aim Kestrel", "two actions"),
         ("", "move HEX [FACING], smoke HEX or done"),
         ("done now", "or done"),

@@ -15,6 +15,13 @@ from lonegeneral.tanks.state import TanksState
 Verb = Literal["fire", "aim", "repair", "move", "smoke", "done"]
 AIMED_SHOT_ACTIONS = 2
 _USAGE = {"move": "move HEX [FACING]", "smoke": "smoke HEX"}
+_OFFERS = {
+    "fire": "fire at",
+    "aim": "aim at",
+    "repair": "repair",
+    "move": "move to",
+    "smoke": "lay smoke in",
+}
 _REFUSALS = {
     "fire": "It fires once an activation, at an enemy that it can see.",
     "aim": "An aimed shot takes two actions and an enemy in sight, once an activation.",
@@ -62,7 +69,7 @@ class Orders(Choice):
         if verb in ("fire", "aim", "repair") and len(begun) == 1:
             return f"{verb} {begun[0]}"
         if any(offered):
-            cause = f"After {verb}, give {listing(offered, 'or')}."
+            cause = f"It can {_OFFERS[verb]} {listing(offered, 'or')}."
         else:
             cause = f"{_REFUSALS.get(verb, '')} Use {listing(self.usage, 'or')}.".strip()
         raise InputError(f"{quote(text)} is not an order that this tank can follow now. {cause}")
