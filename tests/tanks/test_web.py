@@ -27,6 +27,15 @@ def test_a_designed_tank_joins_a_platoon_that_fights_and_outlives_the_design(cli
     assert (game.rules.ground.designs["Ajax"].move, game.state.bots) == (4, (1,))
 
 
+def test_a_platoon_can_be_edited_after_its_design_is_respelled(client):
+    client.post("/tanks/design", data=DESIGN)
+    client.post("/tanks/platoon", data=PLATOON)
+    client.post("/tanks/design", data=DESIGN | {"edit": "Wasp", "name": "WASP"})
+    page = client.get("/tanks/platoon?edit=Guards")
+    assert page.status_code == 200
+    assert 'value="WASP" selected' in page.text
+
+
 def test_a_preview_prices_and_stores_nothing(client, store):
     assert (
         "points with a regular crew"

@@ -71,9 +71,6 @@ class Ground:
         enemies = frozenset(enemy.at for enemy in state.active(1 - tank.side))
         return self.board.moves(tank.at, self.move(tank), friends, enemies)
 
-    def in_sight(self, state: TanksState, spot: Hex) -> list[Hex]:
-        return [other for other in self.board.terrain if self.board.sees(spot, other, state.smoke)]
-
     def can_fire(self, state: TanksState, tank: Tank, target: Tank) -> bool:
         return (
             distance(tank.at, target.at) <= shots.LONGEST_RANGE

@@ -11,7 +11,7 @@ Run = tuple[str, str]
 """Some characters, and what they show: a terrain, "side0", "side1", "reach", and so on."""
 
 ARROWS = dict(zip(FACINGS, "↑↗↘↓↙↖", strict=True))
-BRACKETS = ("[]", "()")
+BRACKETS = (("[", "]"), ("(", ")"))
 _SIGNS = {"open": " ", "woods": "&", "ruins": "#", "hill": "^", "road": "=", "water": "~"}
 KEY = "& woods  # ruins  ^ hill  = road  ~ water  @ smoke  x wreck  F flag  > exit"
 _WIDE = 6

@@ -151,7 +151,9 @@ def _shot_words(fired: ev.Fired) -> str:
 
 def _morale_words(test: ev.MoraleTested) -> str:
     dice = f" ({', '.join(map(str, test.faces))})" if test.faces else ""
+    if not test.failures:
+        return f"{test.tank} passes its morale test{dice}."
     two = f"is rattled, and reverses to {test.reversed_to}" if test.reversed_to else "is rattled"
-    outcome = ("stands firm", "is rattled", two, "bails out")[test.failures]
+    outcome = ("is rattled", two, "bails out")[test.failures - 1]
     failures = counted(test.failures, "failure")
     return f"{test.tank} tests morale{dice}: with {failures}, its crew {outcome}."

@@ -14,6 +14,7 @@ from lonegeneral.codec import load
 from lonegeneral.play import tanks
 from lonegeneral.story.tanks import words
 from lonegeneral.table.errors import InputError
+from lonegeneral.table.text import fold
 from lonegeneral.tanks import shots
 from lonegeneral.tanks.platoons import (
     CREWS,
@@ -54,8 +55,7 @@ async def platoon_page(request: Request) -> Response:
         shelf.remove(editing)
         return redirect(HOME)
     before = shelf.get(editing) if editing else _FIRST_PLATOON
-    designs = {design.name: design for design in (*tanks.designs(store), *before.design)}
-    designs |= {design.name: design for design in tanks.designs(store)}
+    designs = _designs_for(before, tanks.designs(store))
     platoon: Platoon | None = (
         None if form.posted else replace(before, design=tuple(designs.values()))
     )
@@ -74,6 +74,13 @@ async def platoon_page(request: Request) -> Response:
     }
     context = {"form": form, "before": before, "platoon": platoon, "spare_names": NAMES[0]}
     return page(request, "tanks/platoon.html", error, **context, **choices, **_SHARED)
+
+
+def _designs_for(platoon: Platoon, stock: list[Design]) -> dict[str, Design]:
+    """The stock, and then any design of the platoon's that has since been deleted."""
+    known = {fold(design.name) for design in stock}
+    kept = [design for design in platoon.design if fold(design.name) not in known]
+    return {design.name: design for design in (*stock, *kept)}
 
 
 def _read_platoon(form: Form, designs: dict[str, Design]) -> Platoon:
