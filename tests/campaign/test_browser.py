@@ -3,13 +3,16 @@
 
 def test_a_campaign_from_the_form_to_the_chronicle(phone):
     page = phone.page
-    phone.open("/new/campaign?army=briar-750")
+    phone.open("/new/campaign?army=moths-750")
     page.get_by_role("radio", name="3", exact=True).check()
     page.get_by_text("Name and seed").click()
     page.get_by_label("Seed").fill("11")
     phone.tap("Raise the army")
     page.get_by_text("Forecast").wait_for()
 
+    phone.tap("Briefing")
+    assert "The scouts count" in phone.text("#camp-briefing")
+    page.keyboard.press("Escape")
     phone.tap("Roster")
     phone.tap(page.locator(".squad-sheet li a").first)
     page.get_by_label("Name", exact=True).fill("Ada Quill")
@@ -21,9 +24,10 @@ def test_a_campaign_from_the_form_to_the_chronicle(phone):
     while not page.locator(".finale").count():
         phone.assert_fits()
         camp = page.locator(".camp")
-        phase = camp.get_attribute("class").removeprefix("camp in-") if camp.count() else "battle"
+        phase = camp.get_attribute("data-phase") if camp.count() else "battle"
         if phase == "muster":
             assert "To win" in phone.text(".goal")
+            assert camp.evaluate("camp => camp.scrollHeight <= camp.clientHeight + 1")
         if phase not in seen:
             seen.add(phase)
             phone.assert_accessible()

@@ -77,7 +77,7 @@ def test_playtest_is_seeded(cli):
     assert "without end" in cli.refused("playtest", "campaign", "vigil-250", "--battles", "endless")
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+SUM(A1)", "-2", "@x", "007"])
+@pytest.mark.parametrize("name", ["=1+1", "+SUM(A1)", "-2", "@x", "007", "May 4", "True", "50%"])
 def test_names_stay_text_in_csv(cli, name):
     cli.json("new", "campaign", "war", "vigil-250", *QUICK)
     cli("do", "war", "rename", "--", "1", name)
@@ -124,6 +124,8 @@ def test_every_page_opens_in_every_phase(store, client):
     while "over" not in seen:
         if game.state.phase not in seen:
             seen.add(game.state.phase)
+            fighting = game.state.engagement is not None
+            assert client.get(f"{url}/battle-detail/soldiers").is_success or not fighting
             for path in ("roster", "roster.html", "recruit", "memorial", "soldiers/1", "report"):
                 assert client.get(f"{url}/{path}").status_code == 200
         if not game.over:

@@ -32,11 +32,24 @@ class EventFile:
 
 
 @dataclass(frozen=True)
+class Idiom:
+    """A faction's own scars and words, where those of its setting would not suit it."""
+
+    scars: tuple[str, ...] = ()
+    words: dict[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for text in (*self.scars, *self.words.values()):
+            clean_name(text, "a scar or a word")
+
+
+@dataclass(frozen=True)
 class LoreFile:
     benefit: tuple[Benefit, ...] = ()
     voice: tuple[Voice, ...] = ()
     scars: tuple[str, ...] = ()
     words: dict[Genre, dict[str, str]] = field(default_factory=dict)
+    faction: dict[str, Idiom] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for text in (*self.scars, *(w for words in self.words.values() for w in words.values())):
@@ -57,12 +70,15 @@ def load_tales(folder: Path | None = None) -> tuple[Tale, ...]:
     return tuple(tale for _, tale in found.values())
 
 
-def load_lore(genre: Genre, folder: Path | None = None) -> Lore:
+def load_lore(genre: Genre, folder: Path | None = None, faction: str = "") -> Lore:
     """A player's benefit or word replaces one of ours that has the same name."""
     files = load_topic("campaign", LoreFile, folder).values()
+    idioms = [file.faction[faction] for file in files if faction in file.faction]
+    tables = [*(file.words.get(genre, {}) for file in files), *(idiom.words for idiom in idioms)]
     return Lore(
         benefits=tuple({b.name: b for file in files for b in file.benefit}.values()),
-        scars=tuple(scar for file in files for scar in file.scars),
+        scars=tuple(scar for idiom in idioms for scar in idiom.scars)
+        or tuple(scar for file in files for scar in file.scars),
         voices=tuple(voice for file in files for voice in file.voice),
-        words={k: word for file in files for k, word in file.words.get(genre, {}).items()},
+        words={slot: word for table in tables for slot, word in table.items()},
     )

@@ -126,7 +126,7 @@ def campaign_setup(store: Store, plan: Plan, seed: int) -> CampaignSetup:
             for name, some in enemies
         ),
         traits=traits,
-        lore=load_lore(ours.genre, folder),
+        lore=load_lore(ours.genre, folder, ours.key),
         tales=load_tales(folder) if extras.events else (),
         warnings=tuple(plan.warnings),
     )

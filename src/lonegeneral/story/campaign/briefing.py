@@ -1,13 +1,25 @@
 """What the muster says about the battle ahead."""
 
+from collections import Counter
+
+from lonegeneral.armies.model import Army
 from lonegeneral.campaign import enemy
 from lonegeneral.campaign.setup import CampaignSetup
 from lonegeneral.campaign.slots import inline
 from lonegeneral.campaign.state import CampaignState
-from lonegeneral.story.campaign.lines import the
+from lonegeneral.story.campaign.lines import several, the
 from lonegeneral.table.text import counted, listing, signed
 
+MOST_SCOUTED = 20
 _GAINS = {"recon": "Recon", "combat": "Combat", "hit": "hits", "save": "saves"}
+
+
+def scouts(army: Army) -> str:
+    models = Counter[str]()
+    for unit in army.units:
+        models[unit.name] += unit.size
+    kinds = [name + f" ×{count:,}" * (count > 1) for name, count in models.items()]
+    return f"The scouts count {several(kinds, MOST_SCOUTED)}."
 
 
 def threat(setup: CampaignSetup, state: CampaignState) -> str:

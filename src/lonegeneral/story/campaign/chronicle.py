@@ -1,13 +1,14 @@
 """The chronicle: a campaign as one story, with the player's notes where they were written."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import TypeVar
 
 from lonegeneral.art.charts import line_chart
 from lonegeneral.campaign import events as facts
 from lonegeneral.campaign import scenes, victory
 from lonegeneral.campaign.deployment import battle_setup
+from lonegeneral.campaign.laurels import SCARS_A_BATTLE
 from lonegeneral.campaign.roster import worth
 from lonegeneral.campaign.setup import CampaignSetup
 from lonegeneral.campaign.slots import capital, inline
@@ -16,7 +17,7 @@ from lonegeneral.story.battle import Account
 from lonegeneral.story.battle.report import picture
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture, Quote
 from lonegeneral.story.campaign import lines
-from lonegeneral.story.campaign.fighting import Narrator
+from lonegeneral.story.campaign.fighting import MOST_BURIED, Narrator
 from lonegeneral.story.campaign.records import Record, Records, epitaph, memorial, roll_of_honour
 from lonegeneral.table.events import Event, Noted
 from lonegeneral.table.text import counted, listing
@@ -29,6 +30,14 @@ _GAPS = (
     "{} came up to fill the gaps.",
     "We added {} to the roll.",
     "The empty blankets went to {}.",
+    "The next draft brought us {}.",
+    "There were new faces at the fires: {}.",
+)
+_RAISED = ("We were joined by {}.", "The war chest stretched to {}.", "We took on {}.")
+_RESTED = (
+    "We rested {} of the injured.",
+    "{} of the injured stayed in camp, under protest.",
+    "{} of the injured sat this one out.",
 )
 
 
@@ -62,9 +71,15 @@ def _of(events: Sequence[Event], kind: type[E]) -> list[E]:
     return [event for event in events if isinstance(event, kind)]
 
 
+def _before_march(event: Event) -> bool:
+    return not isinstance(event, facts.Marched)
+
+
 def _preface(setup: CampaignSetup, events: Sequence[Event]) -> str:
     army = setup.army
     squads = [event.squad for event in _of(events, facts.Enlisted) if event.how == "founded"]
+    for change in _of(list(takewhile(_before_march, events)), facts.Renamed):
+        squads = [change.new if squad == change.old else squad for squad in squads]
     commander = _of(events, facts.Mustered)[0].commander
     foe = inline(setup.theirs.name) + (f", under {inline(commander)}" if commander else "")
     length = (
@@ -84,7 +99,7 @@ def _chapter(
     (mustered,) = _of(events, facts.Mustered)
     marched, fought = _of(events, facts.Marched), _of(events, facts.Fought)
     if _of(events, facts.Ended) and not marched:
-        yield from _notes(events)
+        yield from _asides(events)
         return
     result = (": victory" if fought[0].report.won else ": defeat") if fought else ""
     yield Heading(f"{mustered.battle}. {capital(mustered.place)}{result}")
@@ -92,24 +107,31 @@ def _chapter(
     start = events.index(marched[0]) if marched else len(events)
     camp = [at for at, event in enumerate(events) if isinstance(event, facts.Told)]
     end = camp[0] if camp else len(events)
-    yield from _paragraph(*_muster(events[:start], marched[0].rested if marched else 0))
-    yield from _notes(events[:start])
+    rested = marched[0].rested if marched else 0
+    yield from _paragraph(*_muster(events[:start], mustered.battle, rested))
+    yield from _asides(events[:start], renames=mustered.battle > 1)
     if marched:
         yield from _battle(setup, records, narrator, marched[0], events[start:end])
     for at, until in zip(camp, [*camp[1:], len(events)], strict=False):
         yield from _story(setup, events[at:until])
 
 
-def _muster(events: Sequence[Event], rested: int) -> Iterator[str]:
+def _muster(events: Sequence[Event], battle: int, rested: int) -> Iterator[str]:
     enlisted = _of(events, facts.Enlisted)
     if fresh := [s.name for e in enlisted if e.how == "replaced" for s in e.soldiers]:
-        yield _GAPS[len(fresh) % len(_GAPS)].format(lines.several(fresh, 2))
-    if raised := [lines.the(event.squad) for event in enlisted if event.how == "bought"]:
-        yield f"We were joined by {listing(raised)}."
+        yield _GAPS[battle % len(_GAPS)].format(lines.several(fresh, 2))
+    if raised := [_newcomer(event) for event in enlisted if event.how == "bought"]:
+        yield _RAISED[battle % len(_RAISED)].format(listing(raised))
     for squad, _ in groupby(_of(events, facts.Lost), lambda event: event.squad):
         yield f"We disbanded {lines.the(squad)}."
     if rested:
-        yield f"We rested {rested:,} of the injured."
+        yield capital(_RESTED[battle % len(_RESTED)].format(lines.number(rested)))
+
+
+def _newcomer(event: facts.Enlisted) -> str:
+    """A unit of one goes by its soldier's name, as it will in the fighting."""
+    squad = lines.the(event.squad)
+    return f"{event.soldiers[0].name} ({squad})" if len(event.soldiers) == 1 else squad
 
 
 def _battle(
@@ -121,6 +143,7 @@ def _battle(
 ) -> Iterator[Block]:
     yield Paragraph(narrator.meeting(march))
     reports = [fought.report for fought in _of(events, facts.Fought)]
+    scars, lived = _of(events, facts.Scarred), ""
     for fight in (event.fight for event in _of(events, battle_facts.Fought)):
         *blows, result = narrator.fight(march, fight)
         deeds = [
@@ -131,11 +154,12 @@ def _battle(
         yield from _paragraph(*blows, *deeds)
         yield from _paragraph(result, *map(lines.confronted, _of(events, facts.Confronted)))
         yield picture(Account(battle_setup(setup, march.battle, march.forces), events), 0)
-        toll = narrator.toll(march, fight, reports[0].left if reports else ())
-        yield from _paragraph(toll, *losses(events, records))
+        told_of = [*(reports[0].left if reports else ()), *(e.soldier for e in scars)]
+        yield from _paragraph(narrator.dead(march, fight), *losses(events, records))
+        lived = narrator.lived(march, fight, told_of)
     paid = [lines.pay(setup, report) for report in reports if report.battle != setup.battles]
-    yield from _paragraph(*laurels(events), *paid)
-    yield from _notes(events)
+    yield from _paragraph(lived, *laurels(events, march.battle), *paid)
+    yield from _asides(events)
 
 
 def debrief(setup: CampaignSetup, events: Sequence[Event]) -> list[str]:
@@ -144,34 +168,36 @@ def debrief(setup: CampaignSetup, events: Sequence[Event]) -> list[str]:
     healed = any(ended.outcome.sides[0].healed for ended in _of(events, battle_facts.Ended))
     dead = sorted(_of(events, facts.Lost), key=lambda event: -event.soldier.merit)
     names = [lines.titled(event.soldier) for event in dead if event.how == "dead"]
+    deeds = map(lines.distinguished, _of(events, facts.Distinguished))
     told = [
         *map(lines.confronted, _of(events, facts.Confronted)),
         " ".join([f"We buried {lines.several(names)}."] * bool(names) + losses(events)),
         lines.pay(setup, fought.report) + " All the injured are healed." * healed,
-        " ".join([*map(lines.distinguished, _of(events, facts.Distinguished)), *laurels(events)]),
+        " ".join([*deeds, *laurels(events, fought.report.battle)]),
     ]
     return [line for line in told if line]
 
 
 def losses(events: Sequence[Event], records: Records | None = None) -> list[str]:
-    """Those left behind, and a word for the best known of all who were lost."""
+    """A word for the best known of the dead, and then those left behind."""
     lost = _of(events, facts.Lost)
-    told = []
+    told: dict[str, list[str]] = {"dead": [], "left": []}
     if left := [event.soldier.name for event in lost if event.how == "left"]:
-        told.append(f"We left behind {lines.several(left)}.")
+        told["left"].append(f"We left behind {lines.several(left)}.")
     known = [event for event in lost if event.soldier.rank or event.soldier.fame]
     known.sort(key=lambda event: (event.soldier.rank, event.soldier.fame), reverse=True)
-    for event in known[:EPITAPHS]:
+    for turn, event in enumerate(known[:EPITAPHS]):
         record = records.gone.get(event.soldier.id) if records else None
         if record is None or record.end is not event:
             record = Record(event.soldier, event.squad, (), (), event)
-        told.append(epitaph(record))
-    return told
+        told[event.how].append(epitaph(record, EPITAPHS * event.battle + turn))
+    return [*told["dead"], *told["left"]]
 
 
-def laurels(events: Sequence[Event]) -> list[str]:
+def laurels(events: Sequence[Event], battle: int) -> list[str]:
+    scars = enumerate(_of(events, facts.Scarred), SCARS_A_BATTLE * battle)
     told = [
-        *map(lines.scarred, _of(events, facts.Scarred)),
+        *(lines.scarred(scar, turn) for turn, scar in scars),
         *map(lines.honoured, _of(events, facts.Honoured)),
         *map(lines.promoted, _of(events, facts.Promoted)),
     ]
@@ -184,9 +210,18 @@ def _story(setup: CampaignSetup, events: Sequence[Event]) -> Iterator[Block]:
     yield Paragraph(scenes.opening(setup, told.scene))
     chosen = lines.choice(setup, told)
     yield from _paragraph(f"▸ {chosen}" if chosen else "")
-    promotions = map(lines.promoted, _of(events, facts.Promoted))
-    yield from _paragraph(lines.outcome(setup, told)[0], *promotions)
-    yield from _notes(events)
+    yield from _paragraph(lines.outcome(setup, told)[0], *_sequels(told, events))
+    yield from _asides(events)
+
+
+def _sequels(told: facts.Told, events: Sequence[Event]) -> Iterator[str]:
+    """What a story did that its own words cannot know."""
+    cast = {who.id for who in told.scene.cast.values()}
+    if back := [e.soldier.name for e in _of(events, facts.Returned) if e.soldier.id not in cast]:
+        yield f"We got back {lines.several(back, MOST_BURIED)} too."
+    if joined := [s.name for event in _of(events, facts.Enlisted) for s in event.soldiers]:
+        yield f"That was how we came by {lines.several(joined, 2)}."
+    yield from map(lines.promoted, _of(events, facts.Promoted))
 
 
 def _ending(setup: CampaignSetup, state: CampaignState, records: Records) -> str:
@@ -219,8 +254,10 @@ def strength_chart(setup: CampaignSetup, state: CampaignState, events: Sequence[
     return Picture(chart, caption, "\n".join(bars))
 
 
-def _notes(events: Sequence[Event]) -> list[Block]:
-    return [Quote(note.text) for note in _of(events, Noted)]
+def _asides(events: Sequence[Event], renames: bool = True) -> list[Block]:
+    """What the player wrote: new names for those whom the reader may have met, and notes."""
+    names = map(lines.renamed, _of(events, facts.Renamed) if renames else ())
+    return [*_paragraph(*names), *(Quote(note.text) for note in _of(events, Noted))]
 
 
 def _paragraph(*sentences: str) -> list[Block]:

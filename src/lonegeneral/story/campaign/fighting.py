@@ -10,7 +10,7 @@ from lonegeneral.armies.factions import is_hero
 from lonegeneral.campaign.events import Marched
 from lonegeneral.campaign.setup import LARGE
 from lonegeneral.campaign.slots import capital, inline
-from lonegeneral.story.campaign.lines import several, the
+from lonegeneral.story.campaign.lines import number, several, the
 from lonegeneral.warfare.forces import Force
 from lonegeneral.warfare.state import Casualty, Exchange, Fight
 
@@ -30,15 +30,19 @@ _FORMS = {
     "barrage": (
         "It began at long range.", "The big weapons spoke first.",
         "We were still forming up when the first shots crossed.",
+        "We heard them well before we saw them.", "It opened politely, from a distance.",
+        "The first of it came while breakfast was still on the fire.",
     ),
     "firefight": (
         "The lines drew within shot.", "The range closed.", "Soon everybody could reach.",
-        "We could make out faces now.",
+        "We could make out faces now.", "Both lines came on.",
+        "The advance was sounded, and we walked into it.", "We closed, and let fly.",
     ),
     "assault": (
         "Then it was hand to hand.", "The last fifty yards went at a run.",
         "It ended at arm’s length.", "After that there was no room for tactics.",
-        "Somebody shouted, and both sides went in.",
+        "Somebody shouted, and both sides went in.", "The lines met, and stopped being lines.",
+        "The rest was settled face to face.",
     ),
     "combat": ("It was all over in one rush.", "Both sides went in at once.", "It was a brawl."),
     "we-one": (
@@ -53,7 +57,9 @@ _FORMS = {
         "{hero} and the {squad} brought down {count} of their {foe}.",
         "Their {foe} ran into the {squad}, and left {count} on the ground, the first to {hero}.",
         "{count} of their {foe} fell to the {squad}, with {hero} setting the pace.",
-        "The {squad} took their time from {hero}, and {count} of the {foe} went down.",
+        "The {squad} followed {hero} in, and {count} of the {foe} went down.",
+        "{hero} pointed out their {foe} to the rest of the {squad}, and soon {count} were down.",
+        "It was a bad few minutes for their {foe}, who lost {count} to {hero} and the {squad}.",
     ),
     "we-alone": (
         "{hero} brought down {count} of their {foe} without help.",
@@ -83,6 +89,9 @@ _FORMS = {
         "{victims} went down together before their {foe}.",
         "Their {foe} found the {squad}, and left {victims} lying there.",
         "The {squad} could not stop their {foe}, and {victims} went down trying.",
+        "We lost sight of {victims} when their {foe} got the measure of the {squad}.",
+        "Their {foe} opened a gap in the {squad}, where {victims} had been.",
+        "There was no cover from their {foe}, as {victims} found.",
     ),
     "quiet": ("For all the noise, nobody fell.", "Both sides missed, at length."),
     "rout": (
@@ -94,7 +103,7 @@ _FORMS = {
         "It could have gone either way, and went ours.",
     ),
     "costly": (
-        "We bled more than they did, but we were still there at dusk, and they were not.",
+        "We bled more than they did, but we were still there at the end, and they were not.",
         "By any honest count we had the worst of it. Nobody told us, so we held the ground.",
     ),
     "robbed": (
@@ -113,14 +122,16 @@ _FORMS = {
     "buried": (
         "We buried {victims}.", "{victims} did not get up again.", "It cost us {victims}.",
         "That night the roll went unanswered for {victims}.",
+        "We dug until dark, for {victims}.", "The clerk ruled a line through {victims}.",
     ),
     "lived": (
-        "{victims} turned out to be breathing.", "We found {victims} alive, and swearing.",
-        "It would take more than that to finish {victims}.",
+        "{victims}, whom we had seen fall, turned out to be breathing.",
+        "We found {victims} alive, and swearing.",
+        "We had feared for {victims}, and were told not to fuss.",
+        "The stretchers brought in {victims}, alive.",
     ),
     "spared": ("Not one of us died.", "We had nobody to bury."),
 }  # fmt: skip
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 CLEAR_LEAD = 0.25
 MOST_BURIED = 5
 
@@ -158,15 +169,16 @@ class Narrator:
                 told += [self.say(exchange), *filter(None, blows)]
         return [*(told or [self.say("quiet")]), self.say(_result(fight))]
 
-    def toll(self, march: Marched, fight: Fight, left_behind: Collection[int]) -> str:
-        """Our dead, and the familiar faces who fell and got up again."""
+    def dead(self, march: Marched, fight: Fight) -> str:
         dead = [hurt.soldier for hurt in fight.sides[0].casualties if hurt.fate == "dead"]
         ours = self._names(march, dead, MOST_BURIED)
-        told = self.say("buried", victims=ours) if dead else self.say("spared")
-        down = {hurt.soldier for hurt in fight.sides[0].casualties if hurt.down}
-        if lived := (down & self.known) - {*dead, *left_behind}:
-            told += " " + self.say("lived", victims=self._names(march, sorted(lived), 2))
-        return told
+        return self.say("buried", victims=ours) if dead else self.say("spared")
+
+    def lived(self, march: Marched, fight: Fight, told_of: Collection[int]) -> str:
+        """The familiar faces who fell and got up again, but for those told of elsewhere."""
+        down = {h.soldier for h in fight.sides[0].casualties if h.down and h.fate != "dead"}
+        lived = sorted((down & self.known) - set(told_of))
+        return self.say("lived", victims=self._names(march, lived, 2)) if lived else ""
 
     def _ours(self, march: Marched, fight: Fight, exchange: Exchange) -> str:
         ours, theirs = march.forces
@@ -187,7 +199,7 @@ class Narrator:
             hero=_who(ours, hero),
             squad=_bare(ours.by_id[hero][1].title),
             foe=_bare(squad.title),
-            count=_NUMBERS[len(blows)] if len(blows) < len(_NUMBERS) else f"{len(blows):,}",
+            count=number(len(blows)),
         )
 
     def _theirs(self, march: Marched, fight: Fight, exchange: Exchange) -> str:

@@ -11,6 +11,7 @@ from lonegeneral.campaign.events import (
     Lost,
     Mustered,
     Promoted,
+    Renamed,
     Returned,
     Scarred,
     Told,
@@ -33,7 +34,12 @@ _SENT_WORD = (
     "A released prisoner had been made to learn this by heart:",
     "There was word from {}:",
 )
-_RISES = ("was made a Veteran", "rose to Champion", "passed into Legend")
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_RISES = (
+    ("was made a Veteran", "earned a Veteran’s badge", "moved up to Veteran"),
+    ("rose to Champion", "was named a Champion"),
+    ("passed into Legend",),
+)
 _REMARKS = (
     "{} asked whether it came with more food.",
     "{} said that there must be some mistake, and then asked to see the badge.",
@@ -47,6 +53,8 @@ _SCARRED = (
     "{} only just lived, and now has {}.",
     "{} came away with {}.",
     "{} was given up for dead, and got off with {}.",
+    "{} pulled through, with {}.",
+    "It left {} with {}.",
 )
 
 
@@ -56,6 +64,10 @@ def the(name: str) -> str:
 
 def titled(soldier: Soldier) -> str:
     return f"{RANKS[soldier.rank]} {soldier.name}" if soldier.rank else soldier.name
+
+
+def number(count: int) -> str:
+    return _NUMBERS[count] if count < len(_NUMBERS) else f"{count:,}"
 
 
 def several(names: Sequence[str], most: int = 3) -> str:
@@ -113,25 +125,26 @@ def pay(setup: CampaignSetup, report: Report) -> str:
     return f"The day paid {listing(parts) or 'nothing'}."
 
 
-def fate(event: Lost) -> str:
-    """Where and how, to follow a name."""
+def fate(event: Lost, placed: bool = True) -> str:
+    """Where and how, to follow a name. Under the name of the place, it need not be `placed`."""
+    at = f" at {event.place}" if placed else ""
     if event.story:
         what = "Died" if event.how == "dead" else "Left the army"
-        return f"{what} after {event.place} (“{event.story}”)"
+        return f"{what} after {event.place if placed else 'the battle'} (“{event.story}”)"
     if event.how == "discharged":
         return "Sent home when the squad was disbanded"
     if event.how == "left":
         wounded = f", wounded by {the(event.by)}" if event.by else ""
-        return f"Left behind at {event.place}{wounded}"
+        return f"Left behind{at}{wounded}"
     weapon = f" ({event.weapon})" if event.weapon and event.weapon != "CCW" else ""
     when = _EXCHANGES.get(event.exchange, "")
-    return " ".join(filter(None, [f"Killed at {event.place}", when, f"by {the(event.by)}{weapon}"]))
+    return " ".join(filter(None, [f"Killed{at}", when, f"by {the(event.by)}{weapon}"]))
 
 
 def deed(event: Distinguished) -> str:
     """A deed as a line of a soldier's record."""
     return {
-        "reaper": f"Slew {event.detail} at {event.place}",
+        "reaper": f"Made {event.detail} kills at {event.place}",
         "giant": f"Brought down {the(event.detail)} at {event.place}",
         "alone": f"Was the last of {the(event.detail)} standing at {event.place}",
         "commander": f"Struck down {inline(event.detail)} at {event.place}",
@@ -142,7 +155,7 @@ def deed(event: Distinguished) -> str:
 def distinguished(event: Distinguished) -> str:
     """A deed of battle, told on the day. A story tells its own."""
     return {
-        "reaper": f"{event.name} alone killed {event.detail}.",
+        "reaper": f"{event.name} was credited with {event.detail} kills.",
         "giant": f"{event.name}, on foot, brought down {the(event.detail)}.",
         "alone": f"Of {the(event.detail)}, only {event.name} was still standing at the end.",
         "commander": f"It was {event.name} who struck down {inline(event.detail)}.",
@@ -150,11 +163,9 @@ def distinguished(event: Distinguished) -> str:
     }[event.feat]
 
 
-def scarred(event: Scarred) -> str:
+def scarred(event: Scarred, turn: int = 0) -> str:
     """A scar from battle. A story tells its own."""
-    return _SCARRED[event.soldier % len(_SCARRED)].format(event.name, event.scar) * bool(
-        event.place
-    )
+    return _SCARRED[turn % len(_SCARRED)].format(event.name, event.scar) if event.place else ""
 
 
 def honoured(event: Honoured) -> str:
@@ -162,7 +173,12 @@ def honoured(event: Honoured) -> str:
 
 
 def promoted(event: Promoted) -> str:
-    return f"{event.name} {_RISES[event.rank - 1]} ({event.benefit})."
+    rises = _RISES[event.rank - 1]
+    return f"{event.name} {rises[event.soldier % len(rises)]} ({event.benefit})."
+
+
+def renamed(event: Renamed) -> str:
+    return f"{event.old} took the name {event.new}."
 
 
 def returned(event: Returned) -> str:

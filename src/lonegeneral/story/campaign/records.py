@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
 
 from lonegeneral.campaign.events import Distinguished, Honoured, Lost, Returned, Scarred
+from lonegeneral.campaign.slots import capital
 from lonegeneral.campaign.state import CampaignState, Soldier
-from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph, Table
+from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph
 from lonegeneral.story.campaign import lines
 from lonegeneral.table.events import Event
 from lonegeneral.table.text import counted, listing
@@ -19,8 +21,15 @@ _EPITAPHS = (
     "{name} leaves {service}, and a kit that nobody wants to touch.",
     "The general wrote the letter for {name} three times: {service} would not fit on the form.",
     "For days we kept turning round to say something to {name}.",
+    "It turned out that half the army owed {name} a favour.",
+    "We put up a marker for {name}, with {service} cut into it.",
 )
-_MISSING = "After {service}, {name} deserved better of us."
+_MISSING = (
+    "After {service}, {name} deserved better of us.",
+    "Nobody would meet the general’s eye about {name}.",
+    "We kept a fire lit for {name}, longer than was safe.",
+    "The clerk put {name} down as absent, and would not be corrected.",
+)
 
 
 @dataclass(frozen=True)
@@ -116,11 +125,14 @@ def roll_of_honour(records: Records) -> list[Block]:
 def memorial(records: Records) -> list[Block]:
     if not records.mourned:
         return [Heading("Memorial"), Paragraph("There are no names on it yet.")]
-    rows = [
-        (lines.titled(record.soldier), record.squad, lines.fate(end))
-        for record, end in records.mourned
-    ]
-    return [Heading("Memorial"), Paragraph(toll(records)), Table(("Name", "Squad", "Fate"), rows)]
+    blocks: list[Block] = [Heading("Memorial"), Paragraph(toll(records))]
+    for (_, place), lost in groupby(records.mourned, lambda pair: (pair[1].battle, pair[1].place)):
+        names = [
+            f"{lines.titled(record.soldier)}, {record.squad}. {lines.fate(end, placed=False)}."
+            for record, end in lost
+        ]
+        blocks += [Heading(capital(place), 3), Bullets(names)]
+    return blocks
 
 
 def toll(records: Records) -> str:
@@ -131,13 +143,13 @@ def toll(records: Records) -> str:
     )
 
 
-def epitaph(record: Record) -> str:
+def epitaph(record: Record, turn: int) -> str:
     """A line for somebody whom the reader has come to know, on the day that they are lost."""
     soldier = record.soldier
     left = record.end is not None and record.end.how == "left"
-    form = _MISSING if left else _EPITAPHS[soldier.id % len(_EPITAPHS)]
+    forms = _MISSING if left else _EPITAPHS
     kills = f" and {counted(soldier.kills, 'kill')}" if soldier.kills else ""
     service = counted(soldier.battles, "battle") + kills
     earlier = [deed for deed in record.deeds if not (record.end and record.end.place in deed)]
     deed = f" The record says: “{earlier[-1]}.”" if earlier else ""
-    return form.format(name=lines.titled(soldier), service=service) + deed
+    return forms[turn % len(forms)].format(name=lines.titled(soldier), service=service) + deed

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 from lonegeneral.campaign import victory
 from lonegeneral.campaign.lore import RANKS
@@ -23,6 +24,12 @@ _COLUMNS = (
     "benefits",
     "scars",
     "deeds",
+)
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_NOT_TEXT = re.compile(
+    rf"[=+\-@＝＋－＠].*|[$£€.(]?\d(.*\d)?( ?[%)]| ?[ap]m|[ /-]{_MONTH})?|{_MONTH}[ /-]\d.*"
+    "|true|false",
+    re.IGNORECASE | re.DOTALL,
 )
 
 
@@ -91,7 +98,5 @@ def roster_csv(setup: CampaignSetup, state: CampaignState, records: Records) -> 
 
 
 def _as_text(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from reading a name as a formula or a number."""
-    bare = cell.lstrip()
-    risky = bare.startswith(tuple("=+-@＝＋－＠")) or (bare[:1].isdigit() and bare[-1].isdigit())
-    return f"'{cell}" if risky else cell
+    """An apostrophe keeps a spreadsheet from reading a name as a formula, number or date."""
+    return f"'{cell}" if _NOT_TEXT.fullmatch(cell.strip()) else cell

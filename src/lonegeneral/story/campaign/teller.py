@@ -26,6 +26,7 @@ _SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     facts.Scarred: lines.scarred,
     facts.Honoured: lines.honoured,
     facts.Promoted: lines.promoted,
+    facts.Renamed: lines.renamed,
     facts.Returned: lines.returned,
     facts.Confronted: lines.confronted,
 }
@@ -66,8 +67,6 @@ class CampaignTeller(Teller[CampaignSetup, CampaignState]):
                 return [f"We {result} at {report.place}. {lines.pay(setup, report)}", toll]
             case facts.Lost(soldier) if event.how != "dead" or event.story or soldier.rank:
                 return [f"{lines.titled(soldier)}, {event.squad}. {lines.fate(event)}."]
-            case facts.Renamed(old, new):
-                return [f"{old} is now called {new}."]
             case facts.Told(scene):
                 chosen, (text, effects) = lines.choice(setup, event), lines.outcome(setup, event)
                 words = [f"{setup.tale[scene.tale].title}:", chosen and f"▸ {chosen} ▸"]

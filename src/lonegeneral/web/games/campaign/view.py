@@ -24,6 +24,7 @@ MOST_FIGURES = 30
 CROWD = 24
 TRACK = 7
 """The battles that the track across the top of the screen shows."""
+_POSTS = {"beast": "Handler, ", "vehicle": "Driver, ", "artillery": "Gunner, "}
 
 
 @dataclass(frozen=True)
@@ -72,11 +73,12 @@ def screen(session: Campaign, form: Form) -> dict[str, object]:
 
 def _muster(session: Campaign) -> dict[str, object]:
     setup, state = session.setup, session.state
-    limit = setup.limit(state.battle)
+    limit, enemy = setup.limit(state.battle), enemy_army(setup, state)
     return {
         "goal": victory.goal(setup, state),
         "place": capital(place(setup, state, state.battle)),
-        "enemy": enemy_army(setup, state),
+        "enemy": enemy,
+        "scouts": briefing.scouts(enemy),
         "enemy_emblem": emblem(setup.theirs.look, 40),
         "threat": briefing.threat(setup, state),
         "edges": briefing.edges(setup, state),
@@ -152,7 +154,7 @@ def _cast(setup: CampaignSetup, state: CampaignState, who: Actor) -> Card:
 
 def _card(setup: CampaignSetup, squad: Squad, soldier: Soldier) -> Card:
     fate = "injured" if soldier.injured else "unhurt"
-    drawing = portrait(setup.ours.look, kind_of(unit_of(setup, squad)), fate, size=64)
-    return Card(
-        soldier.id, drawing, lines.titled(soldier), f"{squad.name} · {lines.service(soldier)}"
-    )
+    kind = kind_of(unit_of(setup, squad))
+    about = f"{_POSTS.get(kind, '')}{squad.name} · {lines.service(soldier)}"
+    drawing = portrait(setup.ours.look, kind, fate, size=64)
+    return Card(soldier.id, drawing, lines.titled(soldier), about)
