@@ -66,6 +66,8 @@ EDITS = {
     "no kind of game": lambda file: file["games"][0].update(kind="chess"),
     "not a date": lambda file: file["games"][0].update(updated="soon"),
     "Step 1": lambda file: file["games"][0]["steps"][1].update(state=[]),
+    "face must be from": lambda file: file["games"][0]["steps"][1]["state"].update(faces=[99]),
+    "clock must be from": lambda file: file["games"][0]["steps"][1]["state"].update(clock=10**9),
     "no place for a content file": lambda file: file.update(
         content=[{"path": "../../x.toml", "text": ""}]
     ),

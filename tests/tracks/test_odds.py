@@ -8,7 +8,6 @@ from lonegeneral.lab.activation import activation_odds
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.prompts import Rolled
 from lonegeneral.tracks.attempt import Attempt, Reading, outcomes, read_roll
-from lonegeneral.tracks.combat import morale_odds
 from lonegeneral.tracks.odds import chosen_odds, skewed_odds
 
 
@@ -42,10 +41,6 @@ def test_the_odds_and_the_outcomes_on_offer_are_those_of_every_roll(attempt, bon
     assert odds.earned == tuple(Fraction(earned[count], len(rolls)) for count in range(4))
     assert odds.turnover == Fraction(sum(roll.turnover for roll in rolls), len(rolls))
     assert set(outcomes(attempt)) == {(roll.actions, roll.failures) for roll in rolls}
-
-
-def test_morale_odds_run_from_no_failure_to_three():
-    assert morale_odds(3) == tuple(Fraction(ways, 27) for ways in (8, 12, 6, 1))
 
 
 @pytest.mark.parametrize(("number", "quality"), [(0, 4), (11, 4), (5, 1), (5, 7), ("x", 4)])

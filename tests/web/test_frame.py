@@ -166,6 +166,15 @@ def test_the_keyboard_stays_on_the_main_button(desktop, store):
     assert game.reopened().last.number == 4
 
 
+def test_enter_on_a_suit_enters_no_card(desktop, store):
+    game = pool_game(store, real_cards=True)
+    game.act("")
+    desktop.open(path(game))
+    desktop.page.locator("[name=suit]").first.press("Enter")
+    desktop.settle()
+    assert game.reopened().prompt.kind == "draw"
+
+
 def start(client, work):
     async def started():
         return client.app.state.worker.start("A run", "/lab", work)

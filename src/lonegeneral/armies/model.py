@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from lonegeneral.table.checks import check_range
 from lonegeneral.table.errors import InputError
 
 MAX_BYTES = 5_000_000
@@ -29,9 +30,9 @@ class Rule:
 
     def __post_init__(self) -> None:
         check_models(self.count)
-        _check(self.count, f"The count of {self.name}", 1, MAX_MODELS)
+        check_range(f"The count of {self.name}", self.count, 1, MAX_MODELS)
         if isinstance(self.rating, int):
-            _check(self.rating, f"The rating of {self.name}", -MAX_RATING, MAX_RATING)
+            check_range(f"The rating of {self.name}", self.rating, -MAX_RATING, MAX_RATING)
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,9 @@ class Weapon:
 
     def __post_init__(self) -> None:
         check_attacks(self.count * self.attacks)
-        _check(self.count, f"The count of {self.name}", 1, MAX_ATTACKS)
-        _check(self.attacks, f"The attacks of {self.name}", 0, MAX_ATTACKS)
-        _check(self.range, f"The range of {self.name}", 0, MAX_RANGE)
+        check_range(f"The count of {self.name}", self.count, 1, MAX_ATTACKS)
+        check_range(f"The attacks of {self.name}", self.attacks, 0, MAX_ATTACKS)
+        check_range(f"The range of {self.name}", self.range, 0, MAX_RANGE)
 
 
 @dataclass(frozen=True)
@@ -71,10 +72,10 @@ class Unit:
 
     def __post_init__(self) -> None:
         check_models(self.size)
-        _check(self.size, "Size", 1, MAX_MODELS)
-        _check(self.quality, "Quality", BEST_STAT, WORST_STAT)
-        _check(self.defense, "Defense", BEST_STAT, WORST_STAT)
-        _check(self.cost, "Cost", 0, MAX_COST)
+        check_range("Size", self.size, 1, MAX_MODELS)
+        check_range("Quality", self.quality, BEST_STAT, WORST_STAT)
+        check_range("Defense", self.defense, BEST_STAT, WORST_STAT)
+        check_range("Cost", self.cost, 0, MAX_COST)
 
     @property
     def model_toughs(self) -> tuple[int, ...]:
@@ -191,8 +192,3 @@ def check_rules(rules: int) -> None:
 def _limit(number: int, limit: int, what: str) -> None:
     if number > limit:
         raise InputError(f"The army is over the limit of {limit:,} {what}.")
-
-
-def _check(number: int, what: str, low: int, high: int) -> None:
-    if not low <= number <= high:
-        raise InputError(f"{what} must be from {low:,} to {high:,}, not {number:,}.")

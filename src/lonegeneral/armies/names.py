@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import printable, quote
+from lonegeneral.table.text import capital, printable, quote
 
 MAX_LIST_NAME = 200
 
@@ -44,7 +44,7 @@ def rule_name(text: str) -> str:
     name = tidy_name(text, "rule")
     if name.isascii() and (name.islower() or (name.isupper() and len(name) > 3)):
         name = " ".join(
-            word if place and word in _SMALL_WORDS else "-".join(map(_capital, word.split("-")))
+            word if place and word in _SMALL_WORDS else "-".join(map(capital, word.split("-")))
             for place, word in enumerate(name.lower().split())
         )
     return " ".join(_FIXED_WORDS.get(word.lower(), word) for word in name.split())
@@ -59,7 +59,3 @@ def split_count(text: str) -> tuple[int | None, str]:
     """The number and the name in "3x Rifle". The number is None when there is none."""
     match = _COUNTED.match(text)
     return (int(match[1]), text[match.end() :]) if match else (None, text)
-
-
-def _capital(word: str) -> str:
-    return word[:1].upper() + word[1:]

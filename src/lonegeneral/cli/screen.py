@@ -45,6 +45,7 @@ def show(session: AnySession, as_json: bool = False, since: int | None = None) -
         return
     console.rule(text(f"{session.name} · {session.header.progress}", "bold"), align="left")
     told = journal(session, session.last.number if since is None else since)
+    told = [entry for entry in told if not (session.over and entry.text == session.over.reason)]
     if len(told) > LINES_OF_STORY:
         say(f"({len(told) - LINES_OF_STORY} earlier lines are in the report.)", "dim")
     for entry in told[-LINES_OF_STORY:]:

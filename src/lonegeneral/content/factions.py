@@ -17,6 +17,7 @@ from lonegeneral.armies.factions import (
 )
 from lonegeneral.armies.model import Army, Rule, Unit, Weapon
 from lonegeneral.content.files import load_topic
+from lonegeneral.table.checks import check_range
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import clean_name, find, fold, quote
 
@@ -25,9 +26,7 @@ _RULE = re.compile(r"([^()]+?)\s*(?:\(\+?([0-9]{1,2})\))?")
 
 def _within(entry: object, **limits: tuple[int, int]) -> None:
     for key, (low, high) in limits.items():
-        value = getattr(entry, key)
-        if value is not None and not low <= value <= high:
-            raise InputError(f"{key} must be from {low} to {high:,}, not {value:,}.")
+        check_range(key, getattr(entry, key), low, high)
 
 
 def _rules(names: tuple[str, ...], count: int = 1) -> tuple[Rule, ...]:

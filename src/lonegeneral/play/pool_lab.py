@@ -6,6 +6,7 @@ from lonegeneral.lab.pool.results import POLICIES, Advice, Playtest
 from lonegeneral.pool.state import PoolSetup, PoolState
 from lonegeneral.story.blocks import Block
 from lonegeneral.story.pool.lab import playtest_blocks
+from lonegeneral.table.checks import check_range
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import find
 
@@ -35,8 +36,7 @@ def checked_games(setup: PoolSetup, games: int | None) -> int:
     usual, most = (
         (SCENARIO_GAMES, MOST_SCENARIO_GAMES) if setup.setting else (GOAL_GAMES, MOST_GOAL_GAMES)
     )
-    if games is not None and not 1 <= games <= most:
-        raise InputError(f"The number of games must be from 1 to {most:,}, not {games}.")
+    check_range("The number of games", games, 1, most)
     return games or usual
 
 

@@ -9,6 +9,7 @@ from lonegeneral.play.engine import Engine, engine_for
 from lonegeneral.saves.database import to_json
 from lonegeneral.saves.records import GameRecord, Status, stamp
 from lonegeneral.story.journal import entries
+from lonegeneral.table.checks import check_range
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.prompts import Over
 from lonegeneral.table.runner import Runner
@@ -38,6 +39,7 @@ def _check_frame(game: GameRecord) -> None:
     if any(not 0 <= mark.step < len(game.steps) for mark in game.undos):
         raise InputError("an undo mark stands after a step that is not there.")
     for step in game.steps:
+        _check_faces([step.state, *step.events])
         for counts in step.rolls.values():
             for sides, faces in counts.items():
                 possible = all(0 <= count <= MAX_ROLLS_IN_A_STEP for count in faces)
@@ -51,6 +53,17 @@ def _stamp(text: str) -> str:
         return stamp(datetime.fromisoformat(text).astimezone())
     except (ValueError, OverflowError, OSError):
         raise InputError(f"{quote(text)} is not a date and time.") from None
+
+
+def _check_faces(value: object) -> None:
+    """In every game's states and events, `faces` holds dice as they were rolled."""
+    if isinstance(value, dict):
+        for face in value.get("faces") or ():
+            check_range("A die's face", face, 1, 10)
+        value = list(value.values())
+    if isinstance(value, list):
+        for part in value:
+            _check_faces(part)
 
 
 def _tried(game: GameRecord, engine: Engine[Any, Any]) -> tuple[GameRecord, Status]:

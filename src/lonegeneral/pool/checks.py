@@ -3,14 +3,9 @@
 from collections.abc import Iterable
 
 from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import fold, quote, suggest
+from lonegeneral.table.text import quote, suggest
 
 LONGEST_NAME = 40
-
-
-def check_range(what: str, value: int | None, low: int, high: int) -> None:
-    if value is not None and not low <= value <= high:
-        raise InputError(f"{what} must be from {low} to {high}, not {value}.")
 
 
 def check_name(what: str, name: str) -> None:
@@ -20,14 +15,6 @@ def check_name(what: str, name: str) -> None:
             f"{what} must be one line of 1 to {LONGEST_NAME} characters without a |, "
             f"not {quote(name)}."
         )
-
-
-def check_unique(what: str, names: Iterable[str]) -> None:
-    seen = set()
-    for name in names:
-        if fold(name) in seen:
-            raise InputError(f"Two {what} are called {quote(name)}. Give each its own name.")
-        seen.add(fold(name))
 
 
 def check_known(owner: str, what: str, names: Iterable[str], known: Iterable[str]) -> None:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from lonegeneral.pool import objective
-from lonegeneral.pool.checks import check_name, check_unique
+from lonegeneral.pool.checks import check_name
 from lonegeneral.pool.events import Corrected
 from lonegeneral.pool.field import Field, Piece
 from lonegeneral.pool.loop import MOST_DICE
 from lonegeneral.pool.state import PoolSetup, PoolState
+from lonegeneral.table.checks import check_unique
 from lonegeneral.table.commands import Command, Param
 from lonegeneral.table.events import Event
 from lonegeneral.table.prompts import Option

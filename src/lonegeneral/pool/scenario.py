@@ -6,8 +6,9 @@ from functools import cached_property
 from itertools import product
 from typing import Literal
 
-from lonegeneral.pool.checks import check_known, check_name, check_range, check_unique
+from lonegeneral.pool.checks import check_known, check_name
 from lonegeneral.pool.setting import MOST_FIGURES
+from lonegeneral.table.checks import check_range, check_unique
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import quote
 

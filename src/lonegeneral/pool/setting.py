@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from lonegeneral.pool.checks import check_known, check_name, check_range, check_unique
+from lonegeneral.pool.checks import check_known, check_name
 from lonegeneral.pool.specials import Does, SpecialRule
+from lonegeneral.table.checks import check_range, check_unique
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import listing, quote
 

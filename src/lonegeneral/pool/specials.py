@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from lonegeneral.pool.checks import check_name, check_range
+from lonegeneral.pool.checks import check_name
+from lonegeneral.table.checks import check_range
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import listing, quote
 

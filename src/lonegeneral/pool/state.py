@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from lonegeneral.pool.checks import check_known, check_range, check_unique
+from lonegeneral.pool.checks import check_known
 from lonegeneral.pool.loop import DECK, LARGEST_POOL, MOST_DICE, STARTING_POOL
 from lonegeneral.pool.scenario import Placed, Scenario
 from lonegeneral.pool.setting import MOST_FIGURES, Act, Figure, Setting
 from lonegeneral.pool.specials import SpecialRule, Trigger
 from lonegeneral.table.cards import Card
+from lonegeneral.table.checks import check_range, check_unique
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import quote
 
@@ -157,6 +158,7 @@ class PoolState:
     def __post_init__(self) -> None:
         check_range("The dice held", max(self.pool, self.rolling), 0, LARGEST_POOL + MOST_DICE)
         check_range("The successes", self.successes, 0, len(DECK))
+        check_range("The clock", self.clock, 0, 10 * len(DECK))
 
     @property
     def drawn(self) -> int:

@@ -45,7 +45,7 @@ def printable(text: str) -> str:
 def clean_text(text: str, what: str, limit: int = MAX_TEXT) -> str:
     """Free text as it is stored. It may be empty, and may have several lines."""
     if len(text) > limit:
-        raise InputError(f"{_capital(what)} has {len(text):,} characters; the limit is {limit:,}.")
+        raise InputError(f"{capital(what)} has {len(text):,} characters; the limit is {limit:,}.")
     return unicodedata.normalize("NFC", printable(text.replace("\r\n", "\n"))).strip()
 
 
@@ -53,7 +53,7 @@ def clean_name(text: str, what: str = "the name", limit: int = MAX_NAME) -> str:
     """A name as it is stored: one line, and not empty."""
     name = " ".join(clean_text(text, what, limit).split())
     if not name:
-        raise InputError(f"{_capital(what)} is empty. Give 1 to {limit} characters.")
+        raise InputError(f"{capital(what)} is empty. Give 1 to {limit} characters.")
     return name
 
 
@@ -62,7 +62,7 @@ def whole_number(text: str, what: str, low: int, high: int) -> int:
     typed = text.strip().replace("−", "-")
     if not re.fullmatch(r"[+-]?[0-9]{1,19}", typed) or not low <= int(typed) <= high:
         raise InputError(
-            f"{_capital(what)} must be a whole number from {low:,} to {high:,}, not {quote(text)}."
+            f"{capital(what)} must be a whole number from {low:,} to {high:,}, not {quote(text)}."
         )
     return int(typed)
 
@@ -136,5 +136,5 @@ def percent(chance: float) -> str:
     return f"{float(chance):.0%}"
 
 
-def _capital(text: str) -> str:
+def capital(text: str) -> str:
     return text[:1].upper() + text[1:]

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Literal
 
 from lonegeneral.table.cards import Card
+from lonegeneral.table.checks import check_range
 from lonegeneral.table.prompts import Option, Rolled
 from lonegeneral.table.text import counted
 
@@ -44,6 +45,11 @@ class Attempt:
     faces: tuple[int, ...] = ()
     actions: int = 0
     failures: int = 0
+
+    def __post_init__(self) -> None:
+        for count in (self.chosen, self.actions, self.failures):
+            check_range("An activation's count of dice", count, 0, 3)
+        check_range("The side", self.side, 0, 1)
 
     @property
     def dice(self) -> int:

@@ -8,7 +8,6 @@ from fractions import Fraction
 from itertools import product
 
 from lonegeneral.tracks.attempt import count_successes
-from lonegeneral.tracks.odds import binomial, success_chance
 
 MORALE_DICE = 3
 
@@ -57,8 +56,3 @@ def blow_odds(bonus: int, other_bonus: int) -> dict[Blow, Fraction]:
 def morale_failures(faces: Sequence[int], quality: int, bonus: int = 0) -> int:
     """How many of a morale test's three d6 fail against Quality."""
     return len(faces) - count_successes(faces, quality, bonus)
-
-
-def morale_odds(quality: int, bonus: int = 0) -> tuple[Fraction, ...]:
-    """The chances of no failure, then of one, two and three."""
-    return binomial(MORALE_DICE, 1 - success_chance(quality, bonus))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import count
 
+from lonegeneral.table.checks import check_range, check_unique
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import clean_name, counted, find, fold, quote
 from lonegeneral.tracks.track import Gear, Leader, command_track, filled_boxes, read_suits
@@ -45,8 +46,8 @@ class UnitPlan:
         _tidy(self, models=tuple(read_name(name, "a name in models") for name in self.models))
         if not self.models:
             raise InputError(f"{quote(self.name)} has no models. Give at least one name.")
-        _check_range("quality", self.quality, QUALITY)
-        _check_range("combat", self.combat, COMBAT)
+        check_range("quality", self.quality, QUALITY[0], QUALITY[-1])
+        check_range("combat", self.combat, COMBAT[0], COMBAT[-1])
         _tidy(self, model_quality=self._own("model_quality", self.model_quality, QUALITY))
         _tidy(self, model_combat=self._own("model_combat", self.model_combat, COMBAT))
         if self.suits is not None:
@@ -64,7 +65,7 @@ class UnitPlan:
 
     def _own(self, key: str, values: dict[str, int], allowed: range) -> dict[str, int]:
         for name, value in values.items():
-            _check_range(f"{key} of {quote(name)}", value, allowed)
+            check_range(f"{key} of {quote(name)}", value, allowed[0], allowed[-1])
         what = f"model in this unit, for {key}, called"
         return {find(name, self.models, what): value for name, value in values.items()}
 
@@ -93,14 +94,14 @@ class SidePlan:
         _tidy(self, name=read_name(self.name, "the side's name"))
         if fold(self.name) == DRAW:
             raise InputError('a side\'s name cannot be "draw", which is a result. Pick another.')
-        _check_range("aggressiveness", self.aggressiveness, AGGRESSIVENESS)
+        check_range("aggressiveness", self.aggressiveness, AGGRESSIVENESS[0], AGGRESSIVENESS[-1])
         for size, what, most in (
             (len(self.unit), "units", MOST_UNITS),
             (len(self.models), "models", MOST_MODELS),
         ):
             if not 1 <= size <= most:
                 raise InputError(f"{quote(self.name)} has {size} {what}. Give 1 to {most}.")
-        _check_unique(f"units of {quote(self.name)}", (unit.name for unit in self.unit))
+        check_unique(f"units of {quote(self.name)}", (unit.name for unit in self.unit))
 
     @property
     def models(self) -> tuple[str, ...]:
@@ -116,8 +117,8 @@ class Forces:
     def __post_init__(self) -> None:
         if len(self.side) != 2:
             raise InputError(f"a game needs two [[side]] tables, not {len(self.side)}.")
-        _check_unique("sides", self.names)
-        _check_unique("models", (name for side in self.side for name in side.models))
+        check_unique("sides", self.names)
+        check_unique("models", (name for side in self.side for name in side.models))
         if self.first is not None:
             _tidy(self, first=find(self.first, self.names, "side to go first called"))
 
@@ -134,16 +135,3 @@ class Forces:
 def _tidy(plan: object, **values: object) -> None:
     for key, value in values.items():
         object.__setattr__(plan, key, value)
-
-
-def _check_range(key: str, value: int, allowed: range) -> None:
-    if value not in allowed:
-        raise InputError(f"{key} must be from {allowed[0]} to {allowed[-1]}, not {value}.")
-
-
-def _check_unique(what: str, names: Iterable[str]) -> None:
-    seen: set[str] = set()
-    for name in names:
-        if fold(name) in seen:
-            raise InputError(f"two {what} are called {quote(name)}. Give each its own name.")
-        seen.add(fold(name))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from lonegeneral.table.checks import check_range
 from lonegeneral.warfare.tables import Reward, Stance
 
 Stage = Literal["muster", "recon", "ready", "combat", "fought", "aftermath", "over"]
@@ -70,6 +71,9 @@ class Fight:
     reason: Reason
     exchanges: tuple[Exchange, ...]
     sides: tuple[FightSide, FightSide]
+
+    def __post_init__(self) -> None:
+        check_range("The winning side", self.winner, 0, 1)
 
 
 @dataclass(frozen=True)

@@ -24,13 +24,13 @@ from lonegeneral.cli.screen import start_game
 from lonegeneral.play import pool, pool_lab
 from lonegeneral.play.session import Session, checked_seed
 from lonegeneral.pool import declaring, deeds, loop, objective
-from lonegeneral.pool.checks import check_range
 from lonegeneral.pool.field import Field
 from lonegeneral.pool.rules import unlocked
 from lonegeneral.pool.state import PoolSetup, PoolState
 from lonegeneral.saves.store import Store
 from lonegeneral.story.pool import briefing, lab, words
 from lonegeneral.story.pool.teller import between_exchanges
+from lonegeneral.table.checks import check_range
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.prompts import Choice
 from lonegeneral.table.text import counted, quote

@@ -61,7 +61,8 @@ function focusMemory() {
     [...page().querySelectorAll(selector)].filter((e) => !e.disabled && e.getClientRects().length);
   return () => {
     const same = usable("button, a, input, select, summary").find((e) => key(e) === key(was));
-    const main = usable("[data-focus]")[0] ?? usable(".dock .primary")[0] ?? usable(".dock :is(button, input, a)")[0];
+    const main = usable("[data-focus]")[0] ?? usable(".dock .primary")[0] ??
+      usable(".dock [name=answer]")[0] ?? usable(".dock :is(button, input, a)")[0];
     (same ?? main)?.focus({ preventScroll: true });
   };
 }
