@@ -50,3 +50,8 @@ def test_a_faction_has_its_own_scars_and_words_and_its_settings_for_the_rest():
     assert "no eyebrows" in set(people.scars) - set(moths.scars)
     assert (moths.words["drink"], moths.words["traps"]) == ("sour nectar", people.words["traps"])
     assert setup_for("vigil-250").lore == people
+
+
+def test_the_end_belongs_to_whoever_heads_the_roll_of_honour():
+    end, _, roll = told(Game(setup_for(battles=2)).until()).partition("## Roll of honour\n\n- ")
+    assert f"mostly about {roll.partition(',')[0]}, who" in end

@@ -18,7 +18,14 @@ from lonegeneral.story.battle.report import picture
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture, Quote
 from lonegeneral.story.campaign import lines
 from lonegeneral.story.campaign.fighting import MOST_BURIED, Narrator
-from lonegeneral.story.campaign.records import Record, Records, epitaph, memorial, roll_of_honour
+from lonegeneral.story.campaign.records import (
+    Record,
+    Records,
+    epitaph,
+    last_word,
+    memorial,
+    roll_of_honour,
+)
 from lonegeneral.table.events import Event, Noted
 from lonegeneral.table.text import counted, listing
 from lonegeneral.warfare import events as battle_facts
@@ -232,10 +239,11 @@ def _ending(setup: CampaignSetup, state: CampaignState, records: Records) -> str
         left = ""
     elif founders:
         names = lines.several([soldier.name for soldier in founders])
-        left = f" Of the {setup.army.models:,} who set out, {len(founders):,} saw the end: {names}."
+        some = "all" if len(founders) == setup.army.models else lines.number(len(founders))
+        left = f" Of the {setup.army.models:,} who set out, {some} saw the end: {names}."
     else:
         left = f" Of the {setup.army.models:,} who set out, not one saw the end."
-    return f"The campaign is {over.result}. {over.reason}{left}"
+    return f"The campaign is {over.result}. {over.reason}{left} {last_word(records)}".strip()
 
 
 def strength_chart(setup: CampaignSetup, state: CampaignState, events: Sequence[Event]) -> Picture:

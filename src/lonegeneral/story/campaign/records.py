@@ -89,6 +89,12 @@ class Records:
         self.squad_names = {squad.id: squad.name for squad in state.squads}
 
     @property
+    def renowned(self) -> list[Record]:
+        """Those who have made a name, living or not, the greatest first."""
+        everyone = [*self.living.values(), *self.gone.values()]
+        return sorted((r for r in everyone if any(r.renown)), key=lambda r: r.renown, reverse=True)
+
+    @property
     def mourned(self) -> list[tuple[Record, Lost]]:
         """The dead, and those left behind who never came back."""
         return [
@@ -105,13 +111,20 @@ class Records:
         )
 
 
+def last_word(records: Records) -> str:
+    """Whose war it turned out to be."""
+    if not records.renowned:
+        return ""
+    best = records.renowned[0]
+    coda = "who is not here to correct it" if best.end else "who says that it was not like that"
+    return f"When the story is told now, it is mostly about {lines.titled(best.soldier)}, {coda}."
+
+
 def roll_of_honour(records: Records) -> list[Block]:
-    everyone = [*records.living.values(), *records.gone.values()]
-    best = sorted((r for r in everyone if any(r.renown)), key=lambda r: r.renown, reverse=True)
     entries = [
         f"{lines.titled(record.soldier)}, {record.squad}: {record.story}"
         + (f" {records.fate(record)}." if record.end else "")
-        for record in best[:ON_THE_ROLL]
+        for record in records.renowned[:ON_THE_ROLL]
     ]
     blocks: list[Block] = [Heading("Roll of honour")]
     blocks.append(Bullets(entries) if entries else Paragraph("Nobody has made a name yet."))
