@@ -21,7 +21,7 @@ ARMOUR_FACTOR = {"front": 1.25, "side": 1.07, "rear": 1.02}
 """What each point of armour multiplies the price by."""
 NO_TURRET_FACTOR = 0.97
 CREW_FACTOR = {2: 1.65, 3: 1.37, 4: 1.0, 5: 0.63}
-SUIT_SHARE = 0.035
+SUIT_SHARE = 0.05
 """Each suit on the command track adds this share of the tanks' price."""
 
 
