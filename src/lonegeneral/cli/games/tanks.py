@@ -128,7 +128,7 @@ def draw(session: Game) -> RenderableType:
     rows = map_rows(ground, state.tanks, state.smoke, reach)
     lines = (Text.assemble(*((run, _STYLES.get(kind, "")) for run, kind in row)) for row in rows)
     board = Text("\n", no_wrap=True).join(lines)
-    platoons = [Group(*_platoon(ground, state, side)) for side in (0, 1)]
+    platoons = [_platoon(ground, state, side) for side in (0, 1)]
     layout = Table.grid(padding=(0, 2))
     if console.width >= SIDE_BY_SIDE:
         layout.add_column(min_width=max(map(len, board.plain.splitlines())))
@@ -151,20 +151,22 @@ def draw(session: Game) -> RenderableType:
     return Group(*parts)
 
 
-def _platoon(ground: Ground, state: TanksState, side: int) -> list[Text]:
+def _platoon(ground: Ground, state: TanksState, side: int) -> Group:
     field = state.field
     notes = [words.score_words(ground, state, side)] + ["bot"] * (side in state.bots)
     notes += ["one Joker is out"] * (field.joker_seen and side == field.side)
     track = track_boxes(field.units[side].suits)
-    lines = [text(f"{field.sides[side].name} {track} ", "bold") + text(", ".join(notes))]
+    heading = text(f"{field.sides[side].name} {track} ", "bold") + text(", ".join(notes))
+    roster = Table.grid(padding=(0, 1))
+    roster.add_column(width=4)
     marked = {model.name for model in field.models if model.marked}
     for tank in (tank for tank in state.tanks if tank.side == side):
         active = tank.status == "active"
         sign = text(token(ground, tank), _STYLES[f"side{side}"]) if active else text("    ")
         name = tank.name + "★" * (tank.name == ground.leaders[side]) + " ✓" * (tank.name in marked)
         facts = [f"{ground.designs[tank.name].name} in {tank.at}"] * active + words.conditions(tank)
-        lines.append(Text.assemble(sign, text(f" {name} "), text(", ".join(facts), "dim")))
-    return lines
+        roster.add_row(sign, Text.assemble(text(f"{name} "), text(", ".join(facts), "dim")))
+    return Group(heading, roster)
 
 
 def options(session: Game) -> RenderableType | None:
