@@ -39,6 +39,7 @@ def install(extra: str) -> None:
     target = f".[{extra}]" if extra else "."
     if run("python", "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target):
         sys.exit("The install failed; pip's message is above.")
+    run("python", "-m", "compileall", "-q", "src")
     stamp.write_text(wanted)
 
 

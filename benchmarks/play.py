@@ -6,6 +6,7 @@ A tap is the POST of the built-in player's action and the GET of the page that f
 loopback, against a real server process. Memory is read from /proc, so it needs Linux.
 """
 
+import compileall
 import re
 import statistics
 import sys
@@ -14,6 +15,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+import lonegeneral
 from lonegeneral.saves import games
 from lonegeneral.saves.records import Status
 from lonegeneral.saves.store import Store
@@ -124,6 +126,7 @@ def fill(store, source):
 
 
 def main(folder):
+    compileall.compile_dir(Path(lonegeneral.__file__).parent, quiet=1)  # as any install does
     busy, fresh, aged, full = (Store(folder / name) for name in ("busy", "fresh", "aged", "full"))
     check(
         "launch to first page, median of 9",

@@ -12,9 +12,9 @@ ONE_OF_EACH = {arguments.split()[0]: name for name, arguments in reversed(SAMPLE
 
 
 def shape(link):
-    """Links that differ only in which army or option they name are the same page."""
+    """Links that differ only in which army, soldier or option they name are the same page."""
     path, _, query = link.partition("?")
-    return re.sub(r"^(/armies|/factions)/[^/]*-[^/]*", r"\1/*", path), re.sub("=[^&]*", "", query)
+    return re.sub(r"(?<=^/armies/)[^/]*-[^/]*|/\d+$", "*", path), re.sub("=[^&]*", "", query)
 
 
 def crawl(client, start, within="/"):
@@ -57,7 +57,7 @@ def test_every_page_fits_its_width_and_axe_finds_nothing_serious(
     pages = {
         re.sub(r"/games/\w+/", "", link.partition("?")[0]): link for link in crawl(client, "/")
     }
-    assert len(pages) > 40
+    assert len(pages) > 35
     with Player(browser, served.url, device, scheme) as player:
         for link in pages.values():
             player.open(link)

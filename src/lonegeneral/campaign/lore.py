@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from lonegeneral.campaign.slots import check_slots
 from lonegeneral.campaign.tales import WORDS
+from lonegeneral.table.checks import check_range
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import clean_name, listing
 from lonegeneral.warfare.effects import KINDS, Effect
@@ -32,8 +33,7 @@ class Benefit:
     def __post_init__(self) -> None:
         clean_name(self.name)
         clean_name(self.text, "the text", 200)
-        if not 1 <= self.rank < len(RANKS):
-            raise InputError(f"rank must be from 1 to {len(RANKS) - 1}, not {self.rank}.")
+        check_range("rank", self.rank, 1, len(RANKS) - 1)
         for effect in (*self.own, *self.squad):
             if isinstance(effect.amount, str):
                 raise InputError(f"a benefit has no rating, so give {effect.kind} a number.")

@@ -1,10 +1,10 @@
 """A story event in words: its text with the names in, and the stakes of each choice."""
 
 from lonegeneral.campaign.setup import CampaignSetup
-from lonegeneral.campaign.slots import capital, fill
+from lonegeneral.campaign.slots import fill
 from lonegeneral.campaign.state import Scene
 from lonegeneral.campaign.tales import ALL, Outcome, Way
-from lonegeneral.table.text import signed
+from lonegeneral.table.text import capital, signed
 
 _ROLE_STAKES = {
     "rescue": "{} comes back",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 
 from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import quote, suggest
+from lonegeneral.table.text import capital, quote, suggest
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
 _SENTENCE_END = re.compile(r'(^|[.!?]["”]? )["“]?$')
@@ -33,10 +33,6 @@ def fill(text: str, slots: Mapping[str, str]) -> str:
         return capital(word) if _SENTENCE_END.search(text, 0, match.start()) else word
 
     return _SLOT.sub(value, text)
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def inline(name: str) -> str:

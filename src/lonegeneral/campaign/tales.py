@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from lonegeneral.campaign.slots import check_slots, slots_in
+from lonegeneral.table.checks import check_range
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import clean_name, clean_text, listing, quote
 
@@ -66,8 +67,7 @@ class Outcome:
         clean_text(self.text, "the text", 1000)
         for key, limit in _LIMITS.items():
             low = 0 if key == "volunteers" else -limit
-            if not low <= getattr(self, key) <= limit:
-                raise InputError(f"{key} must be from {low} to {limit}, not {getattr(self, key)}.")
+            check_range(key, getattr(self, key), low, limit)
         for mark in self.marks:
             clean_name(mark, "a scar, deed, nickname or honour")
 
@@ -111,8 +111,7 @@ class Tale:
         clean_name(self.text, "the text", 1000)
         if not 1 <= len(self.choice) <= MAX_CHOICES:
             raise InputError(f"give 1 to {MAX_CHOICES} choices, not {len(self.choice)}.")
-        if not 1 <= self.weight <= 100:
-            raise InputError(f"weight must be from 1 to 100, not {self.weight}.")
+        check_range("weight", self.weight, 1, 100)
         self._check_cast()
         known = [f"{role}{part}" for role in self.cast for part in ("", ".squad")]
         known += [f"{role}.scar" for role, kind in self.cast.items() if kind == "scarred"]

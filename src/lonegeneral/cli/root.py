@@ -10,11 +10,14 @@ import typer
 
 from lonegeneral.cli import commands, games
 from lonegeneral.cli.app import app
+from lonegeneral.cli.commands import playing  # noqa: F401  (registers its commands)
 from lonegeneral.cli.commands.serving import serve
 from lonegeneral.cli.output import say, warn
 from lonegeneral.saves.backups import keep_up
 from lonegeneral.saves.store import Store
 from lonegeneral.table.errors import LoneGeneralError
+
+_LOADED_ALREADY = {c.callback.__name__ for c in app.registered_commands if c.callback}
 
 
 @app.callback(invoke_without_command=True)
@@ -32,10 +35,17 @@ def _root(
         serve()
 
 
-def run(args: Sequence[str] | None) -> None:
+def _load_commands(args: Sequence[str]) -> None:
+    """Serving, and playing one saved game, need not wait for every game's commands to load."""
+    if args and args[0] in _LOADED_ALREADY:
+        return
     for package in (commands, games):
         for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
             import_module(module.name)
+
+
+def run(args: Sequence[str] | None) -> None:
+    _load_commands(sys.argv[1:] if args is None else args)
     try:
         app(args, prog_name="lonegeneral")
     except LoneGeneralError as error:

@@ -13,9 +13,10 @@ from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
 from lonegeneral.story.blocks import Block
 from lonegeneral.story.tanks.playtest import playtest_blocks
+from lonegeneral.table.checks import check_range
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import find, fold, quote
-from lonegeneral.tanks.platoons import STANDARD, Design, Platoon, check_range
+from lonegeneral.tanks.platoons import STANDARD, Design, Platoon
 from lonegeneral.tanks.scenario import Scenario, TanksSetup
 from lonegeneral.tanks.skirmish import skirmish
 

@@ -1,9 +1,9 @@
 """Tank designs, platoons, and what they cost."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
+from lonegeneral.table.checks import check_range, check_unique
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import clean_name, find, fold, quote
 from lonegeneral.tanks.hexes import Facing, Hex
@@ -23,19 +23,6 @@ NO_TURRET_FACTOR = 0.97
 CREW_FACTOR = {2: 1.65, 3: 1.37, 4: 1.0, 5: 0.63}
 SUIT_SHARE = 0.05
 """Each suit on the command track adds this share of the tanks' price."""
-
-
-def check_range(what: str, value: int, low: int, high: int) -> None:
-    if not low <= value <= high:
-        raise InputError(f"{what} must be from {low} to {high}, not {value}.")
-
-
-def check_distinct(names: Iterable[str], what: str) -> None:
-    seen = set()
-    for name in names:
-        if fold(name) in seen:
-            raise InputError(f"Two {what} are called {quote(name)}. Give each its own name.")
-        seen.add(fold(name))
 
 
 def tidy_name(named: object, name: str, what: str) -> None:
@@ -120,8 +107,8 @@ class Platoon:
             raise InputError(f"A platoon cannot be called {quote(self.name)}. Choose another name.")
         check_range("The number of tanks", len(self.tank), 1, MOST_TANKS)
         check_range("The aggressiveness", self.aggressiveness, 1, 10)
-        check_distinct((member.name for member in self.tank), "tanks")
-        check_distinct((design.name for design in self.design), "designs")
+        check_unique("tanks", (member.name for member in self.tank))
+        check_unique("designs", (design.name for design in self.design))
         for member in self.tank:
             self.design_of(member)
 

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from lonegeneral.table.checks import check_range, check_unique
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import clean_name, find, quote
 from lonegeneral.tanks.board import Board, board_of
 from lonegeneral.tanks.hexes import Hex
-from lonegeneral.tanks.platoons import Platoon, check_distinct, check_range
+from lonegeneral.tanks.platoons import Platoon
 
 GoalKind = Literal["destroy", "hold", "escape", "rescue", "hunt", "delay"]
 Moment = Literal[
@@ -93,8 +94,8 @@ class Scenario:
         check_range("The number of turns", self.turns, 1, 40)
         if len(self.side) != 2:
             raise InputError(f"a scenario has two sides, not {len(self.side)}.")
-        check_distinct(self.names, "sides")
-        check_distinct((m.name for force in self.side for m in force.tank), "tanks")
+        check_unique("sides", self.names)
+        check_unique("tanks", (m.name for force in self.side for m in force.tank))
         if self.first:
             object.__setattr__(self, "first", find(self.first, self.names, "side called"))
         if all(force.goal.kind == "delay" for force in self.side):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from lonegeneral.table.cards import Card, deck
+from lonegeneral.table.checks import check_range
 from lonegeneral.tracks.attempt import Attempt, Reading
 
 DECK = deck(jokers=2)
@@ -21,6 +22,9 @@ class Unit:
     name: str
     side: int
     suits: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        check_range("The side", self.side, 0, 1)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from lonegeneral.campaign.deployment import battle_setup
 from lonegeneral.campaign.laurels import SCARS_A_BATTLE
 from lonegeneral.campaign.roster import worth
 from lonegeneral.campaign.setup import CampaignSetup
-from lonegeneral.campaign.slots import capital, inline
+from lonegeneral.campaign.slots import inline
 from lonegeneral.campaign.state import CampaignState
 from lonegeneral.story.battle import Account
 from lonegeneral.story.battle.report import picture
@@ -27,7 +27,7 @@ from lonegeneral.story.campaign.records import (
     roll_of_honour,
 )
 from lonegeneral.table.events import Event, Noted
-from lonegeneral.table.text import counted, listing
+from lonegeneral.table.text import capital, counted, listing
 from lonegeneral.warfare import events as battle_facts
 
 E = TypeVar("E", bound=Event)

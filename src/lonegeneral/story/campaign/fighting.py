@@ -9,8 +9,9 @@ from collections.abc import Collection, Sequence
 from lonegeneral.armies.factions import is_hero
 from lonegeneral.campaign.events import Marched
 from lonegeneral.campaign.setup import LARGE
-from lonegeneral.campaign.slots import capital, inline
+from lonegeneral.campaign.slots import inline
 from lonegeneral.story.campaign.lines import number, several, the
+from lonegeneral.table.text import capital
 from lonegeneral.warfare.forces import Force
 from lonegeneral.warfare.state import Casualty, Exchange, Fight
 

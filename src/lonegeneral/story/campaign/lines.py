@@ -18,9 +18,9 @@ from lonegeneral.campaign.events import (
 )
 from lonegeneral.campaign.lore import RANKS
 from lonegeneral.campaign.setup import CampaignSetup
-from lonegeneral.campaign.slots import capital, inline
+from lonegeneral.campaign.slots import inline
 from lonegeneral.campaign.state import Report, Soldier
-from lonegeneral.table.text import counted, listing
+from lonegeneral.table.text import capital, counted, listing
 
 _EXCHANGES = {
     "barrage": "in the Barrage",

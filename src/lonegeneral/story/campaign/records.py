@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from lonegeneral.campaign.events import Distinguished, Honoured, Lost, Returned, Scarred
-from lonegeneral.campaign.slots import capital
 from lonegeneral.campaign.state import CampaignState, Soldier
 from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph
 from lonegeneral.story.campaign import lines
 from lonegeneral.table.events import Event
-from lonegeneral.table.text import counted, listing
+from lonegeneral.table.text import capital, counted, listing
 
 RECORDED = (Distinguished, Honoured, Lost, Returned, Scarred)
 ON_THE_ROLL = 10

@@ -12,11 +12,11 @@ from lonegeneral.campaign.lore import RANKS
 from lonegeneral.campaign.naming import place
 from lonegeneral.campaign.roster import fielded, gaps, unit_of, worth
 from lonegeneral.campaign.setup import CampaignSetup
-from lonegeneral.campaign.slots import capital
 from lonegeneral.campaign.state import Actor, CampaignState, Soldier, Squad
 from lonegeneral.play import campaign_views as views
 from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.story.campaign import briefing, chronicle, lines, roster
+from lonegeneral.table.text import capital
 from lonegeneral.web.forms import Form
 from lonegeneral.web.games.battle.view import battle_view
 
