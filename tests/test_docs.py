@@ -1,0 +1,28 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from lonegeneral.play.catalog import KINDS
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_every_link_leads_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_app_shows_each_game_s_rules(client, kind):
+    title = (ROOT / "docs" / "rules" / f"{kind}.md").read_text("utf-8").splitlines()[0]
+    assert f"<h1>{title.removeprefix('# ')}</h1>" in client.get(f"/rules/{kind}").text
