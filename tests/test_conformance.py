@@ -1,6 +1,7 @@
 """Every game, played at random through the real saves, the real pages and the real terminal."""
 
 import random
+from itertools import islice
 
 import pytest
 
@@ -10,6 +11,7 @@ from lonegeneral.play.transfer import export_game, import_file
 from lonegeneral.table.commands import Do
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.prompts import Roll, Text
+from lonegeneral.table.runner import Runner
 from scripts.harness import SAMPLES, new_game
 
 STEPS = 70
@@ -89,3 +91,19 @@ def test_the_same_seed_and_answers_give_the_same_game(store, sample):
     first, second = (new_game(store, name, SAMPLES[sample], 4) for name in "ab")
     second.act(*list(play_at_random(first, random.Random(4))))
     assert second.steps() == first.steps()
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_no_rule_uses_the_built_in_sum_on_floats(store, monkeypatch, sample):
+    """It rounds differently from Python 3.12 on, so one seed could give two games."""
+    game, built_in = new_game(store, "g", SAMPLES[sample], 5), sum
+
+    def checked(*args):
+        total = built_in(*args)
+        assert not isinstance(total, float), "use table.arithmetic.add_up"
+        return total
+
+    with monkeypatch.context() as patched:
+        patched.setattr("builtins.sum", checked)
+        runner = Runner(type(game.rules)(game.setup), 5)
+        assert list(islice(runner.play_out(runner.start()), STEPS))

@@ -115,7 +115,7 @@ def test_forces_are_built_in_a_form_stored_and_played(phone, store):
     phone.tap("Take out model 3")
     page.locator("[name=s1-u0-model]").first.fill("Red 1")
     phone.tap("Save the line-up")
-    assert 'two models are called "Red 1"' in phone.text("#toast")
+    assert 'Two models are called "Red 1"' in phone.text("#toast")
     page.locator("[name=s1-u0-model]").first.fill("Osprey")
     phone.assert_accessible()
     phone.tap("Save the line-up")

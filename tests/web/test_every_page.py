@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from lonegeneral.play.session import Session
 from scripts.harness import SAMPLES, fill_shelves, new_game
 from tests.browser import DESKTOP, PHONE, Player
 
@@ -64,3 +65,24 @@ def test_every_page_fits_its_width_and_axe_finds_nothing_serious(
             width = player.page.evaluate("document.documentElement.scrollWidth")
             assert width <= device["viewport"]["width"], link
             player.assert_accessible()
+
+
+@pytest.mark.parametrize("kind", ["battle", "campaign", "tracks"])
+def test_a_game_is_started_and_played_by_keyboard_alone(desktop, store, kind):
+    def press_enter_on(selector):
+        for _ in range(80):
+            if desktop.page.evaluate("s => document.activeElement.matches(s)", selector):
+                desktop.page.keyboard.press("Enter")
+                return desktop.settle()
+            desktop.page.keyboard.press("Tab")
+        pytest.fail(f"Tab never reaches {selector}")
+
+    desktop.open(f"/new/{kind}")
+    press_enter_on("button.primary")
+    desktop.page.wait_for_url("**/games/*")
+    game = Session.with_id(store, desktop.page.url.rpartition("/")[2])
+    presses = 0
+    while presses < 12 and not game.over:
+        press_enter_on(".dock button[name=answer]")
+        game, presses = game.reopened(), presses + 1
+        assert game.last.number == presses

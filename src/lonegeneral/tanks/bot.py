@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lonegeneral.table.arithmetic import add_up
 from lonegeneral.tanks.ground import Ground
 from lonegeneral.tanks.hexes import Hex, bearings, distance
 from lonegeneral.tanks.orders import AIMED_SHOT_ACTIONS, Order
@@ -45,7 +46,7 @@ def choose_dice(ground: Ground, state: TanksState) -> int:
     def expected(dice: int) -> float:
         quality, bonus = ground.members[tank.name].quality, ground.leader_bonus(state, tank)
         earned = chosen_odds(dice, quality, bonus).earned[: dice + 1]
-        return sum(float(p) * worth(is_turnover(dice - n), n) for n, p in enumerate(earned))
+        return add_up(float(p) * worth(is_turnover(dice - n), n) for n, p in enumerate(earned))
 
     return max(range(1, MOST_DICE + 1), key=expected)
 

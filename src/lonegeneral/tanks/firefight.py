@@ -6,6 +6,7 @@ Values are in tanks: 1 is a kill.
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from lonegeneral.table.arithmetic import add_up
 from lonegeneral.tanks import shots
 from lonegeneral.tanks.board import Board
 from lonegeneral.tanks.hexes import FACINGS, Arc, Facing, Hex, arcs, bearings, distance
@@ -77,7 +78,7 @@ class Firefight(dict[Hex, Exchange]):
                 if seen := sees(spot, foe.at, smoke):
                     targets.append((placed, hexes))
                 threats.append(_threat(foe.build.gun, hexes, build, cover, on_hill, ways, seen))
-        danger = dict(zip(FACINGS, map(sum, zip(*threats, strict=True)), strict=True))
+        danger = dict(zip(FACINGS, map(add_up, zip(*threats, strict=True)), strict=True))
         facing = facing or min(bearings(spot, nearest), key=danger.__getitem__)
         plain = aimed = (0.0, "")
         for (foe, cover, on_hill), hexes in targets:
@@ -107,7 +108,7 @@ def _threat(
     moved = 2 * UNSEEN if seen else UNSEEN
     return tuple(
         max(
-            seen * sum(_harm(gun, hexes, build, cover, hill, arc)) / 2,
+            seen * add_up(_harm(gun, hexes, build, cover, hill, arc)) / 2,
             moved * _harm(gun, closer, build, cover, hill, arc)[0],
         )
         for arc in ways

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from itertools import accumulate
 
+from lonegeneral.table.arithmetic import add_up
 from lonegeneral.table.dice import Stream
 from lonegeneral.table.events import Event
 from lonegeneral.warfare.effects import Mode
@@ -36,7 +37,7 @@ class Ranks:
         if mode not in self._targets:
             left = [g for g in self.troops.side.groups if any(self.standing[s] for s in g.squads)]
             groups = [group for group in left if mode not in group.hidden] or left
-            weights = (sum(self._points[s] for s in group.squads) for group in groups)
+            weights = (add_up(self._points[s] for s in group.squads) for group in groups)
             self._targets[mode] = groups, list(accumulate(weights))
         groups, totals = self._targets[mode]
         return groups[bisect_right(totals, stream.random() * totals[-1])] if groups else None

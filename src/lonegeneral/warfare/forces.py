@@ -7,6 +7,7 @@ from typing import Literal
 
 from lonegeneral.armies.factions import Look
 from lonegeneral.armies.model import MAX_ATTACKS, Army, Unit
+from lonegeneral.table.arithmetic import add_up
 from lonegeneral.table.errors import InputError
 from lonegeneral.table.text import quote
 from lonegeneral.warfare.effects import KINDS, Effect
@@ -99,7 +100,7 @@ class Force:
 
     @property
     def points(self) -> int:
-        return round(sum(squad.share * len(squad.soldiers) for squad in self.squads))
+        return round(add_up(squad.share * len(squad.soldiers) for squad in self.squads))
 
     @property
     def units(self) -> tuple[Unit, ...]:

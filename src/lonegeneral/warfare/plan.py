@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from lonegeneral.table.arithmetic import add_up
 from lonegeneral.warfare.effects import MODES, Effect, Mode
 from lonegeneral.warfare.forces import BattleSetup, Force, RollModifier, Soldier, Squad
 from lonegeneral.warfare.options import Options
@@ -127,8 +128,8 @@ def compile_side(force: Force, book: TraitBook, options: Options) -> Side:
         bodies.append(Body(crew, unit))
         for volley in _volleys(squad, index, crew, unit) if options.combat == "exchanges" else ():
             waves[volley.strike.wave].append(volley)
-    points = sum(model.points for model in models)
-    scouts = sum(model.points for model in models if model.scout) >= SCOUT_SHARE * points - TINY
+    points = add_up(model.points for model in models)
+    scouts = add_up(model.points for model in models if model.scout) >= SCOUT_SHARE * points - TINY
     return Side(
         tuple(models),
         tuple(bodies),

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account, whose
+from lonegeneral.table.arithmetic import add_up
 from lonegeneral.table.text import counted, listing, percent
 from lonegeneral.warfare.events import Exchanged, Fired
 from lonegeneral.warfare.forces import SIDES, Soldier
@@ -215,7 +216,9 @@ def _volleys(account: Account, exchange: Exchange) -> list[Fired]:
 
 
 def _value(account: Account, fired: Fired) -> float:
-    return sum(account.worth(1 - fired.side, fall.soldier) for fall in fired.falls) + fired.wounds
+    return (
+        add_up(account.worth(1 - fired.side, fall.soldier) for fall in fired.falls) + fired.wounds
+    )
 
 
 def _best(account: Account, exchange: Exchange, side: int) -> Fired | None:

@@ -11,6 +11,7 @@ from lonegeneral.campaign.events import Marched
 from lonegeneral.campaign.setup import LARGE
 from lonegeneral.campaign.slots import inline
 from lonegeneral.story.campaign.lines import number, several, the
+from lonegeneral.table.arithmetic import add_up
 from lonegeneral.table.text import capital
 from lonegeneral.warfare.forces import Force
 from lonegeneral.warfare.state import Casualty, Exchange, Fight
@@ -233,7 +234,7 @@ class Narrator:
             known = (hurt.by if side else hurt.soldier) in self.known
             return fallen[hurt.soldier][1].share * (3 if known else 1)
 
-        return max(groups.values(), key=lambda group: sum(map(weight, group)), default=[])
+        return max(groups.values(), key=lambda group: add_up(map(weight, group)), default=[])
 
     def _names(self, march: Marched, ids: Collection[int], most: int) -> str:
         ranked = sorted(ids, key=lambda soldier: soldier not in self.known)

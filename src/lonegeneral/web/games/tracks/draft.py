@@ -83,7 +83,7 @@ class Draft:
         try:
             return Forces(sides, first, self.harsh)
         except InputError as error:
-            raise InputError(f"In this line-up, {error}") from None
+            raise InputError(f"In this line-up: {error}") from None
 
 
 def blank() -> Draft:
