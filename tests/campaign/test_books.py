@@ -77,7 +77,9 @@ class Books:
 
 
 def act_at_random(game, chance):
-    commands = [command for name, command in game.commands.items() if name != "retire"]
+    commands = [
+        command for name, command in game.commands.items() if name not in ("concede", "retire")
+    ]
     if game.state.phase == "muster" and commands and chance.random() < 0.5:
         command = chance.choice(commands)
         args = [chance.choice(p.options).value if p.options else "Ada" for p in command.params]

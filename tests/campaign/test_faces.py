@@ -40,6 +40,11 @@ def test_auto_is_refused_without_an_end_and_retiring_ends_it(cli):
     assert cli.json("do", "war", "retire")["result"] == "lost"
 
 
+def test_a_campaign_of_a_set_length_can_be_conceded(cli):
+    cli.json("new", "campaign", "war", "vigil-250", *QUICK)
+    assert cli.json("do", "war", "concede")["result"] == "lost"
+
+
 def test_the_state_does_not_grow_with_age():
     game, sizes = Game(setup_for("briar-250", battles=None)), []
     for battle in range(5, 61):

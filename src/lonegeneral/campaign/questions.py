@@ -111,7 +111,7 @@ def commands(setup: CampaignSetup, state: CampaignState) -> list[Command]:
         offered += command("reserve", "Send to the reserve", "who", with_squads(free & field))
         offered += command("field", "Send to the field", "who", with_squads(free - field))
         offered += command("disband", "Disband a squad", "squad", named(*state.squads))
-        offered.append(Command("retire", "End the campaign"))
+        offered.append(Command("concede" if setup.battles else "retire", "End the campaign"))
     if everyone := named(*state.squads, *soldiers):
         offered.append(Command("rename", "Rename", (Param("who", tuple(everyone)), Param("name"))))
     return offered

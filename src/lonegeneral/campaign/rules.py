@@ -160,7 +160,7 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
 
     def do(self, state: CampaignState, name: str, args: tuple[str, ...], dice: Dice) -> Outcome:
         ledger = Ledger(self.setup, state)
-        if name == "retire":
+        if name in ("concede", "retire"):
             self._end(ledger, "retired")
         elif name == "buy":
             muster.buy(ledger, int(args[0]) - 1)
