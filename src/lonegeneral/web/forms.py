@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from starlette.datastructures import UploadFile
 from starlette.requests import Request
 
+from lonegeneral.play.session import MAX_SEED, checked_seed
 from lonegeneral.table.text import find, whole_number
 
 MAX_FIELDS = 20_000
@@ -47,6 +48,10 @@ class Form:
 
     def optional_number(self, name: str, what: str, low: int, high: int) -> int | None:
         return self.number(name, what, low, high) if self.text(name).strip() else None
+
+    def seed(self) -> int:
+        """The seed that was typed or, with none, a fresh one at each call."""
+        return checked_seed(self.optional_number("seed", "the seed", -MAX_SEED, MAX_SEED))
 
     def one_of(self, name: str, what: str, known: Iterable[str], default: str = "") -> str:
         return find(self.text(name) or default, known, what)

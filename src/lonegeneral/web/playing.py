@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from lonegeneral.play.reports import journal
-from lonegeneral.play.session import MAX_SEED, AnySession, Session
+from lonegeneral.play.session import AnySession, Session
 from lonegeneral.table.errors import NotFoundError
 from lonegeneral.web.forms import Form
 from lonegeneral.web.render import page, redirect, store_of
@@ -22,7 +22,7 @@ def start_game(request: Request, kind: str, setup: object, form: Form) -> Respon
         kind,
         form.text("name").strip() or None,
         setup,
-        form.optional_number("seed", "the seed", -MAX_SEED, MAX_SEED),
+        form.seed(),
         form.flag("real_cards"),
         form.flag("real_dice"),
     )

@@ -8,7 +8,6 @@ from starlette.routing import Route
 
 from lonegeneral.play import battle_lab as lab
 from lonegeneral.play.armies import find_army, list_armies
-from lonegeneral.play.session import MAX_SEED, checked_seed
 from lonegeneral.table.errors import InputError
 from lonegeneral.warfare.forces import BattleSetup
 from lonegeneral.web.army_picker import picked_army
@@ -20,14 +19,14 @@ from lonegeneral.web.slow import start_job
 
 def _forecast(request: Request, form: Form) -> Response:
     setup, notes = _matchup(request, form)
-    run = notes, _games(form, lab.GAMES), _seed(form)
+    run = notes, _games(form, lab.GAMES), form.seed()
     return start_job(request, _title(setup), lab.forecast_job, setup, *run)
 
 
 def _comparison(request: Request, form: Form) -> Response:
     (setup, notes), other = _matchup(request, form), read_house_rules(form, "b-")
     lab.check_different(setup.options, other)
-    run = notes, _games(form, lab.GAMES), _seed(form)
+    run = notes, _games(form, lab.GAMES), form.seed()
     return start_job(request, f"{_title(setup)}, two ways", lab.comparison_job, setup, other, *run)
 
 
@@ -36,7 +35,7 @@ def _table(request: Request, form: Form) -> Response:
     armies = [find_army(store, name) for name in dict.fromkeys(form.all("armies"))]
     forces, traits = lab.entrants(store, armies)
     games = lab.checked_games(_games(form, lab.LEAGUE_GAMES), lab.pairings(forces))
-    run = read_house_rules(form), games, _seed(form)
+    run = read_house_rules(form), games, form.seed()
     return start_job(request, "Every army against every other", lab.table_job, forces, traits, *run)
 
 
@@ -55,10 +54,6 @@ def _title(setup: BattleSetup) -> str:
 
 def _games(form: Form, default: int) -> int:
     return form.number("games", "the number of battles", 1, lab.MAX_GAMES, default)
-
-
-def _seed(form: Form) -> int:
-    return checked_seed(form.optional_number("seed", "the seed", -MAX_SEED, MAX_SEED))
 
 
 def _route(name: str, start: Callable[[Request, Form], Response]) -> Route:

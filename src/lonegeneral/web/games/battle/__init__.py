@@ -7,7 +7,7 @@ from starlette.routing import Route
 from lonegeneral.armies.model import Reading
 from lonegeneral.play import battle
 from lonegeneral.play.armies import list_armies
-from lonegeneral.play.session import MAX_SEED, AnySession, Session, checked_seed
+from lonegeneral.play.session import AnySession, Session
 from lonegeneral.play.traits import trait_book
 from lonegeneral.story.battle import Account, odds
 from lonegeneral.story.traits import known_traits
@@ -35,7 +35,7 @@ async def new(request: Request) -> Response:
 
 async def _start(request: Request, form: Form) -> Response:
     store, options = store_of(request), read_house_rules(form)
-    seed = checked_seed(form.optional_number("seed", "the seed", -MAX_SEED, MAX_SEED))
+    seed = form.seed()
     ours = picked_army(store, form, "army")
     if "fair" in form:
         enemy = Reading(await ask(request, battle.fair_enemy, store.home, ours.army, options, seed))

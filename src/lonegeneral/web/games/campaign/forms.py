@@ -8,7 +8,6 @@ from lonegeneral.content.factions import find_faction, load_factions
 from lonegeneral.play import campaign
 from lonegeneral.play.armies import find_army, find_catalogue, list_armies, list_catalogues
 from lonegeneral.play.battle import list_warnings
-from lonegeneral.play.session import MAX_SEED, checked_seed
 from lonegeneral.saves.store import Store
 from lonegeneral.table.errors import LoneGeneralError
 from lonegeneral.warfare.options import SETTINGS
@@ -24,7 +23,7 @@ async def new(request: Request) -> Response:
     if form.posted:
         try:
             setup = await ask(
-                request, campaign.setup_at, store.home, _plan(store, form), _seed(form)
+                request, campaign.setup_at, store.home, _plan(store, form), form.seed()
             )
             return start_game(request, "campaign", setup, form)
         except LoneGeneralError as refused:
@@ -39,7 +38,7 @@ async def lab(request: Request) -> Response:
             plan = _plan(store, form)
             games = form.number("games", "the number of campaigns", 1, campaign.MAX_PLAYTEST_GAMES)
             campaign.check_playtest(plan, games)
-            job = (campaign.playtest_job, store.home, plan, games, _seed(form))
+            job = (campaign.playtest_job, store.home, plan, games, form.seed())
             return start_job(request, f"Campaigns of {plan.army.name}", *job)
         except LoneGeneralError as refused:
             error = refused
@@ -54,10 +53,6 @@ def _choices(store: Store) -> dict[str, object]:
         "factions": load_factions(store.content),
         "extras": campaign.EXTRAS,
     }
-
-
-def _seed(form: Form) -> int:
-    return checked_seed(form.optional_number("seed", "the seed", -MAX_SEED, MAX_SEED))
 
 
 def _plan(store: Store, form: Form) -> campaign.Plan:

@@ -6,7 +6,6 @@ from starlette.routing import Route
 
 from lonegeneral.lab.pool.results import POLICIES
 from lonegeneral.play import pool, pool_lab
-from lonegeneral.play.session import MAX_SEED, checked_seed
 from lonegeneral.pool.loop import DECK
 from lonegeneral.story.pool import lab
 from lonegeneral.story.pool.teller import between_exchanges
@@ -93,7 +92,7 @@ def _start(request: Request, form: Form) -> Response:
     policy = form.text("policy") or known[0]
     policies = known if policy == "every" else [find(policy, known, "policy for a goal called")]
     games = form.optional_number("games", "the number of games", 1, pool_lab.MOST_GOAL_GAMES)
-    seed = checked_seed(form.optional_number("seed", "the seed", -MAX_SEED, MAX_SEED))
+    seed = form.seed()
     title = f"Playtest: {setup.scenario.title if setup.scenario else f'a goal of {setup.goal}'}"
     games = pool_lab.checked_games(setup, games)
     return start_job(request, title, pool_lab.compare, setup, policies, games, seed)

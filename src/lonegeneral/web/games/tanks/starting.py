@@ -6,7 +6,6 @@ from starlette.routing import Route
 
 from lonegeneral.art.tanks.battlefield import map_svg
 from lonegeneral.play import tanks
-from lonegeneral.play.session import MAX_SEED, checked_seed
 from lonegeneral.saves.store import Store
 from lonegeneral.story.tanks import words
 from lonegeneral.table.errors import InputError
@@ -56,8 +55,7 @@ def _chosen(store: Store, form: Form) -> tuple[str, list[Platoon], int]:
     if names and names[1] and not names[0]:
         raise InputError("A second platoon is chosen, but no first. Choose the first one too.")
     platoons = [tanks.platoon_shelf(store).get(name) for name in names if name]
-    seed = form.optional_number("seed", "the seed", -MAX_SEED, MAX_SEED)
-    return scenario, platoons, checked_seed(seed)
+    return scenario, platoons, form.seed()
 
 
 def _offers(store: Store) -> dict[str, object]:
