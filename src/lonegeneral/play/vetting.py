@@ -1,4 +1,4 @@
-"""Checking an imported game, so that what goes into the save file can always be opened."""
+"""Checking an imported game against its rules and its story. Its screens are not tried."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -67,7 +67,7 @@ def _check_faces(value: object) -> None:
 
 
 def _tried(game: GameRecord, engine: Engine[Any, Any]) -> tuple[GameRecord, Status]:
-    """Do with the game all that opening, undoing and reporting will do. Nothing is replayed."""
+    """Read and tell every step, write the report, and try one more step. Nothing is replayed."""
     steps = [engine.step(record) for record in game.steps]
     runner = Runner(engine.rules, game.seed)
     for step in steps:
