@@ -10,7 +10,7 @@ import tracemalloc
 from collections.abc import Callable
 
 from lonegeneral.armies.reading import read_army
-from lonegeneral.table.errors import InputError
+from lonegeneral.engine.errors import InputError
 
 USUAL_UNITS = 12
 MAX_RATIO = 15

@@ -6,7 +6,7 @@ Run it as `python -m benchmarks.battle_agreement [STEP_BATTLES]`.
 import sys
 
 from lonegeneral.lab.battle.forecast import forecast, playtest
-from lonegeneral.warfare.effects import KINDS
+from lonegeneral.rules.battle.effects import KINDS
 from tests.lab.battles import MIXES, every_effect, gap, one_effect
 
 LIMIT = 4.5

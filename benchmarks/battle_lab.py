@@ -17,10 +17,10 @@ from lonegeneral.content.traits import load_traits
 from lonegeneral.lab.battle.exact import exact_spread
 from lonegeneral.lab.battle.forecast import forecast, playtest
 from lonegeneral.lab.battle.openings import openings
-from lonegeneral.warfare.forces import BattleSetup, muster
-from lonegeneral.warfare.options import PRESETS
-from lonegeneral.warfare.plan import compile_plan
-from lonegeneral.warfare.state import BattleState
+from lonegeneral.rules.battle.forces import BattleSetup, muster
+from lonegeneral.rules.battle.options import PRESETS
+from lonegeneral.rules.battle.plan import compile_plan
+from lonegeneral.rules.battle.state import BattleState
 
 STEP_GAMES, BATCH_GAMES = 300, 30_000
 ARMIES = {key: army for key, army in demo_armies().items() if army.points == 750}

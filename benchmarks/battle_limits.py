@@ -12,8 +12,8 @@ from lonegeneral.armies.model import Army, Rule, Unit, Weapon
 from lonegeneral.play import battle
 from lonegeneral.play.reports import report
 from lonegeneral.play.session import AnySession, Session
+from lonegeneral.rules.battle.options import PRESETS
 from lonegeneral.saves.store import Store
-from lonegeneral.warfare.options import PRESETS
 from lonegeneral.web.games.battle.view import battle_view
 
 TARGET_SECONDS = 20

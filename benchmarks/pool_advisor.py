@@ -8,10 +8,10 @@ import statistics
 import sys
 import time
 
+from lonegeneral.engine.runner import Runner
 from lonegeneral.play import pool, pool_lab
-from lonegeneral.pool.rules import PoolRules
-from lonegeneral.pool.state import PoolSetup, PoolState
-from lonegeneral.table.runner import Runner
+from lonegeneral.rules.pool.rules import PoolRules
+from lonegeneral.rules.pool.state import PoolSetup, PoolState
 
 MAX_READY_SECONDS, MAX_READY_MB, MAX_ADVICE_MS = 2, 300, 50
 

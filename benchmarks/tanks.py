@@ -8,12 +8,12 @@ import time
 from statistics import median, quantiles
 
 from lonegeneral.content.tanks import load_scenarios
+from lonegeneral.engine.prompts import Over
+from lonegeneral.engine.runner import Runner
 from lonegeneral.lab.tanks import playtest
-from lonegeneral.table.prompts import Over
-from lonegeneral.table.runner import Runner
-from lonegeneral.tanks.rules import TanksRules
-from lonegeneral.tanks.scenario import TanksSetup
-from lonegeneral.tracks.events import Activated
+from lonegeneral.rules.tanks.rules import TanksRules
+from lonegeneral.rules.tanks.scenario import TanksSetup
+from lonegeneral.rules.tracks.events import Activated
 
 USUAL_MS, WORST_MS = 50, 500
 

@@ -8,11 +8,11 @@ import tempfile
 from dataclasses import replace
 from statistics import mean
 
-from lonegeneral.campaign import bot
-from lonegeneral.campaign.rules import CampaignRules
 from lonegeneral.content.factions import demo_armies
 from lonegeneral.lab.campaign.playtest import playtest
 from lonegeneral.play.campaign import Plan, playtest_setups
+from lonegeneral.rules.campaign import bot
+from lonegeneral.rules.campaign.rules import CampaignRules
 from lonegeneral.saves.store import Store
 
 SEED = 1
@@ -21,20 +21,20 @@ SEED = 1
 class Hoarder(CampaignRules):
     """The built-in player, except that it buys nobody at the muster."""
 
-    def bot(self, state, whim):
+    def bot(self, state, tie_breaks):
         if state.phase == "muster":
             return bot.once_spent(self.setup, state)
-        return super().bot(state, whim)
+        return super().bot(state, tie_breaks)
 
 
 def gambler(answer):
     class Gambler(CampaignRules):
         """The built-in player, except that it always gives one answer to the Combat gamble."""
 
-        def bot(self, state, whim):
+        def bot(self, state, tie_breaks):
             prompt = self.prompt(state)
             ours = prompt.id == "combat" and not prompt.automatic
-            return answer if ours else super().bot(state, whim)
+            return answer if ours else super().bot(state, tie_breaks)
 
     return Gambler
 

@@ -15,11 +15,11 @@ from lonegeneral.armies.reading import read_army
 from lonegeneral.armies.writing import write_army
 from lonegeneral.content.factions import demo_armies
 from lonegeneral.content.traits import load_traits
-from lonegeneral.table.dice import Dice
-from lonegeneral.table.errors import InputError
-from lonegeneral.warfare.forces import BattleSetup, muster
-from lonegeneral.warfare.options import PRESETS
-from lonegeneral.warfare.rules import play_battle
+from lonegeneral.engine.dice import Dice
+from lonegeneral.engine.errors import InputError
+from lonegeneral.rules.battle.forces import BattleSetup, muster
+from lonegeneral.rules.battle.options import PRESETS
+from lonegeneral.rules.battle.rules import play_battle
 
 TOTALS = ("units", "models", "points")
 

@@ -25,21 +25,21 @@ with atheris.instrument_imports(include=["lonegeneral"]):
     from lonegeneral.codec import dump
     from lonegeneral.content.factions import find_faction
     from lonegeneral.content.files import BUILT_IN
+    from lonegeneral.engine.errors import LoneGeneralError
+    from lonegeneral.engine.runner import Runner
     from lonegeneral.play import battle, campaign, pool, tanks, tracks
     from lonegeneral.play.armies import find_army
-    from lonegeneral.play.catalog import KINDS
-    from lonegeneral.play.engine import engine_for
+    from lonegeneral.play.catalog import GAME_KINDS
+    from lonegeneral.play.playable import playable_for
     from lonegeneral.play.reports import report
     from lonegeneral.play.session import Session
     from lonegeneral.play.transfer import export_everything, export_game, import_file
     from lonegeneral.saves.database import to_json
     from lonegeneral.saves.store import Store
     from lonegeneral.story.journal import entries
-    from lonegeneral.table.errors import LoneGeneralError
-    from lonegeneral.table.runner import Runner
     from scripts.harness import SAMPLES, fill_shelves, new_game
 
-    for kind in KINDS.values():
+    for kind in GAME_KINDS.values():
         kind.rules(), kind.teller()
 
 ODD = [0, -1, 1, 2, 7, 101, 10**9, 2**63, 0.5, "", "x", "{x}", "{", "\ud800", True, None, [], {}]
@@ -81,12 +81,12 @@ TOPICS = {
 
 
 def play(kind, setup):
-    engine = engine_for(kind, to_json(dump(setup)))
-    runner = Runner(engine.rules, 1)
+    playable = playable_for(kind, to_json(dump(setup)))
+    runner = Runner(playable.rules, 1)
     steps = [runner.start()]
     steps += islice(runner.play_out(steps[0]), STEPS_PLAYED)
-    list(entries(engine.teller, ((0, event) for step in steps for event in step.events)))
-    engine.teller.report(steps, [])
+    list(entries(playable.teller, ((0, event) for step in steps for event in step.events)))
+    playable.teller.report(steps, [])
 
 
 def lists(store):

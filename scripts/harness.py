@@ -12,11 +12,11 @@ from unittest import mock
 from urllib.parse import urlencode
 
 from lonegeneral.cli.main import main
+from lonegeneral.engine.commands import Do
 from lonegeneral.play import armies, pool, tanks, tracks, traits
 from lonegeneral.play.session import Session
-from lonegeneral.pool.setting import HouseRule
-from lonegeneral.table.commands import Do
-from lonegeneral.tanks.platoons import STANDARD, Member, Platoon
+from lonegeneral.rules.pool.setting import HouseRule
+from lonegeneral.rules.tanks.platoons import STANDARD, Member, Platoon
 
 # Games of every kind, as the arguments of `lonegeneral new`.
 SAMPLES = {

@@ -9,11 +9,11 @@ import sys
 import tempfile
 from pathlib import Path
 
+from lonegeneral.engine.commands import Do
 from lonegeneral.play.transfer import export_everything
 from lonegeneral.play.view import game_json
 from lonegeneral.saves.formats import current_version
 from lonegeneral.saves.store import Store
-from lonegeneral.table.commands import Do
 from scripts.harness import SAMPLES, fill_shelves, new_game
 
 RELEASED = Path(__file__).parents[1] / "tests" / "saves" / "released"

@@ -10,8 +10,8 @@ import tempfile
 import threading
 from dataclasses import dataclass, field
 
+from lonegeneral.engine.prompts import Over
 from lonegeneral.saves.store import Store
-from lonegeneral.table.prompts import Over
 from scripts.harness import SAMPLES, Server, new_game, tap_fields
 
 

@@ -13,16 +13,16 @@ from lonegeneral.armies.model import Army, Rule, Unit, Weapon
 from lonegeneral.armies.writing import rule_label
 from lonegeneral.content.factions import load_factions
 from lonegeneral.content.traits import load_traits
+from lonegeneral.engine.dice import Stream
+from lonegeneral.engine.text import percent
 from lonegeneral.lab.battle.forecast import forecast
 from lonegeneral.lab.battle.results import Forecast
+from lonegeneral.rules.battle.forces import BattleSetup, muster
+from lonegeneral.rules.battle.options import PRESETS, SETTINGS, Options, read_options
+from lonegeneral.rules.battle.state import BattleState, SideState
+from lonegeneral.rules.battle.traits import Trait
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Table
 from lonegeneral.story.markdown import markdown_document
-from lonegeneral.table.dice import Stream
-from lonegeneral.table.text import percent
-from lonegeneral.warfare.forces import BattleSetup, muster
-from lonegeneral.warfare.options import PRESETS, SETTINGS, Options, read_options
-from lonegeneral.warfare.state import BattleState, SideState
-from lonegeneral.warfare.traits import Trait
 
 PAGE = Path(__file__).parent.parent / "docs" / "playtest.md"
 GAMES, TRAIT_GAMES = 10_000, 5_000

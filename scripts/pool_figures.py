@@ -8,13 +8,13 @@ from collections.abc import Iterable
 from functools import partial
 from statistics import fmean
 
+from lonegeneral.engine.runner import Runner
 from lonegeneral.lab.pool.players import Banker
 from lonegeneral.lab.pool.playtest import play_through
 from lonegeneral.play import pool, pool_lab
-from lonegeneral.pool.rules import PoolRules
-from lonegeneral.pool.state import WINS
+from lonegeneral.rules.pool.rules import PoolRules
+from lonegeneral.rules.pool.state import WINS
 from lonegeneral.story.pool.words import layers_text
-from lonegeneral.table.runner import Runner
 
 SEED = 2015
 GOAL_GAMES, SCENARIO_GAMES, ADVISED_GAMES, BANKER_GAMES, CALIBRATION_GAMES = (

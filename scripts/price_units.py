@@ -15,10 +15,10 @@ from lonegeneral.armies.factions import draft
 from lonegeneral.armies.model import Army, Unit
 from lonegeneral.content.factions import load_factions
 from lonegeneral.content.traits import load_traits
+from lonegeneral.engine.dice import Stream
 from lonegeneral.lab.battle.forecast import playtest
-from lonegeneral.table.dice import Stream
-from lonegeneral.warfare.forces import BattleSetup, muster
-from lonegeneral.warfare.traits import TraitBook
+from lonegeneral.rules.battle.forces import BattleSetup, muster
+from lonegeneral.rules.battle.traits import TraitBook
 
 PAIRINGS, GAMES = 1200, 400
 

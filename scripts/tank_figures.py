@@ -8,10 +8,10 @@ from dataclasses import replace
 
 from lonegeneral.content.tanks import load_scenarios
 from lonegeneral.lab.tanks import always_rolling, playtest, random_player
-from lonegeneral.tanks.platoons import Design, Member, Platoon
-from lonegeneral.tanks.rules import TanksRules
-from lonegeneral.tanks.scenario import TURNOVER_PRICE
-from lonegeneral.tanks.skirmish import skirmish
+from lonegeneral.rules.tanks.platoons import Design, Member, Platoon
+from lonegeneral.rules.tanks.rules import TanksRules
+from lonegeneral.rules.tanks.scenario import TURNOVER_PRICE
+from lonegeneral.rules.tanks.skirmish import skirmish
 
 SEED = 2024
 BOT = TanksRules.bot

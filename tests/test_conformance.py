@@ -6,12 +6,12 @@ from itertools import islice
 import pytest
 
 from lonegeneral.cli.screen import show
+from lonegeneral.engine.commands import Do
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.prompts import Roll, Text
+from lonegeneral.engine.runner import Runner
 from lonegeneral.play.reports import report
 from lonegeneral.play.transfer import export_game, import_file
-from lonegeneral.table.commands import Do
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.prompts import Roll, Text
-from lonegeneral.table.runner import Runner
 from scripts.harness import SAMPLES, new_game
 
 STEPS = 70

@@ -5,7 +5,7 @@ The names in `__all__` are the public library. Every submodule is private.
 
 from typing import TYPE_CHECKING, Any
 
-from lonegeneral.table.errors import (
+from lonegeneral.engine.errors import (
     InputError,
     LoneGeneralError,
     NotFoundError,

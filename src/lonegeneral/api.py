@@ -8,14 +8,14 @@ from typing import Any
 
 from lonegeneral.armies.model import Army
 from lonegeneral.armies.reading import read_army
-from lonegeneral.campaign.setup import USUAL_BATTLES
+from lonegeneral.engine.commands import Do
+from lonegeneral.engine.text import find
 from lonegeneral.play import armies, battle, campaign, pool, reports, tanks, tracks
 from lonegeneral.play.session import AnySession, Session, checked_seed
+from lonegeneral.rules.battle.options import read_options
+from lonegeneral.rules.campaign.setup import USUAL_BATTLES
 from lonegeneral.saves import backups, games
 from lonegeneral.saves.store import Store
-from lonegeneral.table.commands import Do
-from lonegeneral.table.text import find
-from lonegeneral.warfare.options import read_options
 
 NameOrPath = str | os.PathLike[str]
 

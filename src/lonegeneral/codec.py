@@ -12,10 +12,10 @@ from typing import Any, TypeVar
 import cattrs
 from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
 
-from lonegeneral.table.cards import Card, parse_card
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.events import EVENT_TYPES, Event
-from lonegeneral.table.text import listing, printable, quote, suggest
+from lonegeneral.engine.cards import Card, parse_card
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.events import EVENT_TYPES, Event
+from lonegeneral.engine.text import listing, printable, quote, suggest
 
 T = TypeVar("T")
 _WANTED = {

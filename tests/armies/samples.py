@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from lonegeneral.armies.reading import read_army
-from lonegeneral.table.errors import InputError
+from lonegeneral.engine.errors import InputError
 
 LISTS = Path(__file__).parent / "lists"
 NAMES = sorted(path.name for path in LISTS.iterdir())

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from lonegeneral.armies.model import Rule, Weapon
 from lonegeneral.armies.reading import read_army
+from lonegeneral.engine.errors import NotFoundError
 from lonegeneral.play.armies import add_army, find_entry, list_armies
 from lonegeneral.play.traits import trait_book
-from lonegeneral.table.errors import NotFoundError
 from lonegeneral.web.army_picker import picked_army
 from lonegeneral.web.barracks.shared import link, stamp
 from lonegeneral.web.barracks.unit_form import read_unit, unit_form

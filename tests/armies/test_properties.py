@@ -8,7 +8,7 @@ import pytest
 from lonegeneral.armies.model import Army, Rule, Unit, Weapon
 from lonegeneral.armies.reading import read_army
 from lonegeneral.armies.writing import write_army
-from lonegeneral.table.errors import InputError
+from lonegeneral.engine.errors import InputError
 from tests.armies.samples import NAMES, sample
 
 WORDS = ["Reed", "O'Dare", "Eel & Otter", "Boat-Hook", "Стража", "番人", "Mk. II", "Q", "7th"]

@@ -4,13 +4,13 @@ import tempfile
 from dataclasses import replace
 from functools import cache
 
-from lonegeneral.campaign.rules import CampaignRules
 from lonegeneral.content.factions import demo_armies
+from lonegeneral.engine.commands import Do
+from lonegeneral.engine.prompts import Over
+from lonegeneral.engine.runner import Runner
 from lonegeneral.play.campaign import Plan, campaign_setup
+from lonegeneral.rules.campaign.rules import CampaignRules
 from lonegeneral.saves.store import Store
-from lonegeneral.table.commands import Do
-from lonegeneral.table.prompts import Over
-from lonegeneral.table.runner import Runner
 
 
 @cache

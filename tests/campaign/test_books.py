@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lonegeneral.armies.model import Army, Rule, Unit, Weapon
-from lonegeneral.campaign import events as facts
-from lonegeneral.campaign.roster import unit_of, worth
+from lonegeneral.engine.errors import InputError
+from lonegeneral.rules.campaign import events as facts
+from lonegeneral.rules.campaign.roster import unit_of, worth
 from lonegeneral.story.campaign.chronicle import chronicle
 from lonegeneral.story.campaign.records import Records
-from lonegeneral.table.errors import InputError
 from tests.campaign.helpers import Game, setup_for
 
 

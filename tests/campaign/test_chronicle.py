@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from lonegeneral.campaign import events as facts
 from lonegeneral.content.campaign import load_lore
+from lonegeneral.rules.campaign import events as facts
 from lonegeneral.story.campaign.chronicle import chronicle
 from lonegeneral.story.markdown import markdown_document
 from tests.campaign.helpers import Game, setup_for

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from lonegeneral.campaign import events as facts
-from lonegeneral.campaign.deployment import deploy
-from lonegeneral.campaign.slots import fill
 from lonegeneral.content.campaign import load_lore, load_tales
+from lonegeneral.engine.commands import Do
+from lonegeneral.engine.errors import InputError
+from lonegeneral.rules.campaign import events as facts
+from lonegeneral.rules.campaign.deployment import deploy
+from lonegeneral.rules.campaign.slots import fill
 from lonegeneral.story.campaign import CampaignTeller
-from lonegeneral.table.commands import Do
-from lonegeneral.table.errors import InputError
 from tests.campaign.helpers import Game, setup_for
 
 TALES = {tale.id: tale for tale in load_tales()}

@@ -7,8 +7,8 @@ import json
 import pytest
 
 from lonegeneral.codec import dump
+from lonegeneral.engine.commands import Do
 from lonegeneral.play.session import Session
-from lonegeneral.table.commands import Do
 from tests.campaign.helpers import Game, setup_for
 
 QUICK = ("--set", "matching=off", "--seed", 1)

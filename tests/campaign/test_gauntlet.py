@@ -6,15 +6,15 @@ from itertools import pairwise
 import pytest
 
 from lonegeneral.armies.model import Army, Unit, Weapon
-from lonegeneral.campaign import enemy, victory
-from lonegeneral.campaign import events as facts
-from lonegeneral.campaign.deployment import deploy
-from lonegeneral.campaign.roster import fielded, worth
 from lonegeneral.content.factions import demo_armies
+from lonegeneral.engine.errors import InputError
 from lonegeneral.lab.battle.forecast import playtest
 from lonegeneral.play.campaign import Plan, campaign_setup
-from lonegeneral.table.errors import InputError
-from lonegeneral.warfare.forces import BattleSetup
+from lonegeneral.rules.battle.forces import BattleSetup
+from lonegeneral.rules.campaign import enemy, victory
+from lonegeneral.rules.campaign import events as facts
+from lonegeneral.rules.campaign.deployment import deploy
+from lonegeneral.rules.campaign.roster import fielded, worth
 from tests.campaign.helpers import Game, setup_for
 
 RIFLES = Unit("Rifles", 10, 4, 5, 125, weapons=(Weapon("Rifle", 10, 24, 1),))

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from lonegeneral.campaign import events as facts
-from lonegeneral.campaign.deployment import battle_setup, deploy
 from lonegeneral.lab.battle.forecast import playtest
-from lonegeneral.warfare import events as battle
-from lonegeneral.warfare.rules import BattleRules
+from lonegeneral.rules.battle import events as battle
+from lonegeneral.rules.battle.rules import BattleRules
+from lonegeneral.rules.campaign import events as facts
+from lonegeneral.rules.campaign.deployment import battle_setup, deploy
 from tests.campaign.helpers import Game, setup_for
 
 BENEFITS = setup_for().lore.benefits

@@ -14,9 +14,9 @@ from lonegeneral.armies.model import Army
 from lonegeneral.art import soldiers
 from lonegeneral.content.factions import demo_armies, faction_of, find_faction, load_factions
 from lonegeneral.content.traits import load_traits
-from lonegeneral.table.dice import Stream
-from lonegeneral.table.errors import InputError
-from lonegeneral.warfare.traits import rule_names
+from lonegeneral.engine.dice import Stream
+from lonegeneral.engine.errors import InputError
+from lonegeneral.rules.battle.traits import rule_names
 
 FACTIONS = load_factions()
 each_faction = pytest.mark.parametrize("faction", FACTIONS.values(), ids=FACTIONS)

@@ -6,10 +6,10 @@ from dataclasses import replace
 from lonegeneral.armies.model import Army, Rule, Unit, Weapon
 from lonegeneral.content.factions import demo_armies
 from lonegeneral.content.traits import load_traits
-from lonegeneral.warfare.effects import KINDS, Effect
-from lonegeneral.warfare.forces import BattleSetup, RollModifier, muster
-from lonegeneral.warfare.options import PRESETS, read_options
-from lonegeneral.warfare.traits import Trait, TraitBook
+from lonegeneral.rules.battle.effects import KINDS, Effect
+from lonegeneral.rules.battle.forces import BattleSetup, RollModifier, muster
+from lonegeneral.rules.battle.options import PRESETS, read_options
+from lonegeneral.rules.battle.traits import Trait, TraitBook
 
 AMOUNTS = {"hits_on": 2, "armor": 2, "regeneration": 4, "transport": 6, "survive": 2}
 EFFECTS = {name: Effect(name, AMOUNTS.get(name, min(3, kind.high))) for name, kind in KINDS.items()}

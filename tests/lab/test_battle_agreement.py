@@ -8,11 +8,11 @@ from benchmarks import icepool_peer
 from lonegeneral.armies.model import Army
 from lonegeneral.content.factions import demo_armies
 from lonegeneral.lab.battle.forecast import forecast, playtest
-from lonegeneral.warfare.effects import KINDS
-from lonegeneral.warfare.forces import BattleSetup, muster
-from lonegeneral.warfare.options import PRESETS, read_options
-from lonegeneral.warfare.state import BattleState, SideState
-from lonegeneral.warfare.traits import rule_names
+from lonegeneral.rules.battle.effects import KINDS
+from lonegeneral.rules.battle.forces import BattleSetup, muster
+from lonegeneral.rules.battle.options import PRESETS, read_options
+from lonegeneral.rules.battle.state import BattleState, SideState
+from lonegeneral.rules.battle.traits import rule_names
 from tests.lab.battles import MIXES, demo, every_effect, gap, one_effect, unit
 
 ORIGINAL = PRESETS["original"]

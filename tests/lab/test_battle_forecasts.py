@@ -11,10 +11,10 @@ from lonegeneral.content.traits import load_traits
 from lonegeneral.lab.battle import batch
 from lonegeneral.lab.battle.forecast import choice_forecasts, forecast, playtest
 from lonegeneral.lab.battle.matching import fair_opponent
-from lonegeneral.warfare.forces import BattleSetup, muster
-from lonegeneral.warfare.options import PRESETS
-from lonegeneral.warfare.plan import compile_plan
-from lonegeneral.warfare.state import BattleState, SideState
+from lonegeneral.rules.battle.forces import BattleSetup, muster
+from lonegeneral.rules.battle.options import PRESETS
+from lonegeneral.rules.battle.plan import compile_plan
+from lonegeneral.rules.battle.state import BattleState, SideState
 from tests.lab.battles import MIXES, demo, scarred, unit
 
 DEMOS = demo_armies()

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
+from lonegeneral.engine.commands import Do
+from lonegeneral.engine.runner import Runner
 from lonegeneral.play import pool
-from lonegeneral.pool import deeds
-from lonegeneral.pool.field import Field
-from lonegeneral.pool.rules import PoolRules
-from lonegeneral.pool.setting import Figure
-from lonegeneral.pool.state import PoolSetup
+from lonegeneral.rules.pool import deeds
+from lonegeneral.rules.pool.field import Field
+from lonegeneral.rules.pool.rules import PoolRules
+from lonegeneral.rules.pool.setting import Figure
+from lonegeneral.rules.pool.state import PoolSetup
 from lonegeneral.story.pool import PoolTeller
-from lonegeneral.table.commands import Do
-from lonegeneral.table.runner import Runner
 
 
 class Game:
@@ -45,13 +45,13 @@ class Game:
         card = max(self.state.cards, key=lambda card: card.is_red)
         return self.answer(declared, str(card), "1", "six" if success else "none", *fight)
 
-    def any_declaration(self, whim):
+    def any_declaration(self, tie_breaks):
         field = Field(self.setup, self.state)
         halves = [
             [str(deed) for piece in field.side(mine) for deed in deeds.legal(field, piece)]
             for mine in (True, False)
         ]
-        return " | ".join(whim.pick(half or [""]) for half in halves)
+        return " | ".join(tie_breaks.pick(half or [""]) for half in halves)
 
     def figure(self, name):
         return next(figure for figure in self.state.figures if figure.name == name)

@@ -1,7 +1,7 @@
 from lonegeneral.play import pool
 from lonegeneral.play.session import Session
-from lonegeneral.pool.setting import Figure
-from lonegeneral.pool.state import PoolSetup
+from lonegeneral.rules.pool.setting import Figure
+from lonegeneral.rules.pool.state import PoolSetup
 
 
 def start(player, store, setup, **options):

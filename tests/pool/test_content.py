@@ -10,15 +10,15 @@ from hypothesis import strategies as st
 
 from lonegeneral.codec import load
 from lonegeneral.content.files import BUILT_IN
+from lonegeneral.engine.dice import Stream
+from lonegeneral.engine.errors import InputError
 from lonegeneral.play import pool
-from lonegeneral.pool.events import RuleUsed
-from lonegeneral.pool.scenario import Clock, Placed, Scenario, Stage
-from lonegeneral.pool.setting import Figure, HouseRule, Setting, Warband
-from lonegeneral.pool.specials import SpecialRule
-from lonegeneral.pool.state import PoolSetup
+from lonegeneral.rules.pool.events import RuleUsed
+from lonegeneral.rules.pool.scenario import Clock, Placed, Scenario, Stage
+from lonegeneral.rules.pool.setting import Figure, HouseRule, Setting, Warband
+from lonegeneral.rules.pool.specials import SpecialRule
+from lonegeneral.rules.pool.state import PoolSetup
 from lonegeneral.story.pool import briefing
-from lonegeneral.table.dice import Stream
-from lonegeneral.table.errors import InputError
 from tests.pool.games import Game
 
 GUIDE = Path(__file__).parents[2] / "docs" / "content" / "pool.md"
@@ -190,9 +190,11 @@ def test_every_special_rule_that_we_ship_comes_into_play_on_its_ready_figure(nam
 
 
 def play_at_random(setup, seed):
-    game, whim = Game(setup, real=False, seed=seed), Stream(("whim", seed))
+    game, tie_breaks = Game(setup, real=False, seed=seed), Stream(("whim", seed))
     while not game.state.ending:
         game.answer(
-            game.any_declaration(whim) if game.state.phase == "declare" else game.prompt.default
+            game.any_declaration(tie_breaks)
+            if game.state.phase == "declare"
+            else game.prompt.default
         )
     return game.events

@@ -3,14 +3,14 @@ from functools import cache
 
 import pytest
 
+from lonegeneral.engine.cards import parse_card, without
 from lonegeneral.lab.pool import advisor, outlook, players
 from lonegeneral.lab.pool.playtest import play_through
 from lonegeneral.play import pool, pool_lab
-from lonegeneral.pool import loop
-from lonegeneral.pool.rules import PoolRules
-from lonegeneral.pool.state import PoolSetup, PoolState
+from lonegeneral.rules.pool import loop
+from lonegeneral.rules.pool.rules import PoolRules
+from lonegeneral.rules.pool.state import PoolSetup, PoolState
 from lonegeneral.story.pool.lab import advice_text, history_blocks
-from lonegeneral.table.cards import parse_card, without
 from tests.pool.games import Game, scenario
 
 REFERENCE = {

@@ -1,8 +1,8 @@
 import pytest
 
-from lonegeneral.pool.setting import Figure
-from lonegeneral.pool.specials import SpecialRule
-from lonegeneral.table.errors import InputError
+from lonegeneral.engine.errors import InputError
+from lonegeneral.rules.pool.setting import Figure
+from lonegeneral.rules.pool.specials import SpecialRule
 from tests.pool.games import skirmish
 
 WARRIOR = Figure("Warrior", rules=("Devastate",))

@@ -3,10 +3,10 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from lonegeneral.pool import loop
-from lonegeneral.pool.state import PoolSetup
-from lonegeneral.table.cards import parse_card
-from lonegeneral.table.errors import InputError
+from lonegeneral.engine.cards import parse_card
+from lonegeneral.engine.errors import InputError
+from lonegeneral.rules.pool import loop
+from lonegeneral.rules.pool.state import PoolSetup
 from tests.pool.games import Game
 
 

@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 
 from lonegeneral.codec import dump, load
+from lonegeneral.engine.dice import Stream
+from lonegeneral.engine.errors import InputError
 from lonegeneral.play import pool
-from lonegeneral.pool.state import PoolSetup, PoolState
-from lonegeneral.table.dice import Stream
-from lonegeneral.table.errors import InputError
+from lonegeneral.rules.pool.state import PoolSetup, PoolState
 from tests.pool.games import Game, scenario
 
 NAMES = list(pool.scenarios())
@@ -45,10 +45,10 @@ def test_the_offered_actions_complete_the_objective(name, miniatures):
 def test_any_legal_play_ends_and_every_enemy_success_costs_something(name):
     for seed in range(4):
         setup = pool.setup(scenario=name, miniatures=seed % 2 == 1, stats=seed > 1)
-        game, whim = Game(setup, real=False, seed=seed), Stream((name, seed))
+        game, tie_breaks = Game(setup, real=False, seed=seed), Stream((name, seed))
         while not game.state.ending:
             before, game.events = game.state, []
-            game.answer(game.any_declaration(whim))
+            game.answer(game.any_declaration(tie_breaks))
             if game.state.phase == "dice":
                 game.answer(game.prompt.default)
             after = game.state

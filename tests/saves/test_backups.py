@@ -3,9 +3,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from lonegeneral.cli.interactive import play
+from lonegeneral.engine.errors import StaleError
 from lonegeneral.play.session import Session
 from lonegeneral.saves import backups
-from lonegeneral.table.errors import StaleError
 from tests.games import pool_game
 
 

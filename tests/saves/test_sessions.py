@@ -1,9 +1,9 @@
 import pytest
 
+from lonegeneral.engine.commands import Do
+from lonegeneral.engine.errors import InputError, StaleError
 from lonegeneral.play.reports import journal, report
 from lonegeneral.play.session import Session
-from lonegeneral.table.commands import Do
-from lonegeneral.table.errors import InputError, StaleError
 from tests.games import pool_game
 
 

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
+from lonegeneral.engine.commands import Do
 from lonegeneral.play import tracks
 from lonegeneral.play.reports import journal
 from lonegeneral.play.session import Session
 from lonegeneral.saves.store import Store
-from lonegeneral.table.commands import Do
 from tests.games import pool_game
 
 LIST = "++ Mine [GF 50pts] ++\n\nScouts [5] Q4+ D4+ | 50pts | Fast\n5x Knife (A1)\n"

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
+from lonegeneral.engine.commands import Do
+from lonegeneral.engine.errors import StaleError
 from lonegeneral.play.session import Session
-from lonegeneral.table.commands import Do
-from lonegeneral.table.errors import StaleError
 
 WRITERS = 8
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from lonegeneral.table.runner import Runner
-from lonegeneral.tanks.board import NO_HEX
-from lonegeneral.tanks.hexes import hex_at
-from lonegeneral.tanks.platoons import Member
-from lonegeneral.tanks.rules import TanksRules
-from lonegeneral.tanks.scenario import Force, Goal, Scenario, TanksSetup
+from lonegeneral.engine.runner import Runner
+from lonegeneral.rules.tanks.board import NO_HEX
+from lonegeneral.rules.tanks.hexes import hex_at
+from lonegeneral.rules.tanks.platoons import Member
+from lonegeneral.rules.tanks.rules import TanksRules
+from lonegeneral.rules.tanks.scenario import Force, Goal, Scenario, TanksSetup
 
 ACTIONS = {0: ("1", "0/1"), 1: ("1", "1/0"), 2: ("2", "2/0"), 3: ("3", "3/0")}
 

@@ -1,6 +1,6 @@
 from lonegeneral.play.session import Session
 from lonegeneral.play.tanks import tanks_setup
-from lonegeneral.tanks.orders import parse_order
+from lonegeneral.rules.tanks.orders import parse_order
 from tests.browser import PHONE, Player
 
 HEX_ON_SCREEN = """hex => {

@@ -7,9 +7,9 @@ import pytest
 
 from lonegeneral.content.files import BUILT_IN, read_toml
 from lonegeneral.content.tanks import load_scenarios
-from lonegeneral.table.errors import InputError
-from lonegeneral.tanks.platoons import STANDARD, Member, Platoon
-from lonegeneral.tanks.scenario import GoalKind, Moment, Scenario
+from lonegeneral.engine.errors import InputError
+from lonegeneral.rules.tanks.platoons import STANDARD, Member, Platoon
+from lonegeneral.rules.tanks.scenario import GoalKind, Moment, Scenario
 
 TUTORIAL = (BUILT_IN / "tanks" / "crossroads.toml").read_text("utf-8")
 DOCS = Path(__file__).parents[2] / "docs"

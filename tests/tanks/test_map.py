@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lonegeneral.tanks.board import Board
-from lonegeneral.tanks.hexes import FACINGS, arcs, between, centre, distance
+from lonegeneral.rules.tanks.board import Board
+from lonegeneral.rules.tanks.hexes import FACINGS, arcs, between, centre, distance
 from tests.tanks.table import drawing
 
 OPEN = Board(drawing())

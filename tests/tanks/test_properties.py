@@ -8,18 +8,18 @@ from itertools import pairwise, product
 import pytest
 
 from lonegeneral.content.tanks import load_scenarios
+from lonegeneral.engine.dice import Dice, Stream
+from lonegeneral.engine.prompts import Rolled
+from lonegeneral.engine.runner import Runner
+from lonegeneral.engine.text import percent
 from lonegeneral.lab.tanks import play, playtest, random_player
-from lonegeneral.table.dice import Dice, Stream
-from lonegeneral.table.prompts import Rolled
-from lonegeneral.table.runner import Runner
-from lonegeneral.table.text import percent
-from lonegeneral.tanks.events import Fired, Moved
-from lonegeneral.tanks.firefight import firefight
-from lonegeneral.tanks.hexes import FACINGS, distance
-from lonegeneral.tanks.platoons import Member, Platoon
-from lonegeneral.tanks.rules import TanksRules, phase
-from lonegeneral.tanks.scenario import TanksSetup
-from lonegeneral.tanks.skirmish import skirmish, twin
+from lonegeneral.rules.tanks.events import Fired, Moved
+from lonegeneral.rules.tanks.firefight import firefight
+from lonegeneral.rules.tanks.hexes import FACINGS, distance
+from lonegeneral.rules.tanks.platoons import Member, Platoon
+from lonegeneral.rules.tanks.rules import TanksRules, phase
+from lonegeneral.rules.tanks.scenario import TanksSetup
+from lonegeneral.rules.tanks.skirmish import skirmish, twin
 
 SCENARIOS = {**load_scenarios(), "skirmish": skirmish(7)}
 every_scenario = pytest.mark.parametrize("name", SCENARIOS)
@@ -30,9 +30,9 @@ def positions(name, every=3):
     rules, seen = TanksRules(TanksSetup(SCENARIOS[name])), []
 
     def watching(player):
-        def answer(rules, state, whim):
+        def answer(rules, state, tie_breaks):
             seen.append(state)
-            return player(rules, state, whim)
+            return player(rules, state, tie_breaks)
 
         return answer
 

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from lonegeneral.table.commands import Do
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.prompts import Over
-from lonegeneral.tanks.scenario import Goal
+from lonegeneral.engine.commands import Do
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.prompts import Over
+from lonegeneral.rules.tanks.scenario import Goal
 from tests.tanks.table import Table, duel, tank
 
 

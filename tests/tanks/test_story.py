@@ -1,15 +1,15 @@
 from xml.etree import ElementTree
 
+from lonegeneral.engine.commands import Do
 from lonegeneral.play.reports import report, report_blocks
 from lonegeneral.play.session import Session
 from lonegeneral.play.tanks import tanks_setup
+from lonegeneral.rules.tanks.events import Taught
+from lonegeneral.rules.tanks.platoons import Member, Platoon
 from lonegeneral.story.blocks import Picture
 from lonegeneral.story.tanks import TanksTeller
 from lonegeneral.story.tanks.afterwards import afterwards
 from lonegeneral.story.tanks.plain import plain_map
-from lonegeneral.table.commands import Do
-from lonegeneral.tanks.events import Taught
-from lonegeneral.tanks.platoons import Member, Platoon
 from tests.tanks.table import duel
 
 

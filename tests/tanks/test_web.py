@@ -1,8 +1,8 @@
 import pytest
 
+from lonegeneral.engine.commands import Do
 from lonegeneral.play import tanks
 from lonegeneral.play.session import Session
-from lonegeneral.table.commands import Do
 
 DESIGN = {"name": "Wasp", "move": 4, "gun": 4, "front": 1, "side": 1, "rear": 0, "turret": 1}
 PLATOON = {

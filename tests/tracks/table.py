@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from lonegeneral.engine.commands import Do
+from lonegeneral.engine.runner import Runner
+from lonegeneral.rules.tracks.forces import Forces, SidePlan, UnitPlan
+from lonegeneral.rules.tracks.rules import TracksRules
 from lonegeneral.story.tracks import TracksTeller
-from lonegeneral.table.commands import Do
-from lonegeneral.table.runner import Runner
-from lonegeneral.tracks.forces import Forces, SidePlan, UnitPlan
-from lonegeneral.tracks.rules import TracksRules
 
 RED = SidePlan("Red", (UnitPlan("First", ("Anvil", "Brick"), "networked", suits=("H",)),), 7)
 BLUE = SidePlan("Blue", (UnitPlan("Second", ("Cobra", "Dingo"), model_quality={"Dingo": 2}),), 2)

@@ -1,13 +1,13 @@
 import pytest
 
-from lonegeneral.table.cards import parse_card
-from lonegeneral.table.dice import Dice
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.prompts import Rolled
-from lonegeneral.tracks import activation
-from lonegeneral.tracks.events import Passed, TurnEnded
-from lonegeneral.tracks.field import Model, Side, Unit
-from lonegeneral.tracks.track import command_track
+from lonegeneral.engine.cards import parse_card
+from lonegeneral.engine.dice import Dice
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.prompts import Rolled
+from lonegeneral.rules.tracks import activation
+from lonegeneral.rules.tracks.events import Passed, TurnEnded
+from lonegeneral.rules.tracks.field import Model, Side, Unit
+from lonegeneral.rules.tracks.track import command_track
 from tests.tracks.table import Table
 
 

@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.prompts import Rolled
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.prompts import Rolled
 from tests.tracks.table import Table
 
 

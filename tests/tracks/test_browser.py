@@ -1,9 +1,9 @@
 import pytest
 
+from lonegeneral.engine.commands import Do
 from lonegeneral.play.session import Session
 from lonegeneral.play.tracks import shelf
-from lonegeneral.table.commands import Do
-from lonegeneral.tracks.forces import Forces, SidePlan, UnitPlan
+from lonegeneral.rules.tracks.forces import Forces, SidePlan, UnitPlan
 from tests.tracks.table import FORCES
 
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from lonegeneral.table.errors import InputError
+from lonegeneral.engine.errors import InputError
 from tests.tracks.table import BLUE, RED, Table
 
 

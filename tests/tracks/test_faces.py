@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from lonegeneral.engine.commands import Do
 from lonegeneral.play.session import Session
 from lonegeneral.play.tracks import shelf
-from lonegeneral.table.commands import Do
 from tests.tracks.table import BLUE, FORCES, RED
 from tests.tracks.test_forces import FILE
 

@@ -1,8 +1,8 @@
 import pytest
 
+from lonegeneral.engine.errors import InputError
 from lonegeneral.play import tracks
 from lonegeneral.saves.store import Store
-from lonegeneral.table.errors import InputError
 from tests.tracks.table import FORCES
 
 FILE = """

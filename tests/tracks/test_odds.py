@@ -4,11 +4,11 @@ from itertools import product
 
 import pytest
 
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.prompts import Rolled
 from lonegeneral.lab.activation import activation_odds
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.prompts import Rolled
-from lonegeneral.tracks.attempt import Attempt, Reading, outcomes, read_roll
-from lonegeneral.tracks.odds import chosen_odds, skewed_odds
+from lonegeneral.rules.tracks.attempt import Attempt, Reading, outcomes, read_roll
+from lonegeneral.rules.tracks.odds import chosen_odds, skewed_odds
 
 
 @pytest.mark.parametrize(

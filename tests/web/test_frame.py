@@ -7,9 +7,9 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from lonegeneral.engine.commands import Do
+from lonegeneral.engine.errors import InputError
 from lonegeneral.play.reports import journal
-from lonegeneral.table.commands import Do
-from lonegeneral.table.errors import InputError
 from tests.games import pool_game
 from tests.web.jobs import brief, endless
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from lonegeneral.armies.model import Rule, Unit, Weapon, check_models, tough_ratings
 from lonegeneral.armies.names import plain
 from lonegeneral.armies.notation import Kit
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import quote
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import quote
 
 MAX_WARNINGS = 20
 MAX_DOUBTFUL = 30_000

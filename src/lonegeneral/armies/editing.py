@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lonegeneral.armies.assembly import in_list_order
 from lonegeneral.armies.model import Army, Unit
-from lonegeneral.table.errors import InputError
+from lonegeneral.engine.errors import InputError
 
 
 def with_units(army: Army, *units: Unit) -> Army:

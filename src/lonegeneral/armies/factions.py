@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from lonegeneral.armies.model import Army, Unit
-from lonegeneral.table.dice import Stream
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import clean_name, quote
+from lonegeneral.engine.dice import Stream
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import clean_name, quote
 
 Genre = Literal["future", "fantasy"]
 Style = Literal["lantern", "moth", "miner", "drowned", "antler", "bell"]

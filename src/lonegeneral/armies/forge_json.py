@@ -11,8 +11,8 @@ from lonegeneral.armies.assembly import Warnings, combined, equipped, in_list_or
 from lonegeneral.armies.model import Army, Reading, Rule, Tally, Unit, Weapon
 from lonegeneral.armies.names import plain, rule_name, tidy_name
 from lonegeneral.armies.notation import read_rating, read_weapon_rules
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import quote
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import quote
 
 MAX_DEPTH = 50
 SHARE_AS_TEXT = 'In Army Forge, open the list, choose "Share as Text" and paste that instead.'

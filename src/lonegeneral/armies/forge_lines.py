@@ -8,7 +8,7 @@ from lonegeneral.armies.assembly import Warnings
 from lonegeneral.armies.model import MAX_MODELS
 from lonegeneral.armies.names import is_titled, plain
 from lonegeneral.armies.notation import check_profiles, has_profile, open_brackets
-from lonegeneral.table.errors import InputError
+from lonegeneral.engine.errors import InputError
 
 FLOOD = MAX_MODELS + 1
 """More characters in a line, or more lines of weapons, than any real list has."""

@@ -24,8 +24,8 @@ from lonegeneral.armies.model import (
 )
 from lonegeneral.armies.names import split_count, tidy_name
 from lonegeneral.armies.notation import Kit, check_profiles, has_profile
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import quote
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import quote
 
 EXAMPLE = "Line Troops [10] Q5+ D5+ | 120pts | Strider"
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from lonegeneral.table.checks import check_range
-from lonegeneral.table.errors import InputError
+from lonegeneral.engine.checks import check_range
+from lonegeneral.engine.errors import InputError
 
 MAX_BYTES = 5_000_000
 MAX_MODELS = 5_000

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import capital, printable, quote
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import capital, printable, quote
 
 MAX_LIST_NAME = 200
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from lonegeneral.armies.model import Rule, Weapon, check_attacks, check_rules
 from lonegeneral.armies.names import plain, rule_name, split_count, tidy_name
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import quote
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import quote
 
 MAX_BRACKETS = 8
 

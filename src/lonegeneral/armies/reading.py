@@ -7,8 +7,8 @@ from lonegeneral.armies.forge_text import EXAMPLE, has_unit_line, read_text
 from lonegeneral.armies.model import MAX_BYTES, Reading
 from lonegeneral.armies.names import MAX_LIST_NAME, plain
 from lonegeneral.armies.spreadsheet import REQUIRED, find_table, read_table
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import decode, listing
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import decode, listing
 
 __all__ = ["Reading", "read_army", "refuse_link"]
 

@@ -10,8 +10,8 @@ from itertools import islice
 from lonegeneral.armies.assembly import Warnings, equipped_from_text
 from lonegeneral.armies.model import Army, Reading, Tally, Unit
 from lonegeneral.armies.names import plain, split_count, tidy_name
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import listing, quote
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import listing, quote
 
 REQUIRED = ("name", "size", "quality", "defense", "cost")
 

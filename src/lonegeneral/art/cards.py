@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from lonegeneral.art.svg import picture, tag
-from lonegeneral.table.cards import SUITS, Card
+from lonegeneral.engine.cards import SUITS, Card
 
 RED, BLACK, PAPER, GILT = "#c0202b", "#1a1a20", "#fffdf6", "#b98a26"
 # Each suit fills a square from -10 to 10.

@@ -7,9 +7,9 @@ from markupsafe import Markup
 from lonegeneral.art.cards import BLACK, PAPER, RED, suit_svg
 from lonegeneral.art.dice import die_svg
 from lonegeneral.art.svg import picture, tag
-from lonegeneral.table.cards import SUITS
-from lonegeneral.table.text import listing
-from lonegeneral.tracks.attempt import MOST_DICE, Attempt
+from lonegeneral.engine.cards import SUITS
+from lonegeneral.engine.text import listing
+from lonegeneral.rules.tracks.attempt import MOST_DICE, Attempt
 
 D6_COLOURS = ("white", "orange", "green")
 """The unpaired d6, then each pair. A pair also shares a frame, solid or dashed."""

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from lonegeneral.art.svg import picture, tag
-from lonegeneral.pool.field import Piece
-from lonegeneral.pool.scenario import Scenario, Terrain, Zone
+from lonegeneral.rules.pool.field import Piece
+from lonegeneral.rules.pool.scenario import Scenario, Terrain, Zone
 
 _WIDTH, _BOX_WIDE, _BOX_HIGH = 400, 104, 50
 _FONT = {"font_family": "system-ui, sans-serif", "text_anchor": "middle", "fill": "currentColor"}

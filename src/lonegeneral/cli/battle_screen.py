@@ -7,8 +7,13 @@ from rich.table import Table
 from rich.text import Text
 
 from lonegeneral.cli.output import drawn, text
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.text import counted
 from lonegeneral.play import battle
 from lonegeneral.play.session import AnySession
+from lonegeneral.rules.battle.forces import SIDES, BattleSetup
+from lonegeneral.rules.battle.state import BattleState
 from lonegeneral.story.battle import Account, lines, odds
 from lonegeneral.story.battle.dice import dice_blocks, roll_call
 from lonegeneral.story.battle.report import (
@@ -20,11 +25,6 @@ from lonegeneral.story.battle.report import (
 )
 from lonegeneral.story.battle.tables import PHASES, latest_phase, table_blocks
 from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.events import Event
-from lonegeneral.table.text import counted
-from lonegeneral.warfare.forces import SIDES, BattleSetup
-from lonegeneral.warfare.state import BattleState
 
 View = Callable[[AnySession], RenderableType]
 _INKS = {"dead": "red", "injured": "yellow", "left": "magenta", "wounded": "yellow"}

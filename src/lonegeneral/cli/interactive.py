@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from lonegeneral.cli.output import console, drawn, say, table, warn
 from lonegeneral.cli.screen import drawing_of, is_numbered, show
+from lonegeneral.engine.commands import Action, Do
+from lonegeneral.engine.errors import InputError, StaleError, StorageError
+from lonegeneral.engine.prompts import Choice, Roll, Text
 from lonegeneral.play.reports import journal
 from lonegeneral.play.session import AnySession
 from lonegeneral.saves.backups import keep_up
 from lonegeneral.story.journal import journal_blocks
-from lonegeneral.table.commands import Action, Do
-from lonegeneral.table.errors import InputError, StaleError, StorageError
-from lonegeneral.table.prompts import Choice, Roll, Text
 
 KEYS = "Enter takes the default · u undo · j journal · ? commands · q quit"
 _QUIT, _UNDO = ("q", "quit", "/q", "/quit", "/exit"), ("u", "undo", "/u", "/undo")

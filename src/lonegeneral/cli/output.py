@@ -10,9 +10,9 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from lonegeneral.engine.cards import Card
+from lonegeneral.engine.text import printable
 from lonegeneral.story import blocks as b
-from lonegeneral.table.cards import Card
-from lonegeneral.table.text import printable
 
 console = Console(markup=False, emoji=False, highlight=False)
 errors = Console(markup=False, emoji=False, highlight=False, stderr=True)

@@ -13,9 +13,9 @@ from lonegeneral.cli.app import app
 from lonegeneral.cli.commands import playing  # noqa: F401  (registers its commands)
 from lonegeneral.cli.commands.serving import serve
 from lonegeneral.cli.output import say, warn
+from lonegeneral.engine.errors import LoneGeneralError
 from lonegeneral.saves.backups import keep_up
 from lonegeneral.saves.store import Store
-from lonegeneral.table.errors import LoneGeneralError
 
 _LOADED_ALREADY = {c.callback.__name__ for c in app.registered_commands if c.callback}
 

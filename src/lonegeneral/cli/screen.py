@@ -8,11 +8,11 @@ from rich.console import RenderableType
 from rich.table import Table
 
 from lonegeneral.cli.output import console, print_json, say, text
+from lonegeneral.engine.prompts import Choice, Draw, Prompt, Roll
 from lonegeneral.play.reports import journal
 from lonegeneral.play.session import AnySession, Session
 from lonegeneral.play.view import game_json
 from lonegeneral.saves.store import Store
-from lonegeneral.table.prompts import Choice, Draw, Prompt, Roll
 
 LINES_OF_STORY = 24
 OPTIONS_LISTED = 16

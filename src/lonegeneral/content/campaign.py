@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lonegeneral.armies.factions import Genre
-from lonegeneral.campaign.lore import Benefit, Lore, Voice
-from lonegeneral.campaign.tales import Tale, chain_lengths
 from lonegeneral.content.files import load_topic
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import clean_name, quote
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import clean_name, quote
+from lonegeneral.rules.campaign.lore import Benefit, Lore, Voice
+from lonegeneral.rules.campaign.tales import Tale, chain_lengths
 
 
 @dataclass(frozen=True)

@@ -17,9 +17,9 @@ from lonegeneral.armies.factions import (
 )
 from lonegeneral.armies.model import Army, Rule, Unit, Weapon
 from lonegeneral.content.files import load_topic
-from lonegeneral.table.checks import check_range
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import clean_name, find, fold, quote
+from lonegeneral.engine.checks import check_range
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import clean_name, find, fold, quote
 
 _RULE = re.compile(r"([^()]+?)\s*(?:\(\+?([0-9]{1,2})\))?")
 

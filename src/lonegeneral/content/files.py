@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from lonegeneral.codec import load
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import decode
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import decode
 
 T = TypeVar("T")
 BUILT_IN = Path(__file__).parent / "data"

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import get_args
 
 from lonegeneral.content.files import load_topic
-from lonegeneral.pool.scenario import Difficulty, Scenario
-from lonegeneral.pool.setting import Setting, Warband
+from lonegeneral.rules.pool.scenario import Difficulty, Scenario
+from lonegeneral.rules.pool.setting import Setting, Warband
 
 
 def settings(folder: Path | None = None) -> dict[str, Setting]:

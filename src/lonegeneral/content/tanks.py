@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from lonegeneral.content.files import load_topic
-from lonegeneral.tanks.scenario import Scenario
+from lonegeneral.rules.tanks.scenario import Scenario
 
 
 def load_scenarios(folder: Path | None = None) -> dict[str, Scenario]:

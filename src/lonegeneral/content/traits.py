@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lonegeneral.content.files import load_topic
-from lonegeneral.warfare.traits import Trait, TraitBook
+from lonegeneral.rules.battle.traits import Trait, TraitBook
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from lonegeneral.table.text import whole_number
-from lonegeneral.tracks.attempt import MOST_DICE
-from lonegeneral.tracks.forces import AGGRESSIVENESS, QUALITY
-from lonegeneral.tracks.odds import Odds, chosen_odds, skewed_odds
+from lonegeneral.engine.text import whole_number
+from lonegeneral.rules.tracks.attempt import MOST_DICE
+from lonegeneral.rules.tracks.forces import AGGRESSIVENESS, QUALITY
+from lonegeneral.rules.tracks.odds import Odds, chosen_odds, skewed_odds
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from lonegeneral.table.dice import Dice, Stream
-from lonegeneral.table.events import Event
-from lonegeneral.table.prompts import Answer, Choice, Draw, Roll
-from lonegeneral.table.runner import draw, roll
-from lonegeneral.tanks.events import Fired
-from lonegeneral.tanks.rules import TanksRules, phase
-from lonegeneral.tanks.scenario import Scenario, TanksSetup
-from lonegeneral.tanks.state import TanksState
-from lonegeneral.tracks.events import Activated
+from lonegeneral.engine.dice import Dice, Stream, tie_breaks_at
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.prompts import Answer, Choice, Draw, Roll
+from lonegeneral.engine.runner import draw, roll
+from lonegeneral.rules.tanks.events import Fired
+from lonegeneral.rules.tanks.rules import TanksRules, phase
+from lonegeneral.rules.tanks.scenario import Scenario, TanksSetup
+from lonegeneral.rules.tanks.state import TanksState
+from lonegeneral.rules.tracks.events import Activated
 
 Player = Callable[[TanksRules, TanksState, Stream], str]
 """Something that answers one side's choices."""
@@ -38,20 +38,20 @@ class Playtest:
     """How many games ended in turn 1, in turn 2, and so on."""
 
 
-def random_player(rules: TanksRules, state: TanksState, whim: Stream) -> str:
+def random_player(rules: TanksRules, state: TanksState, tie_breaks: Stream) -> str:
     """Any kind of order with equal chance, then any of that kind: so it fires as often as moves."""
     prompt = rules.prompt(state)
     assert isinstance(prompt, Choice)
     values = [option.value for option in prompt.options]
-    verb = whim.pick(sorted({value.split()[0] for value in values}))
-    return whim.pick([value for value in values if value.split()[0] == verb])
+    verb = tie_breaks.pick(sorted({value.split()[0] for value in values}))
+    return tie_breaks.pick([value for value in values if value.split()[0] == verb])
 
 
 def always_rolling(dice: int) -> Player:
     """The bot, but for its choice of dice."""
 
-    def player(rules: TanksRules, state: TanksState, whim: Stream) -> str:
-        return str(dice) if phase(state) == "dice" else rules.bot(state, whim)
+    def player(rules: TanksRules, state: TanksState, tie_breaks: Stream) -> str:
+        return str(dice) if phase(state) == "dice" else rules.bot(state, tie_breaks)
 
     return player
 
@@ -63,13 +63,13 @@ def play(
     rules: TanksRules, seed: int, players: Sequence[Player] = BOTS
 ) -> tuple[TanksState, list[Event]]:
     """One whole game. It skips only the wording of the choices, which no bot reads."""
-    dice, whim = Dice(seed), Stream((seed, "whim"))
+    dice, tie_breaks = Dice(seed), tie_breaks_at(seed)
     state, opening = rules.start(dice)
     events = list(opening)
     while (due := phase(state)) != "over":
         answer: Answer
         if due in ("model", "dice", "order"):
-            answer = players[state.field.side](rules, state, whim)
+            answer = players[state.field.side](rules, state, tie_breaks)
         elif isinstance(prompt := rules.prompt(state), Roll):
             answer = roll(prompt, dice)
         else:

@@ -13,11 +13,11 @@ from lonegeneral.armies.names import plain, tidy_name
 from lonegeneral.armies.reading import read_army, refuse_link
 from lonegeneral.content.factions import demo_armies, load_factions
 from lonegeneral.content.files import read_file
+from lonegeneral.engine.errors import InputError, NotFoundError
+from lonegeneral.engine.text import MAX_NAME, clean_name, fold, numbered, quote, suggest
 from lonegeneral.play.shelves import shelf_of
 from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
-from lonegeneral.table.errors import InputError, NotFoundError
-from lonegeneral.table.text import MAX_NAME, clean_name, fold, numbered, quote, suggest
 
 
 @dataclass(frozen=True)

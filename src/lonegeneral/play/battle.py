@@ -8,19 +8,19 @@ from typing import Any
 from lonegeneral.armies.factions import Faction
 from lonegeneral.armies.model import Army, Reading
 from lonegeneral.content.factions import faction_of, load_factions
+from lonegeneral.engine.dice import Stream
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.text import find, fold, quote
 from lonegeneral.play.session import AnySession
 from lonegeneral.play.traits import trait_book
+from lonegeneral.rules.battle.events import Clashed
+from lonegeneral.rules.battle.forces import SIDES, BattleSetup, Force, muster
+from lonegeneral.rules.battle.options import PRESETS, Options, read_options
+from lonegeneral.rules.battle.state import BattleState
+from lonegeneral.rules.battle.tables import DOCTRINES, DoctrineName, recon_modifiers
 from lonegeneral.saves.store import Store
 from lonegeneral.story.battle import Account
-from lonegeneral.table.dice import Stream
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.events import Event
-from lonegeneral.table.text import find, fold, quote
-from lonegeneral.warfare.events import Clashed
-from lonegeneral.warfare.forces import SIDES, BattleSetup, Force, muster
-from lonegeneral.warfare.options import PRESETS, Options, read_options
-from lonegeneral.warfare.state import BattleState
-from lonegeneral.warfare.tables import DOCTRINES, DoctrineName, recon_modifiers
 
 PLAYER = "player"
 """In place of the enemy's doctrine: the player chooses for both armies."""

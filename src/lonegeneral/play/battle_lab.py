@@ -6,18 +6,18 @@ from typing import Any
 
 from lonegeneral.armies.model import Army
 from lonegeneral.content.factions import demo_armies
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import find, fold, listing, numbered
 from lonegeneral.lab.battle.results import Forecast, League, Progress, part_of
 from lonegeneral.play.traits import trait_book
+from lonegeneral.rules.battle.forces import BattleSetup, Force, muster
+from lonegeneral.rules.battle.options import Options
+from lonegeneral.rules.battle.traits import TraitBook, rule_names
 from lonegeneral.saves.store import Store
 from lonegeneral.story.battle import Account
 from lonegeneral.story.battle.report import tough_warnings
 from lonegeneral.story.battle_lab import comparison_blocks, forecast_blocks, league_blocks
 from lonegeneral.story.blocks import Block, Paragraph
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import find, fold, listing, numbered
-from lonegeneral.warfare.forces import BattleSetup, Force, muster
-from lonegeneral.warfare.options import Options
-from lonegeneral.warfare.traits import TraitBook, rule_names
 
 GAMES, LEAGUE_GAMES = 10_000, 4_000
 MAX_GAMES = 10_000_000

@@ -7,7 +7,16 @@ from typing import cast, get_args
 
 from lonegeneral.armies.factions import Faction, draft
 from lonegeneral.armies.model import Army, Unit
-from lonegeneral.campaign.setup import (
+from lonegeneral.content.campaign import load_lore, load_tales
+from lonegeneral.content.factions import faction_of, load_factions
+from lonegeneral.engine.dice import Stream
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import find, fold, quote, whole_number
+from lonegeneral.lab.campaign.playtest import Playtest, playtest
+from lonegeneral.play.traits import trait_book
+from lonegeneral.rules.battle.options import SETTINGS, Options, read_options, spoken
+from lonegeneral.rules.battle.traits import TraitBook
+from lonegeneral.rules.campaign.setup import (
     MAX_BATTLES,
     USUAL_BATTLES,
     Banner,
@@ -18,18 +27,9 @@ from lonegeneral.campaign.setup import (
     Recruit,
     starting_size,
 )
-from lonegeneral.content.campaign import load_lore, load_tales
-from lonegeneral.content.factions import faction_of, load_factions
-from lonegeneral.lab.campaign.playtest import Playtest, playtest
-from lonegeneral.play.traits import trait_book
 from lonegeneral.saves.store import Store
 from lonegeneral.story.blocks import Block
 from lonegeneral.story.campaign.playtest import playtest_blocks
-from lonegeneral.table.dice import Stream
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import find, fold, quote, whole_number
-from lonegeneral.warfare.options import SETTINGS, Options, read_options, spoken
-from lonegeneral.warfare.traits import TraitBook
 
 ENDLESS = "endless"
 EXTRAS = {

@@ -1,16 +1,16 @@
 """What the browser and the terminal both show of a saved campaign."""
 
-from lonegeneral.campaign.deployment import battle_setup, deploy
-from lonegeneral.campaign.events import Fought, Marched, Told
-from lonegeneral.campaign.roster import fielded
-from lonegeneral.campaign.setup import CampaignSetup
-from lonegeneral.campaign.state import CampaignState
+from lonegeneral.engine.events import Event
 from lonegeneral.play.battle import InPlay
 from lonegeneral.play.session import Session
+from lonegeneral.rules.battle.state import BattleState
+from lonegeneral.rules.campaign.deployment import battle_setup, deploy
+from lonegeneral.rules.campaign.events import Fought, Marched, Told
+from lonegeneral.rules.campaign.roster import fielded
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.state import CampaignState
 from lonegeneral.story.battle.report import tough_warnings
 from lonegeneral.story.campaign.records import RECORDED, Records
-from lonegeneral.table.events import Event
-from lonegeneral.warfare.state import BattleState
 
 Campaign = Session[CampaignSetup, CampaignState]
 _USUAL_STEPS = {"recon": 1, "ready": 1, "combat": 2, "fought": 3}

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Any, cast
 
+from lonegeneral.engine.rules import Rules
+from lonegeneral.engine.text import find
 from lonegeneral.story.teller import Teller
-from lonegeneral.table.rules import Rules
-from lonegeneral.table.text import find
 
 POOL_CREDIT = "Deck and Pool follows WGP’s “Here’s an idea for solo gaming” (2015)."
 WARFARE_CREDIT = (
@@ -20,7 +20,7 @@ TRACKS_CREDIT = (
 
 
 @dataclass(frozen=True)
-class Kind:
+class GameKind:
     """One kind of game. `mood` is its system, which sets the look of its pages."""
 
     name: str
@@ -28,12 +28,11 @@ class Kind:
     mood: str
     credit: str
     uses_cards: bool
-    package: str
 
     def rules(self) -> type[Rules[Any, Any]]:
         return cast(
             type[Rules[Any, Any]],
-            resolve_name(f"lonegeneral.{self.package}.rules:{self.name.title()}Rules"),
+            resolve_name(f"lonegeneral.rules.{self.name}.rules:{self.name.title()}Rules"),
         )
 
     def teller(self) -> type[Teller[Any, Any]]:
@@ -43,17 +42,17 @@ class Kind:
         )
 
 
-KINDS = {
+GAME_KINDS = {
     kind.name: kind
     for kind in (
-        Kind("pool", "Deck and Pool", "pool", POOL_CREDIT, True, "pool"),
-        Kind("battle", "Grimdark Warfare battle", "warfare", WARFARE_CREDIT, False, "warfare"),
-        Kind("campaign", "Grimdark Warfare campaign", "warfare", WARFARE_CREDIT, False, "campaign"),
-        Kind("tracks", "Tracks and Turrets", "tracks", TRACKS_CREDIT, True, "tracks"),
-        Kind("tanks", "Tank battle", "tracks", TRACKS_CREDIT, True, "tanks"),
+        GameKind("pool", "Deck and Pool", "pool", POOL_CREDIT, True),
+        GameKind("battle", "Grimdark Warfare battle", "warfare", WARFARE_CREDIT, False),
+        GameKind("campaign", "Grimdark Warfare campaign", "warfare", WARFARE_CREDIT, False),
+        GameKind("tracks", "Tracks and Turrets", "tracks", TRACKS_CREDIT, True),
+        GameKind("tanks", "Tank battle", "tracks", TRACKS_CREDIT, True),
     )
 }
 
 
-def kind_called(name: str) -> Kind:
-    return KINDS[find(name, KINDS, "kind of game called")]
+def game_kind(name: str) -> GameKind:
+    return GAME_KINDS[find(name, GAME_KINDS, "kind of game called")]

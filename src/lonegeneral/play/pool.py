@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from lonegeneral.content import pool as content
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import find, fold, quote
 from lonegeneral.play.shelves import shelf_of
-from lonegeneral.pool.checks import LONGEST_NAME, check_known
-from lonegeneral.pool.scenario import Scenario
-from lonegeneral.pool.setting import Figure, HouseRule, Setting, Warband
-from lonegeneral.pool.state import PoolSetup
+from lonegeneral.rules.pool.checks import LONGEST_NAME, check_known
+from lonegeneral.rules.pool.scenario import Scenario
+from lonegeneral.rules.pool.setting import Figure, HouseRule, Setting, Warband
+from lonegeneral.rules.pool.state import PoolSetup
 from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import find, fold, quote
 
 
 def setup(

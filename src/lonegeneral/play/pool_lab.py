@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from lonegeneral.engine.checks import check_range
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import find
 from lonegeneral.lab.pool.results import POLICIES, Advice, Playtest
-from lonegeneral.pool.state import PoolSetup, PoolState
+from lonegeneral.rules.pool.state import PoolSetup, PoolState
 from lonegeneral.story.blocks import Block
 from lonegeneral.story.pool.lab import playtest_blocks
-from lonegeneral.table.checks import check_range
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import find
 
 USUAL_GOAL = 16
 GOAL_GAMES, MOST_GOAL_GAMES = 20_000, 5_000_000

@@ -3,13 +3,13 @@
 from datetime import datetime
 from typing import Literal
 
+from lonegeneral.engine.text import counted
 from lonegeneral.play.session import AnySession
 from lonegeneral.saves.steps import read_undos
 from lonegeneral.story.blocks import Block, Paragraph
 from lonegeneral.story.html import html_document
 from lonegeneral.story.journal import Entry, entries, journal_blocks, undo_entry
 from lonegeneral.story.markdown import markdown_document
-from lonegeneral.table.text import counted
 
 ReportFormat = Literal["md", "html"]
 

@@ -9,18 +9,18 @@ from json import JSONDecodeError
 from typing import Any, Generic, Self, TypeVar
 
 from lonegeneral.codec import dump
-from lonegeneral.play.engine import Engine, engine_for, events_in
+from lonegeneral.engine.commands import Action, Command
+from lonegeneral.engine.errors import InputError, NotFoundError, StaleError
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.prompts import Over, Prompt
+from lonegeneral.engine.rules import Setup, State
+from lonegeneral.engine.runner import Runner, Step
+from lonegeneral.engine.text import quote
+from lonegeneral.play.playable import Playable, events_in, playable_for
 from lonegeneral.saves import games, steps
 from lonegeneral.saves.database import DamagedError, to_json
 from lonegeneral.saves.records import GameRecord, Header, now
 from lonegeneral.saves.store import Store
-from lonegeneral.table.commands import Action, Command
-from lonegeneral.table.errors import InputError, NotFoundError, StaleError
-from lonegeneral.table.events import Event
-from lonegeneral.table.prompts import Over, Prompt
-from lonegeneral.table.rules import Setup, State
-from lonegeneral.table.runner import Runner, Step
-from lonegeneral.table.text import quote
 
 E = TypeVar("E", bound=Event)
 MAX_SEED = 2**63 - 1
@@ -42,10 +42,14 @@ class Session(Generic[Setup, State]):
         self.store = store
         self.header = header
         with self._decoding():
-            self.engine: Engine[Setup, State] = engine_for(
+            self.playable: Playable[Setup, State] = playable_for(
                 header.kind, games.read_setup(db, header.id)
             )
-        self.kind, self.rules, self.teller = self.engine.kind, self.engine.rules, self.engine.teller
+        self.kind, self.rules, self.teller = (
+            self.playable.kind,
+            self.playable.rules,
+            self.playable.teller,
+        )
         self.setup = self.rules.setup
         self.runner = Runner(self.rules, header.seed)
         self.last = self._step_up_to(db, steps.ALL)
@@ -63,13 +67,13 @@ class Session(Generic[Setup, State]):
     ) -> Self:
         """Start and save a game. With no name, it is called after its sides."""
         seed, stored = checked_seed(seed), dump(setup)
-        engine = engine_for(kind, to_json(stored))
-        first = Runner(engine.rules, seed).start(real_cards, real_dice)
-        status = engine.status(first.state)
+        playable = playable_for(kind, to_json(stored))
+        first = Runner(playable.rules, seed).start(real_cards, real_dice)
+        status = playable.status(first.state)
         with store.database.writing() as db:
             if name is None:
-                name = games.free_name(db, status.sides or engine.kind.title)
-            record = GameRecord(name, kind, seed, now(), now(), stored, (engine.record(first),))
+                name = games.free_name(db, status.sides or playable.kind.title)
+            record = GameRecord(name, kind, seed, now(), now(), stored, (playable.record(first),))
             return cls(store, db, games.add_game(db, record, status))
 
     @classmethod
@@ -139,7 +143,7 @@ class Session(Generic[Setup, State]):
             raise InputError("There is nothing to undo: the game is at its start.")
         with self.store.database.writing() as db:
             earlier = self._step_up_to(db, undone.number - 1)
-            header = steps.advance(db, self.header, self.engine.status(earlier.state))
+            header = steps.advance(db, self.header, self.playable.status(earlier.state))
             steps.drop_step(db, header.id, undone.number, undone.label if undone.revealed else None)
         self._move_to(header, earlier)
         return undone
@@ -149,7 +153,7 @@ class Session(Generic[Setup, State]):
         with self.store.database.reading() as db:
             records = steps.read_steps(db, self.header.id, last, self.last.number)
         with self._decoding():
-            return [self.engine.step(record) for record in records]
+            return [self.playable.step(record) for record in records]
 
     def history(self, first: int = 0) -> list[tuple[int, Event]]:
         """Every event from step `first` on, with its step's number."""
@@ -187,13 +191,13 @@ class Session(Generic[Setup, State]):
     def _step_up_to(self, db: sqlite3.Connection, number: int) -> Step[State]:
         with self._decoding():
             for record in steps.read_steps(db, self.header.id, 1, number):
-                return self.engine.step(record)
+                return self.playable.step(record)
             raise NotFoundError("its steps are missing")
 
     def _save(self, played: list[Step[State]]) -> list[Step[State]]:
         if played:
-            status = self.engine.status(played[-1].state)
-            records = [self.engine.record(step) for step in played]
+            status = self.playable.status(played[-1].state)
+            records = [self.playable.record(step) for step in played]
             with self.store.database.writing() as db:
                 header = steps.advance(db, self.header, status)
                 steps.add_steps(db, header.id, records)

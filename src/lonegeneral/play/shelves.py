@@ -3,11 +3,11 @@
 from typing import Any
 
 from lonegeneral.armies.model import Army
-from lonegeneral.pool.setting import HouseRule, Warband
+from lonegeneral.rules.pool.setting import HouseRule, Warband
+from lonegeneral.rules.tanks.platoons import Design, Platoon
+from lonegeneral.rules.tracks.forces import Forces
 from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
-from lonegeneral.tanks.platoons import Design, Platoon
-from lonegeneral.tracks.forces import Forces
 
 SHELVES: dict[str, type] = {
     "army": Army,

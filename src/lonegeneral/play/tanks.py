@@ -7,18 +7,18 @@ from pathlib import Path
 
 from lonegeneral.content.files import MAX_CONTENT_BYTES, read_file, read_toml
 from lonegeneral.content.tanks import load_scenarios
+from lonegeneral.engine.checks import check_range
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import find, fold, quote
 from lonegeneral.lab.tanks import Playtest, playtest
 from lonegeneral.play.shelves import shelf_of
+from lonegeneral.rules.tanks.platoons import STANDARD, Design, Platoon
+from lonegeneral.rules.tanks.scenario import Scenario, TanksSetup
+from lonegeneral.rules.tanks.skirmish import skirmish
 from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
 from lonegeneral.story.blocks import Block
 from lonegeneral.story.tanks.playtest import playtest_blocks
-from lonegeneral.table.checks import check_range
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import find, fold, quote
-from lonegeneral.tanks.platoons import STANDARD, Design, Platoon
-from lonegeneral.tanks.scenario import Scenario, TanksSetup
-from lonegeneral.tanks.skirmish import skirmish
 
 SKIRMISH = "skirmish"
 MOST_GAMES = 20_000

@@ -4,12 +4,12 @@ import os
 from pathlib import Path
 
 from lonegeneral.content.files import MAX_CONTENT_BYTES, load_topic, read_file, read_toml
+from lonegeneral.engine.errors import NotFoundError
+from lonegeneral.engine.text import find
 from lonegeneral.play.shelves import shelf_of
+from lonegeneral.rules.tracks.forces import Forces
 from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
-from lonegeneral.table.errors import NotFoundError
-from lonegeneral.table.text import find
-from lonegeneral.tracks.forces import Forces
 
 DEFAULT_FORCES = "armour"
 

@@ -1,12 +1,12 @@
 """The traits that a player's games use: ours, their files, and the names that they have mapped."""
 
 from lonegeneral.content.traits import load_traits
+from lonegeneral.engine.errors import NotFoundError
+from lonegeneral.engine.text import clean_name, quote, suggest
 from lonegeneral.play.shelves import shelf_of
+from lonegeneral.rules.battle.traits import TraitBook
 from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
-from lonegeneral.table.errors import NotFoundError
-from lonegeneral.table.text import clean_name, quote, suggest
-from lonegeneral.warfare.traits import TraitBook
 
 
 def _mappings(store: Store) -> Shelf[str]:

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from lonegeneral.codec import dump, load
 from lonegeneral.content.files import MAX_CONTENT_BYTES, check_size, read_file
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import clean_name, counted, decode, find, numbered, quote
 from lonegeneral.play.shelves import SHELVES
 from lonegeneral.play.vetting import vetted
 from lonegeneral.saves import games, shelf
@@ -16,8 +18,6 @@ from lonegeneral.saves.archive import Archive, ContentFile, read_archive, write_
 from lonegeneral.saves.database import explained, write_whole
 from lonegeneral.saves.records import GameRecord, Header, ShelfRecord, Status
 from lonegeneral.saves.store import Store
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import clean_name, counted, decode, find, numbered, quote
 
 MAX_IMPORT_BYTES = 1_000_000_000
 MAX_UPLOAD_BYTES = 100_000_000

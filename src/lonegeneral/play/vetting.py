@@ -5,15 +5,15 @@ from datetime import datetime
 from typing import Any
 
 from lonegeneral.codec import dump
-from lonegeneral.play.engine import Engine, engine_for
+from lonegeneral.engine.checks import check_range
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.prompts import Over
+from lonegeneral.engine.runner import Runner
+from lonegeneral.engine.text import clean_name, quote
+from lonegeneral.play.playable import Playable, playable_for
 from lonegeneral.saves.database import to_json
 from lonegeneral.saves.records import GameRecord, Status, stamp
 from lonegeneral.story.journal import entries
-from lonegeneral.table.checks import check_range
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.prompts import Over
-from lonegeneral.table.runner import Runner
-from lonegeneral.table.text import clean_name, quote
 
 MAX_ROLLS_IN_A_STEP = 10_000_000
 
@@ -22,7 +22,7 @@ def vetted(game: GameRecord, source: str) -> tuple[GameRecord, Status]:
     """The game as this version would have stored it, and how it stands."""
     try:
         _check_frame(game)
-        return _tried(game, engine_for(game.kind, to_json(game.setup)))
+        return _tried(game, playable_for(game.kind, to_json(game.setup)))
     except InputError as error:
         raise InputError(f"{source}, game {quote(game.name)}: {error}") from None
     # Rules trust their states. Whatever a file's states make them raise, the file is at fault.
@@ -66,26 +66,26 @@ def _check_faces(value: object) -> None:
             _check_faces(part)
 
 
-def _tried(game: GameRecord, engine: Engine[Any, Any]) -> tuple[GameRecord, Status]:
+def _tried(game: GameRecord, playable: Playable[Any, Any]) -> tuple[GameRecord, Status]:
     """Read and tell every step, write the report, and try one more step. Nothing is replayed."""
-    steps = [engine.step(record) for record in game.steps]
-    runner = Runner(engine.rules, game.seed)
+    steps = [playable.step(record) for record in game.steps]
+    runner = Runner(playable.rules, game.seed)
     for step in steps:
-        status = engine.status(step.state)
-        engine.rules.summary(step.state)
+        status = playable.status(step.state)
+        playable.rules.summary(step.state)
         runner.commands(step.state)
-        list(entries(engine.teller, ((step.number, event) for event in step.events)))
-    engine.teller.report(steps, [])
-    if not isinstance(engine.rules.prompt(steps[-1].state), Over):
+        list(entries(playable.teller, ((step.number, event) for event in step.events)))
+    playable.teller.report(steps, [])
+    if not isinstance(playable.rules.prompt(steps[-1].state), Over):
         runner.act(steps[-1], runner.suggest(steps[-1]))
     clean = replace(
         game,
         name=clean_name(game.name, "its name"),
-        kind=engine.kind.name,
+        kind=playable.kind.name,
         created=_stamp(game.created),
         updated=_stamp(game.updated),
         deleted=_stamp(game.deleted) if game.deleted else None,
-        setup=dump(engine.rules.setup),
-        steps=tuple(map(engine.record, steps)),
+        setup=dump(playable.rules.setup),
+        steps=tuple(map(playable.record, steps)),
     )
     return clean, status

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from lonegeneral.codec import dump, load
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import decode
 from lonegeneral.saves.database import to_json
 from lonegeneral.saves.formats import Migration, current_version, migrations_from
 from lonegeneral.saves.records import GameRecord, ShelfRecord
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import decode
 
 FORMAT = "lonegeneral"
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from lonegeneral.engine.errors import StorageError
+from lonegeneral.engine.text import find
 from lonegeneral.saves.database import DamagedError, Database, explained
-from lonegeneral.table.errors import StorageError
-from lonegeneral.table.text import find
 
 INTERVAL = timedelta(hours=1)
 KEPT_LATEST, KEPT_DAYS, KEPT_MONTHS = 6, 7, 12

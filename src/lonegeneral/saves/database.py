@@ -9,8 +9,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from lonegeneral.engine.errors import StorageError
 from lonegeneral.saves.formats import SCHEMA, Migration, current_version, migrations_from
-from lonegeneral.table.errors import StorageError
 
 APPLICATION_ID = 0x4C47454E  # "LGEN"
 # A larger file is checked only when it is backed up, so that starting stays quick.

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lonegeneral.codec import dump, load
+from lonegeneral.engine.errors import InputError, StorageError
 from lonegeneral.saves.database import explained, write_whole
 from lonegeneral.saves.records import now
-from lonegeneral.table.errors import InputError, StorageError
 
 CODE_MINUTES = 15
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from lonegeneral.table.errors import StorageError
+from lonegeneral.engine.errors import StorageError
 
 Rewrite = Callable[[str, Any], Any]
 """From the kind of game (or of shelf) and an old JSON value to the new value."""

@@ -5,11 +5,11 @@ import secrets
 import sqlite3
 from dataclasses import asdict, fields
 
+from lonegeneral.engine.errors import InputError, NotFoundError
+from lonegeneral.engine.text import clean_name, fold, numbered, quote, suggest
 from lonegeneral.saves.database import to_json
 from lonegeneral.saves.records import GameRecord, Header, Status, now
 from lonegeneral.saves.steps import add_steps, read_steps, read_undos
-from lonegeneral.table.errors import InputError, NotFoundError
-from lonegeneral.table.text import clean_name, fold, numbered, quote, suggest
 
 _SELECT = f"SELECT {', '.join(field.name for field in fields(Header))} FROM games"
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from lonegeneral.codec import dump, load
+from lonegeneral.engine.errors import InputError, NotFoundError
+from lonegeneral.engine.text import clean_name, fold, numbered, quote, suggest
 from lonegeneral.saves.database import Database, to_json
 from lonegeneral.saves.records import ShelfRecord
-from lonegeneral.table.errors import InputError, NotFoundError
-from lonegeneral.table.text import clean_name, fold, numbered, quote, suggest
 
 T = TypeVar("T")
 

@@ -5,9 +5,9 @@ import sqlite3
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 
+from lonegeneral.engine.errors import StaleError
 from lonegeneral.saves.database import to_json
 from lonegeneral.saves.records import Header, Status, StepRecord, UndoMark, now
-from lonegeneral.table.errors import StaleError
 
 ALL = 2**62
 _COLUMNS = "number, action, label, real_cards, real_dice, revealed, rolls, events, state"

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from lonegeneral.armies.model import Army, Unit
 from lonegeneral.armies.writing import counted_label, weapon_label
-from lonegeneral.table.text import counted
+from lonegeneral.engine.text import counted
 
 
 def totals(army: Army) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from lonegeneral.art.charts import Bar, bar_chart, column_chart
 from lonegeneral.art.league import league_grid
+from lonegeneral.engine.text import counted, percent
 from lonegeneral.lab.battle.results import Forecast, League, Losses
 from lonegeneral.story.blocks import Block, Details, Heading, Paragraph, Picture, Table
-from lonegeneral.table.text import counted, percent
 
 MOST_UNITS = 40
 _MOST_COLUMNS = 30

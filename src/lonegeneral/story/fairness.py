@@ -1,9 +1,9 @@
 """The honest-dice page."""
 
 from lonegeneral.art.fairness import faces_chart
+from lonegeneral.engine.text import counted, listing
 from lonegeneral.lab.fairness import Fairness
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture
-from lonegeneral.table.text import counted, listing
 
 FEW_ROLLS_A_FACE = 10
 

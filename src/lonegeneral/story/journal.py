@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, Literal
 
+from lonegeneral.engine.events import Event, Noted, Switched
 from lonegeneral.story.blocks import Block, Bullets, Quote
 from lonegeneral.story.teller import Teller
-from lonegeneral.table.events import Event, Noted, Switched
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from lonegeneral.engine.text import printable
 from lonegeneral.story import blocks as b
-from lonegeneral.table.text import printable
 
 _INLINE = re.compile(r"[\\`*_\[\]|~]|(?<!\S)#|&(?=#?\w+;)")
 _OPENING = re.compile(r"^(\d*)((?<=\d)[.)](?=\s|$)|(?<!\d)[-+=])")

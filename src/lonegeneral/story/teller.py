@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic
 
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.rules import Setup, State
+from lonegeneral.engine.runner import Step
 from lonegeneral.story.blocks import Block
-from lonegeneral.table.events import Event
-from lonegeneral.table.rules import Setup, State
-from lonegeneral.table.runner import Step
 
 
 class Teller(ABC, Generic[Setup, State]):

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from lonegeneral.armies.model import Army
-from lonegeneral.table.text import fold
-from lonegeneral.warfare.traits import Trait, TraitBook, rule_names
+from lonegeneral.engine.text import fold
+from lonegeneral.rules.battle.traits import Trait, TraitBook, rule_names
 
 
 @dataclass(frozen=True)

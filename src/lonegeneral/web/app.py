@@ -15,11 +15,11 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
+from lonegeneral.engine.errors import LoneGeneralError, NotFoundError
 from lonegeneral.saves.backups import keep_up
 from lonegeneral.saves.devices import Devices
 from lonegeneral.saves.store import Store
 from lonegeneral.story.html import STYLES
-from lonegeneral.table.errors import LoneGeneralError, NotFoundError
 from lonegeneral.web import games, pages
 from lonegeneral.web.guard import Guard
 from lonegeneral.web.render import page

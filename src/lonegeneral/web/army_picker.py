@@ -6,9 +6,9 @@ from pathlib import PurePosixPath
 from lonegeneral.armies.model import Reading
 from lonegeneral.armies.reading import read_army
 from lonegeneral.armies.writing import write_army
+from lonegeneral.engine.errors import InputError
 from lonegeneral.play.armies import find_army
 from lonegeneral.saves.store import Store
-from lonegeneral.table.errors import InputError
 from lonegeneral.web.forms import Form
 
 _BOOK = "This is an army book, so it fields one of each unit. The barracks can pick from it."

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from starlette.datastructures import UploadFile
 from starlette.requests import Request
 
+from lonegeneral.engine.text import find, whole_number
 from lonegeneral.play.session import MAX_SEED, checked_seed
-from lonegeneral.table.text import find, whole_number
 
 MAX_FIELDS = 20_000
 MAX_FIELD_BYTES = 16_000_000

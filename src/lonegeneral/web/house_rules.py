@@ -1,6 +1,6 @@
 """Reading the fields of `battle/house_rules.html`."""
 
-from lonegeneral.warfare.options import SETTINGS, Options, read_options
+from lonegeneral.rules.battle.options import SETTINGS, Options, read_options
 from lonegeneral.web.forms import Form
 from lonegeneral.web.render import TEMPLATES
 

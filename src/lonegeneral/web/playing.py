@@ -6,9 +6,9 @@ from types import ModuleType
 from starlette.requests import Request
 from starlette.responses import Response
 
+from lonegeneral.engine.errors import NotFoundError
 from lonegeneral.play.reports import journal
 from lonegeneral.play.session import AnySession, Session
-from lonegeneral.table.errors import NotFoundError
 from lonegeneral.web.forms import Form
 from lonegeneral.web.render import page, redirect, store_of
 

@@ -11,13 +11,13 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from lonegeneral.art.cards import card_svg, suit_svg
 from lonegeneral.art.dice import die_svg
 from lonegeneral.art.icons import icon
-from lonegeneral.play.catalog import KINDS
+from lonegeneral.engine import text
+from lonegeneral.engine.cards import SUITS
+from lonegeneral.engine.errors import LoneGeneralError, StaleError, StorageError
+from lonegeneral.play.catalog import GAME_KINDS
 from lonegeneral.play.reports import day_and_time
 from lonegeneral.saves.store import Store
 from lonegeneral.story.html import document_policy, html_blocks
-from lonegeneral.table import text
-from lonegeneral.table.cards import SUITS
-from lonegeneral.table.errors import LoneGeneralError, StaleError, StorageError
 
 TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
@@ -32,7 +32,7 @@ TEMPLATES.globals.update(
     suit_svg=suit_svg,
     die_svg=die_svg,
     icon=icon,
-    KINDS=KINDS,
+    GAME_KINDS=GAME_KINDS,
     SUITS=SUITS,
     MAX_NAME=text.MAX_NAME,
     MAX_TEXT=text.MAX_TEXT,

@@ -7,7 +7,7 @@ import socket
 import uvicorn
 from starlette.applications import Starlette
 
-from lonegeneral.table.errors import InputError
+from lonegeneral.engine.errors import InputError
 
 USUAL_PORT = 8426
 

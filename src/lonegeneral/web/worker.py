@@ -15,8 +15,8 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
+from lonegeneral.engine.errors import InputError, LoneGeneralError, NotFoundError
 from lonegeneral.story.blocks import Block
-from lonegeneral.table.errors import InputError, LoneGeneralError, NotFoundError
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -19,11 +19,11 @@ from lonegeneral.art.tanks.terrain import (
     terrain_svg,
 )
 from lonegeneral.art.tanks.vehicles import INK, LIVERIES, PEN, at
-from lonegeneral.table.events import Event
-from lonegeneral.tanks.events import Fired, Moved
-from lonegeneral.tanks.ground import Ground
-from lonegeneral.tanks.hexes import Hex
-from lonegeneral.tanks.state import Tank
+from lonegeneral.engine.events import Event
+from lonegeneral.rules.tanks.events import Fired, Moved
+from lonegeneral.rules.tanks.ground import Ground
+from lonegeneral.rules.tanks.hexes import Hex
+from lonegeneral.rules.tanks.state import Tank
 
 MARGIN = 3
 _BURST = "M0,-9L2,-3 8,-6 4,0 9,4 3,4 2,10 -2,4 -8,7 -4,1 -9,-4 -3,-3z"

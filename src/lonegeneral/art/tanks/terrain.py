@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from lonegeneral.table.dice import Stream
-from lonegeneral.tanks.board import Board, Terrain
-from lonegeneral.tanks.hexes import CORNERS, STEPS, Hex, centre, opposite, shifted
+from lonegeneral.engine.dice import Stream
+from lonegeneral.rules.tanks.board import Board, Terrain
+from lonegeneral.rules.tanks.hexes import CORNERS, STEPS, Hex, centre, opposite, shifted
 
 XY = tuple[float, float]
 UNIT_X, UNIT_Y = 13.0, 22.5

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from lonegeneral.art.tanks.terrain import disc, fill, stroke
-from lonegeneral.tanks.hexes import FACINGS
-from lonegeneral.tanks.platoons import Design
-from lonegeneral.tanks.state import Tank
+from lonegeneral.rules.tanks.hexes import FACINGS
+from lonegeneral.rules.tanks.platoons import Design
+from lonegeneral.rules.tanks.state import Tank
 
 INK = "#17191c"
 ALARM = "#c81e1e"

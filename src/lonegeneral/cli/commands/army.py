@@ -8,8 +8,8 @@ import typer
 
 from lonegeneral.cli.app import Json, group
 from lonegeneral.cli.output import console, print_json, say, table, warn
+from lonegeneral.engine.text import quote
 from lonegeneral.saves.store import Store
-from lonegeneral.table.text import quote
 
 if TYPE_CHECKING:
     from lonegeneral.armies.model import Reading

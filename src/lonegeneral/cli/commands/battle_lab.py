@@ -11,9 +11,9 @@ from lonegeneral.lab.battle.results import Forecast
 from lonegeneral.play import battle_lab as lab
 from lonegeneral.play.battle import house_rules
 from lonegeneral.play.session import checked_seed
+from lonegeneral.rules.battle.forces import BattleSetup
 from lonegeneral.saves.store import Store
 from lonegeneral.story.battle_lab import comparison_blocks, forecast_blocks, league_blocks
-from lonegeneral.warfare.forces import BattleSetup
 
 Games = Annotated[int, typer.Option(metavar="N", help="How many battles to simulate.")]
 

@@ -11,10 +11,10 @@ from typer.core import TyperCommand
 from lonegeneral.cli import interactive, screen
 from lonegeneral.cli.app import Json, Name, app
 from lonegeneral.cli.output import say
+from lonegeneral.engine.commands import Do
 from lonegeneral.play import reports
 from lonegeneral.play.session import AnySession, Session
 from lonegeneral.saves.store import Store
-from lonegeneral.table.commands import Do
 
 
 class Format(StrEnum):

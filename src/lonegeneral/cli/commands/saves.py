@@ -10,14 +10,14 @@ import typer
 from lonegeneral.cli.app import Json, Name, app, group
 from lonegeneral.cli.output import console, print_json, say, table, warn
 from lonegeneral.content.files import check_size, read_file
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import quote
 from lonegeneral.play import transfer
 from lonegeneral.play.reports import day_and_time
 from lonegeneral.play.view import header_json
 from lonegeneral.saves import backups, games
 from lonegeneral.saves.database import explained, write_whole
 from lonegeneral.saves.store import Store
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import quote
 
 backup = group("backup", "List, make and restore backups of the save file.")
 STREAM = Path("-")

@@ -4,8 +4,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from lonegeneral.cli.output import card_text, text
+from lonegeneral.rules.tracks.attempt import MOST_DICE, Attempt
 from lonegeneral.story.tracks.activation import card_meaning, earned
-from lonegeneral.tracks.attempt import MOST_DICE, Attempt
 
 _DIE_STYLES = ("black on bright_white", "black on orange1", "bright_white on dark_green")
 

@@ -12,9 +12,15 @@ from lonegeneral.cli import app as cli
 from lonegeneral.cli.battle_screen import armies, battle_views, draw_battle, soldiers, story
 from lonegeneral.cli.output import console, drawn, print_json, say, warn
 from lonegeneral.cli.screen import start_game
+from lonegeneral.engine.dice import Dice
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.events import Event
 from lonegeneral.play import battle
 from lonegeneral.play.armies import resolve_army
 from lonegeneral.play.session import AnySession, checked_seed
+from lonegeneral.rules.battle.events import Chose, TableRolled
+from lonegeneral.rules.battle.forces import SIDES, BattleSetup
+from lonegeneral.rules.battle.rules import play_battle
 from lonegeneral.saves.store import Store
 from lonegeneral.story.battle import Account, BattleTeller, lines
 from lonegeneral.story.battle.dice import dice_blocks
@@ -24,12 +30,6 @@ from lonegeneral.story.battle.report import (
     trait_blocks,
 )
 from lonegeneral.story.blocks import Bullets, Heading, Paragraph
-from lonegeneral.table.dice import Dice
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.events import Event
-from lonegeneral.warfare.events import Chose, TableRolled
-from lonegeneral.warfare.forces import SIDES, BattleSetup
-from lonegeneral.warfare.rules import play_battle
 
 _ARMY = "A file, - for standard input, or the name of a stored or built-in army."
 Ours = Annotated[str, typer.Argument(metavar="ARMY", help=f"Your army. {_ARMY}")]

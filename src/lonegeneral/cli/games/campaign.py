@@ -11,29 +11,29 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from lonegeneral.campaign import muster, victory
-from lonegeneral.campaign.enemy import enemy_army
-from lonegeneral.campaign.roster import fielded, gaps
-from lonegeneral.campaign.setup import USUAL_BATTLES
 from lonegeneral.cli import app as cli
 from lonegeneral.cli.battle_screen import battle_views, draw_battle
 from lonegeneral.cli.games.battle import Ours, Preset, Settings
 from lonegeneral.cli.output import console, drawn, print_json, progress_bar, table, text, warn
 from lonegeneral.cli.screen import start_game
 from lonegeneral.content.factions import find_faction
+from lonegeneral.engine.errors import InputError, NotFoundError
+from lonegeneral.engine.text import counted, quote
 from lonegeneral.play import campaign
 from lonegeneral.play import campaign_views as views
 from lonegeneral.play.armies import find_catalogue, resolve_army
 from lonegeneral.play.battle import list_warnings, setting_pairs
 from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.play.session import Session, checked_seed
+from lonegeneral.rules.campaign import muster, victory
+from lonegeneral.rules.campaign.enemy import enemy_army
+from lonegeneral.rules.campaign.roster import fielded, gaps
+from lonegeneral.rules.campaign.setup import USUAL_BATTLES
 from lonegeneral.saves.store import Store
 from lonegeneral.story.campaign import briefing, lines, records, roster
 from lonegeneral.story.campaign.playtest import playtest_blocks
 from lonegeneral.story.html import html_document
 from lonegeneral.story.markdown import markdown_document
-from lonegeneral.table.errors import InputError, NotFoundError
-from lonegeneral.table.text import counted, quote
 
 Battles = Annotated[str, typer.Option(metavar="N|endless", help="How many battles.")]
 Difficulty = Annotated[str, typer.Option(metavar="easy|normal|hard", help="The enemy's strength.")]

@@ -21,19 +21,19 @@ from lonegeneral.cli.output import (
     text,
 )
 from lonegeneral.cli.screen import start_game
+from lonegeneral.engine.checks import check_range
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.prompts import Choice
+from lonegeneral.engine.text import counted, quote
 from lonegeneral.play import pool, pool_lab
 from lonegeneral.play.session import Session, checked_seed
-from lonegeneral.pool import declaring, deeds, loop, objective
-from lonegeneral.pool.field import Field
-from lonegeneral.pool.rules import unlocked
-from lonegeneral.pool.state import PoolSetup, PoolState
+from lonegeneral.rules.pool import declaring, deeds, loop, objective
+from lonegeneral.rules.pool.field import Field
+from lonegeneral.rules.pool.rules import unlocked
+from lonegeneral.rules.pool.state import PoolSetup, PoolState
 from lonegeneral.saves.store import Store
 from lonegeneral.story.pool import briefing, lab, words
 from lonegeneral.story.pool.teller import between_exchanges
-from lonegeneral.table.checks import check_range
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.prompts import Choice
-from lonegeneral.table.text import counted, quote
 
 Game = Session[PoolSetup, PoolState]
 Goal = Annotated[int | None, typer.Option(metavar="N", help="Win with this many successes.")]

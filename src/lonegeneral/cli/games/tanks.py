@@ -11,8 +11,18 @@ from lonegeneral.cli import app as cli
 from lonegeneral.cli.games.activation import attempt_panel
 from lonegeneral.cli.output import console, drawn, print_json, progress_bar, say, table, text
 from lonegeneral.cli.screen import start_game
+from lonegeneral.engine.commands import Action
+from lonegeneral.engine.text import fold, listing
 from lonegeneral.play import tanks
 from lonegeneral.play.session import Session, checked_seed
+from lonegeneral.rules.tanks.events import Taught
+from lonegeneral.rules.tanks.ground import Ground
+from lonegeneral.rules.tanks.hexes import centre
+from lonegeneral.rules.tanks.orders import Orders, shot_order, shots_on_offer, stakes
+from lonegeneral.rules.tanks.rules import phase
+from lonegeneral.rules.tanks.scenario import TanksSetup
+from lonegeneral.rules.tanks.state import TanksState
+from lonegeneral.rules.tanks.survey import Survey
 from lonegeneral.saves.store import Store
 from lonegeneral.story.blocks import Heading, Paragraph
 from lonegeneral.story.tanks import words
@@ -20,16 +30,6 @@ from lonegeneral.story.tanks.afterwards import afterwards
 from lonegeneral.story.tanks.plain import KEY, map_rows, token
 from lonegeneral.story.tanks.playtest import playtest_blocks
 from lonegeneral.story.tracks.activation import track_boxes
-from lonegeneral.table.commands import Action
-from lonegeneral.table.text import fold, listing
-from lonegeneral.tanks.events import Taught
-from lonegeneral.tanks.ground import Ground
-from lonegeneral.tanks.hexes import centre
-from lonegeneral.tanks.orders import Orders, shot_order, shots_on_offer, stakes
-from lonegeneral.tanks.rules import phase
-from lonegeneral.tanks.scenario import TanksSetup
-from lonegeneral.tanks.state import TanksState
-from lonegeneral.tanks.survey import Survey
 
 Game = Session[TanksSetup, TanksState]
 ScenarioName = Annotated[

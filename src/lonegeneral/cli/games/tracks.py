@@ -11,16 +11,16 @@ from lonegeneral.cli.app import Json, NewName, RealCards, RealDice, Seed, new, o
 from lonegeneral.cli.games.activation import attempt_panel
 from lonegeneral.cli.output import console, drawn, print_json, text
 from lonegeneral.cli.screen import start_game
+from lonegeneral.engine.text import counted
 from lonegeneral.lab.activation import activation_odds
 from lonegeneral.play import tracks
 from lonegeneral.play.session import Session
+from lonegeneral.rules.tracks.field import Model
+from lonegeneral.rules.tracks.forces import Forces
+from lonegeneral.rules.tracks.game import Game
 from lonegeneral.saves.store import Store
 from lonegeneral.story.tracks.activation import track_boxes
 from lonegeneral.story.tracks.odds import odds_blocks
-from lonegeneral.table.text import counted
-from lonegeneral.tracks.field import Model
-from lonegeneral.tracks.forces import Forces
-from lonegeneral.tracks.game import Game
 
 
 @new.command("tracks")

@@ -6,11 +6,11 @@ import typer
 
 from lonegeneral.cli import app as cli
 from lonegeneral.cli.output import console, print_json, say, table
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import quote
 from lonegeneral.play.traits import map_trait, trait_book, unmap_trait
 from lonegeneral.saves.store import Store
 from lonegeneral.story.traits import known_traits
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import quote
 
 
 @cli.app.command()

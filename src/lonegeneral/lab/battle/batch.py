@@ -7,9 +7,9 @@ import numpy as np
 from lonegeneral.lab.battle.exchanges import fight_exchanges
 from lonegeneral.lab.battle.openings import Array, Openings
 from lonegeneral.lab.battle.troops import mixed_squads
-from lonegeneral.warfare import verdict
-from lonegeneral.warfare.forces import SIDES
-from lonegeneral.warfare.plan import Plan, Side
+from lonegeneral.rules.battle import verdict
+from lonegeneral.rules.battle.forces import SIDES
+from lonegeneral.rules.battle.plan import Plan, Side
 
 _CHUNK_GAMES = 8192
 _CHUNK_CELLS = 1_000_000

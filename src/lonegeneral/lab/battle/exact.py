@@ -14,9 +14,9 @@ import numpy as np
 
 from lonegeneral.lab.battle.openings import Array, Openings
 from lonegeneral.lab.battle.results import Losses, UnitOdds
-from lonegeneral.warfare.forces import Force
-from lonegeneral.warfare.plan import Plan
-from lonegeneral.warfare.verdict import dies_on
+from lonegeneral.rules.battle.forces import Force
+from lonegeneral.rules.battle.plan import Plan
+from lonegeneral.rules.battle.verdict import dies_on
 
 MAX_SOLDIERS = 400
 """The work grows with the cube of an army's size, so larger ones are sampled."""

@@ -11,12 +11,12 @@ import numpy as np
 
 from lonegeneral.lab.battle.openings import Array, Openings
 from lonegeneral.lab.battle.troops import Troops
-from lonegeneral.warfare.effects import Mode
-from lonegeneral.warfare.exchanges import EXCHANGES
-from lonegeneral.warfare.forces import SIDES
-from lonegeneral.warfare.plan import Plan, Volley
-from lonegeneral.warfare.shot import NEVER, Shot
-from lonegeneral.warfare.verdict import broken
+from lonegeneral.rules.battle.effects import Mode
+from lonegeneral.rules.battle.exchanges import EXCHANGES
+from lonegeneral.rules.battle.forces import SIDES
+from lonegeneral.rules.battle.plan import Plan, Volley
+from lonegeneral.rules.battle.shot import NEVER, Shot
+from lonegeneral.rules.battle.verdict import broken
 
 _FACES = np.arange(NEVER + 1)
 _LUCK = np.minimum(NEVER - _FACES, 6) / 6

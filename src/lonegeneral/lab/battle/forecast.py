@@ -7,18 +7,18 @@ from typing import Literal
 
 import numpy as np
 
+from lonegeneral.engine.dice import Dice, Stream
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.prompts import Choice
 from lonegeneral.lab.battle.batch import Fought, chunk_size, fight
 from lonegeneral.lab.battle.exact import exact_losses, is_exact
 from lonegeneral.lab.battle.openings import openings
 from lonegeneral.lab.battle.results import CLEAR_LEAD, Forecast, Losses, Progress, UnitOdds
-from lonegeneral.table.dice import Dice, Stream
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.prompts import Choice
-from lonegeneral.warfare.forces import SIDES, BattleSetup, Force
-from lonegeneral.warfare.plan import Side
-from lonegeneral.warfare.rules import BattleRules, play_battle
-from lonegeneral.warfare.state import BattleState, Fight
-from lonegeneral.warfare.verdict import TINY
+from lonegeneral.rules.battle.forces import SIDES, BattleSetup, Force
+from lonegeneral.rules.battle.plan import Side
+from lonegeneral.rules.battle.rules import BattleRules, play_battle
+from lonegeneral.rules.battle.state import BattleState, Fight
+from lonegeneral.rules.battle.verdict import TINY
 
 Engine = Literal["batch", "step"]
 _STEP_CHUNK = 100

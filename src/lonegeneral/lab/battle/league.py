@@ -6,9 +6,9 @@ from itertools import combinations
 
 from lonegeneral.lab.battle.forecast import playtest
 from lonegeneral.lab.battle.results import League, Progress, part_of
-from lonegeneral.warfare.forces import BattleSetup, Force
-from lonegeneral.warfare.options import Options
-from lonegeneral.warfare.traits import TraitBook
+from lonegeneral.rules.battle.forces import BattleSetup, Force
+from lonegeneral.rules.battle.options import Options
+from lonegeneral.rules.battle.traits import TraitBook
 
 
 def league(

@@ -4,11 +4,11 @@ import math
 
 from lonegeneral.armies.factions import MAX_DRAFTED_UNITS, Faction, draft
 from lonegeneral.armies.model import Army
+from lonegeneral.engine.dice import Stream
 from lonegeneral.lab.battle.forecast import playtest
-from lonegeneral.table.dice import Stream
-from lonegeneral.warfare.forces import BattleSetup, Force, muster
-from lonegeneral.warfare.options import Options
-from lonegeneral.warfare.traits import TraitBook
+from lonegeneral.rules.battle.forces import BattleSetup, Force, muster
+from lonegeneral.rules.battle.options import Options
+from lonegeneral.rules.battle.traits import TraitBook
 
 TOLERANCE = 0.025
 _TRIES = 40

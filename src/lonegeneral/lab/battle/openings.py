@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lonegeneral.warfare.forces import SIDES, BattleSetup
-from lonegeneral.warfare.plan import Plan
-from lonegeneral.warfare.state import BattleState, SideState
-from lonegeneral.warfare.tables import DOCTRINES, death_rate, recon_bonus, recon_modifiers
+from lonegeneral.rules.battle.forces import SIDES, BattleSetup
+from lonegeneral.rules.battle.plan import Plan
+from lonegeneral.rules.battle.state import BattleState, SideState
+from lonegeneral.rules.battle.tables import DOCTRINES, death_rate, recon_bonus, recon_modifiers
 
 Array = NDArray[Any]
 Pair = tuple[int, int]

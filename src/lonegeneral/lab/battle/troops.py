@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lonegeneral.lab.battle.openings import Array
-from lonegeneral.warfare.plan import Side
+from lonegeneral.rules.battle.plan import Side
 
 NOBODY = -1
 

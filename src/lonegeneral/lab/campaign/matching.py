@@ -3,11 +3,11 @@
 import math
 
 from lonegeneral.armies.model import Army, Unit
-from lonegeneral.campaign.enemy import scaled
 from lonegeneral.lab.battle.forecast import playtest
-from lonegeneral.warfare.forces import BattleSetup, Force, muster
-from lonegeneral.warfare.options import Options
-from lonegeneral.warfare.traits import TraitBook
+from lonegeneral.rules.battle.forces import BattleSetup, Force, muster
+from lonegeneral.rules.battle.options import Options
+from lonegeneral.rules.battle.traits import TraitBook
+from lonegeneral.rules.campaign.enemy import scaled
 
 _STEPS = 7
 _RANGE = 3

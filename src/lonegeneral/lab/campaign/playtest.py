@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from lonegeneral.campaign.events import Ended, Fought, Lost, Marched, Promoted
-from lonegeneral.campaign.rules import CampaignRules
-from lonegeneral.campaign.setup import CampaignSetup
-from lonegeneral.campaign.state import CampaignState
+from lonegeneral.engine.dice import Stream
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.runner import Runner
 from lonegeneral.lab.intervals import wilson
-from lonegeneral.table.dice import Stream
-from lonegeneral.table.events import Event
-from lonegeneral.table.runner import Runner
+from lonegeneral.rules.campaign.events import Ended, Fought, Lost, Marched, Promoted
+from lonegeneral.rules.campaign.rules import CampaignRules
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.state import CampaignState
 
 EARLY_PROMOTION = 3
 

@@ -5,14 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
+from lonegeneral.engine.cards import Card, without
 from lonegeneral.lab.pool import table
 from lonegeneral.lab.pool.outlook import Race, races
 from lonegeneral.lab.pool.results import Advice, Pick
 from lonegeneral.lab.pool.table import Floats, Ints
-from lonegeneral.pool import loop
-from lonegeneral.pool.rules import unlocked
-from lonegeneral.pool.state import WINS, PoolSetup, PoolState
-from lonegeneral.table.cards import Card, without
+from lonegeneral.rules.pool import loop
+from lonegeneral.rules.pool.rules import unlocked
+from lonegeneral.rules.pool.state import WINS, PoolSetup, PoolState
 
 _REHEARSED_EXCHANGES = 160
 _EXACT_CARDS = 4

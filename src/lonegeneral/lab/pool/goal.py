@@ -6,7 +6,7 @@ import numpy as np
 
 from lonegeneral.lab.pool import table
 from lonegeneral.lab.pool.table import Ints
-from lonegeneral.pool import loop
+from lonegeneral.rules.pool import loop
 
 _BATCH = 10_000
 _ADDED = np.array([loop.added(card) for card in loop.DECK])

@@ -6,13 +6,13 @@ of the game's seed.
 
 from dataclasses import dataclass
 
-from lonegeneral.pool import declaring, outcomes, tactics
-from lonegeneral.pool.events import Acted, Fought, Ticked
-from lonegeneral.pool.field import Field
-from lonegeneral.pool.loop import DECK
-from lonegeneral.pool.state import WINS, Ending, PoolSetup, PoolState
-from lonegeneral.table.dice import Stream
-from lonegeneral.table.prompts import Rolled
+from lonegeneral.engine.dice import Stream
+from lonegeneral.engine.prompts import Rolled
+from lonegeneral.rules.pool import declaring, outcomes, tactics
+from lonegeneral.rules.pool.events import Acted, Fought, Ticked
+from lonegeneral.rules.pool.field import Field
+from lonegeneral.rules.pool.loop import DECK
+from lonegeneral.rules.pool.state import WINS, Ending, PoolSetup, PoolState
 
 _SUCCESS_RATE = 0.4
 _MOST_REHEARSALS = 12
@@ -46,17 +46,17 @@ def races(setup: PoolSetup, state: PoolState, needed: int | None, effort: int) -
 class _Rehearsal:
     def __init__(self, setup: PoolSetup, state: PoolState, needed: int | None, number: int) -> None:
         self.setup, self.state, self.needed = setup, state, needed
-        self.whim = Stream(("rehearsal", number))
+        self.tie_breaks = Stream(("rehearsal", number))
         self.outcomes: list[bool] = []
         self.standing: declaring.Pair | None = None
-        self.fights = self.whim.dice(3 * _FAR)
+        self.fights = self.tie_breaks.dice(3 * _FAR)
 
     def race(self) -> Race:
         """Play to one end. Then take back the last exchange, and see how far off the other was."""
         field = Field(self.setup, self.state)
         ending = None
         while not ending and len(self.outcomes) < _FAR:
-            self.outcomes.append(self.whim.random() < _SUCCESS_RATE)
+            self.outcomes.append(self.tie_breaks.random() < _SUCCESS_RATE)
             before = field.copy()
             ending = self._exchange(field)
         won = ending in WINS

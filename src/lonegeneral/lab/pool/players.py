@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
+from lonegeneral.engine.dice import Dice, Stream
+from lonegeneral.engine.prompts import Answer, Rolled
 from lonegeneral.lab.pool import advisor
 from lonegeneral.lab.pool.outlook import Race, races
-from lonegeneral.pool import deeds, outcomes
-from lonegeneral.pool.field import Field
-from lonegeneral.pool.loop import DECK
-from lonegeneral.pool.rules import PoolRules, unlocked
-from lonegeneral.pool.state import Deed, PoolState
-from lonegeneral.table.dice import Dice, Stream
-from lonegeneral.table.prompts import Answer, Rolled
+from lonegeneral.rules.pool import deeds, outcomes
+from lonegeneral.rules.pool.field import Field
+from lonegeneral.rules.pool.loop import DECK
+from lonegeneral.rules.pool.rules import PoolRules, unlocked
+from lonegeneral.rules.pool.state import Deed, PoolState
 
 
 @dataclass

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Callable
 from statistics import fmean
 
+from lonegeneral.engine.dice import Stream
 from lonegeneral.lab.pool import goal, players
 from lonegeneral.lab.pool.results import Playtest
-from lonegeneral.pool.rules import PoolRules
-from lonegeneral.pool.state import WINS, PoolSetup
-from lonegeneral.table.dice import Stream
+from lonegeneral.rules.pool.rules import PoolRules
+from lonegeneral.rules.pool.state import WINS, PoolSetup
 
 
 def playtest(

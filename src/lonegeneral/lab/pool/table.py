@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from lonegeneral.pool import loop
+from lonegeneral.rules.pool import loop
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int64]

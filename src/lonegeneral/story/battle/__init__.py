@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from lonegeneral.engine.events import Event
+from lonegeneral.rules.battle.forces import BattleSetup
 from lonegeneral.story.battle import lines, report
 from lonegeneral.story.battle.account import Account
 from lonegeneral.story.battle.teller import BattleTeller
 from lonegeneral.story.blocks import Block
-from lonegeneral.table.events import Event
-from lonegeneral.warfare.forces import BattleSetup
 
 __all__ = ["Account", "BattleTeller", "battle_blocks", "highlights"]
 

@@ -7,14 +7,14 @@ from typing import TypeVar
 
 from lonegeneral.armies.factions import Look, is_hero
 from lonegeneral.content.factions import load_factions
-from lonegeneral.table.events import Event
-from lonegeneral.table.text import counted, listing
-from lonegeneral.warfare.commands import with_names
-from lonegeneral.warfare.events import Chose, Conceded, Ended, Fought, Renamed, TableRolled
-from lonegeneral.warfare.forces import SIDES, BattleSetup, Force
-from lonegeneral.warfare.plan import Plan, compile_plan
-from lonegeneral.warfare.profile import Strike
-from lonegeneral.warfare.state import Casualty, Exchange, NewName
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.text import counted, listing
+from lonegeneral.rules.battle.commands import with_names
+from lonegeneral.rules.battle.events import Chose, Conceded, Ended, Fought, Renamed, TableRolled
+from lonegeneral.rules.battle.forces import SIDES, BattleSetup, Force
+from lonegeneral.rules.battle.plan import Plan, compile_plan
+from lonegeneral.rules.battle.profile import Strike
+from lonegeneral.rules.battle.state import Casualty, Exchange, NewName
 
 E = TypeVar("E", bound=Event)
 EXCHANGE_NAMES: dict[Exchange, str] = {

@@ -1,12 +1,12 @@
 """Every die of a fight, and every soldier's fate, as tables."""
 
+from lonegeneral.engine.text import counted, signed
+from lonegeneral.rules.battle.events import Clashed, Fired
+from lonegeneral.rules.battle.forces import SIDES, Soldier
+from lonegeneral.rules.battle.shot import Modifier
+from lonegeneral.rules.battle.tables import Stance, recon_modifiers
 from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account
 from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph, Table
-from lonegeneral.table.text import counted, signed
-from lonegeneral.warfare.events import Clashed, Fired
-from lonegeneral.warfare.forces import SIDES, Soldier
-from lonegeneral.warfare.shot import Modifier
-from lonegeneral.warfare.tables import Stance, recon_modifiers
 
 _KEY = "Dice are grouped by the face that they needed. Those in brackets failed."
 

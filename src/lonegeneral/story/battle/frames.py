@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from lonegeneral.rules.battle.events import Fired
+from lonegeneral.rules.battle.forces import Soldier
+from lonegeneral.rules.battle.state import Exchange
 from lonegeneral.story.battle import lines
 from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account
 from lonegeneral.story.battle.report import condition
-from lonegeneral.warfare.events import Fired
-from lonegeneral.warfare.forces import Soldier
-from lonegeneral.warfare.state import Exchange
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ import zlib
 from collections import Counter
 from collections.abc import Sequence
 
+from lonegeneral.engine.arithmetic import add_up
+from lonegeneral.engine.text import counted, listing, percent
+from lonegeneral.rules.battle.events import Exchanged, Fired
+from lonegeneral.rules.battle.forces import SIDES, Soldier
+from lonegeneral.rules.battle.state import Casualty, Exchange, Fight
+from lonegeneral.rules.battle.verdict import TINY
 from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account, whose
-from lonegeneral.table.arithmetic import add_up
-from lonegeneral.table.text import counted, listing, percent
-from lonegeneral.warfare.events import Exchanged, Fired
-from lonegeneral.warfare.forces import SIDES, Soldier
-from lonegeneral.warfare.state import Casualty, Exchange, Fight
-from lonegeneral.warfare.verdict import TINY
 
 _SHOT_ONE = (
     "{killer} took aim with {weapon} and dropped {victims}",

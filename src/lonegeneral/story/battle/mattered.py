@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from lonegeneral.engine.text import counted
+from lonegeneral.rules.battle.aftermath import at_risk
+from lonegeneral.rules.battle.events import Fired
+from lonegeneral.rules.battle.forces import SIDES
+from lonegeneral.rules.battle.plan import Plan
+from lonegeneral.rules.battle.profile import FIREFIGHT, FIRST
+from lonegeneral.rules.battle.shot import Modifier
+from lonegeneral.rules.battle.tables import Reward, aftermath_effect
 from lonegeneral.story.battle.account import Account
-from lonegeneral.table.text import counted
-from lonegeneral.warfare.aftermath import at_risk
-from lonegeneral.warfare.events import Fired
-from lonegeneral.warfare.forces import SIDES
-from lonegeneral.warfare.plan import Plan
-from lonegeneral.warfare.profile import FIREFIGHT, FIRST
-from lonegeneral.warfare.shot import Modifier
-from lonegeneral.warfare.tables import Reward, aftermath_effect
 
 # What a trait did, and the thing that is counted.
 _DEEDS = {

@@ -1,9 +1,9 @@
 """A forecast in a few words. These calls load the lab, so a page runs them in the worker."""
 
-from lonegeneral.table.text import percent
-from lonegeneral.warfare.forces import BattleSetup
-from lonegeneral.warfare.rules import BattleRules
-from lonegeneral.warfare.state import BattleState
+from lonegeneral.engine.text import percent
+from lonegeneral.rules.battle.forces import BattleSetup
+from lonegeneral.rules.battle.rules import BattleRules
+from lonegeneral.rules.battle.state import BattleState
 
 MOST_GAMES, FEWEST_GAMES = 20_000, 200
 _MODELS_TO_SIMULATE = 2_000_000

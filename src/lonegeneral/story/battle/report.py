@@ -1,15 +1,15 @@
 """A battle as a document: the story first, then the reasons, with the dice folded away."""
 
 from lonegeneral.art.soldiers import kind_of, ranks
+from lonegeneral.engine.text import counted
+from lonegeneral.rules.battle.forces import SIDES, BattleSetup, Soldier
+from lonegeneral.rules.battle.tables import DOCTRINES
 from lonegeneral.story.battle import lines
 from lonegeneral.story.battle.account import Account
 from lonegeneral.story.battle.dice import dice_blocks, roll_call
 from lonegeneral.story.battle.mattered import mattered
 from lonegeneral.story.battle.tables import PHASES, table_blocks
 from lonegeneral.story.blocks import Block, Bullets, Details, Heading, Paragraph, Picture
-from lonegeneral.table.text import counted
-from lonegeneral.warfare.forces import SIDES, BattleSetup, Soldier
-from lonegeneral.warfare.tables import DOCTRINES
 
 MARKS = {"unhurt": "●", "wounded": "◕", "shaken": "◐", "injured": "✚", "left": "⚑", "dead": "✕"}
 MOST_DRAWN = 400

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from lonegeneral.engine.text import signed
+from lonegeneral.rules.battle.events import Chose, TableRolled
+from lonegeneral.rules.battle.forces import SIDES
+from lonegeneral.rules.battle.questions import LABELS, STANCES
+from lonegeneral.rules.battle.tables import Phase, row
 from lonegeneral.story.battle.account import Account
 from lonegeneral.story.blocks import Block, Paragraph, Table
-from lonegeneral.table.text import signed
-from lonegeneral.warfare.events import Chose, TableRolled
-from lonegeneral.warfare.forces import SIDES
-from lonegeneral.warfare.questions import LABELS, STANCES
-from lonegeneral.warfare.tables import Phase, row
 
 PHASES: tuple[Phase, ...] = ("recon", "combat", "aftermath")
 BANDS = ("10+", "7–9", "6−")

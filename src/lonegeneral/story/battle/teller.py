@@ -2,16 +2,10 @@
 
 from collections.abc import Sequence
 
-from lonegeneral.story.battle import lines
-from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account
-from lonegeneral.story.battle.report import report
-from lonegeneral.story.battle.tables import choice_text, roll_sum
-from lonegeneral.story.blocks import Block, Heading
-from lonegeneral.story.teller import Teller
-from lonegeneral.table.events import Event
-from lonegeneral.table.runner import Step
-from lonegeneral.table.text import percent
-from lonegeneral.warfare.events import (
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.runner import Step
+from lonegeneral.engine.text import percent
+from lonegeneral.rules.battle.events import (
     Chose,
     Conceded,
     Ended,
@@ -20,8 +14,14 @@ from lonegeneral.warfare.events import (
     Renamed,
     TableRolled,
 )
-from lonegeneral.warfare.forces import SIDES, BattleSetup
-from lonegeneral.warfare.state import BattleState
+from lonegeneral.rules.battle.forces import SIDES, BattleSetup
+from lonegeneral.rules.battle.state import BattleState
+from lonegeneral.story.battle import lines
+from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account
+from lonegeneral.story.battle.report import report
+from lonegeneral.story.battle.tables import choice_text, roll_sum
+from lonegeneral.story.blocks import Block, Heading
+from lonegeneral.story.teller import Teller
 
 _PROGRESS = {
     "muster": "Drawn up for battle",

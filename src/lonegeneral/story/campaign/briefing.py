@@ -3,12 +3,12 @@
 from collections import Counter
 
 from lonegeneral.armies.model import Army
-from lonegeneral.campaign import enemy
-from lonegeneral.campaign.setup import CampaignSetup
-from lonegeneral.campaign.slots import inline
-from lonegeneral.campaign.state import CampaignState
+from lonegeneral.engine.text import counted, listing, signed
+from lonegeneral.rules.campaign import enemy
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.slots import inline
+from lonegeneral.rules.campaign.state import CampaignState
 from lonegeneral.story.campaign.lines import several, the
-from lonegeneral.table.text import counted, listing, signed
 
 MOST_SCOUTED = 20
 _GAINS = {"recon": "Recon", "combat": "Combat", "hit": "hits", "save": "saves"}

@@ -5,14 +5,17 @@ from itertools import groupby, takewhile
 from typing import TypeVar
 
 from lonegeneral.art.charts import line_chart
-from lonegeneral.campaign import events as facts
-from lonegeneral.campaign import scenes, victory
-from lonegeneral.campaign.deployment import battle_setup
-from lonegeneral.campaign.laurels import SCARS_A_BATTLE
-from lonegeneral.campaign.roster import worth
-from lonegeneral.campaign.setup import CampaignSetup
-from lonegeneral.campaign.slots import inline
-from lonegeneral.campaign.state import CampaignState
+from lonegeneral.engine.events import Event, Noted
+from lonegeneral.engine.text import capital, counted, listing
+from lonegeneral.rules.battle import events as battle_facts
+from lonegeneral.rules.campaign import events as facts
+from lonegeneral.rules.campaign import scenes, victory
+from lonegeneral.rules.campaign.deployment import battle_setup
+from lonegeneral.rules.campaign.laurels import SCARS_A_BATTLE
+from lonegeneral.rules.campaign.roster import worth
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.slots import inline
+from lonegeneral.rules.campaign.state import CampaignState
 from lonegeneral.story.battle import Account
 from lonegeneral.story.battle.report import picture
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture, Quote
@@ -26,9 +29,6 @@ from lonegeneral.story.campaign.records import (
     memorial,
     roll_of_honour,
 )
-from lonegeneral.table.events import Event, Noted
-from lonegeneral.table.text import capital, counted, listing
-from lonegeneral.warfare import events as battle_facts
 
 E = TypeVar("E", bound=Event)
 EPITAPHS = 3

@@ -7,14 +7,14 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
 from lonegeneral.armies.factions import is_hero
-from lonegeneral.campaign.events import Marched
-from lonegeneral.campaign.setup import LARGE
-from lonegeneral.campaign.slots import inline
+from lonegeneral.engine.arithmetic import add_up
+from lonegeneral.engine.text import capital
+from lonegeneral.rules.battle.forces import Force
+from lonegeneral.rules.battle.state import Casualty, Exchange, Fight
+from lonegeneral.rules.campaign.events import Marched
+from lonegeneral.rules.campaign.setup import LARGE
+from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.story.campaign.lines import number, several, the
-from lonegeneral.table.arithmetic import add_up
-from lonegeneral.table.text import capital
-from lonegeneral.warfare.forces import Force
-from lonegeneral.warfare.state import Casualty, Exchange, Fight
 
 _FORMS = {
     "meeting": (

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from lonegeneral.campaign import scenes
-from lonegeneral.campaign.events import (
+from lonegeneral.engine.text import capital, counted, listing
+from lonegeneral.rules.campaign import scenes
+from lonegeneral.rules.campaign.events import (
     Confronted,
     Distinguished,
     Enlisted,
@@ -16,11 +17,10 @@ from lonegeneral.campaign.events import (
     Scarred,
     Told,
 )
-from lonegeneral.campaign.lore import RANKS
-from lonegeneral.campaign.setup import CampaignSetup
-from lonegeneral.campaign.slots import inline
-from lonegeneral.campaign.state import Report, Soldier
-from lonegeneral.table.text import capital, counted, listing
+from lonegeneral.rules.campaign.lore import RANKS
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.slots import inline
+from lonegeneral.rules.campaign.state import Report, Soldier
 
 _EXCHANGES = {
     "barrage": "in the Barrage",

@@ -1,9 +1,9 @@
 """A playtest of campaigns in words and charts."""
 
 from lonegeneral.art.charts import Bar, bar_chart, line_chart
+from lonegeneral.engine.text import counted, percent
 from lonegeneral.lab.campaign.playtest import Playtest
 from lonegeneral.story.blocks import Block, Bullets, Paragraph, Picture, Table
-from lonegeneral.table.text import counted, percent
 
 
 def playtest_blocks(army: str, found: Playtest) -> list[Block]:

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
-from lonegeneral.campaign.events import Distinguished, Honoured, Lost, Returned, Scarred
-from lonegeneral.campaign.state import CampaignState, Soldier
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.text import capital, counted, listing
+from lonegeneral.rules.campaign.events import Distinguished, Honoured, Lost, Returned, Scarred
+from lonegeneral.rules.campaign.state import CampaignState, Soldier
 from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph
 from lonegeneral.story.campaign import lines
-from lonegeneral.table.events import Event
-from lonegeneral.table.text import capital, counted, listing
 
 RECORDED = (Distinguished, Honoured, Lost, Returned, Scarred)
 ON_THE_ROLL = 10

@@ -4,11 +4,11 @@ import csv
 import io
 import re
 
-from lonegeneral.campaign import victory
-from lonegeneral.campaign.lore import RANKS
-from lonegeneral.campaign.roster import fielded, unit_of, worth
-from lonegeneral.campaign.setup import CampaignSetup
-from lonegeneral.campaign.state import CampaignState, Soldier
+from lonegeneral.rules.campaign import victory
+from lonegeneral.rules.campaign.lore import RANKS
+from lonegeneral.rules.campaign.roster import fielded, unit_of, worth
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.state import CampaignState, Soldier
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Table
 from lonegeneral.story.campaign import lines
 from lonegeneral.story.campaign.records import Records

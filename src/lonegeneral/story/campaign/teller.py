@@ -3,20 +3,20 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from lonegeneral.campaign import events as facts
-from lonegeneral.campaign import scenes, victory
-from lonegeneral.campaign.setup import CampaignSetup
-from lonegeneral.campaign.slots import inline
-from lonegeneral.campaign.state import CampaignState
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.runner import Step
+from lonegeneral.engine.text import counted
+from lonegeneral.rules.battle.events import Chose, TableRolled
+from lonegeneral.rules.campaign import events as facts
+from lonegeneral.rules.campaign import scenes, victory
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.slots import inline
+from lonegeneral.rules.campaign.state import CampaignState
 from lonegeneral.story.battle.tables import choice_text, roll_sum
 from lonegeneral.story.blocks import Block
 from lonegeneral.story.campaign import lines
 from lonegeneral.story.campaign.chronicle import chronicle
 from lonegeneral.story.teller import Teller
-from lonegeneral.table.events import Event
-from lonegeneral.table.runner import Step
-from lonegeneral.table.text import counted
-from lonegeneral.warfare.events import Chose, TableRolled
 
 MOST_NAMED = 12
 _SIDES = ("We", "The enemy")

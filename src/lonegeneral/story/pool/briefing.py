@@ -1,8 +1,8 @@
 """A scenario's briefing, and the forces of any game with figures."""
 
 from lonegeneral.art.zones import sketch_svg, sketch_text
-from lonegeneral.pool.field import Field, Piece, deploy
-from lonegeneral.pool.state import PoolSetup, PoolState
+from lonegeneral.rules.pool.field import Field, Piece, deploy
+from lonegeneral.rules.pool.state import PoolSetup, PoolState
 from lonegeneral.story.blocks import Block, Bullets, Details, Heading, Paragraph, Picture, Table
 from lonegeneral.story.pool import words
 

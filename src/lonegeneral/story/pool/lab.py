@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from lonegeneral.art.charts import Bar, bar_chart, line_chart
+from lonegeneral.engine.text import counted, percent
 from lonegeneral.lab.pool.results import POLICIES, Advice, Playtest
-from lonegeneral.pool import loop
-from lonegeneral.pool.state import PoolSetup
+from lonegeneral.rules.pool import loop
+from lonegeneral.rules.pool.state import PoolSetup
 from lonegeneral.story.blocks import Block, Paragraph, Picture, Table
 from lonegeneral.story.pool.words import layers_text
-from lonegeneral.table.text import counted, percent
 
 _PICKS_SHOWN = 12
 _SWING = 0.05

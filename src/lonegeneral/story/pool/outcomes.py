@@ -2,12 +2,12 @@
 
 import re
 
-from lonegeneral.pool import events as e
-from lonegeneral.pool.setting import Setting
-from lonegeneral.pool.state import PoolSetup
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.text import counted, listing
+from lonegeneral.rules.pool import events as e
+from lonegeneral.rules.pool.setting import Setting
+from lonegeneral.rules.pool.state import PoolSetup
 from lonegeneral.story.pool.words import a
-from lonegeneral.table.events import Event
-from lonegeneral.table.text import counted, listing
 
 
 def sentence(setup: PoolSetup, event: Event) -> str:

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from lonegeneral.art.charts import line_chart
-from lonegeneral.pool.events import Corrected, Decided, Declared, Drew, Ended
-from lonegeneral.pool.rules import REASONS
-from lonegeneral.pool.state import WINS, PoolSetup, PoolState
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.runner import Step
+from lonegeneral.engine.text import counted
+from lonegeneral.rules.pool.events import Corrected, Decided, Declared, Drew, Ended
+from lonegeneral.rules.pool.rules import REASONS
+from lonegeneral.rules.pool.state import WINS, PoolSetup, PoolState
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture
 from lonegeneral.story.pool import briefing, outcomes, words
 from lonegeneral.story.teller import Teller
-from lonegeneral.table.events import Event
-from lonegeneral.table.runner import Step
-from lonegeneral.table.text import counted
 
 
 class PoolTeller(Teller[PoolSetup, PoolState]):

@@ -1,10 +1,10 @@
 """Deeds, figures, special rules and objectives in words."""
 
-from lonegeneral.pool.scenario import Placed, Scenario, Stage
-from lonegeneral.pool.setting import Act, Figure, Setting
-from lonegeneral.pool.specials import Condition, Effect, SpecialRule, Trigger
-from lonegeneral.pool.state import Deed
-from lonegeneral.table.text import counted, listing, signed
+from lonegeneral.engine.text import counted, listing, signed
+from lonegeneral.rules.pool.scenario import Placed, Scenario, Stage
+from lonegeneral.rules.pool.setting import Act, Figure, Setting
+from lonegeneral.rules.pool.specials import Condition, Effect, SpecialRule, Trigger
+from lonegeneral.rules.pool.state import Deed
 
 TRIGGERS: dict[Trigger, str] = {
     "attacks": "When it attacks",

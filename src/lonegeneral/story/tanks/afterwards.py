@@ -6,16 +6,16 @@ from fractions import Fraction
 from math import sqrt
 from statistics import NormalDist, fmean
 
+from lonegeneral.engine.cards import SUITS
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.text import percent
+from lonegeneral.rules.tanks.events import Fired, LeaderLost, Moved
+from lonegeneral.rules.tanks.ground import Ground
+from lonegeneral.rules.tanks.shots import Effect
+from lonegeneral.rules.tracks.attempt import MOST_DICE, Attempt, Reading
+from lonegeneral.rules.tracks.events import Activated
+from lonegeneral.rules.tracks.odds import chosen_odds, skewed_odds
 from lonegeneral.story.blocks import Block, Paragraph, Table
-from lonegeneral.table.cards import SUITS
-from lonegeneral.table.events import Event
-from lonegeneral.table.text import percent
-from lonegeneral.tanks.events import Fired, LeaderLost, Moved
-from lonegeneral.tanks.ground import Ground
-from lonegeneral.tanks.shots import Effect
-from lonegeneral.tracks.attempt import MOST_DICE, Attempt, Reading
-from lonegeneral.tracks.events import Activated
-from lonegeneral.tracks.odds import chosen_odds, skewed_odds
 
 CLEAR_GAP = 0.12
 """A difference in boldness that is worth remarking on."""

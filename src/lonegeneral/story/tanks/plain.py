@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
-from lonegeneral.tanks.ground import Ground
-from lonegeneral.tanks.hexes import FACINGS, Hex, centre
-from lonegeneral.tanks.state import Tank
+from lonegeneral.rules.tanks.ground import Ground
+from lonegeneral.rules.tanks.hexes import FACINGS, Hex, centre
+from lonegeneral.rules.tanks.state import Tank
 
 Run = tuple[str, str]
 """Some characters, and what they show: a terrain, "side0", "side1", "reach", and so on."""

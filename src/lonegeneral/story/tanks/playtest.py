@@ -1,10 +1,10 @@
 """A playtest of a tank scenario, in words and charts."""
 
 from lonegeneral.art.charts import Bar, bar_chart, column_chart
+from lonegeneral.engine.text import counted, percent
 from lonegeneral.lab.intervals import wilson
 from lonegeneral.lab.tanks import Playtest
 from lonegeneral.story.blocks import Block, Paragraph, Picture, Table
-from lonegeneral.table.text import counted, percent
 
 _ENDINGS = {
     "broken": "A side fell under half strength",

@@ -3,21 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from lonegeneral.art.tanks.battlefield import map_svg
+from lonegeneral.engine.cards import SUITS
+from lonegeneral.engine.events import Event, Noted
+from lonegeneral.engine.runner import Step
+from lonegeneral.engine.text import counted, listing, signed
+from lonegeneral.rules.tanks import events as ev
+from lonegeneral.rules.tanks.ground import Ground
+from lonegeneral.rules.tanks.scenario import TanksSetup
+from lonegeneral.rules.tanks.state import TanksState
+from lonegeneral.rules.tanks.victory import reason
 from lonegeneral.story.blocks import Block, Bullets, Details, Heading, Paragraph, Picture, Quote
 from lonegeneral.story.tanks import words
 from lonegeneral.story.tanks.afterwards import afterwards
 from lonegeneral.story.tanks.plain import plain_map, token
 from lonegeneral.story.teller import Teller
 from lonegeneral.story.tracks.activation import tell_activation
-from lonegeneral.table.cards import SUITS
-from lonegeneral.table.events import Event, Noted
-from lonegeneral.table.runner import Step
-from lonegeneral.table.text import counted, listing, signed
-from lonegeneral.tanks import events as ev
-from lonegeneral.tanks.ground import Ground
-from lonegeneral.tanks.scenario import TanksSetup
-from lonegeneral.tanks.state import TanksState
-from lonegeneral.tanks.victory import reason
 
 _HIGHLIGHTS = (ev.Smoked, ev.Repaired, ev.LeaderLost, ev.Arrived, ev.Escaped, ev.Scored)
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
+from lonegeneral.engine.text import counted, listing, signed
+from lonegeneral.rules.tanks.board import Terrain
+from lonegeneral.rules.tanks.events import Fired
+from lonegeneral.rules.tanks.ground import Ground
+from lonegeneral.rules.tanks.platoons import CREWS, Design, Platoon
+from lonegeneral.rules.tanks.scenario import Force, Scenario
+from lonegeneral.rules.tanks.shots import Modifiers, total
+from lonegeneral.rules.tanks.state import Tank, TanksState
+from lonegeneral.rules.tanks.victory import escaped, standing
+from lonegeneral.rules.tracks.combat import score
 from lonegeneral.story.blocks import Table
 from lonegeneral.story.tracks.activation import track_words
-from lonegeneral.table.text import counted, listing, signed
-from lonegeneral.tanks.board import Terrain
-from lonegeneral.tanks.events import Fired
-from lonegeneral.tanks.ground import Ground
-from lonegeneral.tanks.platoons import CREWS, Design, Platoon
-from lonegeneral.tanks.scenario import Force, Scenario
-from lonegeneral.tanks.shots import Modifiers, total
-from lonegeneral.tanks.state import Tank, TanksState
-from lonegeneral.tanks.victory import escaped, standing
-from lonegeneral.tracks.combat import score
 
 TERRAIN: dict[Terrain, str] = {
     "open": "open ground",

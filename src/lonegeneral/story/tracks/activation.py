@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from lonegeneral.table.cards import SUITS, SYMBOLS
-from lonegeneral.table.events import Event
-from lonegeneral.table.text import counted, listing
-from lonegeneral.tracks.attempt import Attempt, Reading
-from lonegeneral.tracks.events import Activated, Drew, LostGo, Opened, Passed, TurnEnded
+from lonegeneral.engine.cards import SUITS, SYMBOLS
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.text import counted, listing
+from lonegeneral.rules.tracks.attempt import Attempt, Reading
+from lonegeneral.rules.tracks.events import Activated, Drew, LostGo, Opened, Passed, TurnEnded
 
 
 def tell_activation(event: Event, sides: Sequence[str]) -> list[str]:

@@ -1,7 +1,7 @@
 """Sentences for attacks and morale tests, in words that suit any setting."""
 
-from lonegeneral.table.text import counted, listing, percent, signed
-from lonegeneral.tracks.aids import Attack, Fighter, Harm, Morale
+from lonegeneral.engine.text import counted, listing, percent, signed
+from lonegeneral.rules.tracks.aids import Attack, Fighter, Harm, Morale
 
 HARMS = {
     Harm.NONE: "is unharmed",

@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from lonegeneral.art.charts import Bar, bar_chart, column_chart
+from lonegeneral.engine.text import counted, percent
 from lonegeneral.lab.activation import ActivationOdds
+from lonegeneral.rules.tracks.odds import Odds
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture, Table
-from lonegeneral.table.text import counted, percent
-from lonegeneral.tracks.odds import Odds
 
 
 def odds_blocks(result: ActivationOdds) -> list[Block]:

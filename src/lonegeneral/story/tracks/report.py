@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from lonegeneral.art.tracks import track_svg
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.text import listing
+from lonegeneral.rules.tracks.attempt import Attempt, Reading
+from lonegeneral.rules.tracks.events import Activated, Added, Corrected, Removed, TurnEnded
+from lonegeneral.rules.tracks.forces import Forces
+from lonegeneral.rules.tracks.odds import success_chance
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture, Table
 from lonegeneral.story.tracks.activation import track_boxes
-from lonegeneral.table.events import Event
-from lonegeneral.table.text import listing
-from lonegeneral.tracks.attempt import Attempt, Reading
-from lonegeneral.tracks.events import Activated, Added, Corrected, Removed, TurnEnded
-from lonegeneral.tracks.forces import Forces
-from lonegeneral.tracks.odds import success_chance
 
 
 def forces(setup: Forces) -> list[Block]:

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.runner import Step
+from lonegeneral.engine.text import counted
+from lonegeneral.rules.tracks.events import Added, Attacked, Corrected, Ended, Removed, Tested
+from lonegeneral.rules.tracks.forces import Forces
+from lonegeneral.rules.tracks.game import Game
+from lonegeneral.rules.tracks.rules import over
 from lonegeneral.story.blocks import Block, Heading, Paragraph
 from lonegeneral.story.teller import Teller
 from lonegeneral.story.tracks import report
 from lonegeneral.story.tracks.activation import tell_activation, track_words
 from lonegeneral.story.tracks.aids import tell_attack, tell_morale
-from lonegeneral.table.events import Event
-from lonegeneral.table.runner import Step
-from lonegeneral.table.text import counted
-from lonegeneral.tracks.events import Added, Attacked, Corrected, Ended, Removed, Tested
-from lonegeneral.tracks.forces import Forces
-from lonegeneral.tracks.game import Game
-from lonegeneral.tracks.rules import over
 
 _CORRECTIONS = {
     "mark": "{subject} is marked.",

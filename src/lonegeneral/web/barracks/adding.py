@@ -9,9 +9,9 @@ from lonegeneral.armies.editing import trimmed
 from lonegeneral.armies.model import Army, Reading
 from lonegeneral.armies.reading import read_army
 from lonegeneral.armies.writing import write_army
+from lonegeneral.engine.errors import InputError, StaleError
+from lonegeneral.engine.text import fold
 from lonegeneral.play.armies import add_army, free_name, store_army
-from lonegeneral.table.errors import InputError, StaleError
-from lonegeneral.table.text import fold
 from lonegeneral.web.army_picker import sent_list
 from lonegeneral.web.barracks.shared import barracks_page, check_stamp, link, named_entry
 from lonegeneral.web.forms import Form, read_form

@@ -4,11 +4,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from lonegeneral.armies.writing import write_army
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import find
 from lonegeneral.play.armies import list_armies, list_catalogues
 from lonegeneral.play.traits import map_trait, trait_book, unmap_trait
 from lonegeneral.story.traits import army_traits, known_traits
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import find
 from lonegeneral.web.barracks.shared import barracks_page, link, named_entry
 from lonegeneral.web.forms import read_form
 from lonegeneral.web.render import download, redirect, store_of

@@ -8,6 +8,8 @@ from starlette.responses import Response
 from lonegeneral.armies.editing import with_changed, with_copy, with_units, without
 from lonegeneral.armies.model import Army, Unit
 from lonegeneral.content.factions import faction_of, load_factions
+from lonegeneral.engine.errors import InputError, NotFoundError, StaleError
+from lonegeneral.engine.text import whole_number
 from lonegeneral.play.armies import (
     Entry,
     find_catalogue,
@@ -16,8 +18,6 @@ from lonegeneral.play.armies import (
     remove_army,
     store_army,
 )
-from lonegeneral.table.errors import InputError, NotFoundError, StaleError
-from lonegeneral.table.text import whole_number
 from lonegeneral.web.barracks.shared import barracks_page, check_stamp, link, own_entry, save, stamp
 from lonegeneral.web.barracks.unit_form import read_unit, unit_form, weapon_rows
 from lonegeneral.web.forms import Form, read_form

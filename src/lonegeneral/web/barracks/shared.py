@@ -10,10 +10,10 @@ from lonegeneral.armies.model import Army
 from lonegeneral.armies.writing import weapon_label
 from lonegeneral.art.soldiers import emblem, figure, kind_of, sprites
 from lonegeneral.content.factions import faction_of
+from lonegeneral.engine.errors import InputError, StaleError
+from lonegeneral.engine.text import quote
 from lonegeneral.play.armies import Entry, find_entry, store_army
 from lonegeneral.story import armies as words
-from lonegeneral.table.errors import InputError, StaleError
-from lonegeneral.table.text import quote
 from lonegeneral.web.forms import Form
 from lonegeneral.web.render import page, store_of
 

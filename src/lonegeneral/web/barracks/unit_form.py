@@ -17,7 +17,7 @@ from lonegeneral.armies.model import (
 from lonegeneral.armies.names import tidy_name
 from lonegeneral.armies.notation import read_weapon_rules
 from lonegeneral.armies.writing import write_gear, write_rules
-from lonegeneral.table.text import whole_number
+from lonegeneral.engine.text import whole_number
 from lonegeneral.web.forms import Form
 
 WEAPON_FIELDS = ("weapon_name", "weapon_count", "weapon_range", "weapon_attacks", "weapon_rules")

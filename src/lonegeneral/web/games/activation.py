@@ -3,8 +3,8 @@
 from starlette.routing import Route
 
 from lonegeneral.art.tracks import attempt_dice_svg, track_svg
+from lonegeneral.rules.tracks.attempt import is_turnover, read_outcome
 from lonegeneral.story.tracks.activation import card_meaning
-from lonegeneral.tracks.attempt import is_turnover, read_outcome
 from lonegeneral.web.render import TEMPLATES
 
 ROUTES: list[Route] = []

@@ -6,10 +6,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from lonegeneral.engine.errors import InputError
 from lonegeneral.play import battle_lab as lab
 from lonegeneral.play.armies import find_army, list_armies
-from lonegeneral.table.errors import InputError
-from lonegeneral.warfare.forces import BattleSetup
+from lonegeneral.rules.battle.forces import BattleSetup
 from lonegeneral.web.army_picker import picked_army
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.house_rules import read_house_rules

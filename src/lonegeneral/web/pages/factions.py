@@ -8,8 +8,8 @@ from lonegeneral.armies.factions import Faction
 from lonegeneral.armies.writing import rule_label, weapon_label
 from lonegeneral.art import soldiers
 from lonegeneral.content.factions import army_key, find_faction, load_factions
+from lonegeneral.engine.dice import Stream
 from lonegeneral.play.traits import trait_book
-from lonegeneral.table.dice import Stream
 from lonegeneral.web.render import TEMPLATES, page, store_of
 
 TEMPLATES.filters.update(kind_of=soldiers.kind_of, rule_label=rule_label, weapon_label=weapon_label)

@@ -4,11 +4,11 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
+from lonegeneral.engine.commands import Action, Do
+from lonegeneral.engine.errors import InputError, LoneGeneralError
 from lonegeneral.play.reports import journal, report
 from lonegeneral.play.session import MAX_SEED, AnySession
 from lonegeneral.saves import games
-from lonegeneral.table.commands import Action, Do
-from lonegeneral.table.errors import InputError, LoneGeneralError
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.playing import game_page, pages_of, play_screen, session_of, url_of
 from lonegeneral.web.render import document, download, redirect, store_of

@@ -4,9 +4,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import fold
 from lonegeneral.saves import games
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import fold
 from lonegeneral.web.forms import read_form
 from lonegeneral.web.guard import COOKIE, remember_device
 from lonegeneral.web.render import page, redirect, store_of

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from lonegeneral.play.catalog import KINDS, kind_called
+from lonegeneral.play.catalog import GAME_KINDS, game_kind
 from lonegeneral.web.render import page
 
 _IN_WHEEL = Path(__file__).parents[1] / "manual"
@@ -31,11 +31,11 @@ def _manual(kind: str) -> Markup:
 def _link(match: re.Match[str]) -> str:
     """Links between manuals work here too. Those to other docs become plain words."""
     kind = match[1].partition(".md")[0]
-    return f'<a href="/rules/{kind}">{match[2]}</a>' if kind in KINDS else match[2]
+    return f'<a href="/rules/{kind}">{match[2]}</a>' if kind in GAME_KINDS else match[2]
 
 
 async def rules(request: Request) -> Response:
-    kind = kind_called(request.path_params["kind"])
+    kind = game_kind(request.path_params["kind"])
     back = request.query_params.get("game", "")
     return page(
         request,

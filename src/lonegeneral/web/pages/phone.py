@@ -4,8 +4,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from lonegeneral.engine.errors import InputError
 from lonegeneral.saves.devices import CODE_MINUTES, Devices
-from lonegeneral.table.errors import InputError
 from lonegeneral.web.forms import read_form
 from lonegeneral.web.guard import COOKIE, is_local, remember_device
 from lonegeneral.web.render import page, redirect

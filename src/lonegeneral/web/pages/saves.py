@@ -6,10 +6,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from lonegeneral.engine.errors import InputError, LoneGeneralError, StorageError
+from lonegeneral.engine.text import quote
 from lonegeneral.play import transfer
 from lonegeneral.saves import backups, games
-from lonegeneral.table.errors import InputError, LoneGeneralError, StorageError
-from lonegeneral.table.text import quote
 from lonegeneral.web.forms import read_form
 from lonegeneral.web.render import download, page, redirect, store_of
 from lonegeneral.web.slow import ask, worker_of

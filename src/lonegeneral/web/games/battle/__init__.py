@@ -5,14 +5,14 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from lonegeneral.armies.model import Reading
+from lonegeneral.engine.errors import LoneGeneralError, NotFoundError
 from lonegeneral.play import battle
 from lonegeneral.play.armies import list_armies
 from lonegeneral.play.session import AnySession, Session
 from lonegeneral.play.traits import trait_book
+from lonegeneral.rules.battle.tables import DOCTRINES
 from lonegeneral.story.battle import Account, odds
 from lonegeneral.story.traits import known_traits
-from lonegeneral.table.errors import LoneGeneralError, NotFoundError
-from lonegeneral.warfare.tables import DOCTRINES
 from lonegeneral.web.army_picker import picked_army
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.games.battle.view import battle_detail, battle_view

@@ -7,17 +7,17 @@ from itertools import groupby
 from markupsafe import Markup
 
 from lonegeneral.art.soldiers import FATES, emblem, figure, kind_of, sprites
+from lonegeneral.engine.errors import NotFoundError
+from lonegeneral.engine.events import Event
+from lonegeneral.rules.battle.events import Fought
+from lonegeneral.rules.battle.forces import SIDES, BattleSetup
+from lonegeneral.rules.battle.state import BattleState
+from lonegeneral.rules.battle.tables import Phase
 from lonegeneral.story.battle import Account, lines, report
 from lonegeneral.story.battle.dice import dice_blocks, fate_text, roll_call
 from lonegeneral.story.battle.frames import Frame, conditions, frames
 from lonegeneral.story.battle.tables import BANDS, PHASES, Result, latest_phase, results
 from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph
-from lonegeneral.table.errors import NotFoundError
-from lonegeneral.table.events import Event
-from lonegeneral.warfare.events import Fought
-from lonegeneral.warfare.forces import SIDES, BattleSetup
-from lonegeneral.warfare.state import BattleState
-from lonegeneral.warfare.tables import Phase
 
 MOST_FIGURES, MOST_SQUADS = 120, 24
 MOST_LISTED = 1000

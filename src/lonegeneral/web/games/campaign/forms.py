@@ -3,14 +3,14 @@
 from starlette.requests import Request
 from starlette.responses import Response
 
-from lonegeneral.campaign.setup import USUAL_BATTLES
 from lonegeneral.content.factions import find_faction, load_factions
+from lonegeneral.engine.errors import LoneGeneralError
 from lonegeneral.play import campaign
 from lonegeneral.play.armies import find_army, find_catalogue, list_armies, list_catalogues
 from lonegeneral.play.battle import list_warnings
+from lonegeneral.rules.battle.options import SETTINGS
+from lonegeneral.rules.campaign.setup import USUAL_BATTLES
 from lonegeneral.saves.store import Store
-from lonegeneral.table.errors import LoneGeneralError
-from lonegeneral.warfare.options import SETTINGS
 from lonegeneral.web.army_picker import picked_army
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.playing import start_game

@@ -4,19 +4,19 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from lonegeneral.art.soldiers import Kind, kind_of, portrait
-from lonegeneral.campaign import muster
-from lonegeneral.campaign.deployment import battle_setup
-from lonegeneral.campaign.events import Marched
-from lonegeneral.campaign.promotion import MERIT, can_rise, standing
-from lonegeneral.campaign.roster import fielded, unit_of
+from lonegeneral.engine.errors import NotFoundError
 from lonegeneral.play import campaign_views as views
 from lonegeneral.play.campaign_views import Campaign
+from lonegeneral.rules.campaign import muster
+from lonegeneral.rules.campaign.deployment import battle_setup
+from lonegeneral.rules.campaign.events import Marched
+from lonegeneral.rules.campaign.promotion import MERIT, can_rise, standing
+from lonegeneral.rules.campaign.roster import fielded, unit_of
 from lonegeneral.story import armies
 from lonegeneral.story.battle import battle_blocks
 from lonegeneral.story.campaign import chronicle, lines, records
 from lonegeneral.story.campaign import roster as paper
 from lonegeneral.story.html import html_document
-from lonegeneral.table.errors import NotFoundError
 from lonegeneral.web.playing import game_page, session_of
 from lonegeneral.web.render import document, download
 

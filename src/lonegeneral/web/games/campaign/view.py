@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 from markupsafe import Markup
 
 from lonegeneral.art.soldiers import emblem, figure, kind_of, portrait, sprites
-from lonegeneral.campaign import events as facts
-from lonegeneral.campaign import scenes, victory
-from lonegeneral.campaign.enemy import enemy_army, is_showdown
-from lonegeneral.campaign.lore import RANKS
-from lonegeneral.campaign.naming import place
-from lonegeneral.campaign.roster import fielded, gaps, unit_of, worth
-from lonegeneral.campaign.setup import CampaignSetup
-from lonegeneral.campaign.state import Actor, CampaignState, Soldier, Squad
+from lonegeneral.engine.text import capital
 from lonegeneral.play import campaign_views as views
 from lonegeneral.play.campaign_views import Campaign
+from lonegeneral.rules.campaign import events as facts
+from lonegeneral.rules.campaign import scenes, victory
+from lonegeneral.rules.campaign.enemy import enemy_army, is_showdown
+from lonegeneral.rules.campaign.lore import RANKS
+from lonegeneral.rules.campaign.naming import place
+from lonegeneral.rules.campaign.roster import fielded, gaps, unit_of, worth
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.state import Actor, CampaignState, Soldier, Squad
 from lonegeneral.story.campaign import briefing, chronicle, lines, roster
-from lonegeneral.table.text import capital
 from lonegeneral.web.forms import Form
 from lonegeneral.web.games.battle.view import battle_view
 

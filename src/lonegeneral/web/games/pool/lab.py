@@ -4,13 +4,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import find, whole_number
 from lonegeneral.lab.pool.results import POLICIES
 from lonegeneral.play import pool, pool_lab
-from lonegeneral.pool.loop import DECK
+from lonegeneral.rules.pool.loop import DECK
 from lonegeneral.story.pool import lab
 from lonegeneral.story.pool.teller import between_exchanges
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import find, whole_number
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.playing import game_page, session_of, url_of
 from lonegeneral.web.render import page, redirect, store_of

@@ -4,10 +4,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from lonegeneral.engine.errors import InputError
 from lonegeneral.play import pool
-from lonegeneral.pool.loop import DECK
+from lonegeneral.rules.pool.loop import DECK
 from lonegeneral.story.pool import briefing, words
-from lonegeneral.table.errors import InputError
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.playing import start_game
 from lonegeneral.web.render import page, store_of

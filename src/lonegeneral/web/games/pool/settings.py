@@ -7,13 +7,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from lonegeneral.codec import load
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import clean_name, find
 from lonegeneral.play import pool
-from lonegeneral.pool.checks import LONGEST_NAME
-from lonegeneral.pool.setting import HouseRule
-from lonegeneral.pool.specials import FITS, Effect, SpecialRule
+from lonegeneral.rules.pool.checks import LONGEST_NAME
+from lonegeneral.rules.pool.setting import HouseRule
+from lonegeneral.rules.pool.specials import FITS, Effect, SpecialRule
 from lonegeneral.story.pool import words
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import clean_name, find
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.render import page, redirect, store_of
 

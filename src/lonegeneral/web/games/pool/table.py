@@ -3,15 +3,15 @@
 from contextlib import suppress
 
 from lonegeneral.art.zones import sketch_svg, token_svg
+from lonegeneral.engine.commands import Action
+from lonegeneral.engine.errors import InputError
 from lonegeneral.play.session import Session
-from lonegeneral.pool import declaring, deeds, loop, objective
-from lonegeneral.pool.events import Decided, Declared, Drew
-from lonegeneral.pool.field import Field
-from lonegeneral.pool.rules import unlocked
-from lonegeneral.pool.state import PoolSetup, PoolState
+from lonegeneral.rules.pool import declaring, deeds, loop, objective
+from lonegeneral.rules.pool.events import Decided, Declared, Drew
+from lonegeneral.rules.pool.field import Field
+from lonegeneral.rules.pool.rules import unlocked
+from lonegeneral.rules.pool.state import PoolSetup, PoolState
 from lonegeneral.story.pool import briefing, outcomes, words
-from lonegeneral.table.commands import Action
-from lonegeneral.table.errors import InputError
 from lonegeneral.web.forms import Form
 
 Game = Session[PoolSetup, PoolState]

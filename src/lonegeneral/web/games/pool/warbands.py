@@ -6,12 +6,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import clean_name, find, fold, numbered, whole_number
 from lonegeneral.play import pool
-from lonegeneral.pool.checks import LONGEST_NAME
-from lonegeneral.pool.setting import MOST_FIGURES, RANGES, Figure, Setting, Warband
+from lonegeneral.rules.pool.checks import LONGEST_NAME
+from lonegeneral.rules.pool.setting import MOST_FIGURES, RANGES, Figure, Setting, Warband
 from lonegeneral.story.pool import words
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import clean_name, find, fold, numbered, whole_number
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.render import page, redirect, store_of
 

@@ -8,23 +8,23 @@ from markupsafe import Markup
 
 from lonegeneral.art.tanks import battlefield, vehicles
 from lonegeneral.art.tanks.terrain import corners, place
+from lonegeneral.engine.cards import JOKER
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.text import percent
 from lonegeneral.play.session import Session
+from lonegeneral.rules.tanks import events as ev
+from lonegeneral.rules.tanks.ground import Ground
+from lonegeneral.rules.tanks.hexes import FACINGS, Hex
+from lonegeneral.rules.tanks.orders import shot_order, shots_on_offer, stakes
+from lonegeneral.rules.tanks.rules import phase
+from lonegeneral.rules.tanks.scenario import TanksSetup
+from lonegeneral.rules.tanks.shots import Shot
+from lonegeneral.rules.tanks.state import Tank, TanksState
+from lonegeneral.rules.tanks.survey import Survey
+from lonegeneral.rules.tracks.events import Activated, Drew
 from lonegeneral.story.tanks import words
 from lonegeneral.story.tanks.afterwards import afterwards
 from lonegeneral.story.tracks import activation
-from lonegeneral.table.cards import JOKER
-from lonegeneral.table.events import Event
-from lonegeneral.table.text import percent
-from lonegeneral.tanks import events as ev
-from lonegeneral.tanks.ground import Ground
-from lonegeneral.tanks.hexes import FACINGS, Hex
-from lonegeneral.tanks.orders import shot_order, shots_on_offer, stakes
-from lonegeneral.tanks.rules import phase
-from lonegeneral.tanks.scenario import TanksSetup
-from lonegeneral.tanks.shots import Shot
-from lonegeneral.tanks.state import Tank, TanksState
-from lonegeneral.tanks.survey import Survey
-from lonegeneral.tracks.events import Activated, Drew
 from lonegeneral.web.forms import Form
 
 Game = Session[TanksSetup, TanksState]

@@ -5,14 +5,14 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from lonegeneral.art.tanks.battlefield import map_svg
+from lonegeneral.engine.errors import InputError
 from lonegeneral.play import tanks
+from lonegeneral.rules.tanks.ground import Ground
+from lonegeneral.rules.tanks.platoons import Platoon
+from lonegeneral.rules.tanks.rules import deployment
+from lonegeneral.rules.tanks.scenario import TanksSetup
 from lonegeneral.saves.store import Store
 from lonegeneral.story.tanks import words
-from lonegeneral.table.errors import InputError
-from lonegeneral.tanks.ground import Ground
-from lonegeneral.tanks.platoons import Platoon
-from lonegeneral.tanks.rules import deployment
-from lonegeneral.tanks.scenario import TanksSetup
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.playing import start_game
 from lonegeneral.web.render import page, store_of

@@ -11,12 +11,11 @@ from starlette.routing import Route
 
 from lonegeneral.art.tanks.vehicles import portrait
 from lonegeneral.codec import load
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import fold
 from lonegeneral.play import tanks
-from lonegeneral.story.tanks import words
-from lonegeneral.table.errors import InputError
-from lonegeneral.table.text import fold
-from lonegeneral.tanks import shots
-from lonegeneral.tanks.platoons import (
+from lonegeneral.rules.tanks import shots
+from lonegeneral.rules.tanks.platoons import (
     CREWS,
     LIMITS,
     LONGEST_NAME,
@@ -26,7 +25,8 @@ from lonegeneral.tanks.platoons import (
     Member,
     Platoon,
 )
-from lonegeneral.tanks.skirmish import NAMES
+from lonegeneral.rules.tanks.skirmish import NAMES
+from lonegeneral.story.tanks import words
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.render import page, redirect, store_of
 

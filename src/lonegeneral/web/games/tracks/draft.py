@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from itertools import takewhile, zip_longest
 
 from lonegeneral.codec import dump, load
-from lonegeneral.table.errors import InputError
-from lonegeneral.tracks.forces import (
+from lonegeneral.engine.errors import InputError
+from lonegeneral.rules.tracks.forces import (
     MOST_MODELS,
     MOST_UNITS,
     Forces,

@@ -6,17 +6,17 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from lonegeneral.content.files import read_toml
+from lonegeneral.engine.dice import Dice
+from lonegeneral.engine.errors import InputError
 from lonegeneral.lab.activation import activation_odds
 from lonegeneral.play import tracks
+from lonegeneral.rules.tracks import forces as limits
+from lonegeneral.rules.tracks.forces import Forces
+from lonegeneral.rules.tracks.game import Game
+from lonegeneral.rules.tracks.rules import TracksRules
+from lonegeneral.rules.tracks.track import GEAR, LEADERS, command_track
 from lonegeneral.saves.store import Store
 from lonegeneral.story.tracks.odds import odds_blocks
-from lonegeneral.table.dice import Dice
-from lonegeneral.table.errors import InputError
-from lonegeneral.tracks import forces as limits
-from lonegeneral.tracks.forces import Forces
-from lonegeneral.tracks.game import Game
-from lonegeneral.tracks.rules import TracksRules
-from lonegeneral.tracks.track import GEAR, LEADERS, command_track
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.games.tracks import draft as drafts
 from lonegeneral.web.games.tracks.table import squads

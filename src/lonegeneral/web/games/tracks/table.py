@@ -6,16 +6,24 @@ from math import ceil
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
+from lonegeneral.engine.cards import JOKER
+from lonegeneral.engine.commands import Action, Do
+from lonegeneral.engine.errors import InputError
 from lonegeneral.play.session import Session
+from lonegeneral.rules.tracks.aids import AIMED, SHOOTER_MODIFIERS
+from lonegeneral.rules.tracks.events import (
+    Attacked,
+    Drew,
+    LostGo,
+    Passed,
+    Removed,
+    Tested,
+    TurnEnded,
+)
+from lonegeneral.rules.tracks.field import Field, Model, Unit
+from lonegeneral.rules.tracks.forces import Forces
+from lonegeneral.rules.tracks.game import Game
 from lonegeneral.story.tracks.aids import added_up, attack_result, morale_result, stakes
-from lonegeneral.table.cards import JOKER
-from lonegeneral.table.commands import Action, Do
-from lonegeneral.table.errors import InputError
-from lonegeneral.tracks.aids import AIMED, SHOOTER_MODIFIERS
-from lonegeneral.tracks.events import Attacked, Drew, LostGo, Passed, Removed, Tested, TurnEnded
-from lonegeneral.tracks.field import Field, Model, Unit
-from lonegeneral.tracks.forces import Forces
-from lonegeneral.tracks.game import Game
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.playing import session_of
 

@@ -1,0 +1,84 @@
+"""Commands: what a player may do that answers no prompt."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.prompts import Option, accepted, match_option
+from lonegeneral.engine.text import clean_text, quote
+
+
+@dataclass(frozen=True)
+class Param:
+    """One argument of a command: one of `options` or, with none, free text."""
+
+    name: str
+    options: tuple[Option, ...] = ()
+    optional: bool = False
+
+    @property
+    def usage(self) -> str:
+        """Its name or, where it is a switch, its two values: "app|real"."""
+        values = [option.value for option in self.options]
+        is_switch = len(values) == 2 and all(v.isalpha() and v.islower() for v in values)
+        words = "|".join(values) if is_switch else self.name.upper()
+        return f"[{words}]" if self.optional else words
+
+    def read(self, text: str) -> str:
+        if not self.options:
+            return clean_text(text, f"the {self.name}")
+        option = match_option(self.options, text)
+        if option is None:
+            raise InputError(
+                f"{quote(text)} is not a possible {self.name}. {accepted(self.options, text)}"
+            )
+        return option.value
+
+
+@dataclass(frozen=True)
+class Command:
+    """A command on offer. Its label is its button.
+
+    Undo calls it that too, unless `given` words it with its arguments: "Remove {0}".
+    """
+
+    name: str
+    label: str
+    params: tuple[Param, ...] = ()
+    given: str = ""
+
+    @property
+    def usage(self) -> str:
+        return " ".join([self.name, *(param.usage for param in self.params)])
+
+    def describe(self, args: Sequence[str]) -> str:
+        return self.given.format(*args) or self.label
+
+    def read(self, args: Sequence[str]) -> tuple[str, ...]:
+        """One value for each parameter, "" where an optional one was left out.
+
+        Spare words join the last argument, so that a note or a name needs no quotes.
+        """
+        count = len(self.params)
+        if args and not count:
+            raise InputError(f"{self.name} takes nothing after it, but got {quote(args[0])}.")
+        given = [*args[: count - 1], " ".join(args[count - 1 :])] if count else []
+        given += [""] * (count - len(given))
+        values = []
+        for param, text in zip(self.params, given, strict=True):
+            values.append(param.read(text) if text.strip() else "")
+            if not values[-1] and not param.optional:
+                raise InputError(f"The {param.name} is missing. Use: {self.usage}")
+        return tuple(values)
+
+
+@dataclass(frozen=True)
+class Do:
+    """A command as given, by a player or a bot."""
+
+    name: str
+    args: tuple[str, ...] = ()
+
+
+Action = str | Do
+"""One step of play: an answer as typed, or a command."""

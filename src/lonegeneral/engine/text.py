@@ -1,0 +1,140 @@
+"""Players' text: decoding it, checking it, and quoting it back in messages."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+
+from lonegeneral.engine.errors import InputError, NotFoundError
+
+MAX_NAME = 80
+MAX_TEXT = 4000
+
+# Control characters, lone surrogates and direction overrides: each could make a terminal or a
+# page show something other than the text.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\ufffe\uffff]")
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def decode(data: bytes) -> str:
+    """Text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line end."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    head = data[:400]
+    if encoding == "utf-8" and head.count(0) * 4 > len(head):
+        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.removeprefix(codecs.BOM_UTF8).decode(
+            "cp1252" if encoding == "utf-8" else encoding, "replace"
+        )
+    return re.sub("\r\r?\n|\r", "\n", text.lstrip("\ufeff"))
+
+
+def printable(text: str) -> str:
+    """The text without anything that a terminal would obey. Tabs and line breaks stay."""
+    return _UNPRINTABLE.sub("", text)
+
+
+def clean_text(text: str, what: str, limit: int = MAX_TEXT) -> str:
+    """Free text as it is stored. It may be empty, and may have several lines."""
+    if len(text) > limit:
+        raise InputError(f"{capital(what)} has {len(text):,} characters; the limit is {limit:,}.")
+    return unicodedata.normalize("NFC", printable(text.replace("\r\n", "\n"))).strip()
+
+
+def clean_name(text: str, what: str = "the name", limit: int = MAX_NAME) -> str:
+    """A name as it is stored: one line, and not empty."""
+    name = " ".join(clean_text(text, what, limit).split())
+    if not name:
+        raise InputError(f"{capital(what)} is empty. Give 1 to {limit} characters.")
+    return name
+
+
+def whole_number(text: str, what: str, low: int, high: int) -> int:
+    """A typed number, within its range."""
+    typed = text.strip().replace("−", "-")
+    if not re.fullmatch(r"[+-]?[0-9]{1,19}", typed) or not low <= int(typed) <= high:
+        raise InputError(
+            f"{capital(what)} must be a whole number from {low:,} to {high:,}, not {quote(text)}."
+        )
+    return int(typed)
+
+
+def fold(text: str) -> str:
+    """The form in which two names are compared."""
+    return " ".join(unicodedata.normalize("NFC", printable(text)).casefold().split())
+
+
+def find(name: str, known: Iterable[str], what: str) -> str:
+    """The known name that was meant, whatever its letter case."""
+    names = list(known)
+    if name in names:
+        return name
+    for candidate in names:
+        if fold(candidate) == fold(name):
+            return candidate
+    raise NotFoundError(f"There is no {what} {quote(name)}. {suggest(name, names)}")
+
+
+def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
+    """The name itself or, where it is taken, the first free one of "name 2", "name 3"..."""
+    candidate, number = name[:MAX_NAME].strip(), 1
+    while is_taken(candidate):
+        number += 1
+        candidate = f"{name[: MAX_NAME - 6].strip()} {number}"
+    return candidate
+
+
+def suggest(typed: str, known: Iterable[str]) -> str:
+    """A sentence or two on what would be accepted in place of what was typed."""
+    names = {fold(name): name for name in known}
+    if not names:
+        return "There are none yet."
+    close = get_close_matches(fold(typed[:MAX_NAME]), names, n=1)
+    guess = f"Did you mean {quote(names[close[0]])}? " if close else ""
+    shown = list(names.values())
+    if len(shown) > 14:
+        shown = [*shown[:12], f"one of {len(shown) - 12} more"]
+    return f"{guess}Use {listing(shown, 'or')}."
+
+
+def quote(text: str, limit: int = 60) -> str:
+    """Typed text, shortened and made safe to show inside a message."""
+    shown = " ".join(printable(text[:limit]).split())
+    return f'"{shown}…"' if len(text) > limit else f'"{shown}"'
+
+
+def listing(items: Iterable[str], word: str = "and") -> str:
+    """Items as a phrase: "a, b and c"."""
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} {word} {last}" if most else last
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """A number with its noun: "1 die", "3 dice"."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def signed(number: int) -> str:
+    """A modifier: "+1", "−2"."""
+    return f"{number:+}".replace("-", "−")
+
+
+def percent(chance: float) -> str:
+    """A chance for display. Only the impossible is 0%, and only the certain 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1:
+        return ">99%"
+    return f"{float(chance):.0%}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,124 @@
+"""The Combat phase after its 2d6: the fight, every soldier's fate, and the winner."""
+
+from lonegeneral.engine.dice import Stream
+from lonegeneral.engine.events import Event
+from lonegeneral.rules.battle import verdict
+from lonegeneral.rules.battle.events import Exchanged, Fought
+from lonegeneral.rules.battle.exchanges import fight_exchanges
+from lonegeneral.rules.battle.field import Troops
+from lonegeneral.rules.battle.options import Options
+from lonegeneral.rules.battle.plan import Model, Plan
+from lonegeneral.rules.battle.single import clash
+from lonegeneral.rules.battle.state import (
+    Bonus,
+    Casualty,
+    Fate,
+    Fight,
+    FightSide,
+    NewName,
+    Reason,
+    SideState,
+)
+from lonegeneral.rules.battle.tables import death_rate, recon_modifiers
+
+
+def resolve(
+    plan: Plan,
+    sides: tuple[SideState, SideState],
+    stream: Stream,
+    renamed: tuple[NewName, ...] = (),
+) -> tuple[Fight, list[Event]]:
+    """Roll every soldier's dice."""
+    first, second = (
+        Troops(side, *recon_modifiers(state.recon or 0, state.stance))
+        for side, state in zip(plan.sides, sides, strict=True)
+    )
+    engine = clash if plan.options.combat == "single" else fight_exchanges
+    events = engine(plan, (first, second), stream)
+    results = (
+        _result(plan.options, first, second, sides[0], sides[1], stream),
+        _result(plan.options, second, first, sides[1], sides[0], stream),
+    )
+    winner, reason = decide(plan.options, results, (len(first.wounds), len(second.wounds)))
+    fought = tuple(event.exchange for event in events if isinstance(event, Exchanged))
+    fight = Fight(winner, reason, fought, results)
+    return fight, [*events, Fought(fight, renamed)]
+
+
+def fate(death_dice: tuple[int, ...], dies_on: int, shaken_on: int) -> Fate:
+    """What becomes of a downed model. Any die at or under its death rate kills."""
+    worst = min(death_dice)
+    return "dead" if worst <= dies_on else "shaken" if worst >= shaken_on else "injured"
+
+
+def bonuses(
+    shares: tuple[float, float], points: tuple[float, float], fear: tuple[int, int]
+) -> tuple[Bonus, ...]:
+    """What the first army of each pair adds to its Combat total under winner=weighed."""
+    earned = (
+        Bonus("Lead", int(verdict.lead_bonus(*shares))),
+        Bonus("Numbers", verdict.size_bonus(*points)),
+        Bonus("Fear", verdict.fear_bonus(*fear)),
+    )
+    return tuple(bonus for bonus in earned if bonus.amount)
+
+
+def decide(
+    options: Options, sides: tuple[FightSide, FightSide], sizes: tuple[int, int]
+) -> tuple[int | None, Reason]:
+    """The winner, if there is one, and why."""
+    remains: list[float]
+    if options.winner == "weighed":
+        remains, edge = [side.standing for side in sides], sides[0].standing - sides[1].standing
+    else:
+        remains = [size - side.count("dead") for side, size in zip(sides, sizes, strict=True)]
+        edge = sides[1].lost - sides[0].lost
+    scores = sides[0].score, sides[1].score
+    winner = None
+    if verdict.wins(scores[0], scores[1], edge, remains[0], remains[1]):
+        winner = 0
+    elif verdict.wins(scores[1], scores[0], -edge, remains[1], remains[0]):
+        winner = 1
+    if not min(remains):
+        return winner, "destroyed"
+    return winner, "level" if winner is None else "tie" if scores[0] == scores[1] else "score"
+
+
+def _result(
+    options: Options,
+    ours: Troops,
+    theirs: Troops,
+    own: SideState,
+    enemy: SideState,
+    stream: Stream,
+) -> FightSide:
+    rate = death_rate(own.combat or 0, own.gamble, enemy.combat or 0, enemy.gamble)
+    casualties, lost = [], 0.0
+    for n in sorted(ours.blows):
+        model = ours.side.models[n]
+        casualty = _casualty(options, model, ours, n, rate, stream)
+        casualties.append(casualty)
+        if casualty.fate == "dead" or (casualty.fate == "injured" and not model.injured):
+            lost += model.points
+    share, earned = ours.share, tuple[Bonus, ...]()
+    if options.winner == "weighed":
+        points = ours.side.points, theirs.side.points
+        earned = bonuses((share, theirs.share), points, (_fear(ours), _fear(theirs)))
+    score = (own.combat or 0) + sum(bonus.amount for bonus in earned)
+    return FightSide(share, lost, rate, score, earned, tuple(casualties))
+
+
+def _casualty(
+    options: Options, model: Model, troops: Troops, n: int, rate: int, stream: Stream
+) -> Casualty:
+    wounds, dies_on = troops.wounds[n], verdict.dies_on(rate, model.death)
+    down, dice = wounds >= model.tough, tuple[int, ...]()
+    result: Fate = "injured" if verdict.battered(wounds, model.tough) else "unhurt"
+    if down:
+        dice = stream.dice(1 if options.fates == "one-die" else wounds - model.tough + 1)
+        result = fate(dice, dies_on, model.shaken_on)
+    return Casualty(model.id, result, wounds, down, dice, dies_on, *troops.blows[n])
+
+
+def _fear(troops: Troops) -> int:
+    return sum(troops.side.models[n].fear for n in troops.standing(troops.everyone))

@@ -1,0 +1,53 @@
+"""One army during the fight: its wounds, and who dealt them."""
+
+from lonegeneral.engine.dice import Stream
+from lonegeneral.rules.battle.plan import Side
+from lonegeneral.rules.battle.state import Exchange
+
+Blow = tuple[int, str, Exchange]
+"""The enemy soldier's id, the weapon and the exchange."""
+
+
+class Troops:
+    """Scratch paper for one step. Nothing here outlives it."""
+
+    def __init__(self, side: Side, attack: int, defense: int) -> None:
+        self.side = side
+        self.attack = attack
+        self.defense = defense
+        self.wounds = [0] * len(side.models)
+        self.blows: dict[int, Blow] = {}
+        self.queues: dict[int, list[int]] = {}
+
+    def standing(self, models: range) -> list[int]:
+        wounds, all_models = self.wounds, self.side.models
+        return [n for n in models if wounds[n] < all_models[n].tough]
+
+    def points(self, models: range) -> float:
+        """Points still standing, with wounded Tough models counted pro rata."""
+        points = 0.0
+        for n in models:
+            model, wounds = self.side.models[n], self.wounds[n]
+            if wounds < model.tough:
+                points += model.points * (1 - wounds / model.tough)
+        return points
+
+    @property
+    def everyone(self) -> range:
+        return range(len(self.wounds))
+
+    @property
+    def share(self) -> float:
+        return self.points(self.everyone) / self.side.points
+
+    def next_to_fall(self, squads: tuple[int, ...], stream: Stream) -> int | None:
+        """Who takes the next wound: a wounded model, else a random one, and a joined hero last."""
+        for squad in squads:
+            if squad not in self.queues:
+                self.queues[squad] = stream.shuffled(self.side.squads[squad].models)
+            queue = self.queues[squad]
+            while queue and self.wounds[queue[-1]] >= self.side.models[queue[-1]].tough:
+                queue.pop()
+            if queue:
+                return queue[-1]
+        return None

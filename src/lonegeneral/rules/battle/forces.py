@@ -1,0 +1,145 @@
+"""The two forces that take the field, soldier by soldier, and the set-up of their battle."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from lonegeneral.armies.factions import Look
+from lonegeneral.armies.model import MAX_ATTACKS, Army, Unit
+from lonegeneral.engine.arithmetic import add_up
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import quote
+from lonegeneral.rules.battle.effects import KINDS, Effect
+from lonegeneral.rules.battle.options import Options
+from lonegeneral.rules.battle.tables import DoctrineName, Phase
+from lonegeneral.rules.battle.traits import TraitBook
+
+SIDES: tuple[Literal[0], Literal[1]] = (0, 1)
+MOST_ATTACKS = 4 * MAX_ATTACKS
+"""More than a list may have, since an army can grow in a campaign."""
+
+
+@dataclass(frozen=True)
+class Soldier:
+    """One model. `slot` says which of its unit's models it is, and so what its Tough is."""
+
+    id: int
+    name: str
+    slot: int = 0
+    injured: bool = False
+    effects: tuple[Effect, ...] = ()
+
+    def __post_init__(self) -> None:
+        for effect in self.effects:
+            if not KINDS[effect.kind].personal:
+                raise InputError(f"the effect {effect.kind} needs a squad, not one soldier.")
+
+
+@dataclass(frozen=True)
+class Squad:
+    """The soldiers of one unit who are present. A hero's `joined_to` is a squad's index."""
+
+    unit: Unit
+    soldiers: tuple[Soldier, ...]
+    name: str = ""
+    effects: tuple[Effect, ...] = ()
+    joined_to: int | None = None
+
+    def __post_init__(self) -> None:
+        size = self.unit.size
+        if not 0 < len(self.soldiers) <= size or not all(0 <= s.slot < size for s in self.soldiers):
+            raise InputError(f"the squad {quote(self.title)} does not fit its unit.")
+
+    @property
+    def title(self) -> str:
+        return self.name or self.unit.name
+
+    @property
+    def share(self) -> float:
+        """What each soldier costs: an equal share of the squad."""
+        return self.unit.cost / self.unit.size
+
+
+@dataclass(frozen=True)
+class RollModifier:
+    """A named modifier to one of an army's three 2d6 rolls."""
+
+    name: str
+    roll: Phase
+    amount: int
+
+
+@dataclass(frozen=True)
+class Force:
+    """One side. If it is `automatic`, its doctrine makes its choices; if not, the player does."""
+
+    name: str
+    squads: tuple[Squad, ...]
+    faction: str = ""
+    doctrine: DoctrineName = "steady"
+    automatic: bool = False
+    modifiers: tuple[RollModifier, ...] = ()
+    look: Look | None = None
+
+    def __post_init__(self) -> None:
+        if not self.squads:
+            raise InputError(f"{quote(self.name)} has nobody to fight with.")
+        if sum(squad.unit.attacks for squad in self.squads) > MOST_ATTACKS:
+            raise InputError(f"{quote(self.name)} has more than {MOST_ATTACKS:,} attacks.")
+        if len(self.by_id) != sum(len(squad.soldiers) for squad in self.squads):
+            raise InputError(f"two soldiers of {quote(self.name)} have the same id.")
+
+    @cached_property
+    def by_id(self) -> dict[int, tuple[Soldier, Squad]]:
+        return {s.id: (s, squad) for squad in self.squads for s in squad.soldiers}
+
+    @property
+    def soldiers(self) -> Iterator[Soldier]:
+        return (soldier for squad in self.squads for soldier in squad.soldiers)
+
+    @property
+    def points(self) -> int:
+        return round(add_up(squad.share * len(squad.soldiers) for squad in self.squads))
+
+    @property
+    def units(self) -> tuple[Unit, ...]:
+        return tuple(squad.unit for squad in self.squads)
+
+
+@dataclass(frozen=True)
+class BattleSetup:
+    """Side 0 is the player's. `place` keeps this battle's dice apart from any other's.
+
+    `warnings` are what was doubtful in the lists that the armies were read from.
+    """
+
+    forces: tuple[Force, Force]
+    options: Options = field(default_factory=Options)
+    traits: TraitBook = field(default_factory=TraitBook)
+    place: tuple[str | int, ...] = ("battle",)
+    warnings: tuple[str, ...] = ()
+
+
+def muster(
+    army: Army,
+    names: Iterable[str] = (),
+    *,
+    name: str = "",
+    faction: str = "",
+    doctrine: DoctrineName = "steady",
+    automatic: bool = False,
+    modifiers: tuple[RollModifier, ...] = (),
+    look: Look | None = None,
+) -> Force:
+    """A whole army on the field. Once `names` run out, soldiers are called after their units."""
+    supply, squads, count = iter(names), [], 0
+    for unit in army.units:
+        soldiers = tuple(
+            Soldier(count + slot, next(supply, "") or f"{unit.name} {slot + 1}", slot)
+            for slot in range(unit.size)
+        )
+        squads.append(Squad(unit, soldiers, joined_to=unit.joined_to))
+        count += unit.size
+    name, faction = name or army.name, faction or army.faction
+    return Force(name, tuple(squads), faction, doctrine, automatic, modifiers, look)

@@ -1,0 +1,150 @@
+"""The two presets, and every difference between them as a house rule."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import find, fold, listing, quote
+
+
+@dataclass(frozen=True)
+class Options:
+    """The rules in force. The defaults are `refined`; `SETTINGS` says what each one does."""
+
+    success: Literal["above", "meets"] = "meets"
+    combat: Literal["single", "exchanges"] = "exchanges"
+    tough: bool = True
+    traits: bool = True
+    breaking: bool = True
+    winner: Literal["roll", "weighed"] = "weighed"
+    fates: Literal["per-hit", "one-die"] = "one-die"
+    left_behind: Literal["injured", "downed"] = "downed"
+    pay: bool = True
+    rp_value: Literal["fixed", "fifth"] = "fifth"
+    reserves: Literal["injured", "any"] = "any"
+    victory: Literal["majority", "last-battle"] = "last-battle"
+
+    def value(self, key: str) -> str:
+        """One option as it is typed."""
+        value = getattr(self, key)
+        return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+    @property
+    def preset(self) -> str:
+        """The preset that these options are nearest to."""
+        return min(PRESETS, key=lambda name: len(self._unlike(name)))
+
+    @property
+    def changes(self) -> dict[str, str]:
+        """The house rules: where these options depart from their preset."""
+        return self._unlike(self.preset)
+
+    @property
+    def title(self) -> str:
+        """A name for them: "refined", or "original with success=meets"."""
+        changes = listing(f"{key}={value}" for key, value in self.changes.items())
+        return f"{self.preset} with {changes}" if changes else self.preset
+
+    def rp_points(self, starting_size: int) -> int:
+        """What one reinforcement point buys."""
+        return 150 if self.rp_value == "fixed" else max(1, round(starting_size / 5))
+
+    def _unlike(self, preset: str) -> dict[str, str]:
+        base = PRESETS[preset]
+        return {key: self.value(key) for key in SETTINGS if self.value(key) != base.value(key)}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One house rule. `values` and `help` give the original's first, then the refined one's."""
+
+    label: str
+    values: tuple[str, str]
+    help: tuple[str, str]
+    campaign_only: bool = False
+
+
+_SWITCH = ("off", "on")
+SETTINGS = {
+    "success": Setting(
+        "A roll succeeds",
+        ("above", "meets"),
+        ("Above the stat", "On the stat or more; a 6 always succeeds and a 1 always fails"),
+    ),
+    "combat": Setting(
+        "The fight",
+        ("single", "exchanges"),
+        ("One attack die and one defence die a soldier", "Three exchanges, weapon by weapon"),
+    ),
+    "tough": Setting(
+        "Tough models", _SWITCH, ("A tank is one soldier", "A model is down at Tough wounds")
+    ),
+    "traits": Setting("Traits", _SWITCH, ("Special rules do nothing", "Special rules apply")),
+    "breaking": Setting(
+        "Breaking",
+        _SWITCH,
+        ("Every exchange is fought", "The fight stops once an army is at half strength"),
+    ),
+    "winner": Setting(
+        "The winner",
+        ("roll", "weighed"),
+        ("The higher Combat roll", "The Combat roll, plus losses, size and fear"),
+    ),
+    "fates": Setting(
+        "Fates",
+        ("per-hit", "one-die"),
+        ("A death die for each hit; who lives is injured", "One die; a 5 or 6 is only shaken"),
+    ),
+    "left_behind": Setting(
+        "A rout abandons",
+        ("injured", "downed"),
+        ("Every injured soldier on the field", "Only those downed and injured in this battle"),
+    ),
+    "pay": Setting("Pay", _SWITCH, ("Only the Aftermath gives RP", "Every battle pays 1 RP more")),
+    "rp_value": Setting(
+        "One RP buys", ("fixed", "fifth"), ("150 points", "A fifth of the starting size"), True
+    ),
+    "reserves": Setting(
+        "Reserves",
+        ("injured", "any"),
+        ("Only the injured may stay back", "Anyone may stay back, and the field has a limit"),
+        True,
+    ),
+    "victory": Setting(
+        "A campaign is won",
+        ("majority", "last-battle"),
+        ("By winning more battles than not", "By winning its last battle"),
+        True,
+    ),
+}
+_SPOKEN = {"true": "on", "yes": "on", "false": "off", "no": "off"}
+
+
+def spoken(text: str) -> str:
+    """A typed value in its plain form: "Yes" is "on"."""
+    return _SPOKEN.get(fold(text), fold(text))
+
+
+def _stored(value: str) -> Any:
+    return value == "on" if value in _SWITCH else value
+
+
+PRESETS = {
+    "refined": Options(),
+    "original": Options(**{key: _stored(rule.values[0]) for key, rule in SETTINGS.items()}),
+}
+
+
+def read_options(preset: str = "refined", changes: Mapping[str, str] | None = None) -> Options:
+    """A preset with house rules, as they were typed."""
+    options = PRESETS[find(preset, PRESETS, "set of rules called")]
+    for typed, text in (changes or {}).items():
+        key = find(typed.replace("-", "_"), SETTINGS, "house rule called")
+        value, allowed = spoken(text), SETTINGS[key].values
+        if value not in allowed:
+            raise InputError(
+                f"The house rule {key} cannot be {quote(text)}. Use {listing(allowed, 'or')}."
+            )
+        options = replace(options, **{key: _stored(value)})
+    return options

@@ -1,0 +1,250 @@
+"""Stats, options and traits, compiled to the plain numbers that every engine rolls against."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lonegeneral.engine.arithmetic import add_up
+from lonegeneral.rules.battle.effects import MODES, Effect, Mode
+from lonegeneral.rules.battle.forces import BattleSetup, Force, RollModifier, Soldier, Squad
+from lonegeneral.rules.battle.options import Options
+from lonegeneral.rules.battle.profile import WAVES, Effects, Profile, Strike, has, profile, total
+from lonegeneral.rules.battle.shot import NEVER, Shot, shot
+from lonegeneral.rules.battle.tables import Phase
+from lonegeneral.rules.battle.traits import TraitBook
+from lonegeneral.rules.battle.verdict import SHAKEN_ON, TINY
+
+SCOUT_SHARE = 0.25
+MOST_HEROES = 4
+
+
+class Model(NamedTuple):
+    """One soldier. `attack_on` and `defense_on` are raw, and serve combat=single."""
+
+    id: int
+    squad: int
+    points: float
+    tough: int
+    injured: bool
+    attack_on: int
+    defense_on: int
+    guard: int
+    death: int
+    shaken_on: int
+    fear: int
+    scout: bool
+    slippery: bool
+
+
+@dataclass(frozen=True)
+class Body:
+    """One squad as a target."""
+
+    models: range
+    profile: Profile
+
+
+@dataclass(frozen=True)
+class Group:
+    """A squad, then its heroes. In a `hidden` mode it is targeted only if nothing else can be."""
+
+    squads: tuple[int, ...]
+    hidden: frozenset[Mode]
+
+
+@dataclass(frozen=True)
+class Volley:
+    """A strike and the models who make it. `aim` is each one's own modifier to hit."""
+
+    squad: int
+    crew: range
+    size: int
+    aim: tuple[int, ...]
+    strike: Strike
+
+    @property
+    def attacks(self) -> int:
+        return self.strike.attacks
+
+    @property
+    def mode(self) -> Mode:
+        return self.strike.mode
+
+    @property
+    def takedown(self) -> bool:
+        return self.strike.takedown
+
+
+@dataclass(frozen=True)
+class Side:
+    models: tuple[Model, ...]
+    squads: tuple[Body, ...]
+    groups: tuple[Group, ...]
+    waves: tuple[tuple[Volley, ...], ...]
+    points: float
+    modifiers: tuple[RollModifier, ...]
+
+    def bonus(self, roll: Phase) -> int:
+        """What this army adds to one of its 2d6 rolls, apart from winning the Recon."""
+        return sum(modifier.amount for modifier in self.modifiers if modifier.roll == roll)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A battle in numbers. A die succeeds on `need(raw - modifiers)` or more."""
+
+    options: Options
+    sides: tuple[Side, Side]
+    lowest: int
+    highest: int
+
+    def need(self, raw: int) -> int:
+        return self.lowest if raw < self.lowest else self.highest if raw > self.highest else raw
+
+    def shot(self, volley: Volley, target: Body) -> Shot:
+        return shot(volley.strike, target.profile, _margin(self.options))
+
+
+def compile_plan(setup: BattleSetup) -> Plan:
+    first, second = (compile_side(force, setup.traits, setup.options) for force in setup.forces)
+    # Where meeting the stat succeeds, a natural 6 always succeeds and a natural 1 always fails.
+    lowest, highest = (2, 6) if setup.options.success == "meets" else (1, NEVER)
+    return Plan(setup.options, (first, second), lowest, highest)
+
+
+def compile_side(force: Force, book: TraitBook, options: Options) -> Side:
+    groups = grouped(force)
+    profiles = _profiles(force, groups, book, options)
+    models: list[Model] = []
+    bodies, waves = [], [list[Volley]() for _ in WAVES]
+    for index, (squad, unit) in enumerate(zip(force.squads, profiles, strict=True)):
+        crew = range(len(models), len(models) + len(squad.soldiers))
+        plain = _model(Soldier(0, ""), (), squad, index, unit, options)
+        for soldier in squad.soldiers:
+            own = unit.own[soldier.slot] + soldier.effects
+            if own or soldier.injured or unit.toughs[soldier.slot] != unit.toughs[0]:
+                models.append(_model(soldier, own, squad, index, unit, options))
+            else:
+                models.append(Model(soldier.id, *plain[1:]))
+        bodies.append(Body(crew, unit))
+        for volley in _volleys(squad, index, crew, unit) if options.combat == "exchanges" else ():
+            waves[volley.strike.wave].append(volley)
+    points = add_up(model.points for model in models)
+    scouts = add_up(model.points for model in models if model.scout) >= SCOUT_SHARE * points - TINY
+    return Side(
+        tuple(models),
+        tuple(bodies),
+        tuple(Group(squads, _hidden(profiles[squads[0]])) for squads in groups),
+        tuple(map(tuple, waves)),
+        points,
+        (*[RollModifier("Scouts", "recon", 1)] * scouts, *force.modifiers),
+    )
+
+
+def grouped(force: Force) -> list[tuple[int, ...]]:
+    """Each squad's index, then its heroes'. A hero whose squad is absent or full stands alone."""
+    groups = {n: [n] for n, squad in enumerate(force.squads) if squad.joined_to is None}
+    alone = []
+    for n, squad in enumerate(force.squads):
+        if squad.joined_to in groups and len(groups[squad.joined_to]) <= MOST_HEROES:
+            groups[squad.joined_to].append(n)
+        elif squad.joined_to is not None:
+            alone.append([n])
+    return sorted(map(tuple, (*groups.values(), *alone)))
+
+
+def _margin(options: Options) -> int:
+    return int(options.success == "above")
+
+
+def _profiles(
+    force: Force, groups: list[tuple[int, ...]], book: TraitBook, options: Options
+) -> list[Profile]:
+    """Every squad's profile, once auras have spread and transports have loaded."""
+    bare = [profile(squad.unit, squad.effects, book, options) for squad in force.squads]
+    rides = _rides(force, groups, bare)
+    profiles = list(bare)
+    for group in groups:
+        squads = [force.squads[n] for n in group]
+        extras = [effect for squad in squads for effect in squad.effects]
+        extras += (e for squad in squads for soldier in squad.soldiers for e in soldier.effects)
+        auras = (*(e for n in group for e in bare[n].auras), *(e for e in extras if e.aura))
+        if lent := auras + rides.get(group, ()):
+            for n, squad in zip(group, squads, strict=True):
+                profiles[n] = profile(squad.unit, squad.effects + lent, book, options)
+    return profiles
+
+
+def _rides(
+    force: Force, groups: list[tuple[int, ...]], bare: list[Profile]
+) -> dict[tuple[int, ...], Effects]:
+    """Each transport carries the squad that fits in it and has the most melee attacks."""
+    transports = [e for unit in bare for e in unit.shared if e.kind == "transport"]
+    if not transports:
+        return {}
+    waiting = []
+    for group in groups:
+        lead = bare[group[0]]
+        melee = sum(s.attacks for n in group for s in bare[n].strikes if s.mode == "melee")
+        mounted = has(lead.shared, "fast") or has(lead.shared, "transport")
+        if melee and not mounted and lead.tough <= 3:
+            waiting.append((-melee, group, sum(len(force.squads[n].soldiers) for n in group)))
+    waiting.sort()
+    rides: dict[tuple[int, ...], Effects] = {}
+    for transport in sorted(transports, key=lambda effect: effect.size):
+        if rider := next((entry for entry in waiting if entry[2] <= transport.size), None):
+            waiting.remove(rider)
+            rides[rider[1]] = (Effect("fast", source=transport.source),)
+    return rides
+
+
+def _hidden(unit: Profile) -> frozenset[Mode]:
+    return frozenset(mode for e in unit.shared if e.kind == "hidden" for mode in MODES[e.when])
+
+
+def _model(
+    soldier: Soldier, own: Effects, squad: Squad, index: int, unit: Profile, options: Options
+) -> Model:
+    own = tuple(effect for effect in own if not effect.aura)
+    always = [effect for effect in (*unit.shared, *own) if effect.when == "always"]
+    worse = _margin(options) + soldier.injured
+    one_die = options.fates == "one-die"
+    return Model(
+        id=soldier.id,
+        squad=index,
+        # A unit that costs nothing must still be a target, and count as standing.
+        points=squad.share or 1 / squad.unit.size,
+        tough=unit.toughs[soldier.slot] + total(always, "tough"),
+        injured=soldier.injured,
+        attack_on=squad.unit.quality + worse - total(always, "hit"),
+        defense_on=unit.defense + worse - total(always, "save"),
+        guard=total((e for e in own if e.when == "always"), "save") - soldier.injured,
+        death=(soldier.injured and one_die) - total(always, "survive"),
+        shaken_on=SHAKEN_ON - has(always, "steady") if one_die else NEVER,
+        fear=total(always, "fear"),
+        scout=has(always, "scout"),
+        slippery=has(always, "slippery"),
+    )
+
+
+def _volleys(squad: Squad, index: int, crew: range, unit: Profile) -> list[Volley]:
+    own = [
+        [effect for effect in unit.own[soldier.slot] + soldier.effects if not effect.aura]
+        for soldier in squad.soldiers
+    ]
+    aims: dict[Mode, tuple[int, ...]] = {}
+
+    def aim(mode: Mode) -> tuple[int, ...]:
+        if mode not in aims:
+            aims[mode] = tuple(
+                (total((e for e in effects if e.applies(mode)), "hit") if effects else 0)
+                - soldier.injured
+                for soldier, effects in zip(squad.soldiers, own, strict=True)
+            )
+        return aims[mode]
+
+    volleys = [Volley(index, crew, squad.unit.size, aim(s.mode), s) for s in unit.strikes]
+    for n, soldier in enumerate(squad.soldiers):
+        for effect in soldier.effects:
+            for strike in () if effect.aura else unit.extra_dice(effect, 1):
+                volleys.append(Volley(index, crew[n : n + 1], 1, (aim(strike.mode)[n],), strike))
+    return volleys

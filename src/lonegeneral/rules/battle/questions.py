@@ -1,0 +1,80 @@
+"""What a battle asks, with the stakes on each answer."""
+
+from lonegeneral.engine.prompts import Choice, Option
+from lonegeneral.engine.text import counted
+from lonegeneral.rules.battle.aftermath import injured, stragglers
+from lonegeneral.rules.battle.forces import Force
+from lonegeneral.rules.battle.plan import Plan
+from lonegeneral.rules.battle.state import BattleState, Fight, Stage
+from lonegeneral.rules.battle.tables import DOCTRINES, Phase, death_rate
+
+
+def _gate(name: str, question: str, label: str, detail: str) -> Choice:
+    return Choice(name, question, (Option("go", label, detail),), "go")
+
+
+GATES: dict[Stage, Choice] = {
+    "muster": _gate("scout", "The armies are drawn up.", "Send the scouts", "Roll for Recon"),
+    "ready": _gate("fight", "The scouts are back.", "Fight", "Roll the whole Combat"),
+    "fought": _gate("regroup", "The field falls quiet.", "Count the cost", "Roll the Aftermath"),
+}
+LABELS = {
+    ("recon", "none"): "Hold steady",
+    ("recon", "attack"): "Press on",
+    ("recon", "defense"): "Dig in",
+    ("combat", "none"): "Keep order",
+    ("combat", "gamble"): "No quarter",
+    ("aftermath", "rp"): "Take the supplies",
+    ("aftermath", "heal"): "Tend the injured",
+    ("aftermath", "neither"): "Carry the injured",
+}
+STANCES = {
+    "none": "no modifier",
+    "attack": "+1 attack, −1 defence",
+    "defense": "−1 attack, +1 defence",
+}
+
+
+def by_doctrine(force: Force, phase: Phase, won: bool) -> str:
+    """What this force's doctrine chooses on a 7 to 9."""
+    doctrine = DOCTRINES[force.doctrine]
+    if phase == "recon":
+        return doctrine.stance
+    if phase == "combat":
+        return "gamble" if doctrine.gamble else "none"
+    return doctrine.if_won if won else doctrine.if_lost
+
+
+def choice(plan: Plan, force: Force, state: BattleState, phase: Phase, side: int) -> Choice:
+    """One army's choice on a 7 to 9."""
+    stakes, asked = STANCES, "how do you deploy?"
+    if phase == "combat":
+        stakes, asked = _gambles(state, side), "how hard do you fight?"
+    elif state.fight:
+        stakes, asked = _rewards(plan, force, state.fight, side), "what comes first?"
+    options = tuple(Option(value, LABELS[phase, value], text) for value, text in stakes.items())
+    question = f"{force.name}, {asked}"
+    won = state.fight is not None and state.fight.winner == side
+    return Choice(phase, question, options, by_doctrine(force, phase, won), force.automatic)
+
+
+def _gambles(state: BattleState, side: int) -> dict[str, str]:
+    own, enemy = state.sides[side], state.sides[1 - side]
+
+    def stakes(gamble: bool) -> str:
+        ours, theirs = (own.combat or 0, gamble), (enemy.combat or 0, enemy.gamble)
+        return f"death rate {death_rate(*ours, *theirs)}, enemy's {death_rate(*theirs, *ours)}"
+
+    return {"none": stakes(False), "gamble": stakes(True)}
+
+
+def _rewards(plan: Plan, force: Force, fight: Fight, side: int) -> dict[str, str]:
+    if fight.winner == side:
+        hurt = len(injured(plan, fight, side))
+        healed = f"{counted(hurt, 'soldier')} healed" if hurt else "nobody on the field is injured"
+        return {"rp": "+1 RP", "heal": healed}
+    left = stragglers(plan, fight, side)
+    names = force.by_id[left[0]][0].name if left else "nobody"
+    if len(left) > 1:
+        names += f" and {counted(len(left) - 1, 'other')}"
+    return {"rp": f"+1 RP, abandon {names}", "neither": "no RP from the roll, nobody abandoned"}

@@ -1,0 +1,179 @@
+"""A battle from Recon to Aftermath: in each phase both armies roll 2d6, then choose on a 7 to 9."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from lonegeneral.engine.commands import Action, Command
+from lonegeneral.engine.dice import Dice, Stream
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.prompts import Answer, Over, Prompt, Roll, Rolled, totals
+from lonegeneral.engine.rules import Rules
+from lonegeneral.rules.battle import commands
+from lonegeneral.rules.battle.aftermath import spoils
+from lonegeneral.rules.battle.combat import resolve
+from lonegeneral.rules.battle.events import Chose, Ended, TableRolled
+from lonegeneral.rules.battle.forces import SIDES, BattleSetup
+from lonegeneral.rules.battle.plan import Plan, compile_plan
+from lonegeneral.rules.battle.questions import GATES, by_doctrine, choice
+from lonegeneral.rules.battle.state import BattleState, Bonus, Outcome, Stage
+from lonegeneral.rules.battle.tables import MIDDLE, Phase, first_to_choose, recon_bonus, row
+
+_OPENS: dict[Stage, Stage] = {"muster": "recon", "ready": "combat", "fought": "aftermath"}
+_PHASES: dict[Stage, Phase] = {"recon": "recon", "combat": "combat", "aftermath": "aftermath"}
+_CHOICES = {"recon": "stance", "combat": "gamble", "aftermath": "reward"}
+_TOTALS = totals(2)
+
+
+class BattleRules(Rules[BattleSetup, BattleState]):
+    setup_type = BattleSetup
+    state_type = BattleState
+
+    @cached_property
+    def plan(self) -> Plan:
+        return compile_plan(self.setup)
+
+    def opening(self, ready: bool = False) -> BattleState:
+        """The first state. One that is `ready` goes straight to the Recon rolls."""
+        return BattleState("recon" if ready else "muster")
+
+    def start(self, dice: Dice) -> tuple[BattleState, Sequence[Event]]:
+        return self.opening(), ()
+
+    def waiting(self, state: BattleState) -> tuple[Phase, int] | None:
+        """The phase and the side whose roll or choice is due, if one is."""
+        phase = _PHASES.get(state.phase)
+        if phase is None:
+            return None
+        first, second = rolled = [getattr(side, phase) for side in state.sides]
+        if None in rolled:
+            return phase, rolled.index(None)
+        opener = first_to_choose((first, second))
+        for side in (opener, 1 - opener):
+            if row(rolled[side]) == MIDDLE and getattr(state.sides[side], _CHOICES[phase]) is None:
+                return phase, side
+        return None
+
+    def prompt(self, state: BattleState) -> Prompt | Over:
+        due = self.waiting(state)
+        if due is None:
+            return GATES.get(state.phase) or self._over(state)
+        phase, side = due
+        force = self.setup.forces[side]
+        if getattr(state.sides[side], phase) is not None:
+            force = commands.with_names(self.setup, state.renamed).forces[side]
+            return choice(self.plan, force, state, phase, side)
+        question = f"Roll 2d6 for {force.name}: {phase.title()}."
+        return Roll(f"{phase}_roll", question, (6, 6), (*self.setup.place, phase, side), _TOTALS)
+
+    def answer(
+        self, state: BattleState, answer: Answer, dice: Dice
+    ) -> tuple[BattleState, Sequence[Event]]:
+        due = self.waiting(state)
+        if due is None:
+            return replace(state, phase=_OPENS[state.phase]), ()
+        phase, side = due
+        event: Event
+        if isinstance(answer, Rolled):
+            bonuses = self.bonuses(state, phase, side)
+            total = answer.total + sum(bonus.amount for bonus in bonuses)
+            event = TableRolled(phase, side, answer.faces, bonuses, total)
+            state = _with(state, side, phase, total)
+        else:
+            event = Chose(phase, side, str(answer))
+            chosen = answer == "gamble" if phase == "combat" else answer
+            state = _with(state, side, _CHOICES[phase], chosen)
+        if self.waiting(state):
+            return state, (event,)
+        state, events = self._close(state, dice)
+        return state, (event, *events)
+
+    def bonuses(self, state: BattleState, phase: Phase, side: int) -> tuple[Bonus, ...]:
+        """Every modifier to one 2d6 roll. The higher Recon total gives +1 to Combat."""
+        named = [
+            Bonus(m.name, m.amount) for m in self.plan.sides[side].modifiers if m.roll == phase
+        ]
+        own, enemy = state.sides[side].recon or 0, state.sides[1 - side].recon or 0
+        better = recon_bonus(own, enemy) if phase == "combat" else 0
+        return (Bonus("Better Recon", better), *named) if better else tuple(named)
+
+    def commands(self, state: BattleState) -> Sequence[Command]:
+        return commands.offered(self.setup, state)
+
+    def do(
+        self, state: BattleState, name: str, args: tuple[str, ...], dice: Dice
+    ) -> tuple[BattleState, Sequence[Event]]:
+        if name == "rename":
+            return commands.rename(self.setup, state, *args)
+        return commands.concede(self.setup, state, *args)
+
+    def bot(self, state: BattleState, tie_breaks: Stream) -> Action:
+        return self.by_doctrine(state)
+
+    def by_doctrine(self, state: BattleState) -> str:
+        """The answer of whichever army is choosing, by its doctrine."""
+        due = self.waiting(state)
+        if due is None:
+            return "go"
+        won = state.fight is not None and state.fight.winner == due[1]
+        return by_doctrine(self.setup.forces[due[1]], due[0], won)
+
+    def summary(self, state: BattleState) -> dict[str, object]:
+        fight, outcome = state.fight, state.outcome
+        sides = [
+            {
+                "name": self.setup.forces[n].name,
+                "recon": state.sides[n].recon,
+                "combat": state.sides[n].combat,
+                "aftermath": state.sides[n].aftermath,
+                "dead": fight.sides[n].count("dead") if fight else 0,
+                "injured": fight.sides[n].count("injured") if fight else 0,
+                "rp": outcome.sides[n].rp if outcome else 0,
+            }
+            for n in SIDES
+        ]
+        return {"phase": state.phase, "winner": state.winner, "sides": sides}
+
+    def _close(self, state: BattleState, dice: Dice) -> tuple[BattleState, Sequence[Event]]:
+        """End a phase in which both armies have rolled and chosen."""
+        if state.phase == "recon":
+            return replace(state, phase="ready"), ()
+        if state.fight is None:
+            stream = dice.at(*self.setup.place, "fight")
+            fight, events = resolve(self.plan, state.sides, stream, state.renamed)
+            return replace(state, phase="fought", fight=fight), events
+        first, second = (spoils(self.plan, state.fight, n, state.sides[n]) for n in SIDES)
+        outcome = Outcome((first, second))
+        return replace(state, phase="over", outcome=outcome), (Ended(outcome, state.renamed),)
+
+    def _over(self, state: BattleState) -> Over:
+        if state.winner is None:
+            return Over("draw", "Neither army holds the field, so both lose.")
+        name, loser = (self.setup.forces[n].name for n in (state.winner, 1 - state.winner))
+        gave_up = "" if state.conceded is None else f"{loser} conceded. "
+        return Over(name, f"{gave_up}{name} holds the field.")
+
+
+def _with(state: BattleState, side: int, key: str, value: Any) -> BattleState:
+    changed = replace(state.sides[side], **{key: value})
+    sides = (changed, state.sides[1]) if side == 0 else (state.sides[0], changed)
+    return BattleState(state.phase, sides, state.fight, renamed=state.renamed)
+
+
+def play_battle(
+    setup: BattleSetup | BattleRules, dice: Dice
+) -> tuple[BattleState, tuple[Event, ...]]:
+    """A whole battle by both doctrines. Pass the same rules again to compile them only once."""
+    rules = setup if isinstance(setup, BattleRules) else BattleRules(setup)
+    state, events = rules.opening(ready=True), list[Event]()
+    while state.outcome is None:
+        due = rules.waiting(state)
+        answer: Answer
+        if due and getattr(state.sides[due[1]], due[0]) is None:
+            answer = Rolled(dice.at(*rules.setup.place, *due).dice(2))
+        else:
+            answer = rules.by_doctrine(state)
+        state, more = rules.answer(state, answer, dice)
+        events += more
+    return state, tuple(events)

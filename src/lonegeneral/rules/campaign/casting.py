@@ -1,0 +1,177 @@
+"""Which story event comes next, and who is in it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from lonegeneral.engine.dice import Dice, Stream
+from lonegeneral.rules.campaign.enemy import is_showdown
+from lonegeneral.rules.campaign.ledger import Ledger
+from lonegeneral.rules.campaign.naming import place
+from lonegeneral.rules.campaign.promotion import can_rise
+from lonegeneral.rules.campaign.roster import gaps, on_foot, unit_of
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.slots import inline
+from lonegeneral.rules.campaign.state import Actor, CampaignState, Scene, Soldier, Squad, actor
+from lonegeneral.rules.campaign.tales import INHERITED, Fact, Role, Tale
+
+NO_REPEAT = 10
+HEAVY_LOSSES = 0.25
+_SEEN_BEFORE = 0.2
+_ON_FOOT = 20
+
+
+def next_scene(ledger: Ledger, dice: Dice) -> Scene | None:
+    """Every story that is due goes on. Then, if the day is not full, a new one begins."""
+    while due := [thread for thread in ledger.state.threads if thread.due <= ledger.state.fought]:
+        ledger.set(threads=tuple(t for t in ledger.state.threads if t is not due[0]))
+        stage = Stage(ledger.setup, ledger.state, dice)
+        for key in due[0].tales:
+            if scene := stage.scene(ledger.setup.tale[key], due[0].cast):
+                ledger.set(scenes_left=ledger.state.scenes_left - 1)
+                return scene
+    if ledger.state.scenes_left <= 0:
+        return None
+    ledger.set(scenes_left=0)
+    return Stage(ledger.setup, ledger.state, dice).fresh()
+
+
+def facts(setup: CampaignSetup, state: CampaignState) -> set[Fact]:
+    """The conditions that hold after the last battle."""
+    last = state.last
+    assert last
+    holds: dict[Fact, object] = {
+        "won": last.won,
+        "lost": not last.won,
+        "streak": last.run >= 2,
+        "slump": last.run <= -2,
+        "bloody": len(last.fallen) >= 3 and last.dead_points >= HEAVY_LOSSES * last.fielded,
+        "unscathed": not last.fallen and not last.left,
+        "slaughter": last.killed_points >= HEAVY_LOSSES * last.enemy_points,
+        "gambled": last.gambled,
+        "abandoned": any(missing.battle == last.battle for missing in state.missing),
+        "wounded": sum(soldier.injured for _, soldier in state.roll_call()) >= 2,
+        "gaps": sum(len(gaps(setup, squad)) for squad in state.squads) >= 3,
+        "rich": state.purse >= 2.5 * setup.rp_points,
+        "poor": state.purse < 1.25 * setup.rp_points,
+        "late": state.fought >= 3,
+        "eve": is_showdown(setup, state.battle),
+    }
+    return {fact for fact, true in holds.items() if true}
+
+
+class Stage:
+    """The army after a battle, as the stories see it."""
+
+    def __init__(self, setup: CampaignSetup, state: CampaignState, dice: Dice) -> None:
+        assert state.last
+        self.setup, self.state, self.last, self.dice = setup, state, state.last, dice
+        self.facts = facts(setup, state)
+        self.busy = {who.id for thread in state.threads for who in thread.cast.values()}
+
+    def fresh(self) -> Scene | None:
+        tales = [tale for tale in self.setup.tales if self._can_begin(tale)]
+        weights = [t.weight * (_SEEN_BEFORE if t.id in self.state.told else 1) for t in tales]
+        stream = self.dice.at("story", self.state.fought)
+        while tales:
+            index = stream.weighted(weights)
+            weights.pop(index)
+            if scene := self.scene(tales.pop(index), {}):
+                return scene
+        return None
+
+    def _can_begin(self, tale: Tale) -> bool:
+        """A story begins only where each choice can be paid for, and there is time to end it."""
+        setup, state = self.setup, self.state
+        if tale.follows or not self.facts.issuperset(tale.when):
+            return False
+        end = setup.showdown(state.battle) if tale.needs_commander else setup.battles
+        if end and state.battle + setup.chain_length[tale.id] > end:
+            return False
+        return all(state.purse + way.rp * setup.rp_points >= 0 for way in tale.choice)
+
+    def scene(self, tale: Tale, before: dict[str, Actor]) -> Scene | None:
+        """The tale with a cast, if it fits. `before` is the cast of the tale that led to it."""
+        setup, state = self.setup, self.state
+        if (
+            not self.facts.issuperset(tale.when)
+            or state.fought - state.told.get(tale.id, -NO_REPEAT - 1) <= NO_REPEAT
+            or (tale.needs_commander and not state.commander)
+            or (tale.promotes and not setup.extras.promotions)
+        ):
+            return None
+        stream = self.dice.at("story", state.fought, tale.id)
+        cast: dict[str, Actor] = {}
+        for role, kind in tale.cast.items():
+            if kind in INHERITED or (kind == "missing" and role in before):
+                found = self._inherit(kind, before[role]) if role in before else None
+            else:
+                taken = {who.id for who in (*cast.values(), *before.values())}
+                found = self._audition(tale, role, [*cast.values()], taken | self.busy, stream)
+            if found is None:
+                return None
+            cast[role] = found
+        commander = inline(state.commander.name) if state.commander else ""
+        return Scene(tale.id, cast, self.last.place, place(setup, state, state.battle), commander)
+
+    def _inherit(self, kind: Role, who: Actor) -> Actor | None:
+        found = self.state.find(who.id)
+        fits = {
+            "same": found,
+            "gone": not found and who.id in (*self.last.left, *(f.id for f in self.last.fallen)),
+            "missing": any(missing.soldier.id == who.id for missing in self.state.missing),
+            "named": True,
+        }
+        if not fits[kind]:
+            return None
+        return replace(actor(*found), scar=who.scar) if found else who
+
+    def _audition(
+        self, tale: Tale, role: str, cast: list[Actor], taken: set[int], stream: Stream
+    ) -> Actor | None:
+        """Soldiers whom the player already knows are the likeliest to be chosen."""
+        kind, state = tale.cast[role], self.state
+        if kind == "fallen":
+            fallen = [who for who in self.last.fallen if who.id not in taken]
+            return stream.pick(fallen) if fallen else None
+        if kind == "missing":
+            missing = [m for m in state.missing if m.soldier.id not in taken]
+            lost = max(missing, key=lambda m: (m.battle, m.soldier.merit), default=None)
+            if lost is None:
+                return None
+            return actor(Squad(lost.squad_id, lost.squad, lost.recruit), lost.soldier, lost.place)
+        fits = self._test(kind, cast)
+        in_squad = f"{role}.squad" in tale.slots and kind != "giant"
+        pairs = [
+            (squad, soldier)
+            for squad, soldier in state.roll_call()
+            if soldier.id not in taken
+            and soldier.orders != "away"
+            and (soldier.injured == (kind == "injured") or kind in ("scarred", "survivor"))
+            and (not in_squad or len(squad.soldiers) > 1 or kind == "survivor")
+            and (role not in tale.promotes or can_rise(soldier))
+            and fits(squad, soldier)
+        ]
+        return actor(*pairs[stream.weighted(map(self._renown, pairs))]) if pairs else None
+
+    def _renown(self, pair: tuple[Squad, Soldier]) -> float:
+        squad, soldier = pair
+        known = 1 + 4 * min(4, 2 * soldier.rank + soldier.fame + len(soldier.scars))
+        return known * (_ON_FOOT if on_foot(self.setup, squad) else 1)
+
+    def _test(self, kind: Role, cast: list[Actor]) -> Callable[[Squad, Soldier], object]:
+        state = self.state
+        nemesis = state.commander.nemesis if state.commander else None
+        tests: dict[Role, Callable[[Squad, Soldier], object]] = {
+            "veteran": lambda _, s: s.battles >= min(2, state.fought),
+            "promoted": lambda _, s: s.rank,
+            "rookie": lambda _, s: s.joined and s.battles <= 1,
+            "quiet": lambda _, s: s.battles and not s.kills and not s.rank,
+            "ace": lambda _, s: s.id in self.last.aces,
+            "nemesis": lambda _, s: nemesis and s.id == nemesis.id,
+            "scarred": lambda _, s: s.scars,
+            "survivor": lambda q, _: len(q.soldiers) == 1 and unit_of(self.setup, q).size >= 3,
+            "giant": lambda q, _: not on_foot(self.setup, q),
+            "comrade": lambda q, _: q.id == cast[-1].squad_id,
+            "rival": lambda q, _: q.id != cast[-1].squad_id,
+        }
+        return tests.get(kind, lambda *_: True)

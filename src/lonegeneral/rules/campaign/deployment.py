@@ -1,0 +1,95 @@
+"""Turning the roster into one side of a battle."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import get_args
+
+from lonegeneral.engine.dice import Stream
+from lonegeneral.rules.battle import forces
+from lonegeneral.rules.battle.effects import KINDS, Effect
+from lonegeneral.rules.battle.forces import BattleSetup, Force, RollModifier
+from lonegeneral.rules.battle.tables import Phase
+from lonegeneral.rules.campaign.enemy import enemy_army, hardening, is_showdown
+from lonegeneral.rules.campaign.lore import Benefit
+from lonegeneral.rules.campaign.roster import fielded, unit_of
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.state import CampaignState, Soldier
+
+STORY = "Story"
+HARDENED = "Hardened"
+
+
+def battle_setup(setup: CampaignSetup, number: int, sides: tuple[Force, Force]) -> BattleSetup:
+    return BattleSetup(sides, setup.options, setup.traits, ("battle", number))
+
+
+def deploy(setup: CampaignSetup, state: CampaignState) -> tuple[Force, Force]:
+    """Both sides of the next battle, as the muster stands. Somebody must be in the field."""
+    return _ours(setup, state), _theirs(setup, state)
+
+
+def _ours(setup: CampaignSetup, state: CampaignState) -> Force:
+    field = fielded(setup, state)
+    ranks = [(squad, [s for s in squad.soldiers if s.id in field]) for squad in state.squads]
+    ranks = [(squad, soldiers) for squad, soldiers in ranks if soldiers]
+    index = {squad.id: at for at, (squad, _) in enumerate(ranks)}
+    squads = []
+    for squad, soldiers in ranks:
+        # A joined hero and its squad share what either has learned.
+        group = squad.joined_to if squad.joined_to in index else squad.id
+        together = (
+            s for other, some in ranks if group in (other.id, other.joined_to) for s in some
+        )
+        effects = [*_effects((b.name, b.squad) for b in _benefits(setup, together))]
+        if squad.id in state.edge.inspired:
+            effects.append(Effect("hit", source="Inspired"))
+        if state.edge.death:
+            most = KINDS["survive"].high
+            effects.append(
+                Effect("survive", max(-most, min(most, -state.edge.death)), source=STORY)
+            )
+        models = tuple(_soldier(setup, soldier) for soldier in soldiers)
+        host = index.get(squad.joined_to or 0)
+        squads.append(forces.Squad(unit_of(setup, squad), models, squad.name, tuple(effects), host))
+    modifiers = [
+        RollModifier(benefit.name, roll, amount)
+        for benefit in _benefits(setup, (s for _, soldiers in ranks for s in soldiers))
+        for roll, amount in benefit.rolls.items()
+    ]
+    modifiers.append(RollModifier(STORY, "recon", state.edge.recon))
+    modifiers.append(RollModifier(STORY, "combat", state.edge.combat))
+    return Force(
+        setup.army.name,
+        tuple(squads),
+        setup.ours.key,
+        modifiers=tuple(modifier for modifier in modifiers if modifier.amount),
+        look=setup.ours.look,
+    )
+
+
+def _soldier(setup: CampaignSetup, soldier: Soldier) -> forces.Soldier:
+    own = _effects((name, setup.benefit[name].own) for name in soldier.benefits)
+    return forces.Soldier(soldier.id, soldier.name, soldier.slot, soldier.injured, tuple(own))
+
+
+def _benefits(setup: CampaignSetup, soldiers: Iterable[Soldier]) -> list[Benefit]:
+    """The benefits that these soldiers have. Two of the same count once."""
+    names = dict.fromkeys(name for soldier in soldiers for name in soldier.benefits)
+    return [setup.benefit[name] for name in names]
+
+
+def _effects(sources: Iterable[tuple[str, tuple[Effect, ...]]]) -> Iterator[Effect]:
+    return (replace(effect, source=name) for name, effects in sources for effect in effects)
+
+
+def _theirs(setup: CampaignSetup, state: CampaignState) -> Force:
+    """The commander, when present, is the first soldier: a hero, or else the largest model."""
+    army = enemy_army(setup, state)
+    names = setup.theirs.names.soldiers(army.models, Stream((state.salt, "enemy", state.battle)))
+    if state.commander and is_showdown(setup, state.battle):
+        names = (state.commander.name, *names[1:])
+    gains = hardening(setup, state.battle)
+    modifiers = tuple(RollModifier(HARDENED, roll, 1) for roll in get_args(Phase) if roll in gains)
+    effects = tuple(Effect(kind, source=HARDENED) for kind in gains if kind in KINDS)
+    force = forces.muster(army, names, automatic=True, modifiers=modifiers, look=setup.theirs.look)
+    return replace(force, squads=tuple(replace(squad, effects=effects) for squad in force.squads))

@@ -1,0 +1,148 @@
+"""The facts of a campaign. With them the books balance, soldier by soldier and point by point."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from lonegeneral.engine.events import Event
+from lonegeneral.rules.battle.forces import Force
+from lonegeneral.rules.campaign.state import Ending, Report, Scene, Soldier
+
+Joining = Literal["founded", "bought", "replaced", "volunteered"]
+Leaving = Literal["dead", "left", "discharged"]
+Feat = Literal["reaper", "giant", "alone", "commander", "story"]
+Source = Literal["rp", "salvage", "story"]
+
+
+@dataclass(frozen=True)
+class Enlisted(Event, tag="campaign.enlisted"):
+    """`worth` is the points that joined the roster, and `paid` what left the purse."""
+
+    squad: str
+    soldiers: tuple[Soldier, ...]
+    how: Joining
+    worth: int
+    paid: int
+
+
+@dataclass(frozen=True)
+class Paid(Event, tag="campaign.paid"):
+    """Points into the purse or, below zero, out of it."""
+
+    points: int
+    source: Source
+
+
+@dataclass(frozen=True)
+class Mustered(Event, tag="campaign.mustered"):
+    battle: int
+    place: str
+    commander: str = ""
+    says: str = ""
+
+
+@dataclass(frozen=True)
+class Marched(Event, tag="campaign.marched"):
+    """A battle begins. In a `showdown` the commander leads the enemy in person."""
+
+    battle: int
+    place: str
+    forces: tuple[Force, Force]
+    roster_points: int
+    rested: int
+    showdown: bool = False
+
+
+@dataclass(frozen=True)
+class Fought(Event, tag="campaign.fought"):
+    report: Report
+
+
+@dataclass(frozen=True)
+class Lost(Event, tag="campaign.lost"):
+    """A soldier leaves the roster: in battle, `by` an enemy unit's `weapon`, or in a `story`."""
+
+    soldier: Soldier
+    squad: str
+    how: Leaving
+    worth: int
+    battle: int
+    place: str
+    by: str = ""
+    weapon: str = ""
+    exchange: str = ""
+    story: str = ""
+
+
+@dataclass(frozen=True)
+class Returned(Event, tag="campaign.returned"):
+    """Somebody left behind is safe: back in a `squad` or, without one, gone home."""
+
+    soldier: Soldier
+    squad: str
+    worth: int
+
+
+@dataclass(frozen=True)
+class Scarred(Event, tag="campaign.scarred"):
+    soldier: int
+    name: str
+    scar: str
+    place: str = ""
+
+
+@dataclass(frozen=True)
+class Distinguished(Event, tag="campaign.distinguished"):
+    """A deed. `detail` is the number or the name that goes with it, or a story's own words."""
+
+    soldier: int
+    name: str
+    feat: Feat
+    place: str
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Honoured(Event, tag="campaign.honoured"):
+    squad_id: int
+    squad: str
+    honour: str
+
+
+@dataclass(frozen=True)
+class Promoted(Event, tag="campaign.promoted"):
+    soldier: int
+    name: str
+    squad: str
+    rank: int
+    benefit: str
+
+
+@dataclass(frozen=True)
+class Renamed(Event, tag="campaign.renamed"):
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class Told(Event, tag="campaign.told"):
+    """A story event was played out. `way` is the index of the choice, and `die` its d6."""
+
+    scene: Scene
+    way: int
+    die: int | None = None
+
+
+@dataclass(frozen=True)
+class Confronted(Event, tag="campaign.confronted"):
+    """The commander was met in person."""
+
+    commander: str
+    beaten: bool
+    killed: bool
+    says: str
+
+
+@dataclass(frozen=True)
+class Ended(Event, tag="campaign.ended"):
+    ending: Ending
+    won: bool

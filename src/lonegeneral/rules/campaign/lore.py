@@ -1,0 +1,78 @@
+"""The rest of a campaign's content: benefits, scars, commanders' voices and a setting's words."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from lonegeneral.engine.checks import check_range
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import clean_name, listing
+from lonegeneral.rules.battle.effects import KINDS, Effect
+from lonegeneral.rules.campaign.slots import check_slots
+from lonegeneral.rules.campaign.tales import WORDS
+
+RANKS = ("Soldier", "Veteran", "Champion", "Legend")
+Mood = Literal[
+    "opening", "beaten", "gloating", "nemesis", "nemesis_fell", "captives", "eve_strong",
+    "eve_weak", "again", "defeat", "triumph",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Benefit:
+    """What a promotion gives, from `rank` up. It lasts while its soldier takes the field."""
+
+    name: str
+    text: str
+    rank: int = 1
+    own: tuple[Effect, ...] = ()
+    squad: tuple[Effect, ...] = ()
+    recon: int = 0
+    combat: int = 0
+    aftermath: int = 0
+
+    def __post_init__(self) -> None:
+        clean_name(self.name)
+        clean_name(self.text, "the text", 200)
+        check_range("rank", self.rank, 1, len(RANKS) - 1)
+        for effect in (*self.own, *self.squad):
+            if isinstance(effect.amount, str):
+                raise InputError(f"a benefit has no rating, so give {effect.kind} a number.")
+            if effect in self.own and not KINDS[effect.kind].personal:
+                raise InputError(f"the effect {effect.kind} needs a squad. Put it under squad.")
+        if any(abs(amount) > 3 for amount in self.rolls.values()):
+            raise InputError("recon, combat and aftermath must be from -3 to 3.")
+
+    @property
+    def rolls(self) -> dict[Literal["recon", "combat", "aftermath"], int]:
+        return {"recon": self.recon, "combat": self.combat, "aftermath": self.aftermath}
+
+
+@dataclass(frozen=True)
+class Voice:
+    """One kind of enemy commander, with something to say in each mood."""
+
+    name: str
+    says: dict[Mood, tuple[str, ...]]
+
+    def __post_init__(self) -> None:
+        if silent := [mood for mood in get_args(Mood) if not self.says.get(mood)]:
+            raise InputError(f"there is no line for {listing(silent)}. Give one for each mood.")
+        for mood, lines in self.says.items():
+            known = ["place", "next_place"]
+            known += ["soldier"] if mood in ("nemesis", "nemesis_fell", "captives") else []
+            for line in lines:
+                check_slots(line, known)
+
+
+@dataclass(frozen=True)
+class Lore:
+    benefits: tuple[Benefit, ...]
+    scars: tuple[str, ...]
+    voices: tuple[Voice, ...]
+    words: dict[str, str]
+
+    def __post_init__(self) -> None:
+        if not self.scars or not self.voices:
+            raise InputError("give at least one scar and one voice.")
+        if lacking := [word for word in WORDS if word not in self.words]:
+            raise InputError(f"the words {listing(lacking)} are missing.")

@@ -1,0 +1,117 @@
+"""What a campaign asks between battles, and the commands on offer there."""
+
+from dataclasses import replace
+
+from lonegeneral.engine.commands import Command, Param
+from lonegeneral.engine.prompts import Choice, Option, Roll
+from lonegeneral.engine.text import counted
+from lonegeneral.rules.campaign import muster, scenes
+from lonegeneral.rules.campaign.lore import RANKS
+from lonegeneral.rules.campaign.naming import place
+from lonegeneral.rules.campaign.roster import fielded, worth
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.state import CampaignState, Scene, Soldier, Squad
+
+CONTINUE = "go"
+
+
+def at_muster(setup: CampaignSetup, state: CampaignState) -> Choice:
+    options = []
+    if plan := muster.replacements(setup, state, state.purse):
+        soldiers = counted(sum(len(slots) for _, slots in plan), "soldier")
+        cost = muster.price(setup, plan)
+        options.append(Option("replace", "Replace losses", f"{soldiers}, {cost:,} points"))
+    if injured := muster.restable(setup, state):
+        options.append(
+            Option("rest", "Rest the injured", f"{len(injured):,} to stay back and heal")
+        )
+    where = place(setup, state, state.battle)
+    if field := fielded(setup, state):
+        detail = f"{counted(len(field), 'soldier')}, {worth(setup, state, field):,} points"
+        options.append(Option("march", f"March on {where}", detail))
+    else:
+        options.append(Option("retire", "Give up", "Nobody is left, unless you buy somebody"))
+    question = f"The army musters for battle {state.battle}."
+    default = "replace" if plan else "march" if field else None
+    return Choice("muster", question, tuple(options), default)
+
+
+def after_battle(state: CampaignState) -> Choice:
+    assert state.last
+    result = "won" if state.last.won else "lost"
+    option = Option(CONTINUE, "Back to camp")
+    return Choice("debrief", f"The battle at {state.last.place} is {result}.", (option,), CONTINUE)
+
+
+def promotion(setup: CampaignSetup, state: CampaignState) -> Choice:
+    offer = state.offers[0]
+    found = state.find(offer.soldier)
+    assert found
+    options = tuple(
+        Option(str(number), name, setup.benefit[name].text)
+        for number, name in enumerate(offer.benefits, 1)
+    )
+    question = f"{found[1].name} is promoted to {RANKS[found[1].rank + 1]}. Choose a benefit."
+    return Choice("promotion", question, options)
+
+
+def story(setup: CampaignSetup, scene: Scene) -> Choice:
+    options = tuple(
+        Option(str(n), scenes.sequel(setup, scene, way.label), scenes.stakes(setup, scene, way))
+        for n, way in enumerate(setup.tale[scene.tale].choice, 1)
+    )
+    default = options[0].value if len(options) == 1 else None
+    return Choice("story", scenes.opening(setup, scene), options, default)
+
+
+def fortune(setup: CampaignSetup, state: CampaignState, scene: Scene) -> Roll:
+    assert scene.way is not None
+    needs = setup.tale[scene.tale].choice[scene.way].needs
+    faces = tuple(Option(f"total:{face}", str(face)) for face in range(1, 7))
+    where = ("fortune", state.fought, scene.tale)
+    return Roll("fortune", f"Roll a d6. It needs {needs} or more.", (6,), where, faces)
+
+
+def in_battle(setup: CampaignSetup, choice: Choice) -> Choice:
+    """A battle's choice, with its RP as the points that they buy."""
+    points = f"+{setup.rp_points:,} points"
+    options = (replace(o, detail=o.detail.replace("+1 RP", points)) for o in choice.options)
+    return replace(choice, options=tuple(options))
+
+
+def key_of(who: Squad | Soldier) -> str:
+    """How a command names a soldier ("12") or a squad ("s3")."""
+    return f"s{who.id}" if isinstance(who, Squad) else str(who.id)
+
+
+def commands(setup: CampaignSetup, state: CampaignState) -> list[Command]:
+    def command(name: str, label: str, param: str, options: list[Option]) -> list[Command]:
+        return [Command(name, label, (Param(param, tuple(options)),))] if options else []
+
+    def named(*everyone: Squad | Soldier) -> list[Option]:
+        return [Option(key_of(who), who.name) for who in everyone]
+
+    def with_squads(ids: set[int]) -> list[Option]:
+        squads = (q for q in state.squads if any(s.id in ids for s in q.soldiers))
+        return named(*squads, *(soldier for soldier in soldiers if soldier.id in ids))
+
+    soldiers = [soldier for _, soldier in state.roll_call()]
+    offered = []
+    if state.phase == "muster":
+        field = fielded(setup, state)
+        free = {soldier.id for soldier in soldiers if muster.may_withhold(setup, soldier)}
+        short = [q for q in state.squads if muster.replacements(setup, state, state.purse, q.id)]
+        units = [
+            Option(str(index + 1), unit.name, f"{counted(unit.size, 'model')}, {unit.cost} points")
+            for index in muster.affordable(setup, state)
+            for unit in [setup.recruits[index].unit]
+        ]
+        offered += command("buy", "Buy a unit", "unit", units)
+        offered += command("refill", "Refill a squad", "squad", named(*short))
+        offered += command("reserve", "Send to the reserve", "who", with_squads(free & field))
+        offered += command("field", "Send to the field", "who", with_squads(free - field))
+        offered += command("disband", "Disband a squad", "squad", named(*state.squads))
+        offered.append(Command("concede" if setup.battles else "retire", "End the campaign"))
+    if everyone := named(*state.squads, *soldiers):
+        offered.append(Command("rename", "Rename", (Param("who", tuple(everyone)), Param("name"))))
+    return offered

@@ -1,0 +1,58 @@
+"""Reading the roster: what soldiers are worth, where the gaps are, and who takes the field."""
+
+from collections.abc import Collection
+
+from lonegeneral.armies.model import Unit
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.state import CampaignState, Soldier, Squad
+
+
+def unit_of(setup: CampaignSetup, squad: Squad) -> Unit:
+    return setup.recruits[squad.recruit].unit
+
+
+def on_foot(setup: CampaignSetup, squad: Squad) -> bool:
+    return setup.recruits[squad.recruit].on_foot
+
+
+def share(setup: CampaignSetup, squad: Squad, slot: int) -> int:
+    return setup.recruits[squad.recruit].costs[slot]
+
+
+def worth(setup: CampaignSetup, state: CampaignState, ids: Collection[int] | None = None) -> int:
+    """The points of these soldiers, or of the whole roster."""
+    total = 0
+    for squad in state.squads:
+        costs = setup.recruits[squad.recruit].costs
+        total += sum([costs[s.slot] for s in squad.soldiers if ids is None or s.id in ids])
+    return total
+
+
+def gaps(setup: CampaignSetup, squad: Squad) -> list[int]:
+    filled = {soldier.slot for soldier in squad.soldiers}
+    return [slot for slot in range(unit_of(setup, squad).size) if slot not in filled]
+
+
+def fielded(setup: CampaignSetup, state: CampaignState) -> set[int]:
+    """The ids of those who take the field.
+
+    Where not all fit, those ordered to the field come first, then the fit, the promoted,
+    the large and the longest serving. Soldiers who are away are recalled if there is nobody else.
+    """
+    ready = [pair for pair in state.roll_call() if pair[1].orders not in ("reserve", "away")]
+    ready = ready or [pair for pair in state.roll_call() if pair[1].orders == "away"]
+    room = setup.limit(state.battle)
+    if room is None or worth(setup, state) <= room:
+        return {soldier.id for _, soldier in ready}
+
+    def precedence(pair: tuple[Squad, Soldier]) -> tuple[bool, bool, int, bool, int]:
+        squad, soldier = pair
+        unordered, small = soldier.orders != "field", on_foot(setup, squad)
+        return unordered, soldier.injured, -soldier.rank, small, -soldier.battles
+
+    chosen = set()
+    for squad, soldier in sorted(ready, key=precedence):
+        if (cost := share(setup, squad, soldier.slot)) <= room:
+            room -= cost
+            chosen.add(soldier.id)
+    return chosen

@@ -1,0 +1,88 @@
+"""A story event in words: its text with the names in, and the stakes of each choice."""
+
+from lonegeneral.engine.text import capital, signed
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.slots import fill
+from lonegeneral.rules.campaign.state import Scene
+from lonegeneral.rules.campaign.tales import ALL, Outcome, Way
+
+_ROLE_STAKES = {
+    "rescue": "{} comes back",
+    "freed": "{} goes home",
+    "heal": "{} heals",
+    "promote": "{} is promoted",
+    "injure": "{} is injured",
+    "away": "{} misses the battle",
+    "discharge": "{} leaves for good",
+    "kill": "{} dies",
+}
+_FOR_ALL = {"rescue": "the missing come back", "heal": "all injured heal"}
+_SQUAD_STAKES = {
+    "inspire": "+1 to hit for the {}",
+    "detach": "fight without the {}",
+    "honour": "an honour for the {}",
+}
+
+
+def slots(setup: CampaignSetup, scene: Scene, familiar: bool = False) -> dict[str, str]:
+    """What fills each slot. With `familiar`, the cast has already been introduced."""
+    words = dict(setup.lore.words)
+    words |= {"place": scene.place, "next_place": scene.next_place, "commander": scene.commander}
+    distinct = len({who.short for who in scene.cast.values()}) == len(scene.cast)
+    for role, who in scene.cast.items():
+        short = who.short if distinct else who.name
+        words |= {
+            role: short if familiar else who.name,
+            f"{role}.short": short,
+            f"{role}.squad": who.squad.removeprefix("The "),
+            f"{role}.scar": who.scar,
+            f"{role}.place": who.place,
+        }
+    return words
+
+
+def opening(setup: CampaignSetup, scene: Scene) -> str:
+    return fill(setup.tale[scene.tale].text, slots(setup, scene))
+
+
+def sequel(setup: CampaignSetup, scene: Scene, text: str) -> str:
+    """A label or an outcome, which the player reads after the opening."""
+    return fill(text, slots(setup, scene, familiar=True))
+
+
+def outcome_of(way: Way, die: int | None) -> Outcome:
+    return way.fail if way.fail and die is not None and die < way.needs else way
+
+
+def points(setup: CampaignSetup, rp: float) -> int:
+    return round(rp * setup.rp_points)
+
+
+def stakes(setup: CampaignSetup, scene: Scene, way: Way) -> str:
+    """All that a choice can do, for its button."""
+    good = effects(setup, scene, way)
+    if way.fail:
+        return f"Roll {way.needs}+: {good or 'nothing'}. Else: {effects(setup, scene, way.fail)}"
+    return capital(good)
+
+
+def effects(setup: CampaignSetup, scene: Scene, outcome: Outcome) -> str:
+    names = slots(setup, scene, familiar=True)
+    amounts = {
+        "{} points": points(setup, outcome.rp),
+        "{} Recon": outcome.recon,
+        "{} Combat": outcome.combat,
+        "our death rate {}": outcome.death,
+        "next enemy {}%": outcome.enemy,
+        "commander’s army {}%": outcome.commander,
+    }
+    parts = [form.format(signed(amount)) for form, amount in amounts.items() if amount]
+    if outcome.volunteers:
+        parts.append(f"up to {points(setup, outcome.volunteers)} points of volunteers")
+    for key, form in _ROLE_STAKES.items():
+        roles = getattr(outcome, key)
+        parts += [_FOR_ALL[key] if role == ALL else form.format(names[role]) for role in roles]
+    for key, form in _SQUAD_STAKES.items():
+        parts += [form.format(names[f"{role}.squad"]) for role in getattr(outcome, key)]
+    parts += ["to be continued"] * bool(outcome.next)
+    return ", ".join(dict.fromkeys(parts)) or ("nothing" if type(outcome) is Outcome else "")

@@ -1,0 +1,151 @@
+"""Everything about a campaign that is fixed when it begins."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Literal
+
+from lonegeneral.armies.factions import Look, Names
+from lonegeneral.armies.model import Army, Unit
+from lonegeneral.engine.errors import InputError
+from lonegeneral.rules.battle.options import Options
+from lonegeneral.rules.battle.traits import TraitBook
+from lonegeneral.rules.campaign.lore import Benefit, Lore
+from lonegeneral.rules.campaign.tales import Tale, chain_lengths
+
+Difficulty = Literal["easy", "normal", "hard"]
+USUAL_BATTLES = 5
+MAX_BATTLES = 100
+GROWTH = (100, 110, 120, 130, 140)
+"""The size of each battle as a percentage of the first. It stays at the last."""
+SIZE_STEP = 25
+LARGE = 3
+"""A model with more Tough than this is a machine or a monster, not somebody on foot."""
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What a campaign adds to the plain gauntlet."""
+
+    matching: bool
+    commander: bool
+    salvage: bool
+    promotions: bool
+    events: bool
+
+    @classmethod
+    def all(cls, on: bool) -> "Extras":
+        return cls(*(on for _ in fields(cls)))
+
+
+@dataclass(frozen=True)
+class Recruit:
+    """A unit that can be bought, and the list or book that it comes from."""
+
+    unit: Unit
+    source: str
+
+    @cached_property
+    def costs(self) -> tuple[int, ...]:
+        return tuple(model_cost(self.unit, slot) for slot in range(self.unit.size))
+
+    @cached_property
+    def on_foot(self) -> bool:
+        return self.unit.tough <= LARGE
+
+
+@dataclass(frozen=True)
+class Host:
+    """A kind of enemy army. At `par` points it is an even match for the starting army.
+
+    One without a name takes a new one from its faction each time it is met.
+    """
+
+    name: str
+    units: tuple[Unit, ...]
+    par: int
+
+    def __post_init__(self) -> None:
+        if self.par < 1 or not any(unit.cost for unit in self.units):
+            raise InputError("An enemy army must cost at least 1 point.")
+
+
+@dataclass(frozen=True)
+class Banner:
+    """The faction whose names and look a side takes."""
+
+    key: str
+    name: str
+    look: Look
+    names: Names
+
+
+@dataclass(frozen=True)
+class CampaignSetup:
+    """`battles` is None in a campaign without end. `recruits` holds the army's own units too."""
+
+    army: Army
+    battles: int | None
+    difficulty: Difficulty
+    options: Options
+    extras: Extras
+    ours: Banner
+    theirs: Banner
+    recruits: tuple[Recruit, ...]
+    hosts: tuple[Host, ...]
+    traits: TraitBook
+    lore: Lore
+    tales: tuple[Tale, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.army.points < 1 or not self.hosts:
+            raise InputError("A campaign needs an enemy, and an army that costs at least 1 point.")
+        if self.battles is not None and not 1 <= self.battles <= MAX_BATTLES:
+            raise InputError(f"A campaign has 1 to {MAX_BATTLES} battles, or is endless.")
+
+    @cached_property
+    def size(self) -> int:
+        return starting_size(self.army)
+
+    @cached_property
+    def rp_points(self) -> int:
+        return self.options.rp_points(self.size)
+
+    def growth(self, battle: int) -> float:
+        return GROWTH[min(battle, len(GROWTH)) - 1] / 100 if self.extras.matching else 1
+
+    def limit(self, battle: int) -> int | None:
+        """The points that the army may field, where the rules set a limit."""
+        return round(self.size * self.growth(battle)) if self.options.reserves == "any" else None
+
+    @property
+    def season(self) -> int:
+        """The battles up to and including each meeting with the commander."""
+        return self.battles or USUAL_BATTLES
+
+    def showdown(self, battle: int) -> int:
+        """The battle, this one or a later one, in which the commander is met."""
+        return battle + -battle % self.season
+
+    @cached_property
+    def benefit(self) -> dict[str, Benefit]:
+        return {benefit.name: benefit for benefit in self.lore.benefits}
+
+    @cached_property
+    def tale(self) -> dict[str, Tale]:
+        return {tale.id: tale for tale in self.tales}
+
+    @cached_property
+    def chain_length(self) -> dict[str, int]:
+        return chain_lengths(self.tale)
+
+
+def model_cost(unit: Unit, slot: int) -> int:
+    """One model's share of its squad's cost, in whole points that add up to that cost."""
+    each, odd = divmod(unit.cost, unit.size)
+    return each + (slot < odd)
+
+
+def starting_size(army: Army) -> int:
+    """The army's points, rounded up so that a list of 740 plays a campaign of 750."""
+    return army.points + -army.points % SIZE_STEP

@@ -1,0 +1,216 @@
+"""A campaign as it stands. It holds the living; the dead and the past are in the events."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import quote
+from lonegeneral.rules.battle.forces import Force
+from lonegeneral.rules.battle.state import BattleState
+from lonegeneral.rules.campaign.lore import RANKS
+
+Phase = Literal["muster", "battle", "debrief", "promotion", "story", "fortune", "over"]
+Orders = Literal["", "field", "reserve", "away"]
+Ending = Literal["", "finished", "wiped-out", "retired"]
+
+
+@dataclass(frozen=True)
+class Soldier:
+    """`slot` is which model of the unit they are, and `joined` how many battles came before.
+
+    `short` is what they are called in passing. `fame` counts their deeds.
+    """
+
+    id: int
+    name: str
+    short: str
+    slot: int
+    joined: int = 0
+    injured: bool = False
+    orders: Orders = ""
+    battles: int = 0
+    kills: int = 0
+    merit: int = 0
+    fame: int = 0
+    benefits: tuple[str, ...] = ()
+    scars: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.rank >= len(RANKS) or self.slot < 0:
+            raise InputError(f"{quote(self.name)} has a rank or a place that no soldier can have.")
+
+    @property
+    def rank(self) -> int:
+        return len(self.benefits)
+
+
+@dataclass(frozen=True)
+class Squad:
+    """`recruit` is its unit's index in the set-up, and `joined_to` a hero's squad's id."""
+
+    id: int
+    name: str
+    recruit: int
+    soldiers: tuple[Soldier, ...] = ()
+    joined_to: int | None = None
+    honours: tuple[str, ...] = ()
+    empty_for: int = 0
+
+
+@dataclass(frozen=True)
+class Actor:
+    """A soldier as a story names them, which it can still do when they are gone."""
+
+    id: int
+    name: str
+    short: str
+    squad_id: int
+    squad: str
+    scar: str = ""
+    place: str = ""
+
+
+@dataclass(frozen=True)
+class Missing:
+    """Somebody left behind, so lately that a story may still bring them back."""
+
+    soldier: Soldier
+    squad_id: int
+    squad: str
+    recruit: int
+    battle: int
+    place: str
+
+
+@dataclass(frozen=True)
+class Commander:
+    """The enemy commander, and what has weakened their army since the last meeting.
+
+    `bled` is the points killed, and `harried` the percentage that stories have added.
+    """
+
+    name: str
+    number: int = 0
+    meetings: int = 0
+    defeats: int = 0
+    bled: int = 0
+    harried: int = 0
+    nemesis: Actor | None = None
+    says: str = ""
+
+
+@dataclass(frozen=True)
+class Edge:
+    """What stories have done to the next battle. `inspired` holds squads' ids."""
+
+    recon: int = 0
+    combat: int = 0
+    death: int = 0
+    enemy: int = 0
+    inspired: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Report:
+    """The last battle. `run` counts victories in a row, or below zero defeats."""
+
+    battle: int
+    place: str
+    enemy: str
+    won: bool
+    run: int
+    gambled: bool
+    fielded: int
+    dead_points: int
+    enemy_points: int
+    killed_points: int
+    kills: int
+    rp: int
+    salvage: int
+    fallen: tuple[Actor, ...]
+    left: tuple[int, ...]
+    aces: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A promotion that waits for the choice of its benefit."""
+
+    soldier: int
+    benefits: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A story event with its cast. `way` is the index of a choice that waits for its die."""
+
+    tale: str
+    cast: dict[str, Actor]
+    place: str
+    next_place: str
+    commander: str = ""
+    way: int | None = None
+
+
+@dataclass(frozen=True)
+class Thread:
+    """A story that goes on, as the first of `tales` that fits, once `due` battles are fought."""
+
+    tales: tuple[str, ...]
+    cast: dict[str, Actor]
+    due: int
+
+
+@dataclass(frozen=True)
+class Engagement:
+    """The battle in hand."""
+
+    number: int
+    forces: tuple[Force, Force]
+    state: BattleState
+
+
+@dataclass(frozen=True)
+class CampaignState:
+    """`salt` orders the name tables, and `form` says which of the last few battles were won.
+
+    `told` holds the battle after which each tale last came.
+    """
+
+    salt: int
+    phase: Phase = "muster"
+    fought: int = 0
+    won: int = 0
+    form: tuple[bool, ...] = ()
+    purse: int = 0
+    squads: tuple[Squad, ...] = ()
+    enlisted: int = 0
+    raised: int = 0
+    missing: tuple[Missing, ...] = ()
+    commander: Commander | None = None
+    edge: Edge = Edge()
+    engagement: Engagement | None = None
+    last: Report | None = None
+    offers: tuple[Offer, ...] = ()
+    scene: Scene | None = None
+    scenes_left: int = 0
+    threads: tuple[Thread, ...] = ()
+    told: dict[str, int] = field(default_factory=dict)
+    ending: Ending = ""
+
+    @property
+    def battle(self) -> int:
+        """The number of the next battle, or of the one that is being fought."""
+        return self.fought + 1
+
+    def roll_call(self) -> Iterator[tuple[Squad, Soldier]]:
+        return ((squad, soldier) for squad in self.squads for soldier in squad.soldiers)
+
+    def find(self, soldier_id: int) -> tuple[Squad, Soldier] | None:
+        return next((pair for pair in self.roll_call() if pair[1].id == soldier_id), None)
+
+
+def actor(squad: Squad, soldier: Soldier, place: str = "") -> Actor:
+    scar = soldier.scars[-1] if soldier.scars else ""
+    return Actor(soldier.id, soldier.name, soldier.short, squad.id, squad.name, scar, place)

@@ -1,0 +1,50 @@
+"""What it takes to win a campaign, and whether it was won."""
+
+from lonegeneral.engine.prompts import Over
+from lonegeneral.engine.text import counted
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.slots import inline
+from lonegeneral.rules.campaign.state import CampaignState
+
+
+def is_won(setup: CampaignSetup, state: CampaignState) -> bool:
+    """Whether a campaign that has stopped here is won. One given up before its end is lost."""
+    if state.ending == "wiped-out" or (setup.battles and state.fought < setup.battles):
+        return False
+    if setup.battles and setup.options.victory == "last-battle":
+        return bool(state.last and state.last.won)
+    return 2 * state.won > state.fought
+
+
+def goal(setup: CampaignSetup, state: CampaignState) -> str:
+    """What is still needed, in a sentence."""
+    foe = f", against {inline(state.commander.name)}" if state.commander else ""
+    if setup.battles is None:
+        record = f"{state.won} of {state.fought} so far" if state.fought else "none fought yet"
+        return f"To win: retire with more battles won than not ({record})."
+    left = setup.battles - state.fought
+    if setup.options.victory == "last-battle":
+        return f"To win: win {'this battle' if left == 1 else f'battle {setup.battles}'}{foe}."
+    needed = setup.battles // 2 + 1 - state.won
+    if needed > left:
+        return f"Too few battles are left to win {setup.battles // 2 + 1}. Fight on for honour."
+    if needed <= 0:
+        return f"To win: come through {counted(left, 'more battle')}. You have the victories."
+    return f"To win: win {needed} of the {counted(left, 'battle')} to come."
+
+
+def verdict(setup: CampaignSetup, state: CampaignState) -> Over:
+    won = is_won(setup, state)
+    record = f"{state.won} of {counted(state.fought, 'battle')} won"
+    if state.ending == "wiped-out":
+        reason = f"Nobody is left, and nothing can be bought. The war ends with {record}."
+    elif state.ending == "retired":
+        reason = f"The army goes home with {record}."
+    elif setup.options.victory == "majority":
+        reason = f"The gauntlet is run, with {record}."
+    elif state.commander:
+        fate = "is beaten" if won else "holds the last field"
+        reason = f"{state.commander.name} {fate}. The war ends with {record}."
+    else:
+        reason = f"The last battle is {'won' if won else 'lost'}. The war ends with {record}."
+    return Over("won" if won else "lost", reason)

@@ -1,0 +1,206 @@
+"""The loop: declare, draw, choose dice, roll, and carry out whichever action happens."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from lonegeneral.engine.cards import Card, without
+from lonegeneral.engine.commands import Action, Command
+from lonegeneral.engine.dice import Dice, Stream
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.prompts import (
+    Answer,
+    Choice,
+    Draw,
+    Option,
+    Over,
+    Prompt,
+    Roll,
+    Rolled,
+    Text,
+)
+from lonegeneral.engine.rules import Rules
+from lonegeneral.engine.text import counted, percent
+from lonegeneral.rules.pool import corrections, declaring, loop, outcomes
+from lonegeneral.rules.pool.events import Decided, Declared, Drew, Ended
+from lonegeneral.rules.pool.field import Field, deploy
+from lonegeneral.rules.pool.state import WINS, Ending, PoolSetup, PoolState
+
+Result = tuple[PoolState, Sequence[Event]]
+REASONS: dict[Ending, str] = {
+    "goal": "You reached your goal.",
+    "claimed": "You completed your objective.",
+    "objective": "The objective is complete.",
+    "deck": "The deck ran out before the objective was complete.",
+    "conceded": "You conceded.",
+    "wiped": "None of your figures can act.",
+    "clock": "The enemy ran out the clock.",
+    "failed": "The objective needed a figure that is now out.",
+}
+_SIX = (Option("six", "A six"), Option("none", "No six"))
+_OBJECTIVE = Command("objective", "Objective done")
+
+
+class PoolRules(Rules[PoolSetup, PoolState]):
+    setup_type = PoolSetup
+    state_type = PoolState
+
+    def start(self, dice: Dice) -> Result:
+        return deploy(self.setup), ()
+
+    def prompt(self, state: PoolState) -> Prompt | Over:
+        if state.ending:
+            return Over("won" if state.ending in WINS else "lost", REASONS[state.ending])
+        match state.phase:
+            case "declare":
+                return self._ask_declaration(state)
+            case "card":
+                place = ("card", state.drawn + 1)
+                return Draw("card", "Which card did you draw?", state.cards, loop.DECK, place)
+            case "dice":
+                options = _dice_options(state.pool, unlocked(state))
+                return Choice("dice", "How many dice?", options, str(self.usual_dice(state)))
+            case "roll":
+                question = f"Roll {counted(state.rolling, 'die', 'dice')}. Any six?"
+                return Roll("roll", question, (6,) * state.rolling, ("roll", state.drawn), _SIX)
+        deed = state.happening
+        needed = outcomes.fight_needed(Field(self.setup, state), deed)
+        assert deed and needed
+        options = (
+            Option("hit", "Hit", f"{needed} or under"),
+            Option("miss", "Miss", f"over {needed}"),
+        )
+        question = f"Roll one die for {deed.figure}: it hits on {needed} or under."
+        return Roll("fight", question, (6,), ("fight", state.drawn), options[: 1 + (needed < 6)])
+
+    def _ask_declaration(self, state: PoolState) -> Text:
+        if not self.setup.setting:
+            return Text("declare", "Declare your action and the enemy's.", "Draw", "mine | theirs")
+        mine, theirs = declaring.offered(Field(self.setup, state), state)
+        hint = f"{mine} | {theirs or declaring.SETBACK}"
+        return Text("declare", "Declare a figure, an action and a target.", "Draw", hint)
+
+    def answer(self, state: PoolState, answer: Answer, dice: Dice) -> Result:
+        if isinstance(answer, Card):
+            return self._draw(state, answer)
+        if isinstance(answer, Rolled):
+            return (self._roll if state.phase == "roll" else self._carry_out)(state, answer)
+        if state.phase == "dice":
+            return replace(state, phase="roll", rolling=int(answer)), ()
+        state = declaring.declare(self.setup, state, answer)
+        state = replace(state, phase="card", card=None, rolling=0, faces=(), success=None)
+        deeds = (state.my_deed, state.their_deed)
+        return state, [Declared(state.drawn + 1, state.mine, state.theirs, *deeds)]
+
+    def _draw(self, state: PoolState, card: Card) -> Result:
+        """With no die unlocked, the action fails with no roll and nothing is spent."""
+        pool, cards = state.pool + loop.added(card), without(state.cards, card)
+        state = replace(state, phase="dice", card=card, pool=pool, cards=cards)
+        drew = Drew(card, pool, unlocked(state))
+        state, events = (state, ()) if drew.unlocked else self._roll(state, Rolled())
+        return state, [drew, *events]
+
+    def _roll(self, state: PoolState, rolled: Rolled) -> Result:
+        """A six decides whose action happens. Every die rolled leaves the pool."""
+        success = rolled.outcome == "six" or loop.succeeds(rolled.faces)
+        state = replace(
+            state,
+            phase="fight",
+            pool=state.pool - state.rolling,
+            faces=rolled.faces,
+            success=success,
+            successes=state.successes + success,
+            failures=state.failures + (not success),
+        )
+        action = state.mine if success else state.theirs
+        decided = Decided(state.rolling, rolled.faces, success, state.pool, action)
+        if self.setup.stats and outcomes.fight_needed(Field(self.setup, state), state.happening):
+            return state, [decided]
+        state, events = self._carry_out(state, None)
+        return state, [decided, *events]
+
+    def _carry_out(self, state: PoolState, fight: Rolled | None) -> Result:
+        """The action happens. The 40th card is played out in full, and can win."""
+        ending: Ending | None = None
+        events: list[Event] = []
+        if state.my_deed:
+            field = Field(self.setup, state)
+            success = bool(state.success)
+            ending = outcomes.resolve(field, state.my_deed, state.their_deed, success, fight)
+            state, events = field.store(state), field.events
+        if state.successes == self.setup.goal:
+            ending = "goal"
+        if not state.cards:
+            ending = ending or "deck"
+        return _close(replace(state, phase="declare", ending=ending), events)
+
+    def commands(self, state: PoolState) -> Sequence[Command]:
+        if state.ending:
+            # Only the player knows whether a success on the last card finished the job.
+            last_word = state.ending == "deck" and state.success and self.setup.own_word
+            return [_OBJECTIVE] if last_word else []
+        fixes = corrections.commands(self.setup, state) if state.phase == "declare" else []
+        return [_OBJECTIVE, Command("concede", "Concede"), *fixes]
+
+    def do(self, state: PoolState, name: str, args: tuple[str, ...], dice: Dice) -> Result:
+        if name in ("objective", "concede"):
+            return _close(replace(state, ending="claimed" if name == "objective" else "conceded"))
+        return _close(*corrections.correct(self.setup, state, name, args))
+
+    def bot(self, state: PoolState, tie_breaks: Stream) -> Action:
+        return "" if state.phase == "declare" else str(self.usual_dice(state))
+
+    def usual_dice(self, state: PoolState) -> int:
+        """An even share of the dice, over the exchanges that the deck and the clock will allow."""
+        exchanges = len(state.cards) + 1
+        if self.setup.scenario:
+            exchanges = min(exchanges, 3 * (self.setup.scenario.clock.limit - state.clock))
+        return min(loop.even_share(state.pool, state.cards, exchanges), unlocked(state))
+
+    def summary(self, state: PoolState) -> dict[str, object]:
+        summary: dict[str, object] = {
+            "pool": state.pool,
+            "cards_left": len(state.cards),
+            "successes": state.successes,
+            "failures": state.failures,
+        }
+        if self.setup.setting:
+            summary["figures"] = [
+                {
+                    "name": piece.name,
+                    "side": "player" if piece.mine else "enemy",
+                    "status": piece.status,
+                    "wounds": piece.wounds,
+                    "zone": piece.zone or None,
+                }
+                for piece in Field(self.setup, state).pieces
+            ]
+        if scenario := self.setup.scenario:
+            summary["clock"] = state.clock
+            summary["objective"] = [
+                {"name": stage.name, "done": done, "total": stage.total}
+                for stage, done in zip(scenario.stage, state.progress, strict=True)
+            ]
+        return summary
+
+
+def unlocked(state: PoolState) -> int:
+    """The dice that may be rolled on the card that has been drawn."""
+    assert state.card
+    return loop.unlocked(state.pool, state.card)
+
+
+def _close(state: PoolState, events: Sequence[Event] = ()) -> Result:
+    return state, [*events, Ended(state.ending)] if state.ending else events
+
+
+@lru_cache(maxsize=512)
+def _dice_options(pool: int, most: int) -> tuple[Option, ...]:
+    return tuple(
+        Option(
+            str(n),
+            counted(n, "die", "dice"),
+            f"{percent(float(loop.success_chance(n)))}, leaves {pool - n}",
+        )
+        for n in range(1, most + 1)
+    )

@@ -1,0 +1,198 @@
+"""A scenario: a table of zones, two forces, a clock, and an objective in stages."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import Literal
+
+from lonegeneral.engine.checks import check_range, check_unique
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import quote
+from lonegeneral.rules.pool.checks import check_known, check_name
+from lonegeneral.rules.pool.setting import MOST_FIGURES
+
+Difficulty = Literal["easy", "normal", "hard"]
+Terrain = Literal["open", "woods", "water", "rocks", "building", "tower", "machine", "graves"]
+MOST_ZONES = 8
+
+
+@dataclass(frozen=True)
+class Zone:
+    """A named place, `x` inches from the table's left edge and `y` from its far edge."""
+
+    name: str
+    x: int
+    y: int
+    joins: tuple[str, ...] = ()
+    terrain: Terrain = "open"
+
+    def __post_init__(self) -> None:
+        check_name("A zone's name", self.name)
+        check_range("x", self.x, 0, 96)
+        check_range("y", self.y, 0, 96)
+
+
+@dataclass(frozen=True)
+class Placed:
+    """One of the setting's figures, and where it starts.
+
+    It waits until the clock reaches `at`, or the stage `after` is done, if either is given. The
+    game is lost with a `vital` figure, and an enemy that `stays` is never offered a move.
+    """
+
+    figure: str
+    zone: str
+    name: str = ""
+    wounds: int | None = None
+    at: int | None = None
+    after: str = ""
+    vital: bool = False
+    stays: bool = False
+
+    def __post_init__(self) -> None:
+        check_name("A figure's name", self.called)
+        check_range("wounds", self.wounds, 1, 20)
+        check_range("at", self.at, 1, 40)
+
+    @property
+    def called(self) -> str:
+        return self.name or self.figure
+
+    @property
+    def waits(self) -> bool:
+        return self.at is not None or bool(self.after)
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One part of the objective. It opens after those before it, or `alongside` the last one."""
+
+    name: str
+    do: Literal["defeat", "work", "hold", "leave"]
+    zone: str = ""
+    needs: int = 1
+    figures: tuple[str, ...] = ()
+    alongside: bool = False
+    told: str = ""
+
+    def __post_init__(self) -> None:
+        check_name("A stage's name", self.name)
+        check_range("needs", self.needs, 1, 40)
+        check_unique("of a stage's figures", self.figures)
+        if self.do == "defeat" and (self.zone or not self.figures):
+            raise InputError("A defeat stage names enemy figures, and no zone.")
+        if self.do != "defeat" and not self.zone:
+            raise InputError(f"A {self.do} stage needs a zone.")
+        if self.figures and (self.do in ("work", "hold") or self.needs != 1):
+            raise InputError("Only defeat and leave stages name figures, and then give no needs.")
+
+    @property
+    def total(self) -> int:
+        return len(self.figures) or self.needs
+
+
+@dataclass(frozen=True)
+class Clock:
+    """It advances whenever the enemy acts and wounds nobody. The game is lost at `limit`."""
+
+    name: str
+    limit: int
+    told: str = ""
+
+    def __post_init__(self) -> None:
+        check_name("The clock's name", self.name)
+        check_range("limit", self.limit, 1, 40)
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """`stats` and `special_rules` are the layers that it is balanced for."""
+
+    title: str
+    setting: str
+    kind: Literal["defeat", "rescue", "escape", "hold", "sabotage"]
+    difficulty: Difficulty
+    stats: bool
+    special_rules: bool
+    briefing: str
+    clock: Clock
+    zone: tuple[Zone, ...]
+    player: tuple[Placed, ...]
+    enemy: tuple[Placed, ...]
+    stage: tuple[Stage, ...]
+
+    def __post_init__(self) -> None:
+        check_name("The title", self.title)
+        self._check_zones()
+        self._check_forces()
+        self._check_stages()
+
+    def _check_zones(self) -> None:
+        check_range("The number of zones", len(self.zone), 2, MOST_ZONES)
+        names = [zone.name for zone in self.zone]
+        check_unique("zones", names)
+        if len({(zone.x, zone.y) for zone in self.zone}) < len(names):
+            raise InputError("Two zones have the same x and y. Move one of them.")
+        for zone in self.zone:
+            others = (name for name in names if name != zone.name)
+            check_known(f"The zone {quote(zone.name)}", "neighbour", zone.joins, others)
+        for name in names:
+            if self.inches[names[0], name] == math.inf:
+                raise InputError(
+                    f"No path leads from {quote(names[0])} to {quote(name)}. Add it to the joins "
+                    "of some zone."
+                )
+
+    def _check_forces(self) -> None:
+        check_range("The number of the player's figures", len(self.player), 1, MOST_FIGURES)
+        check_range("The number of enemy figures", len(self.enemy), 1, MOST_FIGURES)
+        check_unique("figures", (placed.called for placed in self.player + self.enemy))
+        if all(placed.waits for placed in self.player):
+            raise InputError("One of the player's figures must start on the table: no at or after.")
+        if any(placed.vital for placed in self.enemy):
+            raise InputError("Only the player's figures are vital. Name a foe in a defeat stage.")
+        for placed in self.player + self.enemy:
+            owner = f"The figure {quote(placed.called)}"
+            check_known(owner, "zone", [placed.zone], self.paths)
+            check_known(owner, "stage", filter(None, [placed.after]), (s.name for s in self.stage))
+
+    def _check_stages(self) -> None:
+        check_range("The number of stages", len(self.stage), 1, 8)
+        check_unique("stages", (stage.name for stage in self.stage))
+        earlier = [""]
+        for stage in self.stage:
+            owner = f"The stage {quote(stage.name)}"
+            check_known(owner, "zone", filter(None, [stage.zone]), self.paths)
+            side = self.enemy if stage.do == "defeat" else self.player
+            here = [p.called for p in side if p.at is None and p.after in earlier]
+            check_known(owner, "figure on the table by then", stage.figures, here)
+            if stage.do == "leave":
+                check_range(f"{owner}: needs", stage.total, 1, len(self.player))
+            earlier.append(stage.name)
+
+    @cached_property
+    def paths(self) -> dict[str, dict[str, int]]:
+        """Each zone's neighbours, and the inches to them."""
+        at = {zone.name: (zone.x, zone.y) for zone in self.zone}
+        paths: dict[str, dict[str, int]] = {name: {} for name in at}
+        for zone in self.zone:
+            for other in zone.joins:
+                inches = round(math.dist(at[zone.name], at[other]))
+                paths[zone.name][other] = paths[other][zone.name] = inches
+        return paths
+
+    @cached_property
+    def inches(self) -> dict[tuple[str, str], float]:
+        """The shortest way between any two zones, along the paths."""
+        names = list(self.paths)
+        far = {(a, b): self.paths[a].get(b, math.inf) for a, b in product(names, names)}
+        far.update({(name, name): 0 for name in names})
+        for via, a, b in product(names, repeat=3):
+            far[a, b] = min(far[a, b], far[a, via] + far[via, b])
+        return far
+
+    def next_zone(self, start: str, end: str) -> str:
+        """The neighbour of `start` on the shortest way to `end`."""
+        paths = self.paths[start]
+        return min(paths, key=lambda zone: paths[zone] + self.inches[zone, end])

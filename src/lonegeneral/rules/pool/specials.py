@@ -1,0 +1,90 @@
+"""Special rules, each built from a trigger and an effect."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from lonegeneral.engine.checks import check_range
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import listing, quote
+from lonegeneral.rules.pool.checks import check_name
+
+Trigger = Literal[
+    "attacks", "hits", "misses", "kills", "is_attacked", "is_hit", "falls",
+    "moves", "works", "heals",
+]  # fmt: skip
+Effect = Literal[
+    "worsen", "soften", "fight", "move", "progress", "mend",
+    "hurt_foe", "splash", "hurt_self", "recover", "guard", "dice", "clock",
+]  # fmt: skip
+Condition = Literal["always", "wounded", "unhurt", "foe_wounded", "foe_unhurt", "alone", "together"]
+Does = Literal["attack", "move", "task", "heal", "guard"]
+
+_PEACEFUL: dict[Trigger, Does] = {"moves": "move", "works": "task", "heals": "heal"}
+_AFTER_A_DEED: tuple[Trigger, ...] = ("hits", "misses", "kills", "moves", "works", "heals")
+FITS: dict[Effect, tuple[Trigger, ...]] = {
+    "worsen": ("hits", "is_hit"),
+    "soften": ("hits", "is_hit"),
+    "fight": ("attacks", "is_attacked"),
+    "move": ("moves",),
+    "progress": ("works",),
+    "mend": ("heals",),
+    "hurt_foe": ("hits", "misses", "is_hit", "falls"),
+    "splash": ("hits", "misses", "kills", "is_hit", "falls"),
+    "hurt_self": _AFTER_A_DEED,
+    "recover": (*_AFTER_A_DEED, "falls"),
+    "guard": (*_AFTER_A_DEED, "is_hit"),
+    "dice": (*_AFTER_A_DEED, "is_hit", "falls"),
+    "clock": (*_AFTER_A_DEED, "is_hit", "falls"),
+}
+"""The triggers on which each effect means something."""
+
+
+@dataclass(frozen=True)
+class SpecialRule:
+    """When its figure does `when`, and `only` holds, `effect` follows by `amount`.
+
+    `action` limits it to one of the setting's actions, and `once` to one use for each figure.
+    """
+
+    name: str
+    when: Trigger
+    effect: Effect
+    amount: int = 1
+    only: Condition = "always"
+    action: str = ""
+    once: bool = False
+
+    def __post_init__(self) -> None:
+        check_name("A special rule's name", self.name)
+        if self.when not in FITS[self.effect]:
+            raise InputError(
+                f"The effect {quote(self.effect)} cannot follow {quote(self.when)}. "
+                f"It goes with {listing(FITS[self.effect], 'or')}."
+            )
+        signed = self.effect in ("fight", "move")
+        most = 12 if self.effect == "move" else 5
+        check_range("The amount", self.amount, -most if signed else 1, most)
+        if not self.amount:
+            raise InputError("An amount of 0 would do nothing. Use a number above or below it.")
+        if self.only.startswith("foe_") and self.when in _PEACEFUL:
+            raise InputError(
+                f"There is no foe when a figure {self.when}, so {quote(self.only)} never holds. "
+                "Use always, wounded, unhurt, alone or together."
+            )
+        if (self.when, self.only) in (("falls", "unhurt"), ("kills", "foe_unhurt")):
+            raise InputError(
+                f"A figure that is put out is never unhurt, so {quote(self.only)} never holds. "
+                "Use another condition."
+            )
+        if (self.when, self.effect) == ("falls", "recover") and not self.once:
+            raise InputError("A figure that always gets up can never be beaten. Make it once only.")
+
+    @property
+    def set_off_by(self) -> Does:
+        """The kind of action in which its trigger comes up."""
+        return _PEACEFUL.get(self.when, "attack")
+
+    @property
+    def needs_stats(self) -> bool:
+        """Whether it does nothing without the stats layer."""
+        return self.effect in ("fight", "move") or self.when == "misses"

@@ -1,0 +1,233 @@
+"""What follows from each answer, in the rulebook's order."""
+
+from dataclasses import replace
+from typing import Any
+
+from lonegeneral.engine.events import Event
+from lonegeneral.engine.prompts import Answer, Rolled
+from lonegeneral.rules.tanks import events as ev
+from lonegeneral.rules.tanks import shots, victory
+from lonegeneral.rules.tanks.ground import BLAST_RANGE, Ground
+from lonegeneral.rules.tanks.hexes import STEPS, Facing, Hex, distance, opposite, shifted
+from lonegeneral.rules.tanks.orders import AIMED_SHOT_ACTIONS, Order
+from lonegeneral.rules.tanks.scenario import Moment
+from lonegeneral.rules.tanks.state import Aim, Damage, Result, Status, Tank, TanksState
+from lonegeneral.rules.tanks.survey import Survey
+from lonegeneral.rules.tracks import activation
+from lonegeneral.rules.tracks.attempt import Attempt, Reading, read_outcome
+from lonegeneral.rules.tracks.combat import blow, morale_failures
+from lonegeneral.rules.tracks.events import Activated, Drew, TurnEnded
+from lonegeneral.rules.tracks.field import Model
+
+
+class Battle:
+    """One answer being worked through: `state` and `events` are its outcome so far."""
+
+    def __init__(self, ground: Ground, state: TanksState) -> None:
+        self.ground = ground
+        self.state = state
+        self.events: list[Event] = []
+
+    def change(self, **changes: Any) -> None:
+        self.state = replace(self.state, **changes)
+
+    def alter(self, tank: Tank, **changes: Any) -> None:
+        self.state = self.state.with_tank(tank.name, **changes)
+
+    # Activation
+
+    def activate(self, answer: Answer) -> None:
+        """Pass an answer to the activation rules."""
+        state = self.state
+        bonus = self.ground.leader_bonus(state, state.acting) if state.field.attempt else 0
+        self.follow(activation.answer(state.field, answer, bonus))
+
+    def follow(self, change: activation.Change) -> None:
+        """Take on a change to the order of play, and whatever it sets off."""
+        self.change(field=change[0])
+        for event in change[1]:
+            if isinstance(event, TurnEnded):
+                self._close_turn(event.turn)
+            if self.state.result:
+                return
+            self.events.append(event)
+            if isinstance(event, Drew):
+                self._drew(event.attempt)
+            elif isinstance(event, Activated):
+                self._activated(event.attempt)
+
+    def _drew(self, attempt: Attempt) -> None:
+        assert attempt.reading and attempt.card
+        if attempt.card.is_joker or attempt.side not in self.state.bots:
+            self.teach(attempt.reading.value)
+            if attempt.reading == Reading.SKEWED and attempt.card.is_face:
+                self.teach("face_card")
+        if attempt.reading == Reading.FIRST_JOKER:
+            self._bring_on_reserves((0, 1))
+
+    def _activated(self, attempt: Attempt) -> None:
+        """A turnover exposes the tank until it next rolls. A rattled tank must rally first."""
+        tank = self.state.acting
+        rallies = tank.rattled and attempt.actions > 0
+        if rallies or tank.exposed != attempt.turnover:
+            self.alter(tank, exposed=attempt.turnover, rattled=tank.rattled and not rallies)
+        self.change(actions=attempt.actions - rallies, fired=False)
+        if attempt.turnover:
+            self.events.append(ev.Exposed(tank.name))
+            self.teach("turnover")
+        if rallies:
+            self.events.append(ev.Rallied(tank.name))
+        if self.state.actions and tank.side not in self.state.bots:
+            self.teach("orders")
+
+    def _bring_on_reserves(self, sides: tuple[int, ...]) -> None:
+        """Each arrives in its hex or, if that is taken, the nearest free one."""
+        for tank in self.state.tanks:
+            if tank.status == "reserve" and tank.side in sides:
+                board, taken = self.ground.board, self.state.occupied
+                free = (spot for spot in board.terrain if board.passable(spot))
+                spot = min(free, key=lambda spot: (spot in taken, distance(spot, tank.at)))
+                self.alter(tank, status="active", at=spot)
+                self.events.append(ev.Arrived(tank.name, spot))
+                model = Model(tank.name, tank.side, self.ground.members[tank.name].quality)
+                self.follow(activation.add(self.state.field, model))
+
+    # Actions
+
+    def obey(self, order: Order) -> None:
+        state, tank = self.state, self.state.acting
+        cost = {"aim": AIMED_SHOT_ACTIONS, "done": state.actions}.get(order.verb, 1)
+        self.change(actions=state.actions - cost)
+        match order.verb:
+            case "move":
+                facing = order.facing or Survey(self.ground, state, tank).facing(order.what)
+                self._move(tank, order.what, facing)
+            case "fire" | "aim":
+                self.change(fired=True, aim=Aim(order.what, order.verb == "aim"))
+            case "smoke":
+                self.alter(tank, has_smoke=False)
+                self.change(smoke={**state.smoke, order.what: state.field.turn + 1})
+                self.events.append(ev.Smoked(tank.name, order.what))
+            case "repair":
+                self.alter(state.tank(order.what), crippled=False)
+                self.events.append(ev.Repaired(order.what, tank.name))
+
+    def _move(self, tank: Tank, spot: Hex, facing: Facing) -> None:
+        path = self.ground.moves(self.state, tank)[spot]
+        self.alter(tank, at=spot, facing=facing)
+        enemies, moved = self.state.active(1 - tank.side), self.state.acting
+        before, after = (min(distance(at, e.at) for e in enemies) for at in (tank.at, spot))
+        guns = sum(self.ground.can_fire(self.state, enemy, moved) for enemy in enemies)
+        self.events.append(ev.Moved(tank.name, path, facing, before - after, guns))
+        if self.ground.goals[tank.side].is_exit(tank.name, spot):
+            self.events.append(ev.Escaped(tank.name))
+            self.change(actions=0)
+            self._remove(tank, "escaped")
+
+    def fire(self, rolled: Rolled) -> None:
+        state = self.state
+        assert state.aim
+        tank, target = state.acting, state.tank(state.aim.target)
+        shot = self.ground.shot(state, tank, target, state.aim.aimed)
+        die, other_die = rolled.faces
+        struck = blow(die, shots.total(shot.attack), other_die, shots.total(shot.defence))
+        effect = shots.effect(struck, shot.damaged)
+        damage: Damage | None = None if effect != "damaged" else "gun" if die == 6 else "tracks"
+        self.change(aim=None)
+        self.alter(tank, target=target.name)
+        self.events.append(ev.Fired(shot, (tank.at, target.at), rolled.faces, effect, damage))
+        self.teach("shot")
+        if effect == "rattled":
+            self.alter(target, rattled=True)
+        elif effect == "damaged":
+            self.alter(target, damage=damage)
+        elif effect != "none":
+            self._lose(target, "wrecked", exploded=effect == "exploded")
+
+    # Losses and morale
+
+    def _remove(self, tank: Tank, status: Status) -> None:
+        self.alter(tank, status=status, rattled=False, exposed=False)
+        self.follow(activation.remove(self.state.field, tank.name))
+        if result := victory.decided(self.ground, self.state):
+            self.end(result)
+        elif not self.state.active(tank.side):
+            self._bring_on_reserves((tank.side,))
+
+    def _lose(self, tank: Tank, status: Status, exploded: bool = False) -> None:
+        """An explosion tests the friends nearby. A lost leader tests all, and costs a suit."""
+        friends = [f for f in self.state.active(tank.side) if f.name != tank.name]
+        self._remove(tank, status)
+        if self.state.result:
+            return
+        led = tank.name == self.ground.leaders[tank.side]
+        if led:
+            field = self.state.field
+            suits = field.units[tank.side].suits
+            self.change(field=field.with_suits(tank.side, suits[:-1]))
+            self.events.append(ev.LeaderLost(tank.side, "".join(suits[-1:])))
+            self.teach("leader_lost")
+        shaken = (
+            f.name for f in friends if led or (exploded and distance(f.at, tank.at) <= BLAST_RANGE)
+        )
+        self.change(testing=tuple(dict.fromkeys((*self.state.testing, *shaken))))
+
+    def test_morale(self, rolled: Rolled) -> None:
+        """One failure rattles, two also reverse the tank a hex, and on three the crew bails out."""
+        state = self.state
+        tank = state.tank(state.testing[0])
+        if rolled.faces:
+            failures = morale_failures(rolled.faces, self.ground.members[tank.name].quality)
+        else:
+            _, failures = read_outcome(rolled.outcome)
+        behind = shifted(tank.at, STEPS[opposite(tank.facing)])
+        clear = self.ground.board.passable(behind) and behind not in state.occupied
+        reverses = failures == 2 and clear and not tank.crippled
+        self.change(testing=state.testing[1:], tests=state.tests + 1)
+        self.events.append(ev.MoraleTested(tank.name, rolled.faces, failures, behind * reverses))
+        if failures == 3:
+            self._lose(tank, "abandoned")
+        elif failures:
+            self.alter(tank, rattled=True, at=behind if reverses else tank.at)
+
+    # The end of an activation, of a turn and of the battle
+
+    def settle(self) -> tuple[TanksState, list[Event]]:
+        """End the activation if nothing is left of it."""
+        state = self.state
+        busy = state.actions or state.aim or state.testing or state.result
+        if state.field.phase == "act" and not busy:
+            self.follow(activation.finish(state.field))
+        return self.state, self.events
+
+    def _close_turn(self, turn: int) -> None:
+        points = list(self.state.points)
+        for side, goal in enumerate(self.ground.goals):
+            flags = goal.hexes if goal.kind == "hold" else ()
+            if held := tuple(flag for flag in flags if victory.holder(self.state, flag) == side):
+                points[side] += len(held)
+                self.events.append(ev.Scored(side, held, points[side]))
+        self.change(points=tuple(points))
+        result = victory.decided(self.ground, self.state)
+        if result or turn >= self.ground.scenario.turns:
+            self.change(field=replace(self.state.field, turn=turn))
+            self.end(result or victory.at_time(self.ground, self.state))
+        else:
+            self.take_stock(turn)
+            self.change(smoke={at: last for at, last in self.state.smoke.items() if last > turn})
+            self.teach("turn")
+
+    def end(self, result: Result) -> None:
+        self.change(result=result, actions=0, aim=None, testing=())
+        self.events.append(ev.Ended(result))
+        self.take_stock(self.state.field.turn)
+
+    def take_stock(self, turn: int) -> None:
+        self.events.append(ev.Stood(turn, self.state.tanks, tuple(self.state.smoke)))
+
+    def teach(self, moment: Moment) -> None:
+        """A tutorial's lesson is given once, when its moment first comes."""
+        lessons = self.ground.scenario.lesson
+        if moment not in self.state.taught and any(lesson.when == moment for lesson in lessons):
+            self.change(taught=(*self.state.taught, moment))
+            self.events.append(ev.Taught(moment))

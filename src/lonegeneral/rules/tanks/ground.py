@@ -1,0 +1,108 @@
+"""What a tank can do from where it stands: the questions that rules, bot and screens all ask."""
+
+from collections.abc import Iterable
+from string import ascii_uppercase
+
+from lonegeneral.engine.errors import InputError
+from lonegeneral.rules.tanks import shots
+from lonegeneral.rules.tanks.board import Path
+from lonegeneral.rules.tanks.hexes import Hex, arcs, distance
+from lonegeneral.rules.tanks.scenario import TanksSetup
+from lonegeneral.rules.tanks.shots import Shot
+from lonegeneral.rules.tanks.state import Tank, TanksState
+from lonegeneral.rules.tracks.attempt import MOST_DICE
+
+LEADER_RANGE = 3
+BLAST_RANGE = 3
+
+
+class Ground:
+    """A set-up, indexed for play."""
+
+    def __init__(self, setup: TanksSetup) -> None:
+        self.setup = setup
+        self.scenario = setup.scenario
+        self.board = setup.scenario.board
+        self.forces = setup.scenario.side
+        self.goals = [force.goal for force in self.forces]
+        self.leaders = [force.tank[0].name for force in self.forces]
+        self.members = {m.name: m for force in self.forces for m in force.tank}
+        self.designs = {m.name: force.design_of(m) for force in self.forces for m in force.tank}
+        self.prices = {
+            name: self.designs[name].price(m.quality) for name, m in self.members.items()
+        }
+        self.tags = _tags(self.members)
+
+    def check(self, state: TanksState) -> None:
+        """Refuse a state, such as one from an edited file, that does not belong on this map."""
+        roster = [(m.name, side) for side, force in enumerate(self.forces) for m in force.tank]
+        if [(tank.name, tank.side) for tank in state.tanks] != roster:
+            raise InputError("The tanks in play are not those of the scenario.")
+        if not self.board.terrain.keys() >= {*state.smoke, *(tank.at for tank in state.tanks)}:
+            raise InputError("A tank or a cloud of smoke is off the map.")
+        if not 0 <= state.actions <= MOST_DICE or len(state.points) != len(self.forces):
+            raise InputError("The actions left or the points are out of range.")
+
+    def move(self, tank: Tank) -> int:
+        if tank.crippled:
+            return 0
+        return 1 if tank.damage == "tracks" else self.designs[tank.name].move
+
+    def gun(self, tank: Tank) -> int:
+        return self.designs[tank.name].gun - (tank.damage == "gun")
+
+    def exposure(self, tank: Tank) -> int:
+        return self.setup.turnover_price * tank.exposed
+
+    def leader_bonus(self, state: TanksState, tank: Tank) -> int:
+        """+1 to activation rolls within three hexes of the leader, whose own tank counts."""
+        leader = state.tank(self.leaders[tank.side])
+        return int(leader.status == "active" and distance(leader.at, tank.at) <= LEADER_RANGE)
+
+    def cover(self, state: TanksState) -> frozenset[Hex]:
+        """Woods, ruins, wrecks and smoke cover a tank that stands in them."""
+        return self.board.rough.union(state.wrecks, state.smoke)
+
+    def moves(self, state: TanksState, tank: Tank) -> dict[Hex, Path]:
+        """Where one move can end. Its own hex is there too, for turning on the spot."""
+        if tank.crippled:
+            return {}
+        friends = {friend.at for friend in state.active(tank.side) if friend.name != tank.name}
+        enemies = frozenset(enemy.at for enemy in state.active(1 - tank.side))
+        return self.board.moves(tank.at, self.move(tank), friends, enemies)
+
+    def can_fire(self, state: TanksState, tank: Tank, target: Tank) -> bool:
+        return (
+            distance(tank.at, target.at) <= shots.LONGEST_RANGE
+            and (self.designs[tank.name].turret or arcs(tank.at, target.at)[tank.facing] == "front")
+            and self.board.sees(tank.at, target.at, state.smoke)
+        )
+
+    def targets(self, state: TanksState, tank: Tank) -> list[Tank]:
+        return [e for e in state.active(1 - tank.side) if self.can_fire(state, tank, e)]
+
+    def shot(self, state: TanksState, tank: Tank, target: Tank, aimed: bool = False) -> Shot:
+        hexes, arc = distance(tank.at, target.at), arcs(target.at, tank.at)[target.facing]
+        covered, on_hill = target.at in self.cover(state), self.board.terrain[target.at] == "hill"
+        attack = shots.attack(self.gun(tank), hexes, covered, self.exposure(target))
+        defence = shots.defence(self.designs[target.name].armour, arc, on_hill, aimed)
+        return Shot(tank.name, target.name, hexes, arc, aimed, bool(target.damage), attack, defence)
+
+    def smoke_hexes(self, state: TanksState, tank: Tank) -> list[Hex]:
+        near = self.board.neighbours[tank.at] if tank.has_smoke else ()
+        return [spot for spot in near if spot not in state.smoke]
+
+    def repairable(self, state: TanksState, tank: Tank) -> list[Tank]:
+        friends = state.active(tank.side)
+        return [f for f in friends if f.crippled and distance(f.at, tank.at) == 1]
+
+
+def _tags(names: Iterable[str]) -> dict[str, str]:
+    """The sign for each tank on the map: the 3 of "Panzer 3", or the first free letter."""
+    tags: dict[str, str] = {}
+    for name in names:
+        last = name.split()[-1]
+        wanted = (last * (len(last) == 1) + name + ascii_uppercase).upper()
+        signs = (sign for sign in wanted if sign.isascii() and sign.isalnum())
+        tags[name] = next(sign for sign in signs if sign not in tags.values())
+    return tags

@@ -1,0 +1,160 @@
+"""A scenario: a map, two platoons, and what each is fighting for."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from lonegeneral.engine.checks import check_range, check_unique
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import clean_name, find, quote
+from lonegeneral.rules.tanks.board import Board, board_of
+from lonegeneral.rules.tanks.hexes import Hex
+from lonegeneral.rules.tanks.platoons import Platoon
+
+GoalKind = Literal["destroy", "hold", "escape", "rescue", "hunt", "delay"]
+Moment = Literal[
+    "start",
+    "clear",
+    "skewed",
+    "face_card",
+    "orders",
+    "turnover",
+    "first_joker",
+    "second_joker",
+    "shot",
+    "turn",
+    "leader_lost",
+]
+"""When a lesson is shown: the first time that this happens."""
+
+TURNOVER_PRICE = 1
+_NEEDS: dict[GoalKind, tuple[str, ...]] = {
+    "destroy": (),
+    "hold": ("hexes", "count"),
+    "escape": ("hexes", "count"),
+    "rescue": ("hexes", "tank"),
+    "hunt": ("tank",),
+    "delay": (),
+}
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A side's way to win, beside breaking the enemy."""
+
+    kind: GoalKind = "destroy"
+    hexes: tuple[Hex, ...] = ()
+    count: int = 0
+    tank: str = ""
+
+    def __post_init__(self) -> None:
+        spots = dict.fromkeys(spot.strip().upper() for spot in self.hexes)
+        object.__setattr__(self, "hexes", tuple(spots))
+        for key in ("hexes", "count", "tank"):
+            if bool(getattr(self, key)) != (key in _NEEDS[self.kind]):
+                verb = "needs" if key in _NEEDS[self.kind] else "has no use for"
+                raise InputError(f"a goal of the kind {self.kind} {verb} the key {quote(key)}.")
+        if self.count:
+            check_range("The count", self.count, 1, 99)
+
+    def is_exit(self, tank: str, spot: Hex) -> bool:
+        """Whether this tank leaves the map by ending a move here."""
+        leaves = self.kind == "escape" or (self.kind == "rescue" and tank == self.tank)
+        return leaves and spot in self.hexes
+
+
+@dataclass(frozen=True)
+class Force(Platoon):
+    """A platoon in a scenario."""
+
+    goal: Goal = field(default_factory=Goal)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    when: Moment
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """`order` places it in the list of scenarios. `first` names the side that starts."""
+
+    title: str
+    map: str
+    side: tuple[Force, ...]
+    briefing: str = ""
+    turns: int = 12
+    first: str = ""
+    order: int = 100
+    lesson: tuple[Lesson, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "title", clean_name(self.title, "the title"))
+        check_range("The number of turns", self.turns, 1, 40)
+        if len(self.side) != 2:
+            raise InputError(f"a scenario has two sides, not {len(self.side)}.")
+        check_unique("sides", self.names)
+        check_unique("tanks", (m.name for force in self.side for m in force.tank))
+        if self.first:
+            object.__setattr__(self, "first", find(self.first, self.names, "side called"))
+        if all(force.goal.kind == "delay" for force in self.side):
+            raise InputError("only one side can win by delay. Give the other another goal.")
+        self._check_places()
+        for force, enemy in (self.side, self.side[::-1]):
+            self._check_goal(force, enemy)
+
+    @property
+    def board(self) -> Board:
+        return board_of(self.map)
+
+    @property
+    def names(self) -> list[str]:
+        return [force.name for force in self.side]
+
+    def _check_places(self) -> None:
+        taken: dict[Hex, str] = {}
+        for force in self.side:
+            if force.tank[0].reserve:
+                raise InputError(f"{force.tank[0].name} leads, so it cannot be in reserve.")
+            for member in force.tank:
+                self._check_hex(member.at, f'{member.name}\'s "at"')
+                if taken.setdefault(member.at, member.name) != member.name:
+                    raise InputError(
+                        f"{taken[member.at]} and {member.name} are both at {member.at}. "
+                        "A hex holds one tank."
+                    )
+
+    def _check_goal(self, force: Force, enemy: Force) -> None:
+        goal = force.goal
+        for spot in goal.hexes:
+            self._check_hex(spot, f"A hex of {force.name}'s goal")
+        if goal.kind == "escape":
+            check_range(f"The count of {force.name}'s goal", goal.count, 1, len(force.tank))
+        if goal.tank:
+            owner = enemy if goal.kind == "hunt" else force
+            names = [member.name for member in owner.tank]
+            object.__setattr__(goal, "tank", find(goal.tank, names, f"tank of {owner.name} called"))
+
+    def _check_hex(self, spot: Hex, what: str) -> None:
+        if not self.board.passable(spot):
+            cause = "water" if spot in self.board.terrain else "not on the map"
+            raise InputError(
+                f"{what} is {quote(spot)}, which is {cause}. Name a dry hex by its column's "
+                'letter and its row\'s number, such as "C4".'
+            )
+
+
+@dataclass(frozen=True)
+class TanksSetup:
+    """`bots` are the sides that the app plays at the start. `turnover_price` is what a shot at
+    an exposed tank adds."""
+
+    scenario: Scenario
+    bots: tuple[int, ...] = ()
+    turnover_price: int = TURNOVER_PRICE
+
+    def __post_init__(self) -> None:
+        check_range("The turnover price", self.turnover_price, 0, 6)
+        for side in self.bots:
+            check_range("A bot's side", side, 0, 1)

@@ -1,0 +1,94 @@
+"""Where a battle stands."""
+
+import dataclasses
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from lonegeneral.rules.tanks.hexes import Facing, Hex
+from lonegeneral.rules.tanks.scenario import Moment
+from lonegeneral.rules.tracks.field import Field
+
+Status = Literal["active", "reserve", "wrecked", "abandoned", "escaped"]
+Damage = Literal["tracks", "gun"]
+Ending = Literal["broken", "held", "escaped", "rescued", "hunted", "foiled", "time", "conceded"]
+
+
+@dataclass(frozen=True)
+class Tank:
+    """A tank in play. `target` is the tank that it last fired at."""
+
+    name: str
+    side: int
+    at: Hex
+    facing: Facing
+    status: Status = "active"
+    damage: Damage | None = None
+    rattled: bool = False
+    exposed: bool = False
+    crippled: bool = False
+    has_smoke: bool = True
+    target: str = ""
+
+    @property
+    def lost(self) -> bool:
+        return self.status in ("wrecked", "abandoned")
+
+
+@dataclass(frozen=True)
+class Aim:
+    """A shot that waits for its dice."""
+
+    target: str
+    aimed: bool
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: int | None
+    ending: Ending
+
+
+@dataclass(frozen=True)
+class TanksState:
+    field: Field
+    tanks: tuple[Tank, ...]
+    bots: tuple[int, ...] = ()
+    smoke: dict[Hex, int] = dataclasses.field(default_factory=dict)
+    """Each cloud, and the turn at whose end it clears."""
+    points: tuple[int, ...] = (0, 0)
+    actions: int = 0
+    """What the acting tank has left."""
+    fired: bool = False
+    aim: Aim | None = None
+    testing: tuple[str, ...] = ()
+    """The tanks that still owe a morale test."""
+    tests: int = 0
+    """Morale tests so far, which gives each its place among the dice."""
+    taught: tuple[Moment, ...] = ()
+    result: Result | None = None
+
+    def tank(self, name: str) -> Tank:
+        for tank in self.tanks:
+            if tank.name == name:
+                return tank
+        raise KeyError(name)
+
+    def active(self, side: int) -> list[Tank]:
+        return [tank for tank in self.tanks if tank.side == side and tank.status == "active"]
+
+    @property
+    def acting(self) -> Tank:
+        assert self.field.attempt, "no tank is activating"
+        return self.tank(self.field.attempt.model)
+
+    @property
+    def occupied(self) -> set[Hex]:
+        return {tank.at for tank in self.tanks if tank.status == "active"}
+
+    @property
+    def wrecks(self) -> set[Hex]:
+        return {tank.at for tank in self.tanks if tank.lost}
+
+    def with_tank(self, name: str, /, **changes: Any) -> "TanksState":
+        tanks = (replace(t, **changes) if t.name == name else t for t in self.tanks)
+        return replace(self, tanks=tuple(tanks))
