@@ -6,7 +6,7 @@ Run it as `python -m benchmarks.battle_agreement [STEP_BATTLES]`.
 import sys
 
 from lonegeneral.lab.battle.forecast import forecast, playtest
-from lonegeneral.rules.battle.effects import KINDS
+from lonegeneral.rules.battle.effects import EFFECT_KINDS
 from tests.lab.battles import MIXES, every_effect, gap, one_effect
 
 LIMIT = 4.5
@@ -14,7 +14,7 @@ LIMIT = 4.5
 if __name__ == "__main__":
     games = int(sys.argv[1]) if sys.argv[1:] else 20_000
     battles = [(options.title, every_effect(options), games) for options in MIXES]
-    battles += [(f"{kind} alone", one_effect(kind), games * 2 // 5) for kind in KINDS]
+    battles += [(f"{kind} alone", one_effect(kind), games * 2 // 5) for kind in EFFECT_KINDS]
     worst = 0.0
     for seed, (name, setup, count) in enumerate(battles):
         sample = playtest(setup, games=count, seed=seed, engine="step")

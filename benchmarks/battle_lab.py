@@ -17,9 +17,9 @@ from lonegeneral.content.traits import load_traits
 from lonegeneral.lab.battle.exact import exact_spread
 from lonegeneral.lab.battle.forecast import forecast, playtest
 from lonegeneral.lab.battle.openings import openings
-from lonegeneral.rules.battle.forces import BattleSetup, muster
+from lonegeneral.rules.battle.compiled import compile_battle
+from lonegeneral.rules.battle.forces import BattleSetup, force_of
 from lonegeneral.rules.battle.options import PRESETS
-from lonegeneral.rules.battle.plan import compile_plan
 from lonegeneral.rules.battle.state import BattleState
 
 STEP_GAMES, BATCH_GAMES = 300, 30_000
@@ -29,7 +29,7 @@ TRAITS = load_traits()
 
 
 def setup(first: str, second: str, preset: str) -> BattleSetup:
-    return BattleSetup((muster(ARMIES[first]), muster(ARMIES[second])), PRESETS[preset], TRAITS)
+    return BattleSetup((force_of(ARMIES[first]), force_of(ARMIES[second])), PRESETS[preset], TRAITS)
 
 
 def timed(work: Callable[..., object], *args: object, repeat: int = 1, **keys: object) -> float:
@@ -56,9 +56,9 @@ def engines(preset: str) -> bool:
 
 def ours(battle: BattleSetup) -> list[float]:
     """From the armies to both spreads, compiling included."""
-    plan = compile_plan(battle)
-    opening = openings(battle, plan, BattleState())
-    return [chance for side in (0, 1) for chance in exact_spread(plan, opening, side).tolist()]
+    compiled = compile_battle(battle)
+    opening = openings(battle, compiled, BattleState())
+    return [chance for side in (0, 1) for chance in exact_spread(compiled, opening, side).tolist()]
 
 
 def theirs(first: Army, second: Army) -> list[float]:

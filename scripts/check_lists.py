@@ -17,7 +17,7 @@ from lonegeneral.content.factions import demo_armies
 from lonegeneral.content.traits import load_traits
 from lonegeneral.engine.dice import Dice
 from lonegeneral.engine.errors import InputError
-from lonegeneral.rules.battle.forces import BattleSetup, muster
+from lonegeneral.rules.battle.forces import BattleSetup, force_of
 from lonegeneral.rules.battle.options import PRESETS
 from lonegeneral.rules.battle.rules import play_battle
 
@@ -41,7 +41,7 @@ def faults(path: Path, expected: list[str]) -> list[str]:
 
 def fights(army: Army, preset: str) -> bool:
     enemy = next(iter(demo_armies().values()))
-    setup = BattleSetup((muster(army), muster(enemy)), PRESETS[preset], load_traits())
+    setup = BattleSetup((force_of(army), force_of(enemy)), PRESETS[preset], load_traits())
     state, _ = play_battle(setup, Dice(1))
     return state.outcome is not None and state.fight is not None
 

@@ -17,8 +17,8 @@ from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.text import percent
 from lonegeneral.lab.battle.forecast import forecast
 from lonegeneral.lab.battle.results import Forecast
-from lonegeneral.rules.battle.forces import BattleSetup, muster
-from lonegeneral.rules.battle.options import PRESETS, SETTINGS, Options, read_options
+from lonegeneral.rules.battle.forces import BattleSetup, force_of
+from lonegeneral.rules.battle.options import HOUSE_RULES, PRESETS, Options, read_options
 from lonegeneral.rules.battle.state import BattleState, SideState
 from lonegeneral.rules.battle.traits import Trait
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Table
@@ -53,7 +53,7 @@ UNEQUAL = [
 def fight(
     pairs: Pairs, options: Options, state: BattleState | None = None, games: int = GAMES
 ) -> list[Forecast]:
-    setups = (BattleSetup((muster(a), muster(b)), options, TRAITS) for a, b in pairs)
+    setups = (BattleSetup((force_of(a), force_of(b)), options, TRAITS) for a, b in pairs)
     return [forecast(setup, state, games=games, seed=next(SEEDS)) for setup in setups]
 
 
@@ -134,7 +134,7 @@ def refined() -> tuple[list[Block], bool]:
 def house_rules() -> Iterator[Block]:
     rows = []
     keys = ("success", "combat", "tough", "traits", "breaking", "winner", "fates")
-    for changes in ({}, *({key: SETTINGS[key].values[0]} for key in keys)):
+    for changes in ({}, *({key: HOUSE_RULES[key].values[0]} for key in keys)):
         options = read_options("refined", changes)
         equal = fight(EQUAL, options)
         best = max(chance for one in equal for chance in one.wins)

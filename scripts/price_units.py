@@ -17,7 +17,7 @@ from lonegeneral.content.factions import load_factions
 from lonegeneral.content.traits import load_traits
 from lonegeneral.engine.dice import Stream
 from lonegeneral.lab.battle.forecast import playtest
-from lonegeneral.rules.battle.forces import BattleSetup, muster
+from lonegeneral.rules.battle.forces import BattleSetup, force_of
 from lonegeneral.rules.battle.traits import TraitBook
 
 PAIRINGS, GAMES = 1200, 400
@@ -39,7 +39,7 @@ def worth(
                 brought[row, column[key, unit.name]] += (
                     sign * unit.size / units[key, unit.name].size
                 )
-            forces.append(muster(army))
+            forces.append(force_of(army))
         wins = playtest(BattleSetup(tuple(forces), traits=traits), games=GAMES, seed=row).wins
         odds[row] = np.log((wins[0] + 0.005) / (wins[1] + 0.005))
     fitted = np.linalg.lstsq(brought, odds, rcond=None)[0]

@@ -7,10 +7,10 @@ from lonegeneral.content.traits import load_traits
 from lonegeneral.engine.dice import Dice, Stream
 from lonegeneral.engine.runner import Runner
 from lonegeneral.rules.battle.combat import resolve
+from lonegeneral.rules.battle.compiled import compile_battle
 from lonegeneral.rules.battle.events import Fired
-from lonegeneral.rules.battle.forces import BattleSetup, Force, muster
+from lonegeneral.rules.battle.forces import BattleSetup, Force, force_of
 from lonegeneral.rules.battle.options import PRESETS
-from lonegeneral.rules.battle.plan import compile_plan
 from lonegeneral.rules.battle.rules import BattleRules
 from lonegeneral.rules.battle.state import SideState
 
@@ -33,7 +33,7 @@ def unit(size=1, *weapons, rules=(), quality=4, defense=4, cost=100, joined_to=N
 
 
 def force(*units, name="Red", **fields):
-    return muster(Army(name, units), **fields)
+    return force_of(Army(name, units), **fields)
 
 
 def battle(red, blue, options=REFINED, book=BOOK, **changes):
@@ -69,7 +69,7 @@ class Loaded(Stream):
 def fight(setup, dice=0, red=EVEN, blue=EVEN):
     """The fight and its events, from loaded dice or a seed."""
     stream = dice if isinstance(dice, Stream) else Dice(dice).at("fight")
-    return resolve(compile_plan(setup), (red, blue), stream)
+    return resolve(compile_battle(setup), (red, blue), stream)
 
 
 def volleys(setup, dice=0, side=0, **sides):

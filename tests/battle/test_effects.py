@@ -7,7 +7,7 @@ from statistics import mean, stdev
 import pytest
 
 from lonegeneral.engine.dice import Dice
-from lonegeneral.rules.battle.effects import KINDS, Effect
+from lonegeneral.rules.battle.effects import EFFECT_KINDS, Effect
 from lonegeneral.rules.battle.rules import BattleRules, play_battle
 from tests.battle.field import battle, force, unit, weapon
 
@@ -90,7 +90,7 @@ def played(red, blue):
     return [play_battle(rules, Dice(seed))[0] for seed in range(BATTLES)]
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", EFFECT_KINDS)
 def test_the_effect_moves_the_odds_the_right_way(kind):
     amount, ours, theirs, measure = CASES[kind]
     red, blue = (force(*(s if isinstance(s, list) else [s])) for s in (ours, theirs))

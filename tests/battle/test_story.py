@@ -6,7 +6,7 @@ import pytest
 from lonegeneral.content.factions import demo_armies
 from lonegeneral.engine.dice import Dice
 from lonegeneral.play import battle as play
-from lonegeneral.rules.battle.options import SETTINGS, read_options
+from lonegeneral.rules.battle.options import HOUSE_RULES, read_options
 from lonegeneral.rules.battle.rules import play_battle
 from lonegeneral.story.battle import Account, battle_blocks, highlights, lines
 from lonegeneral.story.battle.dice import dice_blocks
@@ -109,7 +109,7 @@ def test_any_mix_of_house_rules_is_told_with_names_and_no_unfilled_slot(store):
     armies = list(demo_armies().values())
     for seed in range(48):
         mix = Dice(seed).at("mix")
-        options = read_options("refined", {k: mix.pick(s.values) for k, s in SETTINGS.items()})
+        options = read_options("refined", {k: mix.pick(s.values) for k, s in HOUSE_RULES.items()})
         setup = play.setup(store, mix.pick(armies), mix.pick(armies), options, seed=seed)
         state, events = play_battle(setup, Dice(seed))
         text = markdown_document("", battle_blocks(setup, events))

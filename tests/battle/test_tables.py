@@ -6,11 +6,11 @@ from lonegeneral.engine.dice import Dice
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.prompts import Over
 from lonegeneral.engine.runner import Runner
-from lonegeneral.rules.battle.aftermath import spoils
+from lonegeneral.rules.battle.aftermath import aftermath_result
+from lonegeneral.rules.battle.compiled import compile_battle
 from lonegeneral.rules.battle.events import Chose
 from lonegeneral.rules.battle.forces import RollModifier
-from lonegeneral.rules.battle.options import SETTINGS, read_options
-from lonegeneral.rules.battle.plan import compile_plan
+from lonegeneral.rules.battle.options import HOUSE_RULES, read_options
 from lonegeneral.rules.battle.rules import BattleRules, play_battle
 from lonegeneral.rules.battle.state import Casualty, Fight, FightSide, SideState
 from lonegeneral.rules.battle.tables import recon_modifiers
@@ -93,8 +93,8 @@ def after(options, won, total, reward=None, rules=()):
     )
     side = FightSide(0.5, 0, 2, 7, (), hurt)
     fight = Fight(0 if won else 1, "score", (), (side, side))
-    plan = compile_plan(battle(red, SQUAD, options))
-    got = spoils(plan, fight, 0, SideState(aftermath=total, reward=reward))
+    compiled = compile_battle(battle(red, SQUAD, options))
+    got = aftermath_result(compiled, fight, 0, SideState(aftermath=total, reward=reward))
     return got.rp, got.healed, got.left_behind
 
 
@@ -164,7 +164,7 @@ def test_battles_at_different_places_have_different_dice():
 
 
 def test_the_house_rules_together_turn_one_preset_into_the_other():
-    assert read_options("original", {k: s.values[1] for k, s in SETTINGS.items()}) == REFINED
+    assert read_options("original", {k: s.values[1] for k, s in HOUSE_RULES.items()}) == REFINED
     assert read_options("original", {"Success": "MEETS"}).title == "original with success=meets"
 
 

@@ -6,8 +6,8 @@ import pytest
 from lonegeneral.armies.model import Army, Rule
 from lonegeneral.engine.errors import InputError
 from lonegeneral.play.traits import map_trait, trait_book, unmap_trait
-from lonegeneral.rules.battle.effects import KINDS
-from lonegeneral.rules.battle.plan import compile_plan
+from lonegeneral.rules.battle.compiled import compile_battle
+from lonegeneral.rules.battle.effects import EFFECT_KINDS
 from lonegeneral.story.traits import army_traits
 from tests.battle.field import BOOK, Loaded, battle, fight, unit, volleys, weapon
 
@@ -15,9 +15,9 @@ TARGET = unit(10)
 
 
 def shot(attacker, target=TARGET, squad=0):
-    plan = compile_plan(battle(attacker, target))
-    volley = next(volley for wave in plan.sides[0].waves for volley in wave)
-    return plan.shot(volley, plan.sides[1].squads[squad])
+    compiled = compile_battle(battle(attacker, target))
+    volley = next(volley for wave in compiled.sides[0].waves for volley in wave)
+    return compiled.shot(volley, compiled.sides[1].squads[squad])
 
 
 def armed(reach, *rules, **more):
@@ -72,8 +72,8 @@ def test_a_squad_trait_needs_half_the_squad(count, needs):
 
 def test_a_personal_trait_works_on_the_models_that_have_it():
     squad = replace(unit(3, weapon(24, count=3)), rules=(Rule("Sergeant"), Rule("Impact", 3, 2)))
-    waves = compile_plan(battle(squad, TARGET)).sides[0].waves
-    assert (waves[1][0].aim, waves[3][0].attacks) == ((1, 0, 0), 6)
+    waves = compile_battle(battle(squad, TARGET)).sides[0].waves
+    assert (waves[1][0].hit_bonus, waves[3][0].attacks) == ((1, 0, 0), 6)
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_a_transport_carries_only_a_squad_that_fits():
 @pytest.mark.parametrize(("cost", "bonus"), [(100, 1), (99, 0)])
 def test_scouts_must_be_a_quarter_of_the_points(cost, bonus):
     army = [unit(3, rules=["Scout"], cost=cost), unit(cost=300)]
-    assert compile_plan(battle(army, TARGET)).sides[0].bonus("recon") == bonus
+    assert compile_battle(battle(army, TARGET)).sides[0].bonus("recon") == bonus
 
 
 def test_only_fear_that_is_still_standing_counts():
@@ -191,6 +191,6 @@ def test_a_bad_trait_file_is_refused_with_its_name_and_key(store, effect, messag
 
 def test_the_guide_lists_every_effect_and_its_example_loads(store):
     guide = (Path(__file__).parents[2] / "docs/content/traits.md").read_text("utf-8")
-    assert [kind for kind in KINDS if f"| `{kind}` |" not in guide] == []
+    assert [kind for kind in EFFECT_KINDS if f"| `{kind}` |" not in guide] == []
     write(store, guide.split("```toml")[1].split("```")[0])
     assert trait_book(store).effects(Rule("Crush", 2))[0].amount == 2

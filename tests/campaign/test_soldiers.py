@@ -30,7 +30,7 @@ def test_soldiers_and_squads_can_be_renamed():
 def test_every_enemy_death_is_somebodys_kill():
     game = Game(setup_for("briar-750", events="off")).until()
     everyone = [*game.soldiers, *(lost.soldier for lost in game.of(facts.Lost))]
-    dead = sum(fought.fight.sides[1].count("dead") for fought in game.of(battle.Fought))
+    dead = sum(fought.fight.sides[1].count("dead") for fought in game.of(battle.FightResolved))
     assert sum(soldier.kills for soldier in everyone) == dead > 0
 
 
@@ -50,7 +50,7 @@ def test_every_benefit_changes_the_dice_for_the_better(benefit):
     game.change({soldier.id}, benefits=(benefit.name,))
     blessed = battle_setup(game.setup, 1, deploy(game.setup, game.state))
     if benefit.aftermath:
-        assert BattleRules(blessed).plan.sides[0].bonus("aftermath") == benefit.aftermath
+        assert BattleRules(blessed).compiled.sides[0].bonus("aftermath") == benefit.aftermath
         return
     before, after = (playtest(setup, games=6000) for setup in (without, blessed))
     assert after.wins[0] > before.wins[0] + 0.02 or after.dead[0] < 0.9 * before.dead[0]
@@ -67,7 +67,7 @@ def test_a_scar_marks_a_death_die_that_missed_by_one():
     game = Game(setup_for("moths-750", events="off")).until()
     close = {
         hurt.soldier
-        for fought in game.of(battle.Fought)
+        for fought in game.of(battle.FightResolved)
         for hurt in fought.fight.sides[0].casualties
         if hurt.death_dice == (hurt.dies_on + 1,)
     }

@@ -110,13 +110,15 @@ def test_every_kind_and_fate_has_a_shape_of_its_own(faction):
         drawing = soldiers.portrait(faction.look, kind, fate)
         return re.sub(r'(fill|stroke|opacity)="[^"]*"', "", drawing)
 
-    assert len({shape(kind, "unhurt") for kind in soldiers.KINDS}) == len(soldiers.KINDS)
-    for kind in soldiers.KINDS:
+    assert len({shape(kind, "unhurt") for kind in soldiers.SILHOUETTES}) == len(
+        soldiers.SILHOUETTES
+    )
+    for kind in soldiers.SILHOUETTES:
         assert len({shape(kind, fate) for fate in soldiers.FATES}) == len(soldiers.FATES)
 
 
 def test_ranks_hold_every_drawing_that_they_point_at_and_keep_names_as_text():
-    everyone = [(kind, fate, "<b>&") for kind in soldiers.KINDS for fate in soldiers.FATES]
+    everyone = [(kind, fate, "<b>&") for kind in soldiers.SILHOUETTES for fate in soldiers.FATES]
     nodes = list(ElementTree.fromstring(soldiers.ranks(FACTIONS["briar"].look, everyone)).iter())
     pointers = {node.get("href")[1:] for node in nodes if node.get("href")}
     assert pointers <= {node.get("id") for node in nodes}
@@ -124,9 +126,11 @@ def test_ranks_hold_every_drawing_that_they_point_at_and_keep_names_as_text():
 
 
 def test_a_unit_is_drawn_as_what_it_is():
-    kinds = {u.name: soldiers.kind_of(u) for f in FACTIONS.values() for u in f.catalogue}
+    kinds = {u.name: soldiers.silhouette_of(u) for f in FACTIONS.values() for u in f.catalogue}
     names = ("Wardens", "Levy Spears", "Cantor", "Stag Riders", "Old Watch", "Moon Hounds")
-    assert tuple(kinds[name] for name in (*names, "Ore Hauler", "Great Tenor")) == soldiers.KINDS
+    assert (
+        tuple(kinds[name] for name in (*names, "Ore Hauler", "Great Tenor")) == soldiers.SILHOUETTES
+    )
 
 
 def test_each_faction_has_a_page_and_a_players_text_stays_text(store, client):

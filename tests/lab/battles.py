@@ -6,13 +6,15 @@ from dataclasses import replace
 from lonegeneral.armies.model import Army, Rule, Unit, Weapon
 from lonegeneral.content.factions import demo_armies
 from lonegeneral.content.traits import load_traits
-from lonegeneral.rules.battle.effects import KINDS, Effect
-from lonegeneral.rules.battle.forces import BattleSetup, RollModifier, muster
+from lonegeneral.rules.battle.effects import EFFECT_KINDS, Effect
+from lonegeneral.rules.battle.forces import BattleSetup, RollModifier, force_of
 from lonegeneral.rules.battle.options import PRESETS, read_options
 from lonegeneral.rules.battle.traits import Trait, TraitBook
 
 AMOUNTS = {"hits_on": 2, "armor": 2, "regeneration": 4, "transport": 6, "survive": 2}
-EFFECTS = {name: Effect(name, AMOUNTS.get(name, min(3, kind.high))) for name, kind in KINDS.items()}
+EFFECTS = {
+    name: Effect(name, AMOUNTS.get(name, min(3, kind.high))) for name, kind in EFFECT_KINDS.items()
+}
 BOOK = TraitBook(
     (
         *(Trait(name, (effect,)) for name, effect in EFFECTS.items()),
@@ -38,9 +40,9 @@ MIXES = [
 
 def unit(name, size, stats, cost, rules="", weapons=(), tough=0, joined_to=None):
     """Weapons are (range, attacks, rules), one of each for every model."""
-    own = [Rule(rule, count=size) for rule in rules.split()] + [Rule("Tough", tough, size)] * (
-        tough > 0
-    )
+    own = [Rule(rule, count=size) for rule in rules.split()]
+    if tough:
+        own.append(Rule("Tough", tough, size))
     arms = (
         Weapon(f"Weapon {n}", size, reach, attacks, tuple(map(Rule, words.split())))
         for n, (reach, attacks, words) in enumerate(weapons)
@@ -75,7 +77,10 @@ def every_effect(options):
         unit("Guard", 4, (4, 6), 150, "save hit", [(18, 1, "assault reaper no_regeneration")]),
         unit("Ghosts", 3, (4, 5), 70, "evade", [(12, 2, "")]),
     )
-    forces = scarred(muster(Army("Red", red))), muster(Army("Blue", blue), doctrine="aggressive")
+    forces = (
+        scarred(force_of(Army("Red", red))),
+        force_of(Army("Blue", blue), doctrine="aggressive"),
+    )
     return BattleSetup(forces, options, BOOK)
 
 
@@ -88,14 +93,14 @@ def one_effect(kind):
             unit("Chief", 1, (4, 3), 60, rules, [(0, 2, "")], 3, joined_to=0),
             unit("Ogre", 1, (4, 5), 50, "regeneration evade", [(12, 2, "ap")], 3),
         )
-        return muster(Army(name, units))
+        return force_of(Army(name, units))
 
     return BattleSetup((force("Red", kind), force("Blue", "")), traits=BOOK)
 
 
 def demo(first, second, options=PRESETS["refined"]):
     armies = demo_armies()
-    return BattleSetup((muster(armies[first]), muster(armies[second])), options, load_traits())
+    return BattleSetup((force_of(armies[first]), force_of(armies[second])), options, load_traits())
 
 
 def gap(sample, reference):

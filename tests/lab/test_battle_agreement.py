@@ -8,8 +8,8 @@ from benchmarks import icepool_peer
 from lonegeneral.armies.model import Army
 from lonegeneral.content.factions import demo_armies
 from lonegeneral.lab.battle.forecast import forecast, playtest
-from lonegeneral.rules.battle.effects import KINDS
-from lonegeneral.rules.battle.forces import BattleSetup, muster
+from lonegeneral.rules.battle.effects import EFFECT_KINDS
+from lonegeneral.rules.battle.forces import BattleSetup, force_of
 from lonegeneral.rules.battle.options import PRESETS, read_options
 from lonegeneral.rules.battle.state import BattleState, SideState
 from lonegeneral.rules.battle.traits import rule_names
@@ -27,7 +27,7 @@ def assert_engines_agree(setup, games):
 
 def test_the_test_armies_use_every_effect():
     forces = every_effect(MIXES[0]).forces
-    assert set(KINDS) <= set(rule_names([*forces[0].units, *forces[1].units]))
+    assert set(EFFECT_KINDS) <= set(rule_names([*forces[0].units, *forces[1].units]))
 
 
 @pytest.mark.parametrize("options", MIXES, ids=lambda options: options.title)
@@ -35,7 +35,7 @@ def test_the_engines_agree_on_armies_with_every_effect(options):
     assert_engines_agree(every_effect(options), 500)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", EFFECT_KINDS)
 def test_the_engines_agree_on_each_effect_alone(kind):
     assert_engines_agree(one_effect(kind), 200)
 
@@ -64,7 +64,7 @@ def test_the_exact_odds_are_icepools():
 
 def test_exact_odds_of_a_duel_that_can_be_worked_by_hand():
     # Above 4 hits 2 times in 6, 5 or under fails 5 in 6, and a death rate of 2 kills 2 in 6.
-    duellist = muster(Army("One", (unit("Duellist", 1, (4, 5), 10),)))
+    duellist = force_of(Army("One", (unit("Duellist", 1, (4, 5), 10),)))
     state = BattleState("combat", (SideState(8, "none", 8, False),) * 2)
     found = forecast(BattleSetup((duellist, duellist), ORIGINAL), state, games=1)
     dies = 2 / 6 * 5 / 6 * 2 / 6

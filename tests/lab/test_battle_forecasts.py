@@ -11,9 +11,9 @@ from lonegeneral.content.traits import load_traits
 from lonegeneral.lab.battle import batch
 from lonegeneral.lab.battle.forecast import choice_forecasts, forecast, playtest
 from lonegeneral.lab.battle.matching import fair_opponent
-from lonegeneral.rules.battle.forces import BattleSetup, muster
+from lonegeneral.rules.battle.compiled import compile_battle
+from lonegeneral.rules.battle.forces import BattleSetup, force_of
 from lonegeneral.rules.battle.options import PRESETS
-from lonegeneral.rules.battle.plan import compile_plan
 from lonegeneral.rules.battle.state import BattleState, SideState
 from tests.lab.battles import MIXES, demo, scarred, unit
 
@@ -48,8 +48,8 @@ def test_every_battle_is_counted_once_however_the_run_is_chunked(monkeypatch):
 
 
 def test_larger_armies_are_played_in_smaller_chunks():
-    horde = muster(Army("Horde", (unit("Mob", 50, (5, 5), 500),) * 100))
-    assert batch.chunk_size(compile_plan(BattleSetup((horde, horde)))) * 10_000 <= 1_000_000
+    horde = force_of(Army("Horde", (unit("Mob", 50, (5, 5), 500),) * 100))
+    assert batch.chunk_size(compile_battle(BattleSetup((horde, horde)))) * 10_000 <= 1_000_000
 
 
 def test_the_interval_is_wilsons():
@@ -60,7 +60,7 @@ def test_the_interval_is_wilsons():
 
 @pytest.mark.parametrize("options", MIXES, ids=lambda options: options.title)
 def test_armies_with_no_weapons_and_no_cost_can_be_forecast(options):
-    idle = muster(Army("Idle", (unit("Crowd", 2, (6, 6), 0),)))
+    idle = force_of(Army("Idle", (unit("Crowd", 2, (6, 6), 0),)))
     found = forecast(BattleSetup((idle, scarred(idle)), options), games=200)
     assert 0 < sum(found.wins) <= 1
 
@@ -90,11 +90,11 @@ def test_there_is_nothing_to_forecast_where_no_choice_is_due():
 
 
 def test_a_fair_opponent_is_found_even_for_an_army_that_is_badly_priced():
-    bargain = muster(Army("Cheap", (unit("Elite", 5, (3, 3), 150, "", [(24, 2, "AP")]),) * 2))
+    bargain = force_of(Army("Cheap", (unit("Elite", 5, (3, 3), 150, "", [(24, 2, "AP")]),) * 2))
     faction, rules, traits = find_faction("moths"), PRESETS["refined"], load_traits()
     bargain = replace(bargain, squads=tuple(map(_half_price, bargain.squads)))
     enemy = fair_opponent(bargain, faction, rules, traits)
-    again = playtest(BattleSetup((bargain, muster(enemy)), rules, traits), seed=99)
+    again = playtest(BattleSetup((bargain, force_of(enemy)), rules, traits), seed=99)
     assert again.wins[0] == pytest.approx(0.5, abs=0.05)
     assert enemy.faction == "moths"
 
@@ -107,7 +107,7 @@ def test_the_search_for_a_fair_opponent_stops_once_none_can_be_drafted(monkeypat
         return playtest(setup, games=games, seed=seed)
 
     monkeypatch.setattr("lonegeneral.lab.battle.matching.playtest", counted)
-    host = muster(Army("Host", (unit("Elite", 2000, (2, 2), 100, "", [(30, 9, "AP")]),)))
+    host = force_of(Army("Host", (unit("Elite", 2000, (2, 2), 100, "", [(30, 9, "AP")]),)))
     fair_opponent(host, find_faction("moths"), PRESETS["refined"], load_traits())
     assert len(tried) < 10 and max(tried) < 200
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from lonegeneral.armies.model import Rule, Unit, Weapon, check_models, tough_ratings
 from lonegeneral.armies.names import plain
-from lonegeneral.armies.notation import Kit
+from lonegeneral.armies.notation import Equipment
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import quote
 
@@ -56,10 +56,12 @@ def equipped(
 
 def equipped_from_text(unit: Unit, rules: str, weapons: str = "") -> Unit:
     """The unit with typed rules and weapons. A rule without a count is every model's."""
-    kit = Kit()
-    kit.add_rules(_one_line(rules))
-    kit.add_weapons(_one_line(weapons))
-    return equipped(unit, kit.counted_rules(unit.size, unit.size), kit.weapons, kit.gear)
+    equipment = Equipment()
+    equipment.add_rules(_one_line(rules))
+    equipment.add_weapons(_one_line(weapons))
+    return equipped(
+        unit, equipment.counted_rules(unit.size, unit.size), equipment.weapons, equipment.gear
+    )
 
 
 def combined(halves: Sequence[Unit]) -> Unit:

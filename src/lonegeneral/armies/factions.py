@@ -146,7 +146,9 @@ def _spend(catalogue: Sequence[Unit], points: int, stream: Stream) -> list[Unit]
         room_for_hero = leaders * _UNITS_PER_HERO < len(bought) or all(heroes)
         # Squads are the backbone, and each copy makes the next less likely.
         weights = [
-            (unit.cost <= left and (room_for_hero or not hero)) * min(2, unit.size) / (1 + n) ** 2
+            min(2, unit.size) / (1 + n) ** 2
+            if unit.cost <= left and (room_for_hero or not hero)
+            else 0.0
             for unit, hero, n in zip(catalogue, heroes, copies, strict=True)
         ]
         if not any(weights) or len(bought) == MAX_DRAFTED_UNITS:

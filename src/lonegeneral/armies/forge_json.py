@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from lonegeneral.armies.assembly import Warnings, combined, equipped, in_list_order, merged_weapons
-from lonegeneral.armies.model import Army, Reading, Rule, Tally, Unit, Weapon
+from lonegeneral.armies.model import Army, LimitCounter, Reading, Rule, Unit, Weapon
 from lonegeneral.armies.names import plain, rule_name, tidy_name
 from lonegeneral.armies.notation import read_rating, read_weapon_rules
 from lonegeneral.engine.errors import InputError
@@ -89,12 +89,12 @@ def _root(data: Any) -> Entry:
 
 
 def _units(entries: list[Entry], warnings: Warnings) -> Iterator[Unit]:
-    tally = Tally()
+    limits = LimitCounter()
     for number, entry in enumerate(entries, 1):
         name = _text(entry, "customName") or _text(entry, "name")
         try:
             unit = _unit(entry, name)
-            tally.add(unit)
+            limits.add(unit)
         except InputError as error:
             raise InputError(f"Unit {number}, {quote(name)}: {error}") from None
         for key in ("size", "cost"):
@@ -108,23 +108,23 @@ def _unit(entry: Entry, name: str) -> Unit:
     cost = _number(entry, "cost", 0) + sum(_upgrade_cost(up, _text(entry, "id")) for up in upgrades)
     stats = _number(entry, "size", 1), _number(entry, "quality"), _number(entry, "defense")
     unit = Unit(tidy_name(name, "unit"), *stats, cost)
-    load = _Load(unit.size)
+    loadout = _Loadout(unit.size)
     for rule in _rules(entry):
-        load.add_rule(rule, _number(rule, "count", 0) if "joined_to" in entry else unit.size)
-    own_rules = len(load.rules)
+        loadout.add_rule(rule, _number(rule, "count", 0) if "joined_to" in entry else unit.size)
+    own_rules = len(loadout.rules)
     if entry.get("loadout") is None:
         things = _objects(entry, "weapons") or _objects(entry, "equipment")
         things += _objects(entry, "items") + _objects(entry, "gear")
     else:
         things = _objects(entry, "loadout")
     for thing in things:
-        load.add(thing, 1)
-    load.add_gains(upgrades, {(rule.name, rule.rating) for rule in load.rules[own_rules:]})
+        loadout.add(thing, 1)
+    loadout.add_gains(upgrades, {(rule.name, rule.rating) for rule in loadout.rules[own_rules:]})
     traits = entry.get("traits")
     for trait in traits if isinstance(traits, list) else ():
         if isinstance(trait, str) and trait.strip():
-            load.gear.append(Rule(tidy_name(trait, "campaign trait")))
-    return equipped(unit, load.rules, merged_weapons(load.weapons), load.gear)
+            loadout.gear.append(Rule(tidy_name(trait, "campaign trait")))
+    return equipped(unit, loadout.rules, merged_weapons(loadout.weapons), loadout.gear)
 
 
 def _upgrade_cost(upgrade: Entry, unit_id: str) -> int:
@@ -137,7 +137,7 @@ def _upgrade_cost(upgrade: Entry, unit_id: str) -> int:
 
 
 @dataclass
-class _Load:
+class _Loadout:
     """What one unit carries, with its items unpacked."""
 
     size: int

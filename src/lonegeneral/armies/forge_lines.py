@@ -10,7 +10,7 @@ from lonegeneral.armies.names import is_titled, plain
 from lonegeneral.armies.notation import check_profiles, has_profile, open_brackets
 from lonegeneral.engine.errors import InputError
 
-FLOOD = MAX_MODELS + 1
+TOO_MANY = MAX_MODELS + 1
 """More characters in a line, or more lines of weapons, than any real list has."""
 MAX_WRAPS = 5_000
 _LONG_RUN = 100
@@ -29,14 +29,14 @@ _QUALITY = re.compile(r"\bQ(?:ua(?:lity)?)? ?(?:\w\+|[0-9]\b)", re.IGNORECASE)
 _DEFENSE = re.compile(r"\bD(?:ef(?:en[sc]e)?)? ?\w\+", re.IGNORECASE)
 _PRICE = re.compile(r"[0-9] ?(?:pts?|points)\b", re.IGNORECASE)
 BAR = re.compile(r"(?<!\\)\|")
-_TELLING = re.compile(r"[\[|+(]|joined", re.IGNORECASE)
+_SIGN_OF_A_LIST = re.compile(r"[\[|+(]|joined", re.IGNORECASE)
 
 
 def looks_like_unit(line: str) -> bool:
     """A stat with any other part of a unit line, or a size with what might be left after it."""
     if STATS.search(line):
         return True
-    line = line[:FLOOD]
+    line = line[:TOO_MANY]
     size = _SIZE.search(line)
     stats = bool(_QUALITY.search(line)) + bool(_DEFENSE.search(line))
     if stats:
@@ -90,7 +90,7 @@ def _worth_reading(text: str, warnings: Warnings) -> Iterator[tuple[int, str]]:
     """Numbered lines. Of a long run with no sign of a list in it, the rest is only counted."""
     number, start = 1, 0
     while start < len(text):
-        sign = _TELLING.search(text, start)
+        sign = _SIGN_OF_A_LIST.search(text, start)
         begins = max(start, text.rfind("\n", start, sign.start()) + 1) if sign else len(text)
         if begins > start:
             run = text[start:begins].split("\n")

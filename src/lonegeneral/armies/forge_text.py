@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from lonegeneral.armies.assembly import Warnings, equipped, in_list_order
 from lonegeneral.armies.forge_lines import (
     BAR,
-    FLOOD,
     JOINED,
     STATS,
+    TOO_MANY,
     list_lines,
     looks_like_rules,
     looks_like_unit,
@@ -16,14 +16,14 @@ from lonegeneral.armies.forge_lines import (
 from lonegeneral.armies.header import POINTS, Header, read_header, read_points
 from lonegeneral.armies.model import (
     Army,
+    LimitCounter,
     Reading,
-    Tally,
     Unit,
     check_attacks,
     check_models,
 )
 from lonegeneral.armies.names import split_count, tidy_name
-from lonegeneral.armies.notation import Kit, check_profiles, has_profile
+from lonegeneral.armies.notation import Equipment, check_profiles, has_profile
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import quote
 
@@ -42,7 +42,7 @@ class _Draft:
     unit: Unit
     copies: int
     awaits_rules: bool
-    kit: Kit = field(default_factory=Kit)
+    equipment: Equipment = field(default_factory=Equipment)
     joins_next: bool = False
     weapon_lines: int = 0
 
@@ -58,7 +58,7 @@ def read_text(text: str, name: str) -> Reading | None:
     reader = _Reader()
     glanced = False
     for number, line in list_lines(text, reader.warnings):
-        if not glanced and (len(line) > FLOOD or reader.weapon_lines > FLOOD):
+        if not glanced and (len(line) > TOO_MANY or reader.weapon_lines > TOO_MANY):
             check_profiles(text)
             glanced = True
         try:
@@ -98,7 +98,7 @@ class _Reader:
             self._keep_bare()
             self._weapons(last, line)
         elif last and last.awaits_rules and looks_like_rules(line, last.line):
-            last.kit.add_rules(line)
+            last.equipment.add_rules(line)
             last.awaits_rules = False
         elif last and self._could_be_item(last, line):
             self.bare.append((number, line))
@@ -108,14 +108,14 @@ class _Reader:
 
     def _could_be_item(self, draft: _Draft, line: str) -> bool:
         """With a line for each weapon, an item without a profile gets one too."""
-        open_ended = not (draft.joins_next or self.interrupted) and len(self.bare) < FLOOD
+        open_ended = not (draft.joins_next or self.interrupted) and len(self.bare) < TOO_MANY
         return draft.weapon_lines > 1 and open_ended and looks_like_rules(line, draft.line)
 
     def _keep_bare(self) -> None:
         """Bare names are items once the list goes on after them. At its end they may be chat."""
         for number, line in self.bare:
             try:
-                self.drafts[-1].kit.add_weapons(line)
+                self.drafts[-1].equipment.add_weapons(line)
             except InputError:
                 self.warnings.skipped(number, line)
         self.bare = []
@@ -139,7 +139,7 @@ class _Reader:
         self._keep_bare()
         draft = _unit_line(number, line)
         if self.drafts:
-            self.attacks += self.drafts[-1].copies * self.drafts[-1].kit.attacks
+            self.attacks += self.drafts[-1].copies * self.drafts[-1].equipment.attacks
         self.models += draft.copies * draft.unit.size
         check_models(self.models)
         check_attacks(self.attacks)
@@ -147,9 +147,9 @@ class _Reader:
         self.interrupted = False
 
     def _weapons(self, draft: _Draft, line: str) -> None:
-        if draft.joins_next or (self.interrupted and draft.kit.weapons):
+        if draft.joins_next or (self.interrupted and draft.equipment.weapons):
             raise InputError(f"These weapons follow no unit. A unit looks like: {EXAMPLE}")
-        draft.kit.add_weapons(line)
+        draft.equipment.add_weapons(line)
         draft.weapon_lines += 1
         self.weapon_lines += 1
         self.interrupted = False
@@ -175,16 +175,16 @@ class _Reader:
 
     def _units(self) -> tuple[Unit, ...]:
         """In a list that counts its rules, one without a count is a single model's."""
-        counted = any(draft.kit.uses_counts for draft in self.drafts)
-        tally = Tally()
+        counted = any(draft.equipment.uses_counts for draft in self.drafts)
+        limits = LimitCounter()
         units: list[Unit] = []
         heroes: list[range] = []
         for draft in self.drafts:
-            kit, size = draft.kit, draft.unit.size
+            equipment, size = draft.equipment, draft.unit.size
             try:
-                rules = kit.counted_rules(size, 1 if counted else size)
-                unit = equipped(draft.unit, rules, kit.weapons, kit.gear)
-                tally.add(unit, draft.copies)
+                rules = equipment.counted_rules(size, 1 if counted else size)
+                unit = equipped(draft.unit, rules, equipment.weapons, equipment.gear)
+                limits.add(unit, draft.copies)
             except InputError as error:
                 raise _at(draft.number, draft.line, error) from None
             places = range(len(units), len(units) + draft.copies)
@@ -218,7 +218,7 @@ def _unit_line(number: int, line: str) -> _Draft:
     if STATS.search(line, stats.end()):
         raise InputError("It holds more than one unit. Put each unit on a line of its own.")
     draft = _Draft(number, line, unit, copies or 1, awaits_rules=bool(stats["old"]) and not rules)
-    draft.kit.add_rules(rules)
+    draft.equipment.add_rules(rules)
     return draft
 
 

@@ -108,9 +108,9 @@ class Army:
     faction: str = ""
 
     def __post_init__(self) -> None:
-        tally = Tally()
+        limits = LimitCounter()
         for unit in self.units:
-            tally.add(unit)
+            limits.add(unit)
             squad = unit.joined_to
             if squad is not None and not (
                 0 <= squad < len(self.units) and self.units[squad].joined_to is None
@@ -137,7 +137,7 @@ class Reading:
     is_book: bool = False
 
 
-class Tally:
+class LimitCounter:
     """Running totals, which refuse an army as soon as it passes a limit."""
 
     def __init__(self) -> None:

@@ -11,6 +11,7 @@ from lonegeneral.engine.text import quote
 MAX_BRACKETS = 8
 
 _MARK = re.compile(r"\\.|[(),]")
+_DEPTH_CHANGE = {"(": 1, ")": -1}
 _ESCAPE = re.compile(r"\\(.)")
 _ATTACKS = re.compile(r"A ?([0-9]{1,30})", re.IGNORECASE)
 _RANGE = re.compile(r"""([0-9]{1,30}) ?(?:"{1,2}|'{1,2}|in|inch|inches)""", re.IGNORECASE)
@@ -26,7 +27,7 @@ _NOTHING = frozenset({"", "-", "—"})
 
 
 @dataclass
-class Kit:
+class Equipment:
     """What has been read for one unit. A rule's count is None where the list gave none."""
 
     rules: list[tuple[Rule, int | None]] = field(default_factory=list)
@@ -153,7 +154,7 @@ def _entries(text: str) -> list[str]:
             entries.append(text[start : mark.start()].strip())
             start = mark.end()
             check_rules(len(entries))
-        depth += (mark[0] == "(") - (mark[0] == ")")
+        depth += _DEPTH_CHANGE.get(mark[0], 0)
         if depth > MAX_BRACKETS:
             raise InputError(f"Brackets are nested deeper than the limit of {MAX_BRACKETS}.")
         if depth < 0:
@@ -175,7 +176,7 @@ def _bracketed(entry: str) -> tuple[str, str | None, str]:
             if closed > 0 and _ATTACKS_WITHIN.search(entry, opened, closed + 1):
                 break  # a weapon with no comma after it: the caller sees what follows
             opened = mark.start()
-        depth += (mark[0] == "(") - (mark[0] == ")")
+        depth += _DEPTH_CHANGE.get(mark[0], 0)
         if mark[0] == ")" and depth == 0:
             closed = mark.start()
     if closed < 0:

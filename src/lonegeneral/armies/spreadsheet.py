@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from lonegeneral.armies.assembly import Warnings, equipped_from_text
-from lonegeneral.armies.model import Army, Reading, Tally, Unit
+from lonegeneral.armies.model import Army, LimitCounter, Reading, Unit
 from lonegeneral.armies.names import plain, split_count, tidy_name
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import listing, quote
@@ -85,7 +85,7 @@ class _Table:
         self.columns: list[str] = []
         self.units: list[Unit] = []
         self.warnings = Warnings()
-        self.tally = Tally()
+        self.limits = LimitCounter()
 
     def take(self, number: int, row: list[str]) -> None:
         if not self.columns:
@@ -131,7 +131,7 @@ class _Table:
         rules, weapons = (cells[column].replace(";", ",") for column in ("rules", "weapons"))
         bare = Unit(tidy_name(name, "unit"), size, quality, defense, cost)
         unit = equipped_from_text(bare, rules, weapons)
-        self.tally.add(unit, copies or 1)
+        self.limits.add(unit, copies or 1)
         self.units += [unit] * (copies or 1)
         if weapons.strip("-") and sum(weapon.count for weapon in unit.weapons) < size:
             self.warnings.add(

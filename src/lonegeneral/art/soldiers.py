@@ -12,8 +12,10 @@ from lonegeneral.armies.model import Unit
 from lonegeneral.art import figures
 from lonegeneral.art.figures import Shapes, disc
 
-Kind = Literal["trooper", "fighter", "hero", "rider", "brute", "beast", "vehicle", "artillery"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
+Silhouette = Literal[
+    "trooper", "fighter", "hero", "rider", "brute", "beast", "vehicle", "artillery"
+]
+SILHOUETTES: tuple[Silhouette, ...] = get_args(Silhouette)
 FATES = ("unhurt", "wounded", "down", "shaken", "injured", "dead", "left")
 
 _INK = "#201b26"
@@ -40,7 +42,7 @@ _BADGES: dict[str, Shapes] = {
 }
 
 
-def kind_of(unit: Unit) -> Kind:
+def silhouette_of(unit: Unit) -> Silhouette:
     """What a unit most looks like, going by its rules and weapons."""
     rules = {rule.name for rule in unit.rules}
     shots = sum(weapon.count * weapon.attacks for weapon in unit.weapons if weapon.range)
@@ -65,9 +67,9 @@ def sprites(*looks: Look) -> Markup:
     """The drawings that `figure` points at. Put it on a page once."""
     badges = "".join(f'<g id="fate-{fate}" {_PEN}>{_badge(fate)}</g>' for fate in _BADGES)
     drawings = "".join(
-        f'<g id="{_name(look, body)}" {_PEN}>{_body(look, body)}</g>'
+        f'<g id="{_name(look, shape)}" {_PEN}>{_drawing(look, shape)}</g>'
         for look in dict.fromkeys(looks)
-        for body in (*KINDS, "grave", "wreck")
+        for shape in (*SILHOUETTES, "grave", "wreck")
     )
     return Markup(
         '<svg class="sprites" width="0" height="0" display="block" aria-hidden="true">'
@@ -77,7 +79,7 @@ def sprites(*looks: Look) -> Markup:
 
 def figure(
     look: Look,
-    kind: Kind,
+    silhouette: Silhouette,
     fate: str = "unhurt",
     *,
     label: str = "",
@@ -85,29 +87,29 @@ def figure(
     flip: bool = False,
 ) -> Markup:
     """One soldier in a few bytes, on a page that holds `sprites` for this look."""
-    drawing = _pointers(look, kind, fate)
+    drawing = _pointers(look, silhouette, fate)
     if flip:
         drawing = f'<g transform="matrix(-1 0 0 1 32 0)">{drawing}</g>'
     return _svg("figure", drawing, label, size)
 
 
 def portrait(
-    look: Look, kind: Kind, fate: str = "unhurt", *, label: str = "", size: int = 48
+    look: Look, silhouette: Silhouette, fate: str = "unhurt", *, label: str = "", size: int = 48
 ) -> Markup:
     """One soldier, needing nothing else on the page."""
-    body, pose = _posed(kind, fate)
-    drawing = f"<g {_PEN}><g {pose}>{_body(look, body)}</g>{_badge(fate)}</g>"
+    shape, pose = _posed(silhouette, fate)
+    drawing = f"<g {_PEN}><g {pose}>{_drawing(look, shape)}</g>{_badge(fate)}</g>"
     return _svg("portrait", drawing, label, size)
 
 
-def ranks(look: Look, soldiers: Sequence[tuple[Kind, str, str]], per_row: int = 20) -> Markup:
-    """Many soldiers, each a kind, a fate and a label, as one picture that stands alone."""
+def ranks(look: Look, soldiers: Sequence[tuple[Silhouette, str, str]], per_row: int = 20) -> Markup:
+    """Many soldiers, each a silhouette, a fate and a label, as one picture that stands alone."""
     rows = max(1, -(-len(soldiers) // per_row))
     width, height = 32 * max(1, min(per_row, len(soldiers))), 34 * rows
     placed = "".join(
         f'<g transform="translate({32 * (at % per_row)} {34 * (at // per_row)})">'
-        f"<title>{escape(label)}</title>{_pointers(look, kind, fate)}</g>"
-        for at, (kind, fate, label) in enumerate(soldiers)
+        f"<title>{escape(label)}</title>{_pointers(look, silhouette, fate)}</g>"
+        for at, (silhouette, fate, label) in enumerate(soldiers)
     )
     return Markup(
         f'<svg xmlns="http://www.w3.org/2000/svg" class="soldiers" viewBox="0 0 {width} {height}" '
@@ -129,23 +131,23 @@ def _svg(role: str, drawing: str, label: str, size: int) -> Markup:
     return Markup(f'<svg class="{role}" {box} {named}{drawing}</svg>')
 
 
-def _name(look: Look, body: str) -> str:
-    return f"{look.style}{look.colour[1:]}{look.accent[1:]}-{body}"
+def _name(look: Look, shape: str) -> str:
+    return f"{look.style}{look.colour[1:]}{look.accent[1:]}-{shape}"
 
 
-def _posed(kind: Kind, fate: str) -> tuple[str, str]:
+def _posed(silhouette: Silhouette, fate: str) -> tuple[str, str]:
     """Which drawing shows this fate, and the attributes that pose it."""
     if fate == "dead":
-        return "wreck" if kind in _MACHINES else "grave", ""
-    if fate == "down" and kind in (*_MACHINES, "beast"):
-        return kind, _OVERTURNED
-    return kind, _POSES.get(fate, "")
+        return "wreck" if silhouette in _MACHINES else "grave", ""
+    if fate == "down" and silhouette in (*_MACHINES, "beast"):
+        return silhouette, _OVERTURNED
+    return silhouette, _POSES.get(fate, "")
 
 
-def _pointers(look: Look, kind: Kind, fate: str) -> str:
-    body, pose = _posed(kind, fate)
+def _pointers(look: Look, silhouette: Silhouette, fate: str) -> str:
+    shape, pose = _posed(silhouette, fate)
     badge = f'<use href="#fate-{fate}"/>' if fate in _BADGES else ""
-    return f'<use href="#{_name(look, body)}" {pose}/>{badge}'
+    return f'<use href="#{_name(look, shape)}" {pose}/>{badge}'
 
 
 def _badge(fate: str) -> str:
@@ -153,16 +155,16 @@ def _badge(fate: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _body(look: Look, body: str) -> str:
+def _drawing(look: Look, shape: str) -> str:
     style = look.style
     future = style in _FUTURE_STYLES
     head, back, blade = figures.HEADS[style], figures.BACKS[style], figures.BLADES[style]
     standing = figures.LEGS + figures.TORSO + head
-    if body == "rider":
+    if shape == "rider":
         mount = figures.SPEEDER if future else figures.STEED
         seated = _paint(look, back + figures.TORSO + head)
         return f'{_paint(look, mount)}<g transform="translate(1.5)scale(.78)">{seated}</g>'
-    if body == "brute":
+    if shape == "brute":
         small_head = f'<g transform="translate(3.7)scale(.85)">{_paint(look, head)}</g>'
         return _paint(look, figures.BULK) + small_head
     whole = {
@@ -175,7 +177,7 @@ def _body(look: Look, body: str) -> str:
         "grave": figures.GRAVE,
         "wreck": figures.WRECK,
     }
-    return _paint(look, whole[body])
+    return _paint(look, whole[shape])
 
 
 def _paint(look: Look, shapes: Shapes) -> str:

@@ -15,7 +15,7 @@ from lonegeneral.engine.text import find, fold, quote
 from lonegeneral.play.session import AnySession
 from lonegeneral.play.traits import trait_book
 from lonegeneral.rules.battle.events import Clashed
-from lonegeneral.rules.battle.forces import SIDES, BattleSetup, Force, muster
+from lonegeneral.rules.battle.forces import SIDES, BattleSetup, Force, force_of
 from lonegeneral.rules.battle.options import PRESETS, Options, read_options
 from lonegeneral.rules.battle.state import BattleState
 from lonegeneral.rules.battle.tables import DOCTRINES, DoctrineName, recon_modifiers
@@ -85,7 +85,7 @@ def fair_enemy(home: Path, army: Army, options: Options, seed: int) -> Army:
     own = faction_of(army, store.content)
     others = [f for f in load_factions(store.content).values() if f.key != own.key]
     rival = Stream((seed, "rival")).pick([f for f in others if f.genre == own.genre] or others)
-    return fair_opponent(muster(army), rival, options, trait_book(store), seed=seed)
+    return fair_opponent(force_of(army), rival, options, trait_book(store), seed=seed)
 
 
 def in_play(session: AnySession) -> InPlay:
@@ -153,4 +153,4 @@ def _force(
         look = replace(look, colour=look.accent, accent=look.colour)
     taken = [soldier.name for soldier in rival.soldiers] if rival else []
     names = faction.names.soldiers(army.models, Stream((seed, "names", len(taken))), taken)
-    return muster(army, names, name=name, faction=faction.key, doctrine=doctrine, look=look)
+    return force_of(army, names, name=name, faction=faction.key, doctrine=doctrine, look=look)

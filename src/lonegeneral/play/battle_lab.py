@@ -10,7 +10,7 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import find, fold, listing, numbered
 from lonegeneral.lab.battle.results import Forecast, League, Progress, part_of
 from lonegeneral.play.traits import trait_book
-from lonegeneral.rules.battle.forces import BattleSetup, Force, muster
+from lonegeneral.rules.battle.forces import BattleSetup, Force, force_of
 from lonegeneral.rules.battle.options import Options
 from lonegeneral.rules.battle.traits import TraitBook, rule_names
 from lonegeneral.saves.store import Store
@@ -46,7 +46,7 @@ def entrants(store: Store, armies: Sequence[Army]) -> tuple[list[Force], TraitBo
     forces: list[Force] = []
     for army in armies:
         name = numbered(army.name, lambda new: any(fold(new) == fold(f.name) for f in forces))
-        forces.append(muster(army, name=name))
+        forces.append(force_of(army, name=name))
     return forces, trait_book(store).only(unit for army in armies for unit in army.units)
 
 

@@ -14,7 +14,7 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import find, fold, quote, whole_number
 from lonegeneral.lab.campaign.playtest import Playtest, playtest
 from lonegeneral.play.traits import trait_book
-from lonegeneral.rules.battle.options import SETTINGS, Options, read_options, spoken
+from lonegeneral.rules.battle.options import HOUSE_RULES, Options, plain_value, read_options
 from lonegeneral.rules.battle.traits import TraitBook
 from lonegeneral.rules.campaign.setup import (
     MAX_BATTLES,
@@ -76,17 +76,17 @@ def read_battles(text: str) -> int | None:
 
 
 def read_settings(rules: str, settings: Mapping[str, str]) -> tuple[Options, Extras]:
-    known = [*SETTINGS, *(extra.name for extra in fields(Extras))]
+    known = [*HOUSE_RULES, *(extra.name for extra in fields(Extras))]
     given = {find(k.replace("-", "_"), known, "house rule called"): v for k, v in settings.items()}
-    options = read_options(rules, {key: text for key, text in given.items() if key in SETTINGS})
-    switches = {key: _switch(key, text) for key, text in given.items() if key not in SETTINGS}
+    options = read_options(rules, {key: text for key, text in given.items() if key in HOUSE_RULES})
+    switches = {key: _switch(key, text) for key, text in given.items() if key not in HOUSE_RULES}
     return options, replace(Extras.all(fold(rules) == "refined"), **switches)
 
 
 def _switch(key: str, text: str) -> bool:
-    if spoken(text) not in ("off", "on"):
+    if plain_value(text) not in ("off", "on"):
         raise InputError(f"The house rule {key} cannot be {quote(text)}. Use off or on.")
-    return spoken(text) == "on"
+    return plain_value(text) == "on"
 
 
 def campaign_setup(store: Store, plan: Plan, seed: int) -> CampaignSetup:

@@ -102,10 +102,10 @@ def one_battle(
         print_json(battle.battle_json(account, state))
         return
     rolls = [line for event in events for line in _rolls(setup, event)]
-    spoils = [lines.spoils_line(account, side) for side in SIDES]
+    aftermath = [lines.aftermath_line(account, side) for side in SIDES]
     console.print(drawn([*map(Paragraph, preamble(setup)), Bullets(rolls)]), Text())
     console.print(armies(account), Text())
-    told = [*story(account), *trait_blocks(account, 2), Heading("Aftermath"), Bullets(spoils)]
+    told = [*story(account), *trait_blocks(account, 2), Heading("Aftermath"), Bullets(aftermath)]
     console.print(drawn([*told, *([*dice_blocks(account), *soldiers(account)] if dice else [])]))
     say(f"\nThe same battle again: --seed {seed}", "dim")
 

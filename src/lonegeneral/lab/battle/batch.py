@@ -4,22 +4,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lonegeneral.lab.battle.batch_army import mixed_squads
 from lonegeneral.lab.battle.exchanges import fight_exchanges
 from lonegeneral.lab.battle.openings import Array, Openings
-from lonegeneral.lab.battle.troops import mixed_squads
 from lonegeneral.rules.battle import verdict
+from lonegeneral.rules.battle.compiled import CompiledBattle, CompiledSide
 from lonegeneral.rules.battle.forces import SIDES
-from lonegeneral.rules.battle.plan import Plan, Side
 
 _CHUNK_GAMES = 8192
 _CHUNK_CELLS = 1_000_000
 _SURE_DEATH = 255
-_KILLS = 1 - (1 - np.arange(6)[:, None] / 6) ** np.arange(_SURE_DEATH + 1)
+_DEATH_CHANCE = 1 - (1 - np.arange(6)[:, None] / 6) ** np.arange(_SURE_DEATH + 1)
 """The chance of dying, by death rate and number of death dice."""
 
 
 @dataclass(frozen=True)
-class Fought:
+class SideResults:
     """How one side fared: `dead` by model and battle, and the others by battle."""
 
     won: Array
@@ -28,30 +28,36 @@ class Fought:
     injured: Array
 
 
-def chunk_size(plan: Plan) -> int:
+def chunk_size(compiled: CompiledBattle) -> int:
     """How many battles to hold in memory at once."""
     cells = 0
-    for side in plan.sides:
-        mixed = mixed_squads(side) if plan.options.combat == "exchanges" else set()
+    for side in compiled.sides:
+        mixed = mixed_squads(side) if compiled.options.combat == "exchanges" else set()
         cells += sum(1 + model.tough * (model.squad in mixed) for model in side.models)
     return max(1, min(_CHUNK_GAMES, _CHUNK_CELLS // cells))
 
 
-def fight(plan: Plan, opening: Openings, rng: np.random.Generator) -> list[Fought]:
+def fight(
+    compiled: CompiledBattle, opening: Openings, rng: np.random.Generator
+) -> list[SideResults]:
     """One battle for each opening."""
-    engine = _clash if plan.options.combat == "single" else fight_exchanges
-    wounds = engine(plan, opening, rng)
-    fates = [_Fates(plan, plan.sides[n], wounds[n], opening.death_rate[n], rng) for n in SIDES]
+    engine = _fight_single if compiled.options.combat == "single" else fight_exchanges
+    wounds = engine(compiled, opening, rng)
+    fates = [
+        _Fates(compiled, compiled.sides[n], wounds[n], opening.death_rate[n], rng) for n in SIDES
+    ]
     scores = [opening.combat[n] for n in SIDES]
-    if plan.options.winner == "weighed":
-        remains, edge = [side.share for side in fates], fates[0].share - fates[1].share
+    if compiled.options.winner == "weighed":
+        remains, tie_break = [side.share for side in fates], fates[0].share - fates[1].share
         scores = [scores[n] + _bonuses(fates[n], fates[1 - n]) for n in SIDES]
     else:
         remains = [np.asarray(~side.dead.all(axis=0)) for side in fates]
-        edge = fates[1].lost() - fates[0].lost()
+        tie_break = fates[1].lost() - fates[0].lost()
     return [
-        Fought(
-            verdict.wins(scores[n], scores[1 - n], (edge, -edge)[n], remains[n], remains[1 - n]),
+        SideResults(
+            verdict.wins(
+                scores[n], scores[1 - n], (tie_break, -tie_break)[n], remains[n], remains[1 - n]
+            ),
             fates[n].share,
             fates[n].dead,
             fates[n].injured.sum(axis=0, dtype=np.int16),
@@ -60,21 +66,25 @@ def fight(plan: Plan, opening: Openings, rng: np.random.Generator) -> list[Fough
     ]
 
 
-def _clash(plan: Plan, opening: Openings, rng: np.random.Generator) -> list[Array]:
+def _fight_single(
+    compiled: CompiledBattle, opening: Openings, rng: np.random.Generator
+) -> list[Array]:
     """Two dice for every soldier. Each side's wounds, by model and battle."""
     hits, exposed = [], []
-    for n, side in enumerate(plan.sides):
-        attacks = _succeed(plan, [m.attack_on for m in side.models], opening.attack[n], rng)
+    for n, side in enumerate(compiled.sides):
+        attacks = _succeed(compiled, [m.attack_on for m in side.models], opening.attack[n], rng)
         hits.append(attacks.sum(axis=0, dtype=np.int16))
         exposed.append(
-            ~_succeed(plan, [m.defense_on for m in side.models], opening.defense[n], rng)
+            ~_succeed(compiled, [m.defense_on for m in side.models], opening.defense[n], rng)
         )
     return [_deal(hits[1 - n], exposed[n], rng) for n in SIDES]
 
 
-def _succeed(plan: Plan, stats: list[int], modifier: Array, rng: np.random.Generator) -> Array:
+def _succeed(
+    compiled: CompiledBattle, stats: list[int], modifier: Array, rng: np.random.Generator
+) -> Array:
     needs = np.array(stats).clip(-9, 19).astype(np.int8)[:, None] - modifier.astype(np.int8)
-    needs.clip(np.int8(plan.lowest), np.int8(plan.highest), out=needs)
+    needs.clip(np.int8(compiled.lowest), np.int8(compiled.highest), out=needs)
     return rng.integers(1, 7, needs.shape, np.int16) >= needs
 
 
@@ -83,10 +93,10 @@ def _deal(hits: Array, exposed: Array, rng: np.random.Generator) -> Array:
     waiting = exposed.sum(axis=0, dtype=np.int16)
     each, spare = np.divmod(hits, np.maximum(waiting, 1))
     wounds: Array = exposed * each
-    for row, failed, luck in zip(
+    for row, failed, roll in zip(
         wounds, exposed, rng.random(exposed.shape, np.float32), strict=True
     ):
-        extra = (luck * waiting < spare) & failed
+        extra = (roll * waiting < spare) & failed
         row += extra
         spare -= extra
         waiting -= failed
@@ -97,7 +107,12 @@ class _Fates:
     """What became of one side's models."""
 
     def __init__(
-        self, plan: Plan, side: Side, wounds: Array, rate: Array, rng: np.random.Generator
+        self,
+        compiled: CompiledBattle,
+        side: CompiledSide,
+        wounds: Array,
+        rate: Array,
+        rng: np.random.Generator,
     ) -> None:
         self.side = side
         models, games = side.models, wounds.shape[1]
@@ -108,7 +123,7 @@ class _Fates:
         taken = np.zeros(games)
         for n, model in enumerate(models):
             if model.tough > 1:
-                self.injured[n] = verdict.battered(wounds[n], model.tough)
+                self.injured[n] = verdict.injured_standing(wounds[n], model.tough)
                 taken += np.minimum(wounds[n], np.int32(model.tough)) * (model.points / model.tough)
             else:
                 taken += self.down[n] * model.points
@@ -116,14 +131,14 @@ class _Fates:
         rates = {d: verdict.dies_on(rate, d) for d in {model.death for model in models}}
         for n, model in enumerate(models):
             fallen = np.flatnonzero(self.down[n])
-            luck, dies_on = rng.random(len(fallen)), rates[model.death][fallen]
-            if plan.options.fates == "one-die":
-                dead = luck * 6 < dies_on
+            roll, dies_on = rng.random(len(fallen)), rates[model.death][fallen]
+            if compiled.options.fates == "one-die":
+                dead = roll * 6 < dies_on
             else:
                 dice = np.minimum(wounds[n][fallen] - np.int32(model.tough - 1), _SURE_DEATH)
-                dead = luck < _KILLS.take(dies_on * (_SURE_DEATH + 1) + dice)
+                dead = roll < _DEATH_CHANCE.take(dies_on * (_SURE_DEATH + 1) + dice)
             self.dead[n][fallen] = dead
-            self.injured[n][fallen] = ~dead & (luck * 6 < model.shaken_on - 1)
+            self.injured[n][fallen] = ~dead & (roll * 6 < model.shaken_on - 1)
 
     def lost(self) -> Array:
         """The points dead or newly injured."""

@@ -14,8 +14,8 @@ import numpy as np
 
 from lonegeneral.lab.battle.openings import Array, Openings
 from lonegeneral.lab.battle.results import Losses, UnitOdds
+from lonegeneral.rules.battle.compiled import CompiledBattle
 from lonegeneral.rules.battle.forces import Force
-from lonegeneral.rules.battle.plan import Plan
 from lonegeneral.rules.battle.verdict import dies_on
 
 MAX_SOLDIERS = 400
@@ -23,26 +23,26 @@ MAX_SOLDIERS = 400
 _MODIFIERS = (-1, 0, 1)
 
 
-def is_exact(plan: Plan) -> bool:
+def is_exact(compiled: CompiledBattle) -> bool:
     """Whether these rules and soldiers have exact odds."""
-    return plan.options.combat == "single" and all(
+    return compiled.options.combat == "single" and all(
         len(side.models) <= MAX_SOLDIERS
         and all((model.tough, model.death) == (1, side.models[0].death) for model in side.models)
-        for side in plan.sides
+        for side in compiled.sides
     )
 
 
-def exact_spread(plan: Plan, opening: Openings, side: int) -> Array:
+def exact_spread(compiled: CompiledBattle, opening: Openings, side: int) -> Array:
     """The chance of each number of dead."""
-    return _Odds.of(plan, opening, side).spread()
+    return _Odds.of(compiled, opening, side).spread()
 
 
-def exact_losses(plan: Plan, opening: Openings, side: int, force: Force) -> Losses:
-    odds = _Odds.of(plan, opening, side)
-    bodies = (body.models for body in plan.sides[side].squads)
+def exact_losses(compiled: CompiledBattle, opening: Openings, side: int, force: Force) -> Losses:
+    odds = _Odds.of(compiled, opening, side)
+    compiled_squads = (squad.models for squad in compiled.sides[side].squads)
     units = (
         UnitOdds(squad.title, len(models), *odds.unit(models))
-        for squad, models in zip(force.squads, bodies, strict=True)
+        for squad, models in zip(force.squads, compiled_squads, strict=True)
     )
     return Losses(tuple(odds.spread().tolist()), tuple(units))
 
@@ -58,13 +58,13 @@ class _Odds:
     dead: Array
 
     @staticmethod
-    def of(plan: Plan, opening: Openings, side: int) -> "_Odds":
-        ours, theirs = plan.sides[side].models, plan.sides[1 - side].models
+    def of(compiled: CompiledBattle, opening: Openings, side: int) -> "_Odds":
+        ours, theirs = compiled.sides[side].models, compiled.sides[1 - side].models
         rates, weights = _conditions(opening, side)
-        hits = _counts(_chances(plan, [model.attack_on for model in theirs]))
+        hits = _counts(_chances(compiled, [model.attack_on for model in theirs]))
         lives = 1 - np.array([dies_on(rate, ours[0].death) for rate in rates]) / 6
-        dead = _dead(weights @ hits, lives, len(ours), plan.options.fates == "one-die")
-        return _Odds(1 - _chances(plan, [model.defense_on for model in ours]), dead)
+        dead = _dead(weights @ hits, lives, len(ours), compiled.options.fates == "one-die")
+        return _Odds(1 - _chances(compiled, [model.defense_on for model in ours]), dead)
 
     def spread(self) -> Array:
         values = np.einsum("mf,mfz->z", _counts(self.fails), self.dead)
@@ -99,10 +99,10 @@ def _conditions(opening: Openings, side: int) -> tuple[list[int], Array]:
     return rates.tolist(), weights
 
 
-def _chances(plan: Plan, stats: Sequence[int]) -> Array:
+def _chances(compiled: CompiledBattle, stats: Sequence[int]) -> Array:
     """Each model's chance to succeed, for each Recon modifier."""
     raw = np.array(stats) - np.array(_MODIFIERS)[:, None]
-    chances: Array = (7 - np.maximum(np.minimum(raw, plan.highest), plan.lowest)) / 6
+    chances: Array = (7 - np.maximum(np.minimum(raw, compiled.highest), compiled.lowest)) / 6
     return chances
 
 

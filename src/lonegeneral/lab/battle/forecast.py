@@ -10,15 +10,15 @@ import numpy as np
 from lonegeneral.engine.dice import Dice, Stream
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.prompts import Choice
-from lonegeneral.lab.battle.batch import Fought, chunk_size, fight
+from lonegeneral.lab.battle.batch import SideResults, chunk_size, fight
 from lonegeneral.lab.battle.exact import exact_losses, is_exact
 from lonegeneral.lab.battle.openings import openings
 from lonegeneral.lab.battle.results import CLEAR_LEAD, Forecast, Losses, Progress, UnitOdds
+from lonegeneral.rules.battle.compiled import CompiledSide
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup, Force
-from lonegeneral.rules.battle.plan import Side
 from lonegeneral.rules.battle.rules import BattleRules, play_battle
 from lonegeneral.rules.battle.state import BattleState, Fight
-from lonegeneral.rules.battle.verdict import TINY
+from lonegeneral.rules.battle.verdict import EPSILON
 
 Engine = Literal["batch", "step"]
 _STEP_CHUNK = 100
@@ -35,11 +35,11 @@ def forecast(
     """The battle from `state` on, with exact casualty odds where there are any."""
     started = time.perf_counter()
     rules, state = BattleRules(setup), state or BattleState()
-    sampled = _tally(rules, _batches(rules, state, games, seed), games, progress)
-    if not is_exact(rules.plan):
+    sampled = _summarise(rules, _batches(rules, state, games, seed), games, progress)
+    if not is_exact(rules.compiled):
         return sampled
-    opening = openings(setup, rules.plan, state)
-    first, second = (exact_losses(rules.plan, opening, n, setup.forces[n]) for n in SIDES)
+    opening = openings(setup, rules.compiled, state)
+    first, second = (exact_losses(rules.compiled, opening, n, setup.forces[n]) for n in SIDES)
     seconds = time.perf_counter() - started
     return replace(sampled, losses=(first, second), exact=True, seconds=seconds)
 
@@ -55,8 +55,8 @@ def playtest(
     """Whole battles, played out by either engine and counted."""
     rules = BattleRules(setup)
     if engine == "step":
-        return _tally(rules, _steps(rules, games, seed), games, progress)
-    return _tally(rules, _batches(rules, BattleState(), games, seed), games, progress)
+        return _summarise(rules, _steps(rules, games, seed), games, progress)
+    return _summarise(rules, _batches(rules, BattleState(), games, seed), games, progress)
 
 
 def choice_forecasts(
@@ -82,30 +82,30 @@ def choice_forecasts(
 
 def _batches(
     rules: BattleRules, state: BattleState, games: int, seed: int
-) -> Iterator[list[Fought]]:
+) -> Iterator[list[SideResults]]:
     rng = np.random.Generator(np.random.SFC64(seed % 2**64))
-    opening = openings(rules.setup, rules.plan, state)
-    chunks = -(-games // chunk_size(rules.plan))
+    opening = openings(rules.setup, rules.compiled, state)
+    chunks = -(-games // chunk_size(rules.compiled))
     for chunk in range(chunks):
-        yield fight(rules.plan, opening.sample((games + chunk) // chunks, rng), rng)
+        yield fight(rules.compiled, opening.sample((games + chunk) // chunks, rng), rng)
 
 
-def _steps(rules: BattleRules, games: int, seed: int) -> Iterator[list[Fought]]:
+def _steps(rules: BattleRules, games: int, seed: int) -> Iterator[list[SideResults]]:
     seeds = Stream((seed, "playtest"))
     for start in range(0, games, _STEP_CHUNK):
         count = min(_STEP_CHUNK, games - start)
         states = (play_battle(rules, Dice(seeds.below(2**53)))[0] for _ in range(count))
         fights = [state.fight for state in states if state.fight]
-        yield [_as_arrays(fights, rules.plan.sides[n], n) for n in SIDES]
+        yield [_as_arrays(fights, rules.compiled.sides[n], n) for n in SIDES]
 
 
-def _as_arrays(fights: list[Fight], side: Side, n: int) -> Fought:
+def _as_arrays(fights: list[Fight], side: CompiledSide, n: int) -> SideResults:
     rows = {model.id: row for row, model in enumerate(side.models)}
     dead = np.zeros((len(rows), len(fights)), bool)
     for game, one in enumerate(fights):
         for casualty in one.sides[n].casualties:
             dead[rows[casualty.soldier], game] = casualty.fate == "dead"
-    return Fought(
+    return SideResults(
         np.array([one.winner == n for one in fights]),
         np.array([one.sides[n].standing for one in fights]),
         dead,
@@ -113,21 +113,21 @@ def _as_arrays(fights: list[Fight], side: Side, n: int) -> Fought:
     )
 
 
-class _Count:
+class _SideTotals:
     """One side's running totals."""
 
-    def __init__(self, side: Side) -> None:
-        self.squads = [slice(body.models.start, body.models.stop) for body in side.squads]
+    def __init__(self, side: CompiledSide) -> None:
+        self.squads = [slice(squad.models.start, squad.models.stop) for squad in side.squads]
         self.spread = np.zeros(len(side.models) + 1, np.int64)
         self.wiped, self.dead = [0] * len(self.squads), [0] * len(self.squads)
         self.wins = self.injured = self.clear_leads = self.clear_wins = 0
         self.standing = 0.0
 
-    def add(self, ours: Fought, theirs: Fought) -> None:
+    def add(self, ours: SideResults, theirs: SideResults) -> None:
         self.wins += int(np.count_nonzero(ours.won))
         self.injured += int(ours.injured.sum())
         self.standing += float(ours.standing.sum())
-        ahead = ours.standing - theirs.standing >= CLEAR_LEAD - TINY
+        ahead = ours.standing - theirs.standing >= CLEAR_LEAD - EPSILON
         self.clear_leads += int(np.count_nonzero(ahead))
         self.clear_wins += int(np.count_nonzero(ahead & ours.won))
         dead = ours.dead.sum(axis=0, dtype=np.int16)
@@ -144,13 +144,13 @@ class _Count:
         return Losses(tuple((self.spread / games).tolist()), tuple(units))
 
 
-def _tally(
-    rules: BattleRules, chunks: Iterator[list[Fought]], games: int, progress: Progress | None
+def _summarise(
+    rules: BattleRules, chunks: Iterator[list[SideResults]], games: int, progress: Progress | None
 ) -> Forecast:
     if games < 1:
         raise InputError(f"A forecast needs 1 battle or more, not {games}.")
     started, done = time.perf_counter(), 0
-    first, second = (_Count(side) for side in rules.plan.sides)
+    first, second = (_SideTotals(side) for side in rules.compiled.sides)
     for ours, theirs in chunks:
         first.add(ours, theirs)
         second.add(theirs, ours)

@@ -6,7 +6,7 @@ from lonegeneral.armies.factions import MAX_DRAFTED_UNITS, Faction, draft
 from lonegeneral.armies.model import Army
 from lonegeneral.engine.dice import Stream
 from lonegeneral.lab.battle.forecast import playtest
-from lonegeneral.rules.battle.forces import BattleSetup, Force, muster
+from lonegeneral.rules.battle.forces import BattleSetup, Force, force_of
 from lonegeneral.rules.battle.options import Options
 from lonegeneral.rules.battle.traits import TraitBook
 
@@ -43,7 +43,7 @@ def fair_opponent(
     for attempt in range(_TRIES):
         units = draft(faction.catalogue, points, stream)
         army = Army(name, units, faction.system, faction.key)
-        setup = BattleSetup((force, muster(army)), options, traits)
+        setup = BattleSetup((force, force_of(army)), options, traits)
         wins = playtest(setup, games=games, seed=seed + attempt).wins
         share = (wins[0] + 1 - wins[1]) / 2
         tried.append((abs(share - 0.5), army))

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lonegeneral.rules.battle.compiled import CompiledBattle
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup
-from lonegeneral.rules.battle.plan import Plan
 from lonegeneral.rules.battle.state import BattleState, SideState
 from lonegeneral.rules.battle.tables import DOCTRINES, death_rate, recon_bonus, recon_modifiers
 
@@ -35,14 +35,14 @@ class Openings:
         return Openings(np.full(games, 1 / games), *(row.repeat(counts, axis=1) for row in rows))
 
 
-def openings(setup: BattleSetup, plan: Plan, state: BattleState) -> Openings:
+def openings(setup: BattleSetup, compiled: CompiledBattle, state: BattleState) -> Openings:
     """Rolls and choices that `state` holds are kept. Doctrines make the choices still to come."""
     sides = []
     for force, side in zip(setup.forces, state.sides, strict=True):
         doctrine = DOCTRINES[force.doctrine]
         gamble = doctrine.gamble if side.gamble is None else side.gamble
         sides.append(SideState(side.recon, side.stance or doctrine.stance, side.combat, gamble))
-    first, second = plan.sides
+    first, second = compiled.sides
     return _enumerate(
         (sides[0], sides[1]),
         (first.bonus("recon"), second.bonus("recon")),

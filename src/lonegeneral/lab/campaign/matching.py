@@ -4,7 +4,7 @@ import math
 
 from lonegeneral.armies.model import Army, Unit
 from lonegeneral.lab.battle.forecast import playtest
-from lonegeneral.rules.battle.forces import BattleSetup, Force, muster
+from lonegeneral.rules.battle.forces import BattleSetup, Force, force_of
 from lonegeneral.rules.battle.options import Options
 from lonegeneral.rules.battle.traits import TraitBook
 from lonegeneral.rules.campaign.enemy import scaled
@@ -20,13 +20,13 @@ def par(army: Army, enemy: tuple[Unit, ...], options: Options, traits: TraitBook
     """Bisect on the enemy's points. Where the Combat roll alone names the winner, size changes
     nothing about that, so an even match is one in which both lose the same share of soldiers.
     """
-    ours = muster(army)
+    ours = force_of(army)
     low, high = math.log(army.points / _RANGE), math.log(army.points * _RANGE)
     leads = {}
     for step in range(_STEPS):
         middle = (low + high) / 2
         points = max(1, round(math.exp(middle)))
-        theirs = muster(Army("enemy", scaled(enemy, points)))
+        theirs = force_of(Army("enemy", scaled(enemy, points)))
         setup = BattleSetup((ours, theirs), options, traits)
         crowd = max(army.models, len(theirs.by_id) // 10)
         games = max(_FEWEST, min(_MOST, _SOLDIER_BATTLES // crowd))

@@ -1,1 +1,4 @@
-"""Grimdark Warfare: one battle, from Recon to Aftermath."""
+"""Grimdark Warfare: one battle, from Recon to Aftermath.
+
+Manual: battle.md, "Grimdark Warfare: a battle".
+"""

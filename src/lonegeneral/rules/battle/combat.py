@@ -1,14 +1,17 @@
-"""The Combat phase after its 2d6: the fight, every soldier's fate, and the winner."""
+"""The Combat phase after its 2d6: the fight, every soldier's fate, and the winner.
+
+Manual: battle.md, "The original fight", "The winner", "Fates".
+"""
 
 from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.events import Event
 from lonegeneral.rules.battle import verdict
-from lonegeneral.rules.battle.events import Exchanged, Fought
+from lonegeneral.rules.battle.compiled import CompiledBattle, Model
+from lonegeneral.rules.battle.events import Exchanged, FightResolved
 from lonegeneral.rules.battle.exchanges import fight_exchanges
-from lonegeneral.rules.battle.field import Troops
+from lonegeneral.rules.battle.fighting_army import FightingArmy
 from lonegeneral.rules.battle.options import Options
-from lonegeneral.rules.battle.plan import Model, Plan
-from lonegeneral.rules.battle.single import clash
+from lonegeneral.rules.battle.single import fight_single
 from lonegeneral.rules.battle.state import (
     Bonus,
     Casualty,
@@ -23,26 +26,26 @@ from lonegeneral.rules.battle.tables import death_rate, recon_modifiers
 
 
 def resolve(
-    plan: Plan,
+    compiled: CompiledBattle,
     sides: tuple[SideState, SideState],
     stream: Stream,
     renamed: tuple[NewName, ...] = (),
 ) -> tuple[Fight, list[Event]]:
     """Roll every soldier's dice."""
     first, second = (
-        Troops(side, *recon_modifiers(state.recon or 0, state.stance))
-        for side, state in zip(plan.sides, sides, strict=True)
+        FightingArmy(side, *recon_modifiers(state.recon or 0, state.stance))
+        for side, state in zip(compiled.sides, sides, strict=True)
     )
-    engine = clash if plan.options.combat == "single" else fight_exchanges
-    events = engine(plan, (first, second), stream)
+    engine = fight_single if compiled.options.combat == "single" else fight_exchanges
+    events = engine(compiled, (first, second), stream)
     results = (
-        _result(plan.options, first, second, sides[0], sides[1], stream),
-        _result(plan.options, second, first, sides[1], sides[0], stream),
+        _result(compiled.options, first, second, sides[0], sides[1], stream),
+        _result(compiled.options, second, first, sides[1], sides[0], stream),
     )
-    winner, reason = decide(plan.options, results, (len(first.wounds), len(second.wounds)))
+    winner, reason = decide(compiled.options, results, (len(first.wounds), len(second.wounds)))
     fought = tuple(event.exchange for event in events if isinstance(event, Exchanged))
     fight = Fight(winner, reason, fought, results)
-    return fight, [*events, Fought(fight, renamed)]
+    return fight, [*events, FightResolved(fight, renamed)]
 
 
 def fate(death_dice: tuple[int, ...], dies_on: int, shaken_on: int) -> Fate:
@@ -69,15 +72,18 @@ def decide(
     """The winner, if there is one, and why."""
     remains: list[float]
     if options.winner == "weighed":
-        remains, edge = [side.standing for side in sides], sides[0].standing - sides[1].standing
+        remains, tie_break = (
+            [side.standing for side in sides],
+            sides[0].standing - sides[1].standing,
+        )
     else:
         remains = [size - side.count("dead") for side, size in zip(sides, sizes, strict=True)]
-        edge = sides[1].lost - sides[0].lost
+        tie_break = sides[1].lost - sides[0].lost
     scores = sides[0].score, sides[1].score
     winner = None
-    if verdict.wins(scores[0], scores[1], edge, remains[0], remains[1]):
+    if verdict.wins(scores[0], scores[1], tie_break, remains[0], remains[1]):
         winner = 0
-    elif verdict.wins(scores[1], scores[0], -edge, remains[1], remains[0]):
+    elif verdict.wins(scores[1], scores[0], -tie_break, remains[1], remains[0]):
         winner = 1
     if not min(remains):
         return winner, "destroyed"
@@ -86,15 +92,15 @@ def decide(
 
 def _result(
     options: Options,
-    ours: Troops,
-    theirs: Troops,
+    ours: FightingArmy,
+    theirs: FightingArmy,
     own: SideState,
     enemy: SideState,
     stream: Stream,
 ) -> FightSide:
     rate = death_rate(own.combat or 0, own.gamble, enemy.combat or 0, enemy.gamble)
     casualties, lost = [], 0.0
-    for n in sorted(ours.blows):
+    for n in sorted(ours.last_wounds):
         model = ours.side.models[n]
         casualty = _casualty(options, model, ours, n, rate, stream)
         casualties.append(casualty)
@@ -109,16 +115,16 @@ def _result(
 
 
 def _casualty(
-    options: Options, model: Model, troops: Troops, n: int, rate: int, stream: Stream
+    options: Options, model: Model, army: FightingArmy, n: int, rate: int, stream: Stream
 ) -> Casualty:
-    wounds, dies_on = troops.wounds[n], verdict.dies_on(rate, model.death)
+    wounds, dies_on = army.wounds[n], verdict.dies_on(rate, model.death)
     down, dice = wounds >= model.tough, tuple[int, ...]()
-    result: Fate = "injured" if verdict.battered(wounds, model.tough) else "unhurt"
+    result: Fate = "injured" if verdict.injured_standing(wounds, model.tough) else "unhurt"
     if down:
         dice = stream.dice(1 if options.fates == "one-die" else wounds - model.tough + 1)
         result = fate(dice, dies_on, model.shaken_on)
-    return Casualty(model.id, result, wounds, down, dice, dies_on, *troops.blows[n])
+    return Casualty(model.id, result, wounds, down, dice, dies_on, *army.last_wounds[n])
 
 
-def _fear(troops: Troops) -> int:
-    return sum(troops.side.models[n].fear for n in troops.standing(troops.everyone))
+def _fear(army: FightingArmy) -> int:
+    return sum(army.side.models[n].fear for n in army.standing(army.everyone))

@@ -1,4 +1,7 @@
-"""What a player may do in a battle besides answering: rename a soldier, or give up."""
+"""What a player may do in a battle besides answering: rename a soldier, or give up.
+
+Manual: battle.md, "The enemy's doctrine".
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -49,7 +52,7 @@ def offered(setup: BattleSetup, state: BattleState) -> list[Command]:
 
 def concede(setup: BattleSetup, state: BattleState, army: str = "") -> Change:
     """The player's army gives up, unless the other is named. Nobody is hurt, and nobody is paid."""
-    side = int(army == setup.forces[1].name)
+    side = 1 if army == setup.forces[1].name else 0
     return replace(state, phase="over", conceded=side), [Conceded(side)]
 
 

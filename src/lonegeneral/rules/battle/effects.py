@@ -1,4 +1,7 @@
-"""The vocabulary that traits, promotions and scars are written in."""
+"""The vocabulary that traits, promotions and scars are written in.
+
+Manual: battle.md, "Traits".
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -21,7 +24,7 @@ MODES: dict[When, tuple[Mode, ...]] = {
 
 
 @dataclass(frozen=True)
-class Kind:
+class EffectKind:
     """One word of the vocabulary.
 
     A `personal` effect works on the one model that has it. The others work on a whole squad.
@@ -36,12 +39,12 @@ class Kind:
     aimed: bool = False
 
 
-def _attack(sentence: str, low: int = 1, high: int = 1) -> Kind:
-    return Kind(sentence, low, high, timed=True, aimed=True)
+def _attack(sentence: str, low: int = 1, high: int = 1) -> EffectKind:
+    return EffectKind(sentence, low, high, timed=True, aimed=True)
 
 
-KINDS = {
-    "hit": Kind("{signed} to hit", -3, 3, personal=True, timed=True),
+EFFECT_KINDS = {
+    "hit": EffectKind("{signed} to hit", -3, 3, personal=True, timed=True),
     "hits_on": _attack("hits on {n}+", 2, 6),
     "ap": _attack("the target's saves are {n} worse", 1, 9),
     "versatile": _attack("+1 to hit or AP(+1), whichever does more"),
@@ -54,29 +57,37 @@ KINDS = {
     "bane": _attack("the target re-rolls saves of 6"),
     "shred": _attack("a save of 1 costs {n} more wound{s}", 1, 3),
     "no_regeneration": _attack("its wounds cannot be ignored"),
-    "takedown": Kind("picks out a joined hero", timed=True),
-    "limited": Kind("fires in one exchange only"),
-    "assault": Kind("its guns also strike as melee weapons"),
-    "attacks": Kind("{n} more attack{s} with its main weapon", 1, 40, personal=True),
-    "impact": Kind("{n} more {dice} as it charges, each 2+ a hit", 1, 40, personal=True),
-    "ravage": Kind("{n} more {dice} in melee, each 6 a wound with no save", 1, 40, personal=True),
-    "spells": Kind("{n} more attack{s} at AP(1) in the Firefight", 1, 40, personal=True),
-    "tough": Kind("takes {n} more wound{s} to bring down", 1, 999, personal=True),
-    "save": Kind("{signed} to saves", -3, 3, personal=True, timed=True),
-    "armor": Kind("Defense becomes {n}+", 2, 6),
-    "fortified": Kind("AP against it is {n} less", 1, 9, timed=True),
-    "evade": Kind("attacks on it are −{n} to hit", 1, 3, timed=True),
-    "regeneration": Kind("ignores each wound on {n}+", 2, 6, timed=True),
-    "hidden": Kind("is not targeted while anything else can be", timed=True),
-    "fast": Kind("its melee weapons strike early, in the Firefight"),
-    "first": Kind("its melee weapons strike before the enemy's in the Assault"),
-    "slow": Kind("its melee weapons strike after the enemy's in the Assault"),
-    "transport": Kind("carries a squad of up to {n}, whose melee strikes in the Firefight", 1, 99),
-    "scout": Kind("+1 to Recon if a quarter of the army's points are scouts", personal=True),
-    "slippery": Kind("is never left behind", personal=True),
-    "steady": Kind("when downed, is only shaken on 4 to 6, unless that roll kills", personal=True),
-    "fear": Kind("{n} Fear: the side with more still standing adds 1 to win", 1, 99, personal=True),
-    "survive": Kind("its death rate is {opposite}", -3, 3, personal=True),
+    "takedown": EffectKind("picks out a joined hero", timed=True),
+    "limited": EffectKind("fires in one exchange only"),
+    "assault": EffectKind("its guns also strike as melee weapons"),
+    "attacks": EffectKind("{n} more attack{s} with its main weapon", 1, 40, personal=True),
+    "impact": EffectKind("{n} more {dice} as it charges, each 2+ a hit", 1, 40, personal=True),
+    "ravage": EffectKind(
+        "{n} more {dice} in melee, each 6 a wound with no save", 1, 40, personal=True
+    ),
+    "spells": EffectKind("{n} more attack{s} at AP(1) in the Firefight", 1, 40, personal=True),
+    "tough": EffectKind("takes {n} more wound{s} to bring down", 1, 999, personal=True),
+    "save": EffectKind("{signed} to saves", -3, 3, personal=True, timed=True),
+    "armor": EffectKind("Defense becomes {n}+", 2, 6),
+    "fortified": EffectKind("AP against it is {n} less", 1, 9, timed=True),
+    "evade": EffectKind("attacks on it are −{n} to hit", 1, 3, timed=True),
+    "regeneration": EffectKind("ignores each wound on {n}+", 2, 6, timed=True),
+    "hidden": EffectKind("is not targeted while anything else can be", timed=True),
+    "fast": EffectKind("its melee weapons strike early, in the Firefight"),
+    "first": EffectKind("its melee weapons strike before the enemy's in the Assault"),
+    "slow": EffectKind("its melee weapons strike after the enemy's in the Assault"),
+    "transport": EffectKind(
+        "carries a squad of up to {n}, whose melee strikes in the Firefight", 1, 99
+    ),
+    "scout": EffectKind("+1 to Recon if a quarter of the army's points are scouts", personal=True),
+    "slippery": EffectKind("is never left behind", personal=True),
+    "steady": EffectKind(
+        "when downed, is only shaken on 4 to 6, unless that roll kills", personal=True
+    ),
+    "fear": EffectKind(
+        "{n} Fear: the side with more still standing adds 1 to win", 1, 99, personal=True
+    ),
+    "survive": EffectKind("its death rate is {opposite}", -3, 3, personal=True),
 }
 _WHEN = {
     "always": "",
@@ -109,12 +120,14 @@ class Effect:
     source: str = ""
 
     def __post_init__(self) -> None:
-        kind = KINDS.get(self.kind)
+        kind = EFFECT_KINDS.get(self.kind)
         if kind is None:
-            raise InputError(f"there is no effect {quote(self.kind)}. {suggest(self.kind, KINDS)}")
+            hint = suggest(self.kind, EFFECT_KINDS)
+            raise InputError(f"there is no effect {quote(self.kind)}. {hint}")
         fits = isinstance(self.amount, int) and kind.low <= self.amount <= kind.high
         if self.amount != "X" and not (fits and self.amount):
-            wanted = f'{kind.low} to {kind.high}{" but not 0" * (kind.low < 0)}, or "X"'
+            not_zero = " but not 0" if kind.low < 0 else ""
+            wanted = f'{kind.low} to {kind.high}{not_zero}, or "X"'
             raise InputError(
                 f"the amount of {self.kind} cannot be {quote(str(self.amount))}. "
                 + (f"Use {wanted}." if kind.high > 1 else "Leave it out.")
@@ -134,7 +147,7 @@ class Effect:
     def applies(self, mode: Mode) -> bool:
         return mode in MODES[self.when]
 
-    def bites(self, tough: int, defense: int) -> bool:
+    def works_against(self, tough: int, defense: int) -> bool:
         """Whether it works against a target like this."""
         match self.against:
             case "tough":
@@ -151,7 +164,7 @@ class Effect:
 def describe(effect: Effect) -> str:
     """An effect as a clause: "in melee, a 6 to hit adds 1 hit"."""
     amount, one = effect.amount, effect.amount == 1
-    clause = KINDS[effect.kind].sentence.format(
+    clause = EFFECT_KINDS[effect.kind].sentence.format(
         n=amount,
         signed=signed(amount) if isinstance(amount, int) else "+X",
         opposite=signed(-amount) if isinstance(amount, int) else "−X",

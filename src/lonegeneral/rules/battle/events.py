@@ -1,6 +1,8 @@
 """What happened in a battle.
 
 Soldiers are given by id and squads by index. Dice that come by the hundred are strings of digits.
+
+Manual: battle.md, "The three phases", "One attack".
 """
 
 from dataclasses import dataclass
@@ -92,7 +94,7 @@ class Clashed(Event, tag="battle.clashed"):
 
 
 @dataclass(frozen=True)
-class Fought(Event, tag="battle.fought"):
+class FightResolved(Event, tag="battle.fought"):
     """This and `Ended` carry the names given so far, since each is told on its own."""
 
     fight: Fight

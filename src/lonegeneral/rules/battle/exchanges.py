@@ -1,4 +1,7 @@
-"""Refined combat: the Barrage, the Firefight and the Assault."""
+"""Refined combat: the Barrage, the Firefight and the Assault.
+
+Manual: battle.md, "Three exchanges", "One attack".
+"""
 
 from bisect import bisect_right
 from itertools import accumulate
@@ -6,10 +9,10 @@ from itertools import accumulate
 from lonegeneral.engine.arithmetic import add_up
 from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.events import Event
+from lonegeneral.rules.battle.compiled import CompiledBattle, Group, Volley
 from lonegeneral.rules.battle.effects import Mode
 from lonegeneral.rules.battle.events import Exchanged, Fall, Fired
-from lonegeneral.rules.battle.field import Troops
-from lonegeneral.rules.battle.plan import Group, Plan, Volley
+from lonegeneral.rules.battle.fighting_army import FightingArmy
 from lonegeneral.rules.battle.profile import ASSAULT, BARRAGE, FIREFIGHT, FIRST, LAST
 from lonegeneral.rules.battle.shot import NEVER, Modifier, Shot
 from lonegeneral.rules.battle.single import digits
@@ -23,19 +26,19 @@ EXCHANGES: dict[Exchange, tuple[int, ...]] = {
 }
 
 
-class Ranks:
+class WaveStart:
     """An army as it stood when a wave began. Both sides strike at once, so all counts are these."""
 
-    def __init__(self, troops: Troops) -> None:
-        self.troops = troops
-        self.standing = [troops.standing(squad.models) for squad in troops.side.squads]
-        self._points = [troops.points(squad.models) for squad in troops.side.squads]
+    def __init__(self, army: FightingArmy) -> None:
+        self.army = army
+        self.standing = [army.standing(squad.models) for squad in army.side.squads]
+        self._points = [army.points(squad.models) for squad in army.side.squads]
         self._targets: dict[Mode, tuple[list[Group], list[float]]] = {}
 
     def target(self, mode: Mode, stream: Stream) -> Group | None:
         """A squad at random, weighted by its standing points."""
         if mode not in self._targets:
-            left = [g for g in self.troops.side.groups if any(self.standing[s] for s in g.squads)]
+            left = [g for g in self.army.side.groups if any(self.standing[s] for s in g.squads)]
             groups = [group for group in left if mode not in group.hidden] or left
             weights = (add_up(self._points[s] for s in group.squads) for group in groups)
             self._targets[mode] = groups, list(accumulate(weights))
@@ -43,44 +46,46 @@ class Ranks:
         return groups[bisect_right(totals, stream.random() * totals[-1])] if groups else None
 
 
-def fight_exchanges(plan: Plan, armies: tuple[Troops, Troops], stream: Stream) -> list[Event]:
+def fight_exchanges(
+    compiled: CompiledBattle, armies: tuple[FightingArmy, FightingArmy], stream: Stream
+) -> list[Event]:
     events: list[Event] = []
     for exchange, waves in EXCHANGES.items():
         for wave in waves:
             if not any(army.side.waves[wave] for army in armies):
                 continue
-            ranks = Ranks(armies[0]), Ranks(armies[1])
+            at_start = WaveStart(armies[0]), WaveStart(armies[1])
             for side, army in enumerate(armies):
                 for volley in army.side.waves[wave]:
-                    if fired := _fire(plan, volley, exchange, side, ranks, stream):
+                    if fired := _fire(compiled, volley, exchange, side, at_start, stream):
                         events.append(fired)
         shares = armies[0].share, armies[1].share
         events.append(Exchanged(exchange, shares))
-        if not min(shares) or (plan.options.breaking and broken(min(shares))):
+        if not min(shares) or (compiled.options.breaking and broken(min(shares))):
             break
     return events
 
 
 def _fire(
-    plan: Plan,
+    compiled: CompiledBattle,
     volley: Volley,
     exchange: Exchange,
     side: int,
-    ranks: tuple[Ranks, Ranks],
+    at_start: tuple[WaveStart, WaveStart],
     stream: Stream,
 ) -> Fired | None:
-    ours, theirs = ranks[side], ranks[1 - side]
-    crew = ours.standing[volley.squad]
+    ours, theirs = at_start[side], at_start[1 - side]
+    attackers = ours.standing[volley.squad]
     if volley.size == 1:
-        crew = [n for n in volley.crew if n in crew]
-    group = theirs.target(volley.mode, stream) if crew else None
+        attackers = [n for n in volley.attackers if n in attackers]
+    group = theirs.target(volley.mode, stream) if attackers else None
     if group is None:
         return None
     present = tuple(squad for squad in group.squads if theirs.standing[squad])
     squads = present[-1:] if volley.takedown else present
-    shot = plan.shot(volley, theirs.troops.side.squads[squads[0]])
-    attack = _Attack(plan, shot, stream)
-    attack.roll_to_hit(volley, crew, ours.troops)
+    shot = compiled.shot(volley, theirs.army.side.squads[squads[0]])
+    attack = _Attack(compiled, shot, stream)
+    attack.roll_to_hit(volley, attackers, ours.army)
     blast = min(shot.blast, sum(len(theirs.standing[squad]) for squad in present))
     attack.roll_to_save(blast, squads, theirs, volley.strike.name, exchange)
     picked = tuple(
@@ -97,13 +102,13 @@ def _fire(
         melee=volley.mode == "melee",
         target=squads[0],
         modifiers=shot.modifiers + picked,
-        hit_on=shot.hit_on - ours.troops.attack * (not shot.fixed),
+        hit_on=shot.hit_on if shot.fixed else shot.hit_on - ours.army.attack,
         attack_dice=digits(attack.dice),
         attack_needs=digits(attack.needs),
         bonus_attacks=attack.bonus_attacks,
         hits=(len(attack.sixes) + len(attack.hits)) * blast,
-        save_on=shot.save_on - theirs.troops.defense,
-        six_save_on=shot.six_save_on - theirs.troops.defense,
+        save_on=shot.save_on - theirs.army.defense,
+        six_save_on=shot.six_save_on - theirs.army.defense,
         save_dice=digits(attack.saves),
         save_needs=digits(attack.save_needs),
         piercing=min(len(attack.saves), len(attack.sixes) * blast),
@@ -118,8 +123,8 @@ def _fire(
 class _Attack:
     """The dice of one volley. Each is rolled by a random one of the soldiers standing."""
 
-    def __init__(self, plan: Plan, shot: Shot, stream: Stream) -> None:
-        self.plan, self.shot, self.stream = plan, shot, stream
+    def __init__(self, compiled: CompiledBattle, shot: Shot, stream: Stream) -> None:
+        self.compiled, self.shot, self.stream = compiled, shot, stream
         self.dice: list[int] = []
         self.needs: list[int] = []
         self.sixes: list[int] = []
@@ -132,53 +137,62 @@ class _Attack:
         self.falls: list[Fall] = []
         self.bonus_attacks = self.wounds = 0
 
-    def roll_to_hit(self, volley: Volley, crew: list[int], troops: Troops) -> None:
+    def roll_to_hit(self, volley: Volley, attackers: list[int], army: FightingArmy) -> None:
         """Attacks shrink with the share of the squad still standing, rounded up."""
-        self._attacks(-(-volley.attacks * len(crew) // volley.size), volley, crew, troops)
+        self._attacks(-(-volley.attacks * len(attackers) // volley.size), volley, attackers, army)
         self.bonus_attacks = len(self.sixes) * self.shot.six_attacks
-        self._attacks(self.bonus_attacks, volley, crew, troops)
+        self._attacks(self.bonus_attacks, volley, attackers, army)
         self.hits += self.sixes * self.shot.six_hits
 
-    def _attacks(self, count: int, volley: Volley, crew: list[int], troops: Troops) -> None:
-        shot, stream, first = self.shot, self.stream, volley.crew.start
+    def _attacks(
+        self, count: int, volley: Volley, attackers: list[int], army: FightingArmy
+    ) -> None:
+        shot, stream, first = self.shot, self.stream, volley.attackers.start
         for _ in range(count):
-            shooter = stream.pick(crew)
-            raw = shot.hit_on - troops.attack - volley.aim[shooter - first]
-            need, die = shot.hit_on if shot.fixed else self.plan.need(raw), stream.die()
+            shooter = stream.pick(attackers)
+            raw = shot.hit_on - army.attack - volley.hit_bonus[shooter - first]
+            need, die = shot.hit_on if shot.fixed else self.compiled.need(raw), stream.die()
             self.dice.append(die)
             self.needs.append(need)
             if die >= need:
-                (self.sixes if die == 6 else self.hits).append(troops.side.models[shooter].id)
+                (self.sixes if die == 6 else self.hits).append(army.side.models[shooter].id)
 
     def roll_to_save(
-        self, blast: int, squads: tuple[int, ...], target: Ranks, weapon: str, exchange: Exchange
+        self,
+        blast: int,
+        squads: tuple[int, ...],
+        target: WaveStart,
+        weapon: str,
+        exchange: Exchange,
     ) -> None:
         """Wounds beyond what the squads can take are lost, so their saves are not rolled."""
-        troops, shot, stream = target.troops, self.shot, self.stream
+        army, shot, stream = target.army, self.shot, self.stream
         savers = target.standing[squads[0]]
-        victim = troops.next_to_fall(squads, stream)
+        victim = army.next_to_fall(squads, stream)
         for shooters, save_on in ((self.sixes, shot.six_save_on), (self.hits, shot.save_on)):
             for shooter in (shooter for shooter in shooters for _ in range(blast)):
                 if victim is None:
                     return
-                guard = troops.side.models[stream.pick(savers)].guard
-                for _ in range(self._save(save_on - troops.defense - guard)):
+                save_bonus = army.side.models[stream.pick(savers)].save_bonus
+                for _ in range(self._save(save_on - army.defense - save_bonus)):
                     if victim is not None and not self._regenerates():
-                        troops.blows[victim] = (shooter, weapon, exchange)
-                        self._wound(troops, victim, shooter)
-                        victim = troops.next_to_fall(squads, stream)
+                        army.last_wounds[victim] = (shooter, weapon, exchange)
+                        self._wound(army, victim, shooter)
+                        victim = army.next_to_fall(squads, stream)
 
     def _save(self, raw: int) -> int:
         """The wounds that one hit causes."""
         if self.shot.no_save:
             return 1
-        need, die = self.plan.need(raw), self.stream.die()
+        need, die = self.compiled.need(raw), self.stream.die()
         if die == 6 and self.shot.bane:
             self.rerolled.append(len(self.saves))
             die = self.stream.die()
         self.saves.append(die)
         self.save_needs.append(need)
-        return 0 if die >= need else 1 + self.shot.shred * (die == 1)
+        if die >= need:
+            return 0
+        return 1 + self.shot.shred if die == 1 else 1
 
     def _regenerates(self) -> bool:
         if self.shot.regeneration == NEVER:
@@ -186,12 +200,12 @@ class _Attack:
         self.regeneration.append(self.stream.die())
         return self.regeneration[-1] >= self.shot.regeneration
 
-    def _wound(self, troops: Troops, victim: int, shooter: int) -> None:
-        model = troops.side.models[victim]
-        dealt = min(self.shot.deadly, model.tough - troops.wounds[victim])
-        troops.wounds[victim] += dealt
+    def _wound(self, army: FightingArmy, victim: int, shooter: int) -> None:
+        model = army.side.models[victim]
+        dealt = min(self.shot.deadly, model.tough - army.wounds[victim])
+        army.wounds[victim] += dealt
         self.wounds += dealt
-        if troops.wounds[victim] < model.tough:
+        if army.wounds[victim] < model.tough:
             self.wounded[model.id] = None
         else:
             self.wounded.pop(model.id, None)

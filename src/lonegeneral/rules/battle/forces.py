@@ -1,4 +1,7 @@
-"""The two forces that take the field, soldier by soldier, and the set-up of their battle."""
+"""The two forces that take the field, soldier by soldier, and the set-up of their battle.
+
+Manual: battle.md, "The original fight", "One attack".
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -10,7 +13,7 @@ from lonegeneral.armies.model import MAX_ATTACKS, Army, Unit
 from lonegeneral.engine.arithmetic import add_up
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import quote
-from lonegeneral.rules.battle.effects import KINDS, Effect
+from lonegeneral.rules.battle.effects import EFFECT_KINDS, Effect
 from lonegeneral.rules.battle.options import Options
 from lonegeneral.rules.battle.tables import DoctrineName, Phase
 from lonegeneral.rules.battle.traits import TraitBook
@@ -32,7 +35,7 @@ class Soldier:
 
     def __post_init__(self) -> None:
         for effect in self.effects:
-            if not KINDS[effect.kind].personal:
+            if not EFFECT_KINDS[effect.kind].personal:
                 raise InputError(f"the effect {effect.kind} needs a squad, not one soldier.")
 
 
@@ -121,7 +124,7 @@ class BattleSetup:
     warnings: tuple[str, ...] = ()
 
 
-def muster(
+def force_of(
     army: Army,
     names: Iterable[str] = (),
     *,

@@ -1,4 +1,7 @@
-"""The two presets, and every difference between them as a house rule."""
+"""The two presets, and every difference between them as a house rule.
+
+Manual: battle.md, "House rules".
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -10,7 +13,7 @@ from lonegeneral.engine.text import find, fold, listing, quote
 
 @dataclass(frozen=True)
 class Options:
-    """The rules in force. The defaults are `refined`; `SETTINGS` says what each one does."""
+    """The rules in force. The defaults are `refined`; `HOUSE_RULES` says what each one does."""
 
     success: Literal["above", "meets"] = "meets"
     combat: Literal["single", "exchanges"] = "exchanges"
@@ -52,11 +55,11 @@ class Options:
 
     def _unlike(self, preset: str) -> dict[str, str]:
         base = PRESETS[preset]
-        return {key: self.value(key) for key in SETTINGS if self.value(key) != base.value(key)}
+        return {key: self.value(key) for key in HOUSE_RULES if self.value(key) != base.value(key)}
 
 
 @dataclass(frozen=True)
-class Setting:
+class HouseRule:
     """One house rule. `values` and `help` give the original's first, then the refined one's."""
 
     label: str
@@ -66,64 +69,66 @@ class Setting:
 
 
 _SWITCH = ("off", "on")
-SETTINGS = {
-    "success": Setting(
+HOUSE_RULES = {
+    "success": HouseRule(
         "A roll succeeds",
         ("above", "meets"),
         ("Above the stat", "On the stat or more; a 6 always succeeds and a 1 always fails"),
     ),
-    "combat": Setting(
+    "combat": HouseRule(
         "The fight",
         ("single", "exchanges"),
         ("One attack die and one defence die a soldier", "Three exchanges, weapon by weapon"),
     ),
-    "tough": Setting(
+    "tough": HouseRule(
         "Tough models", _SWITCH, ("A tank is one soldier", "A model is down at Tough wounds")
     ),
-    "traits": Setting("Traits", _SWITCH, ("Special rules do nothing", "Special rules apply")),
-    "breaking": Setting(
+    "traits": HouseRule("Traits", _SWITCH, ("Special rules do nothing", "Special rules apply")),
+    "breaking": HouseRule(
         "Breaking",
         _SWITCH,
         ("Every exchange is fought", "The fight stops once an army is at half strength"),
     ),
-    "winner": Setting(
+    "winner": HouseRule(
         "The winner",
         ("roll", "weighed"),
         ("The higher Combat roll", "The Combat roll, plus losses, size and fear"),
     ),
-    "fates": Setting(
+    "fates": HouseRule(
         "Fates",
         ("per-hit", "one-die"),
         ("A death die for each hit; who lives is injured", "One die; a 5 or 6 is only shaken"),
     ),
-    "left_behind": Setting(
+    "left_behind": HouseRule(
         "A rout abandons",
         ("injured", "downed"),
         ("Every injured soldier on the field", "Only those downed and injured in this battle"),
     ),
-    "pay": Setting("Pay", _SWITCH, ("Only the Aftermath gives RP", "Every battle pays 1 RP more")),
-    "rp_value": Setting(
+    "pay": HouseRule(
+        "Pay", _SWITCH, ("Only the Aftermath gives RP", "Every battle pays 1 RP more")
+    ),
+    "rp_value": HouseRule(
         "One RP buys", ("fixed", "fifth"), ("150 points", "A fifth of the starting size"), True
     ),
-    "reserves": Setting(
+    "reserves": HouseRule(
         "Reserves",
         ("injured", "any"),
         ("Only the injured may stay back", "Anyone may stay back, and the field has a limit"),
         True,
     ),
-    "victory": Setting(
+    "victory": HouseRule(
         "A campaign is won",
         ("majority", "last-battle"),
         ("By winning more battles than not", "By winning its last battle"),
         True,
     ),
 }
-_SPOKEN = {"true": "on", "yes": "on", "false": "off", "no": "off"}
+_SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 
 
-def spoken(text: str) -> str:
+def plain_value(text: str) -> str:
     """A typed value in its plain form: "Yes" is "on"."""
-    return _SPOKEN.get(fold(text), fold(text))
+    return _SYNONYMS.get(fold(text), fold(text))
 
 
 def _stored(value: str) -> Any:
@@ -132,7 +137,7 @@ def _stored(value: str) -> Any:
 
 PRESETS = {
     "refined": Options(),
-    "original": Options(**{key: _stored(rule.values[0]) for key, rule in SETTINGS.items()}),
+    "original": Options(**{key: _stored(rule.values[0]) for key, rule in HOUSE_RULES.items()}),
 }
 
 
@@ -140,8 +145,8 @@ def read_options(preset: str = "refined", changes: Mapping[str, str] | None = No
     """A preset with house rules, as they were typed."""
     options = PRESETS[find(preset, PRESETS, "set of rules called")]
     for typed, text in (changes or {}).items():
-        key = find(typed.replace("-", "_"), SETTINGS, "house rule called")
-        value, allowed = spoken(text), SETTINGS[key].values
+        key = find(typed.replace("-", "_"), HOUSE_RULES, "house rule called")
+        value, allowed = plain_value(text), HOUSE_RULES[key].values
         if value not in allowed:
             raise InputError(
                 f"The house rule {key} cannot be {quote(text)}. Use {listing(allowed, 'or')}."

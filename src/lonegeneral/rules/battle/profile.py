@@ -1,4 +1,7 @@
-"""One unit's traits and weapons, sorted into who has which effect and what strikes when."""
+"""One unit's traits and weapons, sorted into who has which effect and what strikes when.
+
+Manual: battle.md, "Three exchanges", "Traits".
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -7,7 +10,7 @@ from functools import cached_property
 from itertools import islice
 
 from lonegeneral.armies.model import Rule, Unit, Weapon
-from lonegeneral.rules.battle.effects import KINDS, Effect, Mode
+from lonegeneral.rules.battle.effects import EFFECT_KINDS, Effect, Mode
 from lonegeneral.rules.battle.options import Options
 from lonegeneral.rules.battle.traits import TraitBook, without_aura
 
@@ -137,7 +140,7 @@ def _profile(unit: Unit, lent: Effects, book: TraitBook, tough: bool) -> Profile
     for effect, count in _effects(unit.rules, book):
         if effect.aura or count >= unit.size:
             shared.append(effect)
-        elif KINDS[effect.kind].personal:
+        elif EFFECT_KINDS[effect.kind].personal:
             own[:count] = [(*effects, effect) for effects in own[:count]]
         elif 2 * count >= unit.size:
             shared.append(effect)

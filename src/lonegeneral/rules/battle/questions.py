@@ -2,10 +2,10 @@
 
 from lonegeneral.engine.prompts import Choice, Option
 from lonegeneral.engine.text import counted
-from lonegeneral.rules.battle.aftermath import injured, stragglers
+from lonegeneral.rules.battle.aftermath import injured, left_behind
+from lonegeneral.rules.battle.compiled import CompiledBattle
 from lonegeneral.rules.battle.forces import Force
-from lonegeneral.rules.battle.plan import Plan
-from lonegeneral.rules.battle.state import BattleState, Fight, Stage
+from lonegeneral.rules.battle.state import BattleStage, BattleState, Fight
 from lonegeneral.rules.battle.tables import DOCTRINES, Phase, death_rate
 
 
@@ -13,7 +13,7 @@ def _gate(name: str, question: str, label: str, detail: str) -> Choice:
     return Choice(name, question, (Option("go", label, detail),), "go")
 
 
-GATES: dict[Stage, Choice] = {
+GATES: dict[BattleStage, Choice] = {
     "muster": _gate("scout", "The armies are drawn up.", "Send the scouts", "Roll for Recon"),
     "ready": _gate("fight", "The scouts are back.", "Fight", "Roll the whole Combat"),
     "fought": _gate("regroup", "The field falls quiet.", "Count the cost", "Roll the Aftermath"),
@@ -45,13 +45,15 @@ def by_doctrine(force: Force, phase: Phase, won: bool) -> str:
     return doctrine.if_won if won else doctrine.if_lost
 
 
-def choice(plan: Plan, force: Force, state: BattleState, phase: Phase, side: int) -> Choice:
+def choice(
+    compiled: CompiledBattle, force: Force, state: BattleState, phase: Phase, side: int
+) -> Choice:
     """One army's choice on a 7 to 9."""
     stakes, asked = STANCES, "how do you deploy?"
     if phase == "combat":
         stakes, asked = _gambles(state, side), "how hard do you fight?"
     elif state.fight:
-        stakes, asked = _rewards(plan, force, state.fight, side), "what comes first?"
+        stakes, asked = _rewards(compiled, force, state.fight, side), "what comes first?"
     options = tuple(Option(value, LABELS[phase, value], text) for value, text in stakes.items())
     question = f"{force.name}, {asked}"
     won = state.fight is not None and state.fight.winner == side
@@ -68,12 +70,12 @@ def _gambles(state: BattleState, side: int) -> dict[str, str]:
     return {"none": stakes(False), "gamble": stakes(True)}
 
 
-def _rewards(plan: Plan, force: Force, fight: Fight, side: int) -> dict[str, str]:
+def _rewards(compiled: CompiledBattle, force: Force, fight: Fight, side: int) -> dict[str, str]:
     if fight.winner == side:
-        hurt = len(injured(plan, fight, side))
+        hurt = len(injured(compiled, fight, side))
         healed = f"{counted(hurt, 'soldier')} healed" if hurt else "nobody on the field is injured"
         return {"rp": "+1 RP", "heal": healed}
-    left = stragglers(plan, fight, side)
+    left = left_behind(compiled, fight, side)
     names = force.by_id[left[0]][0].name if left else "nobody"
     if len(left) > 1:
         names += f" and {counted(len(left) - 1, 'other')}"

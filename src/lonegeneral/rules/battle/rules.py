@@ -1,4 +1,7 @@
-"""A battle from Recon to Aftermath: in each phase both armies roll 2d6, then choose on a 7 to 9."""
+"""A battle from Recon to Aftermath: in each phase both armies roll 2d6, then choose on a 7 to 9.
+
+Manual: battle.md, "The three phases".
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,17 +14,21 @@ from lonegeneral.engine.events import Event
 from lonegeneral.engine.prompts import Answer, Over, Prompt, Roll, Rolled, totals
 from lonegeneral.engine.rules import Rules
 from lonegeneral.rules.battle import commands
-from lonegeneral.rules.battle.aftermath import spoils
+from lonegeneral.rules.battle.aftermath import aftermath_result
 from lonegeneral.rules.battle.combat import resolve
+from lonegeneral.rules.battle.compiled import CompiledBattle, compile_battle
 from lonegeneral.rules.battle.events import Chose, Ended, TableRolled
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup
-from lonegeneral.rules.battle.plan import Plan, compile_plan
 from lonegeneral.rules.battle.questions import GATES, by_doctrine, choice
-from lonegeneral.rules.battle.state import BattleState, Bonus, Outcome, Stage
+from lonegeneral.rules.battle.state import BattleStage, BattleState, Bonus, Outcome
 from lonegeneral.rules.battle.tables import MIDDLE, Phase, first_to_choose, recon_bonus, row
 
-_OPENS: dict[Stage, Stage] = {"muster": "recon", "ready": "combat", "fought": "aftermath"}
-_PHASES: dict[Stage, Phase] = {"recon": "recon", "combat": "combat", "aftermath": "aftermath"}
+_OPENS: dict[BattleStage, BattleStage] = {
+    "muster": "recon",
+    "ready": "combat",
+    "fought": "aftermath",
+}
+_PHASES: dict[BattleStage, Phase] = {"recon": "recon", "combat": "combat", "aftermath": "aftermath"}
 _CHOICES = {"recon": "stance", "combat": "gamble", "aftermath": "reward"}
 _TOTALS = totals(2)
 
@@ -31,8 +38,8 @@ class BattleRules(Rules[BattleSetup, BattleState]):
     state_type = BattleState
 
     @cached_property
-    def plan(self) -> Plan:
-        return compile_plan(self.setup)
+    def compiled(self) -> CompiledBattle:
+        return compile_battle(self.setup)
 
     def opening(self, ready: bool = False) -> BattleState:
         """The first state. One that is `ready` goes straight to the Recon rolls."""
@@ -63,7 +70,7 @@ class BattleRules(Rules[BattleSetup, BattleState]):
         force = self.setup.forces[side]
         if getattr(state.sides[side], phase) is not None:
             force = commands.with_names(self.setup, state.renamed).forces[side]
-            return choice(self.plan, force, state, phase, side)
+            return choice(self.compiled, force, state, phase, side)
         question = f"Roll 2d6 for {force.name}: {phase.title()}."
         return Roll(f"{phase}_roll", question, (6, 6), (*self.setup.place, phase, side), _TOTALS)
 
@@ -92,7 +99,7 @@ class BattleRules(Rules[BattleSetup, BattleState]):
     def bonuses(self, state: BattleState, phase: Phase, side: int) -> tuple[Bonus, ...]:
         """Every modifier to one 2d6 roll. The higher Recon total gives +1 to Combat."""
         named = [
-            Bonus(m.name, m.amount) for m in self.plan.sides[side].modifiers if m.roll == phase
+            Bonus(m.name, m.amount) for m in self.compiled.sides[side].modifiers if m.roll == phase
         ]
         own, enemy = state.sides[side].recon or 0, state.sides[1 - side].recon or 0
         better = recon_bonus(own, enemy) if phase == "combat" else 0
@@ -141,9 +148,11 @@ class BattleRules(Rules[BattleSetup, BattleState]):
             return replace(state, phase="ready"), ()
         if state.fight is None:
             stream = dice.at(*self.setup.place, "fight")
-            fight, events = resolve(self.plan, state.sides, stream, state.renamed)
+            fight, events = resolve(self.compiled, state.sides, stream, state.renamed)
             return replace(state, phase="fought", fight=fight), events
-        first, second = (spoils(self.plan, state.fight, n, state.sides[n]) for n in SIDES)
+        first, second = (
+            aftermath_result(self.compiled, state.fight, n, state.sides[n]) for n in SIDES
+        )
         outcome = Outcome((first, second))
         return replace(state, phase="over", outcome=outcome), (Ended(outcome, state.renamed),)
 

@@ -1,15 +1,18 @@
-"""One weapon against one squad, as plain numbers."""
+"""One weapon against one squad, as plain numbers.
+
+Manual: battle.md, "One attack", "Traits".
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
 
-from lonegeneral.rules.battle.effects import KINDS, Effect
+from lonegeneral.rules.battle.effects import EFFECT_KINDS, Effect
 from lonegeneral.rules.battle.profile import Profile, Strike, has, total
 
 NEVER = 7
 _COUNTERS = {"sure": "evade", "no_regeneration": "regeneration"}
 _DEFENSIVE = ("save", "fortified", "evade", "regeneration", "armor")
-_OFFENSIVE = ("hit", *(name for name, kind in KINDS.items() if kind.aimed))
+_OFFENSIVE = ("hit", *(name for name, kind in EFFECT_KINDS.items() if kind.aimed))
 
 
 @dataclass(frozen=True)
@@ -46,24 +49,24 @@ def shot(strike: Strike, target: Profile, margin: int) -> Shot:
     attack = [
         effect
         for effect in strike.effects
-        if effect.kind in _OFFENSIVE and effect.bites(target.tough, target.defense)
+        if effect.kind in _OFFENSIVE and effect.works_against(target.tough, target.defense)
     ]
-    guard = [e for e in target.shared if e.kind in _DEFENSIVE and e.applies(strike.mode)]
+    defending = [e for e in target.shared if e.kind in _DEFENSIVE and e.applies(strike.mode)]
     for counter, countered in _COUNTERS.items():
-        if not has(guard, countered):
+        if not has(defending, countered):
             attack = _without(attack, counter)
         elif has(attack, counter):
-            guard = _without(guard, countered)
+            defending = _without(defending, countered)
     if strike.fixed:
-        guard = _without(guard, "evade")
+        defending = _without(defending, "evade")
 
     quality = min([strike.quality, *(e.size for e in attack if e.kind == "hits_on")])
-    hit_on = quality + margin * (not strike.fixed) + total(guard, "evade")
-    save_on = target.defense + margin - total(guard, "save")
-    attack = [_versatile(e, attack, guard, hit_on, save_on) for e in attack]
-    ap = total(attack, "ap") - total(guard, "fortified")
+    hit_on = quality + (0 if strike.fixed else margin) + total(defending, "evade")
+    save_on = target.defense + margin - total(defending, "save")
+    attack = [_versatile(e, attack, defending, hit_on, save_on) for e in attack]
+    ap = total(attack, "ap") - total(defending, "fortified")
     if not has(attack, "ap") and not has(attack, "six_ap"):
-        guard = _without(guard, "fortified")
+        defending = _without(defending, "fortified")
     return Shot(
         hit_on=hit_on - total(attack, "hit"),
         fixed=strike.fixed,
@@ -75,9 +78,9 @@ def shot(strike: Strike, target: Profile, margin: int) -> Shot:
         no_save=strike.no_save,
         bane=has(attack, "bane"),
         shred=_stacked(attack, "shred"),
-        regeneration=min([NEVER, *(e.size for e in guard if e.kind == "regeneration")]),
+        regeneration=min([NEVER, *(e.size for e in defending if e.kind == "regeneration")]),
         deadly=_stacked(attack, "deadly") or 1,
-        modifiers=tuple(Modifier(e.source, e.kind, e.size) for e in (*attack, *guard)),
+        modifiers=tuple(Modifier(e.source, e.kind, e.size) for e in (*attack, *defending)),
     )
 
 
@@ -86,11 +89,11 @@ def _without(effects: list[Effect], kind: str) -> list[Effect]:
 
 
 def _stacked(effects: list[Effect], kind: str) -> int:
-    return min(KINDS[kind].high, total(effects, kind))
+    return min(EFFECT_KINDS[kind].high, total(effects, kind))
 
 
 def _versatile(
-    effect: Effect, attack: list[Effect], guard: list[Effect], hit_on: int, save_on: int
+    effect: Effect, attack: list[Effect], defending: list[Effect], hit_on: int, save_on: int
 ) -> Effect:
     """A versatile effect as +1 to hit or AP(+1), whichever wounds more. Any other as it is."""
     if effect.kind != "versatile":
@@ -98,7 +101,7 @@ def _versatile(
 
     def wounds(hit: int, ap: int) -> int:
         hitting = 7 - max(2, min(6, hit_on - total(attack, "hit") - hit))
-        pierce = max(0, total(attack, "ap") + ap - total(guard, "fortified"))
+        pierce = max(0, total(attack, "ap") + ap - total(defending, "fortified"))
         return hitting * (max(2, min(6, save_on + pierce)) - 1)
 
     return Effect("hit" if wounds(1, 0) >= wounds(0, 1) else "ap", source=effect.source)

@@ -1,4 +1,7 @@
-"""Where a battle stands, and how it came out."""
+"""Where a battle stands, and how it came out.
+
+Manual: battle.md, "The three phases", "The winner", "Fates".
+"""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -6,7 +9,7 @@ from typing import Literal
 from lonegeneral.engine.checks import check_range
 from lonegeneral.rules.battle.tables import Reward, Stance
 
-Stage = Literal["muster", "recon", "ready", "combat", "fought", "aftermath", "over"]
+BattleStage = Literal["muster", "recon", "ready", "combat", "fought", "aftermath", "over"]
 Fate = Literal["unhurt", "shaken", "injured", "dead"]
 Exchange = Literal["barrage", "firefight", "assault", "combat"]
 Reason = Literal["score", "tie", "level", "destroyed"]
@@ -77,7 +80,7 @@ class Fight:
 
 
 @dataclass(frozen=True)
-class Spoils:
+class AftermathResult:
     """What the Aftermath gave and took. Healing covers the whole roster."""
 
     rp: int
@@ -87,7 +90,7 @@ class Spoils:
 
 @dataclass(frozen=True)
 class Outcome:
-    sides: tuple[Spoils, Spoils]
+    sides: tuple[AftermathResult, AftermathResult]
 
 
 @dataclass(frozen=True)
@@ -103,7 +106,7 @@ class NewName:
 class BattleState:
     """`conceded` is the side that gave up before the fight, if one did."""
 
-    phase: Stage = "muster"
+    phase: BattleStage = "muster"
     sides: tuple[SideState, SideState] = field(default=(SideState(), SideState()))
     fight: Fight | None = None
     outcome: Outcome | None = None

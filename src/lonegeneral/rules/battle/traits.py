@@ -1,4 +1,7 @@
-"""Traits: the names in army lists, and the effects that they stand for."""
+"""Traits: the names in army lists, and the effects that they stand for.
+
+Manual: battle.md, "Traits".
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -8,7 +11,7 @@ from typing import Any
 from lonegeneral.armies.model import Rule, Unit
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import fold
-from lonegeneral.rules.battle.effects import KINDS, MODES, Effect, When, describe
+from lonegeneral.rules.battle.effects import EFFECT_KINDS, MODES, Effect, When, describe
 
 MAX_EFFECTS = 12
 _LIMITS: dict[str, When] = {" in Melee": "melee", " when Shooting": "shooting"}
@@ -79,7 +82,9 @@ class TraitBook:
     def forms(self, name: str) -> list[str]:
         """A name and those that can be composed from it, limits only where they change it."""
         trait = self.find(name)
-        timed = trait and any(KINDS[e.kind].timed and e.when == "always" for e in trait.effects)
+        timed = trait and any(
+            EFFECT_KINDS[e.kind].timed and e.when == "always" for e in trait.effects
+        )
         stems = [name, *(name + limit for limit in _LIMITS if timed)]
         return [stem + aura for stem in stems for aura in ("", *_AURAS)]
 
@@ -129,7 +134,7 @@ def _composed(effects: tuple[Effect, ...], ending: str) -> tuple[Effect, ...]:
 
 
 def _limited(effect: Effect, when: When) -> Effect | None:
-    if not KINDS[effect.kind].timed:
+    if not EFFECT_KINDS[effect.kind].timed:
         return effect
     both = set(MODES[effect.when]) & set(MODES[when])
     narrower = next((name for name, modes in MODES.items() if set(modes) == both), None)
@@ -137,7 +142,7 @@ def _limited(effect: Effect, when: When) -> Effect | None:
 
 
 def _rated(effect: Effect, rule: Rule) -> Effect | None:
-    kind, amount = KINDS[effect.kind], effect.size
+    kind, amount = EFFECT_KINDS[effect.kind], effect.size
     if effect.amount == "X" and isinstance(rule.rating, int):
         if rule.rating == 0 or rule.rating < 0 < kind.low:
             return None

@@ -4,7 +4,7 @@ from collections import Counter
 
 from lonegeneral.engine.commands import Action, Do
 from lonegeneral.engine.dice import Stream
-from lonegeneral.rules.battle.aftermath import stragglers
+from lonegeneral.rules.battle.aftermath import left_behind
 from lonegeneral.rules.battle.rules import BattleRules
 from lonegeneral.rules.battle.state import BattleState
 from lonegeneral.rules.battle.tables import row
@@ -66,7 +66,7 @@ def in_battle(
     if due == ("aftermath", 0) and battle.fight:
         if battle.fight.winner == 0:
             return "rp"
-        left = set(stragglers(rules.plan, battle.fight, 0))
+        left = set(left_behind(rules.compiled, battle.fight, 0))
         ranks = sum(soldier.rank for _, soldier in state.roll_call() if soldier.id in left)
         price = worth(setup, state, left) + ranks * VETERAN_RP * setup.rp_points
         return "rp" if price < setup.rp_points else "neither"

@@ -6,7 +6,7 @@ from typing import get_args
 
 from lonegeneral.engine.dice import Stream
 from lonegeneral.rules.battle import forces
-from lonegeneral.rules.battle.effects import KINDS, Effect
+from lonegeneral.rules.battle.effects import EFFECT_KINDS, Effect
 from lonegeneral.rules.battle.forces import BattleSetup, Force, RollModifier
 from lonegeneral.rules.battle.tables import Phase
 from lonegeneral.rules.campaign.enemy import enemy_army, hardening, is_showdown
@@ -44,7 +44,7 @@ def _ours(setup: CampaignSetup, state: CampaignState) -> Force:
         if squad.id in state.edge.inspired:
             effects.append(Effect("hit", source="Inspired"))
         if state.edge.death:
-            most = KINDS["survive"].high
+            most = EFFECT_KINDS["survive"].high
             effects.append(
                 Effect("survive", max(-most, min(most, -state.edge.death)), source=STORY)
             )
@@ -90,6 +90,8 @@ def _theirs(setup: CampaignSetup, state: CampaignState) -> Force:
         names = (state.commander.name, *names[1:])
     gains = hardening(setup, state.battle)
     modifiers = tuple(RollModifier(HARDENED, roll, 1) for roll in get_args(Phase) if roll in gains)
-    effects = tuple(Effect(kind, source=HARDENED) for kind in gains if kind in KINDS)
-    force = forces.muster(army, names, automatic=True, modifiers=modifiers, look=setup.theirs.look)
+    effects = tuple(Effect(kind, source=HARDENED) for kind in gains if kind in EFFECT_KINDS)
+    force = forces.force_of(
+        army, names, automatic=True, modifiers=modifiers, look=setup.theirs.look
+    )
     return replace(force, squads=tuple(replace(squad, effects=effects) for squad in force.squads))

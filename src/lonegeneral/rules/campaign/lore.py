@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from lonegeneral.engine.checks import check_range
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import clean_name, listing
-from lonegeneral.rules.battle.effects import KINDS, Effect
+from lonegeneral.rules.battle.effects import EFFECT_KINDS, Effect
 from lonegeneral.rules.campaign.slots import check_slots
 from lonegeneral.rules.campaign.tales import WORDS
 
@@ -37,7 +37,7 @@ class Benefit:
         for effect in (*self.own, *self.squad):
             if isinstance(effect.amount, str):
                 raise InputError(f"a benefit has no rating, so give {effect.kind} a number.")
-            if effect in self.own and not KINDS[effect.kind].personal:
+            if effect in self.own and not EFFECT_KINDS[effect.kind].personal:
                 raise InputError(f"the effect {effect.kind} needs a squad. Put it under squad.")
         if any(abs(amount) > 3 for amount in self.rolls.values()):
             raise InputError("recon, combat and aftermath must be from -3 to 3.")

@@ -10,9 +10,16 @@ from lonegeneral.content.factions import load_factions
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.text import counted, listing
 from lonegeneral.rules.battle.commands import with_names
-from lonegeneral.rules.battle.events import Chose, Conceded, Ended, Fought, Renamed, TableRolled
+from lonegeneral.rules.battle.compiled import CompiledBattle, compile_battle
+from lonegeneral.rules.battle.events import (
+    Chose,
+    Conceded,
+    Ended,
+    FightResolved,
+    Renamed,
+    TableRolled,
+)
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup, Force
-from lonegeneral.rules.battle.plan import Plan, compile_plan
 from lonegeneral.rules.battle.profile import Strike
 from lonegeneral.rules.battle.state import Casualty, Exchange, NewName
 
@@ -36,15 +43,15 @@ class Account:
         self.names = tuple(force.name for force in setup.forces)
         self.rolls = {(e.phase, e.side): e for e in self.of(TableRolled)}
         self.choices = {(e.phase, e.side): e.choice for e in self.of(Chose)}
-        self.fight = next((event.fight for event in self.of(Fought)), None)
+        self.fight = next((event.fight for event in self.of(FightResolved)), None)
         self.outcome = next((event.outcome for event in self.of(Ended)), None)
 
     def of(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
 
     @cached_property
-    def plan(self) -> Plan:
-        return compile_plan(self.setup)
+    def compiled(self) -> CompiledBattle:
+        return compile_battle(self.setup)
 
     @cached_property
     def casualties(self) -> tuple[dict[int, Casualty], ...]:
@@ -67,14 +74,16 @@ class Account:
     @cached_property
     def squad_of(self) -> tuple[dict[int, int], ...]:
         """The index of each soldier's squad."""
-        return tuple({model.id: model.squad for model in side.models} for side in self.plan.sides)
+        return tuple(
+            {model.id: model.squad for model in side.models} for side in self.compiled.sides
+        )
 
     @cached_property
     def strikes(self) -> tuple[dict[tuple[int, str, int], Strike], ...]:
         """Each side's attacks, by squad, weapon and wave."""
         return tuple(
             {(v.squad, v.strike.name, v.strike.wave): v.strike for wave in s.waves for v in wave}
-            for s in self.plan.sides
+            for s in self.compiled.sides
         )
 
     @cached_property
@@ -106,7 +115,8 @@ class Account:
         """The costliest few by name: "Orlo, Vey and 3 others". A `plain` name omits its tank."""
         call = self.name if plain else self.who
         ranked = sorted(soldiers, key=lambda soldier: -self.worth(side, soldier))
-        named = [call(side, soldier) for soldier in ranked[: most + (len(ranked) == most + 1)]]
+        shown = ranked if len(ranked) == most + 1 else ranked[:most]
+        named = [call(side, soldier) for soldier in shown]
         rest = len(ranked) - len(named)
         return listing([*named, counted(rest, "other")] if rest else named)
 
@@ -129,7 +139,7 @@ def _new_names(events: Iterable[Event]) -> Iterator[NewName]:
     for event in events:
         if isinstance(event, Renamed):
             yield event.now
-        elif isinstance(event, Fought | Ended):
+        elif isinstance(event, FightResolved | Ended):
             yield from event.renamed
 
 
@@ -139,5 +149,6 @@ def _titles(force: Force) -> list[str]:
     titles = []
     for squad in force.squads:
         seen[squad.title] += 1
-        titles.append(squad.title + f" {seen[squad.title]}" * (copies[squad.title] > 1))
+        number = f" {seen[squad.title]}" if copies[squad.title] > 1 else ""
+        titles.append(squad.title + number)
     return titles

@@ -56,14 +56,13 @@ def fate_text(account: Account, side: int, soldier: Soldier) -> str:
     if soldier.id in account.left_behind[side]:
         text += ", then left behind"
     elif account.outcome and account.outcome.sides[side].healed and fate != "dead":
-        text += ", then healed" * (fate == "injured" or soldier.injured)
+        text += ", then healed" if fate == "injured" or soldier.injured else ""
     if casualty is None:
         return text
     blow = "downed" if casualty.down else counted(casualty.wounds, "wound") + ", the last"
-    weapon = f" ({casualty.weapon}) in the {EXCHANGE_NAMES[casualty.exchange]}"
-    return (
-        f"{text}: {blow} by {account.name(1 - side, casualty.by)}{weapon * bool(casualty.weapon)}"
-    )
+    exchange = EXCHANGE_NAMES[casualty.exchange]
+    weapon = f" ({casualty.weapon}) in the {exchange}" if casualty.weapon else ""
+    return f"{text}: {blow} by {account.name(1 - side, casualty.by)}{weapon}"
 
 
 def _recon(account: Account, side: int) -> str:
@@ -93,7 +92,7 @@ def _volley(account: Account, fired: Fired) -> str:
     enemy = 1 - fired.side
     squad, target = account.titles[fired.side][fired.squad], account.titles[enemy][fired.target]
     traits = ", ".join(dict.fromkeys(map(_label, fired.modifiers)))
-    attack = f"{squad}, {fired.weapon} → {target}" + f" ({traits})" * bool(traits)
+    attack = f"{squad}, {fired.weapon} → {target}" + (f" ({traits})" if traits else "")
     to_hit = _rolled(fired.attack_dice, fired.attack_needs)
     if fired.bonus_attacks:
         to_hit += f"; {fired.bonus_attacks} of these earned by sixes"
@@ -107,7 +106,7 @@ def _volley(account: Account, fired: Fired) -> str:
     result = f"{counted(fired.hits, 'hit')}, {counted(fired.wounds, 'wound')}"
     if fired.falls:
         result += f"; down: {account.several(enemy, (fall.soldier for fall in fired.falls), 4)}"
-    saved = f" Saves {'; '.join(filter(None, saves))}." * any(saves)
+    saved = f" Saves {'; '.join(filter(None, saves))}." if any(saves) else ""
     return f"{attack}. To hit {to_hit}.{saved} {result}."
 
 
@@ -122,7 +121,9 @@ def _rolled(dice: str, needs: str) -> str:
     for need in sorted(set(needs)):
         faces = sorted((d for d, n in zip(dice, needs, strict=True) if n == need), reverse=True)
         failed = " ".join(face for face in faces if face < need)
-        parts = [*(face for face in faces if face >= need), *[f"[{failed}]"] * bool(failed)]
+        parts = [face for face in faces if face >= need]
+        if failed:
+            parts.append(f"[{failed}]")
         groups.append(f"{'no chance' if need == '7' else need + '+'}: {' '.join(parts)}")
     return "; ".join(groups)
 

@@ -12,7 +12,7 @@ from lonegeneral.engine.text import counted, listing, percent
 from lonegeneral.rules.battle.events import Exchanged, Fired
 from lonegeneral.rules.battle.forces import SIDES, Soldier
 from lonegeneral.rules.battle.state import Casualty, Exchange, Fight
-from lonegeneral.rules.battle.verdict import TINY
+from lonegeneral.rules.battle.verdict import EPSILON
 from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account, whose
 
 _SHOT_ONE = (
@@ -46,7 +46,7 @@ _STRUCK_SQUAD = (
     "the {squad} crashed home behind {killer}, trampling {victims}",
     "{killer} was first in when the {squad} overran {victims}",
 )
-_GREAT = (
+_FELLED_LARGE = (
     "{killer} found the weak spot with {weapon}, and {victims} came crashing down",
     "{victims} had shrugged off everything until {killer} brought up {weapon}",
     "a cheer went up as {killer} stopped {victims} with {weapon}",
@@ -64,13 +64,13 @@ _QUIET: dict[Exchange, str] = {
     "combat": "For all the noise, nobody fell.",
 }
 _WEAPONS = {"Spells": "a spell", "Impact": "sheer momentum", "Ravage": "bare fury", "CCW": "steel"}
-GREAT_TOUGH = 6
+LARGE_TOUGH = 6
 
 
 def highlights(account: Account) -> list[str]:
     """A line for each exchange, one for the dead, and one for the result."""
     told = [exchange_line(account, event.exchange) for event in contested(account)]
-    return [*told, *filter(None, [toll(account), result_line(account)])]
+    return [*told, *filter(None, [dead_line(account), result_line(account)])]
 
 
 def contested(account: Account) -> list[Exchanged]:
@@ -97,7 +97,7 @@ def exchange_moments(account: Account, exchange: Exchange) -> list[str]:
     return [f"{moment[0].upper()}{moment[1:]}." for moment in moments] or [_QUIET[exchange]]
 
 
-def toll(account: Account) -> str:
+def dead_line(account: Account) -> str:
     """The dead of both sides."""
     parts = []
     for side in SIDES:
@@ -167,15 +167,18 @@ def explanation(account: Account) -> list[str]:
     return lines
 
 
-def spoils_line(account: Account, side: int) -> str:
+def aftermath_line(account: Account, side: int) -> str:
     """What the Aftermath gave one army, and took from it."""
     assert account.outcome is not None
-    spoils, pay = account.outcome.sides[side], account.setup.options.pay
-    parts = [f"gained {spoils.rp} RP{' (1 of it pay)' * (pay and spoils.rp > 1)}"] * bool(spoils.rp)
-    if spoils.healed:
+    aftermath, pay = account.outcome.sides[side], account.setup.options.pay
+    parts = []
+    if aftermath.rp:
+        paid = " (1 of it pay)" if pay and aftermath.rp > 1 else ""
+        parts.append(f"gained {aftermath.rp} RP{paid}")
+    if aftermath.healed:
         parts.append("healed all its injured")
-    if spoils.left_behind:
-        parts.append(f"left behind {account.several(side, spoils.left_behind)}")
+    if aftermath.left_behind:
+        parts.append(f"left behind {account.several(side, aftermath.left_behind)}")
     return f"{account.names[side]} {listing(parts) or 'gained nothing'}."
 
 
@@ -186,7 +189,7 @@ def fates_line(account: Account, side: int, squad: Sequence[Soldier] = ()) -> st
     return ", ".join(f"{fates[fate]:,} {fate}" for fate in order if fates[fate])
 
 
-def champion(account: Account, side: int) -> str:
+def best_soldier_line(account: Account, side: int) -> str:
     """The soldier who brought down the most, if that was more than one."""
     for soldier, kills in account.kills[side].most_common(1):
         if kills > 1:
@@ -208,7 +211,8 @@ def ending(account: Account) -> str:
 
 def _lead(fight: Fight) -> str:
     """In percentage points, rounded down, so that it never shows a full ten that is not there."""
-    return f"{int(abs(fight.sides[0].standing - fight.sides[1].standing) * 1000 + TINY) / 10:g}"
+    lead = abs(fight.sides[0].standing - fight.sides[1].standing)
+    return f"{int(lead * 1000 + EPSILON) / 10:g}"
 
 
 def _volleys(account: Account, exchange: Exchange) -> list[Fired]:
@@ -229,12 +233,12 @@ def _best(account: Account, exchange: Exchange, side: int) -> Fired | None:
 def _bests(account: Account, exchange: Exchange) -> list[Fired]:
     best = (_best(account, exchange, side) for side in SIDES)
     ranked = sorted(filter(None, best), key=lambda f: (f.wave, -_value(account, f)))
-    if len(ranked) == 2 and ranked[0].wave == ranked[1].wave and _silences(*ranked):
+    if len(ranked) == 2 and ranked[0].wave == ranked[1].wave and _fells_attacker(*ranked):
         ranked.reverse()
     return ranked
 
 
-def _silences(first: Fired, second: Fired) -> bool:
+def _fells_attacker(first: Fired, second: Fired) -> bool:
     """Whether the first volley felled someone whom the second would then show fighting on."""
     return bool({fall.soldier for fall in first.falls} & {fall.by for fall in second.falls})
 
@@ -249,10 +253,10 @@ def _moment(account: Account, fired: Fired, used: Counter[str]) -> str:
         return f"{hurt} took {wounds} from the {squad}, and kept going"
     fallen = [fall.soldier for fall in fired.falls]
     killer, own = Counter(fall.by for fall in fired.falls).most_common(1)[0]
-    great = forces[enemy].by_id[fallen[0]][1].unit.tough >= GREAT_TOUGH
+    large = forces[enemy].by_id[fallen[0]][1].unit.tough >= LARGE_TOUGH
     forms: Sequence[str]
     if len(fallen) == 1:
-        forms = _GREAT if great else _STRUCK_ONE if fired.melee else _SHOT_ONE
+        forms = _FELLED_LARGE if large else _STRUCK_ONE if fired.melee else _SHOT_ONE
     elif own == len(fallen):
         forms = _STRUCK_MANY if fired.melee else _SHOT_MANY
     else:

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 
 from lonegeneral.engine.text import counted
 from lonegeneral.rules.battle.aftermath import at_risk
+from lonegeneral.rules.battle.compiled import CompiledBattle
 from lonegeneral.rules.battle.events import Fired
 from lonegeneral.rules.battle.forces import SIDES
-from lonegeneral.rules.battle.plan import Plan
 from lonegeneral.rules.battle.profile import FIREFIGHT, FIRST
 from lonegeneral.rules.battle.shot import Modifier
 from lonegeneral.rules.battle.tables import Reward, aftermath_effect
 from lonegeneral.story.battle.account import Account
 
 # What a trait did, and the thing that is counted.
-_DEEDS = {
+_WORDING = {
     "hits": ("landed {} that would have missed", "attack"),
     "misses": ("made {} miss", "attack"),
     "pierced": ("beat {}", "save"),
@@ -35,7 +35,7 @@ _DEEDS = {
     "score": ("added {} to the final total", ""),
 }
 _DEFENDERS = ("evade", "save", "armor", "fortified", "regeneration")
-Deed = tuple[int, str, str, int]
+Contribution = tuple[int, str, str, int]
 """The side, the trait, what it did and how often."""
 
 
@@ -43,20 +43,20 @@ def mattered(account: Account) -> list[list[str]]:
     """For each side, a sentence for each thing that a trait did, the most telling first."""
     counts: Counter[tuple[int, str, str]] = Counter()
     for fired in account.of(Fired):
-        for side, name, deed, count in _in_volley(account, fired):
-            counts[side, name, deed] += count
+        for side, name, change, count in _in_volley(account, fired):
+            counts[side, name, change] += count
     for side in SIDES:
-        for _, name, deed, count in _in_battle(account, side):
-            counts[side, name, deed] += count
+        for _, name, change, count in _in_battle(account, side):
+            counts[side, name, change] += count
     lines: list[list[str]] = [[], []]
-    for (side, name, deed), count in (+counts).most_common():
-        form, noun = _DEEDS[deed]
+    for (side, name, change), count in (+counts).most_common():
+        form, noun = _WORDING[change]
         what = form.format(counted(count, noun) if noun else count)
         lines[side].append(f"{name or 'Training'} {what}.")
     return lines
 
 
-def _in_volley(account: Account, fired: Fired) -> Iterator[Deed]:
+def _in_volley(account: Account, fired: Fired) -> Iterator[Contribution]:
     for modifier in (m for m in fired.modifiers if m.name != "Spells"):
         side = 1 - fired.side if modifier.kind in _DEFENDERS else fired.side
         yield side, modifier.name, *_changed(account, fired, modifier)
@@ -81,19 +81,19 @@ def _changed(account: Account, fired: Fired, modifier: Modifier) -> tuple[str, i
         dice = zip(fired.attack_dice, fired.attack_needs, strict=True)
         rolls = [(int(die), int(need), fired.hit_on) for die, need in dice]
         help_ = to_hit[modifier.kind]
-        return "hits" if help_ > 0 else "misses", _swung(account.plan, rolls, help_)
+        return "hits" if help_ > 0 else "misses", _dice_turned(account.compiled, rolls, help_)
     saves = [
         (int(die), int(need), fired.six_save_on if n < fired.piercing else fired.save_on)
         for n, (die, need) in enumerate(zip(fired.save_dice, fired.save_needs, strict=True))
     ]
     if modifier.kind == "fortified":
         pierce = sum(m.amount for m in fired.modifiers if m.kind == "ap")
-        return "saved", _swung(account.plan, saves, min(amount, pierce))
+        return "saved", _dice_turned(account.compiled, saves, min(amount, pierce))
     to_save = {"save": amount, "armor": max(0, defense - amount), "ap": -amount, "six_ap": -amount}
     if modifier.kind in to_save:
         help_ = to_save[modifier.kind]
         rolls = saves[: fired.piercing] if modifier.kind == "six_ap" else saves
-        return "saved" if help_ > 0 else "pierced", _swung(account.plan, rolls, help_)
+        return "saved" if help_ > 0 else "pierced", _dice_turned(account.compiled, rolls, help_)
     return _counted(fired, modifier, [die for die, need, _ in saves if die < need])
 
 
@@ -115,22 +115,23 @@ def _counted(fired: Fired, modifier: Modifier, failed: list[int]) -> tuple[str, 
         "deadly": ("more wounds", max(0, fired.wounds - blows)),
         "shred": ("more wounds", failed.count(1) * modifier.amount),
         "bane": ("pierced", rerolls_failed),
-        "regeneration": ("ignored", ignored * (modifier.amount == best)),
+        "regeneration": ("ignored", ignored if modifier.amount == best else 0),
         "no_regeneration": ("lasting", fired.wounds),
         "takedown": ("hero", fired.wounds),
     }.get(modifier.kind, ("dealt", 0))
 
 
-def _swung(plan: Plan, rolls: list[tuple[int, int, int]], help_: int) -> int:
+def _dice_turned(compiled: CompiledBattle, rolls: list[tuple[int, int, int]], help_: int) -> int:
     """How many dice, each with its need and its squad's raw need, a modifier of `help_` turned."""
     return sum(
-        (die >= need) != (die >= plan.need((raw if plan.need(raw) == need else need) + help_))
+        (die >= need)
+        != (die >= compiled.need((raw if compiled.need(raw) == need else need) + help_))
         for die, need, raw in rolls
     )
 
 
-def _in_battle(account: Account, side: int) -> Iterator[Deed]:
-    fight, plan = account.fight, account.plan
+def _in_battle(account: Account, side: int) -> Iterator[Contribution]:
+    fight, compiled = account.fight, account.compiled
     recon = account.rolls.get(("recon", side))
     if recon and any(bonus.name == "Scouts" for bonus in recon.bonuses):
         yield side, "Scouts", "recon", 1
@@ -147,13 +148,13 @@ def _in_battle(account: Account, side: int) -> Iterator[Deed]:
     if account.outcome and roll:
         chosen: Reward = "rp" if reward == "rp" else "neither"
         if aftermath_effect(roll.total, fight.winner == side, chosen)[2]:
-            for soldier in sorted(at_risk(plan, fight, side) - account.left_behind[side]):
+            for soldier in sorted(at_risk(compiled, fight, side) - account.left_behind[side]):
                 yield side, _source(account, side, soldier, "slippery"), "escaped", 1
 
 
 def _source(account: Account, side: int, soldier: int, kind: str) -> str:
     """The name of whatever gives a soldier this effect."""
     person, _ = account.setup.forces[side].by_id[soldier]
-    unit = account.plan.sides[side].squads[account.squad_of[side][soldier]].profile
+    unit = account.compiled.sides[side].squads[account.squad_of[side][soldier]].profile
     effects = (*person.effects, *unit.own[person.slot], *unit.shared)
     return next((effect.source for effect in effects if effect.kind == kind), "")

@@ -30,7 +30,7 @@ def stakes(setup: BattleSetup, state: BattleState) -> dict[str, str]:
     phase, side = due
     winning = phase == "recon" and setup.options.winner == "weighed"
     return {
-        value: f"win {percent(odds.wins[side])} · " * winning
+        value: (f"win {percent(odds.wins[side])} · " if winning else "")
         + f"{odds.dead[side]:.1f} dead, kill {odds.dead[1 - side]:.1f}"
         for value, odds in choice_forecasts(setup, state, games=_games(setup)).items()
     }

@@ -1,6 +1,6 @@
 """A battle as a document: the story first, then the reasons, with the dice folded away."""
 
-from lonegeneral.art.soldiers import kind_of, ranks
+from lonegeneral.art.soldiers import ranks, silhouette_of
 from lonegeneral.engine.text import counted
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup, Soldier
 from lonegeneral.rules.battle.tables import DOCTRINES
@@ -21,7 +21,7 @@ def report(account: Account, level: int = 2) -> list[Block]:
         blocks.append(Paragraph(lines.result_line(account)))
     if account.fight:
         blocks += [Heading("The fight", level), *map(Paragraph, lines.highlights(account))]
-        honours = (lines.champion(account, side) for side in SIDES)
+        honours = (lines.best_soldier_line(account, side) for side in SIDES)
         blocks += [Paragraph(text) for text in [" ".join(honours).strip()] if text]
     blocks += [picture(account, side) for side in SIDES]
     if account.fight:
@@ -29,14 +29,15 @@ def report(account: Account, level: int = 2) -> list[Block]:
         blocks += trait_blocks(account, level)
     if account.outcome:
         blocks.append(Heading("Aftermath", level))
-        blocks.append(Bullets([lines.spoils_line(account, side) for side in SIDES]))
+        blocks.append(Bullets([lines.aftermath_line(account, side) for side in SIDES]))
     tables = [
         block
         for phase in PHASES
         if (phase, 0) in account.rolls
         for block in (Heading(phase.title(), level + 1), *table_blocks(account, phase))
     ]
-    blocks += [Details("The tables", tables)] * bool(tables)
+    if tables:
+        blocks.append(Details("The tables", tables))
     blocks += [Details(f"Roll call: {account.names[n]}", [roll_call(account, n)]) for n in SIDES]
     if account.fight:
         blocks.append(Details("Every die", dice_blocks(account, level + 1)))
@@ -67,7 +68,7 @@ def tough_warnings(setup: BattleSetup) -> list[str]:
     listed = []
     for force in () if setup.options.tough else setup.forces:
         if tough := list({u.name: None for u in force.units if max(u.model_toughs) > 1}):
-            names = ", ".join(tough[:2]) + ", …" * (len(tough) > 2)
+            names = ", ".join(tough[:2]) + (", …" if len(tough) > 2 else "")
             listed.append(f"{force.name} has Tough models ({names}).")
     rule = "Under these rules each counts as one soldier, even a tank."
     return [" ".join([*listed, rule])] if listed else []
@@ -96,7 +97,7 @@ def condition(account: Account, side: int, soldier: Soldier) -> str:
 
 def picture(account: Account, side: int) -> Picture:
     force = account.setup.forces[side]
-    squads = [(kind_of(squad.unit), squad.soldiers) for squad in force.squads]
+    squads = [(silhouette_of(squad.unit), squad.soldiers) for squad in force.squads]
     everyone = [(k, condition(account, side, s), s.name) for k, squad in squads for s in squad]
     drawn = everyone[:: -(-len(everyone) // MOST_DRAWN)]
     caption = f"{force.name}: {lines.fates_line(account, side)}"

@@ -26,7 +26,7 @@ _CHOSEN = {
 
 
 @dataclass(frozen=True)
-class Result:
+class TableResult:
     """One army's roll on one table. `lit` is its row, or None before the roll."""
 
     side: int
@@ -38,7 +38,7 @@ class Result:
     choice: str
 
 
-def results(account: Account, phase: Phase) -> list[Result]:
+def results(account: Account, phase: Phase) -> list[TableResult]:
     found = []
     for side in SIDES:
         won = account.fight is not None and account.fight.winner == side
@@ -46,7 +46,7 @@ def results(account: Account, phase: Phase) -> list[Result]:
         roll, choice = account.rolls.get((phase, side)), account.choices.get((phase, side))
         lit, total = (row(roll.total), roll_sum(roll)) if roll else (None, "")
         chosen = choice_text(Chose(phase, side, choice)) if choice else ""
-        found.append(Result(side, account.names[side], rows, roll, lit, total, chosen))
+        found.append(TableResult(side, account.names[side], rows, roll, lit, total, chosen))
     return found
 
 
@@ -76,5 +76,6 @@ def table_blocks(account: Account, phase: Phase) -> list[Block]:
         if result.roll:
             rows = list(zip(BANDS, result.rows, strict=True))
             blocks.append(Table(("2d6", f"{result.name}: {result.sum}"), rows, result.lit))
-            blocks += [Paragraph(f"Its order: {result.choice}.")] * bool(result.choice)
+            if result.choice:
+                blocks.append(Paragraph(f"Its order: {result.choice}."))
     return blocks

@@ -10,7 +10,7 @@ from lonegeneral.rules.battle.events import (
     Conceded,
     Ended,
     Exchanged,
-    Fought,
+    FightResolved,
     Renamed,
     TableRolled,
 )
@@ -54,12 +54,16 @@ class BattleTeller(Teller[BattleSetup, BattleState]):
             case Exchanged(exchange, standing) if exchange != "combat" and min(standing) < 1:
                 shares = ", ".join(f"{names[n]} {percent(standing[n])}" for n in SIDES)
                 return [f"Standing after the {EXCHANGE_NAMES[exchange]}: {shares}."]
-            case Fought():
+            case FightResolved():
                 account = Account(self.setup, [event])
                 fates = [f"{names[n]}: {lines.fates_line(account, n)}." for n in SIDES]
-                return [*fates, *filter(None, [lines.toll(account)]), lines.result_line(account)]
+                return [
+                    *fates,
+                    *filter(None, [lines.dead_line(account)]),
+                    lines.result_line(account),
+                ]
             case Ended():
-                return [lines.spoils_line(Account(self.setup, [event]), n) for n in SIDES]
+                return [lines.aftermath_line(Account(self.setup, [event]), n) for n in SIDES]
             case Renamed(was, now):
                 return [f"{was} is now called {now.name}."]
             case Conceded():

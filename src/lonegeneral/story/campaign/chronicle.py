@@ -151,7 +151,7 @@ def _battle(
     yield Paragraph(narrator.meeting(march))
     reports = [fought.report for fought in _of(events, facts.Fought)]
     scars, lived = _of(events, facts.Scarred), ""
-    for fight in (event.fight for event in _of(events, battle_facts.Fought)):
+    for fight in (event.fight for event in _of(events, battle_facts.FightResolved)):
         *blows, result = narrator.fight(march, fight)
         deeds = [
             lines.distinguished(deed)

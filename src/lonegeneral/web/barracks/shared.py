@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from lonegeneral.armies.model import Army
 from lonegeneral.armies.writing import weapon_label
-from lonegeneral.art.soldiers import emblem, figure, kind_of, sprites
+from lonegeneral.art.soldiers import emblem, figure, silhouette_of, sprites
 from lonegeneral.content.factions import faction_of
 from lonegeneral.engine.errors import InputError, StaleError
 from lonegeneral.engine.text import quote
@@ -41,7 +41,12 @@ def barracks_page(
         words=words,
         weapon_label=weapon_label,
         faction_of=lambda army: faction_of(army, folder),
-        art={"emblem": emblem, "figure": figure, "kind_of": kind_of, "sprites": sprites},
+        art={
+            "emblem": emblem,
+            "figure": figure,
+            "silhouette_of": silhouette_of,
+            "sprites": sprites,
+        },
         **context,
     )
 

@@ -12,7 +12,9 @@ from lonegeneral.engine.dice import Stream
 from lonegeneral.play.traits import trait_book
 from lonegeneral.web.render import TEMPLATES, page, store_of
 
-TEMPLATES.filters.update(kind_of=soldiers.kind_of, rule_label=rule_label, weapon_label=weapon_label)
+TEMPLATES.filters.update(
+    silhouette_of=soldiers.silhouette_of, rule_label=rule_label, weapon_label=weapon_label
+)
 
 
 async def index(request: Request) -> Response:

@@ -6,17 +6,17 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from lonegeneral.art.soldiers import FATES, emblem, figure, kind_of, sprites
+from lonegeneral.art.soldiers import FATES, emblem, figure, silhouette_of, sprites
 from lonegeneral.engine.errors import NotFoundError
 from lonegeneral.engine.events import Event
-from lonegeneral.rules.battle.events import Fought
+from lonegeneral.rules.battle.events import FightResolved
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup
 from lonegeneral.rules.battle.state import BattleState
 from lonegeneral.rules.battle.tables import Phase
 from lonegeneral.story.battle import Account, lines, report
 from lonegeneral.story.battle.dice import dice_blocks, fate_text, roll_call
 from lonegeneral.story.battle.frames import Frame, conditions, frames
-from lonegeneral.story.battle.tables import BANDS, PHASES, Result, latest_phase, results
+from lonegeneral.story.battle.tables import BANDS, PHASES, TableResult, latest_phase, results
 from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph
 
 MOST_FIGURES, MOST_SQUADS = 120, 24
@@ -67,9 +67,9 @@ class BattleView:
     preamble: list[str]
     warnings: list[str]
     result: str
-    spoils: list[str]
+    aftermath: list[str]
     phase: Phase | None
-    tables: dict[Phase, list[Result]]
+    tables: dict[Phase, list[TableResult]]
     key: dict[str, Markup]
     bands: Sequence[str] = BANDS
 
@@ -85,11 +85,11 @@ def battle_view(
         sprites=sprites(account.look(0), account.look(1)),
         armies=[_army(account, state, side, moments) for side in SIDES],
         frames=moments,
-        fresh=any(isinstance(event, Fought) for event in fresh),
+        fresh=any(isinstance(event, FightResolved) for event in fresh),
         preamble=report.doctrine_lines(setup),
         warnings=[*setup.warnings, *report.tough_warnings(setup)],
         result=lines.result_line(account),
-        spoils=[lines.spoils_line(account, n) for n in SIDES] if account.outcome else [],
+        aftermath=[lines.aftermath_line(account, n) for n in SIDES] if account.outcome else [],
         phase=state.phase if state.phase in PHASES else latest_phase(account),
         tables={phase: results(account, phase) for phase in PHASES},
         key={
@@ -119,16 +119,21 @@ def _army(account: Account, state: BattleState, side: int, moments: list[Frame])
     stride = -(-sum(len(squad.soldiers) for squad in drawn) // MOST_FIGURES)
     squads = []
     for squad, title in zip(drawn, account.titles[side], strict=False):
-        kind, soldiers = kind_of(squad.unit), []
+        silhouette, soldiers = silhouette_of(squad.unit), []
         for soldier in squad.soldiers[::stride]:
-            label = soldier.name + f". {fate_text(account, side, soldier)}" * bool(account.fight)
+            label = soldier.name
+            if account.fight:
+                label += f". {fate_text(account, side, soldier)}"
             runs = groupby(range(len(moments)), looks[soldier.id].__getitem__)
             soldiers.append(
-                [(figure(look, kind, fate, label=label, flip=bool(side)), [*n]) for fate, n in runs]
+                [
+                    (figure(look, silhouette, fate, label=label, flip=bool(side)), [*n])
+                    for fate, n in runs
+                ]
             )
         fates = lines.fates_line(account, side, squad.soldiers)
-        shown = title + f" ×{len(squad.soldiers)}" * (len(soldiers) < len(squad.soldiers))
-        squads.append(SquadView(shown, f"{title}: {fates}", kind in _LARGE, soldiers))
+        shown = f"{title} ×{len(squad.soldiers)}" if len(soldiers) < len(squad.soldiers) else title
+        squads.append(SquadView(shown, f"{title}: {fates}", silhouette in _LARGE, soldiers))
     about = f"{force.points:,} points"
     if account.fight:
         result = account.fight.sides[side]

@@ -8,7 +8,7 @@ from lonegeneral.engine.errors import LoneGeneralError
 from lonegeneral.play import campaign
 from lonegeneral.play.armies import find_army, find_catalogue, list_armies, list_catalogues
 from lonegeneral.play.battle import list_warnings
-from lonegeneral.rules.battle.options import SETTINGS
+from lonegeneral.rules.battle.options import HOUSE_RULES
 from lonegeneral.rules.campaign.setup import USUAL_BATTLES
 from lonegeneral.saves.store import Store
 from lonegeneral.web.army_picker import picked_army
@@ -57,7 +57,7 @@ def _choices(store: Store) -> dict[str, object]:
 
 def _plan(store: Store, form: Form) -> campaign.Plan:
     reading = picked_army(store, form, "army")
-    settings = {key: form.text(f"set-{key}") for key in (*SETTINGS, *campaign.EXTRAS)}
+    settings = {key: form.text(f"set-{key}") for key in (*HOUSE_RULES, *campaign.EXTRAS)}
     against = form.text("against")
     battles = form.text("other-battles").strip() or form.text("battles", str(USUAL_BATTLES))
     return campaign.Plan(

@@ -3,7 +3,7 @@
 from starlette.requests import Request
 from starlette.responses import Response
 
-from lonegeneral.art.soldiers import Kind, kind_of, portrait
+from lonegeneral.art.soldiers import Silhouette, portrait, silhouette_of
 from lonegeneral.engine.errors import NotFoundError
 from lonegeneral.play import campaign_views as views
 from lonegeneral.play.campaign_views import Campaign
@@ -44,7 +44,9 @@ async def roster(request: Request) -> Response:
         refill = sum(len(slots) for _, slots in plan), muster.price(setup, plan)
         soldiers = [(s, lines.service(s), paper.status(s, field)) for s in squad.soldiers]
         unit = unit_of(setup, squad)
-        squads.append((squad, unit, portrait(setup.ours.look, kind_of(unit)), refill, soldiers))
+        squads.append(
+            (squad, unit, portrait(setup.ours.look, silhouette_of(unit)), refill, soldiers)
+        )
     return game_page(
         request,
         session,
@@ -76,7 +78,7 @@ async def recruit(request: Request) -> Response:
             "key": str(number),
             "source": entry.source,
             "unit": entry.unit,
-            "portrait": portrait(setup.ours.look, kind_of(entry.unit)),
+            "portrait": portrait(setup.ours.look, silhouette_of(entry.unit)),
             "about": [armies.stats(entry.unit), *armies.rule_labels(entry.unit)],
         }
         for number, entry in enumerate(setup.recruits, 1)
@@ -94,10 +96,10 @@ async def soldier(request: Request) -> Response:
     fate = "injured" if record.soldier.injured else "unhurt"
     if record.end:
         fate = {"dead": "dead", "left": "left", "discharged": "unhurt"}[record.end.how]
-    kind: Kind = "trooper"
+    kind: Silhouette = "trooper"
     merit = None
     if found := session.state.find(number):
-        kind = kind_of(unit_of(setup, found[0]))
+        kind = silhouette_of(unit_of(setup, found[0]))
         if setup.extras.promotions and can_rise(record.soldier):
             merit = standing(*found), MERIT[record.soldier.rank]
     return game_page(

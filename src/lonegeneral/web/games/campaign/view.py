@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from lonegeneral.art.soldiers import emblem, figure, kind_of, portrait, sprites
+from lonegeneral.art.soldiers import emblem, figure, portrait, silhouette_of, sprites
 from lonegeneral.engine.text import capital
 from lonegeneral.play import campaign_views as views
 from lonegeneral.play.campaign_views import Campaign
@@ -52,7 +52,7 @@ def screen(session: Campaign, form: Form) -> dict[str, object]:
     if state.engagement and (battle := views.in_play(session)):
         view = battle_view(*battle, fresh=session.last.events)
         if state.phase == "debrief":
-            view = replace(view, spoils=chronicle.debrief(setup, battle[2]))
+            view = replace(view, aftermath=chronicle.debrief(setup, battle[2]))
         return shared | {"battle": view}
     shared |= {"track": _track(setup, state), "news": _news(session)}
     if state.scene:
@@ -93,7 +93,7 @@ def _army(setup: CampaignSetup, state: CampaignState) -> dict[str, object]:
     look, field = setup.ours.look, fielded(setup, state)
     squads = []
     for squad in state.squads:
-        kind = kind_of(unit_of(setup, squad))
+        kind = silhouette_of(unit_of(setup, squad))
         drawn = {fate: figure(look, kind, fate) for fate in ("unhurt", "injured")}
         ranks = [
             (drawn["injured" if s.injured else "unhurt"], s.id in field, s.rank)
@@ -146,7 +146,7 @@ def _cast(setup: CampaignSetup, state: CampaignState, who: Actor) -> Card:
     if found := state.find(who.id):
         return _card(setup, *found)
     squads = [squad for squad in state.squads if squad.id == who.squad_id]
-    kind = kind_of(unit_of(setup, squads[0])) if squads else "trooper"
+    kind = silhouette_of(unit_of(setup, squads[0])) if squads else "trooper"
     missing = any(absent.soldier.id == who.id for absent in state.missing)
     drawing = portrait(setup.ours.look, kind, "left" if missing else "dead", size=64)
     return Card(who.id, drawing, who.name, f"{who.squad} · {'left behind' if missing else 'gone'}")
@@ -154,7 +154,7 @@ def _cast(setup: CampaignSetup, state: CampaignState, who: Actor) -> Card:
 
 def _card(setup: CampaignSetup, squad: Squad, soldier: Soldier) -> Card:
     fate = "injured" if soldier.injured else "unhurt"
-    kind = kind_of(unit_of(setup, squad))
+    kind = silhouette_of(unit_of(setup, squad))
     about = f"{_POSTS.get(kind, '')}{squad.name} · {lines.service(soldier)}"
     drawing = portrait(setup.ours.look, kind, fate, size=64)
     return Card(soldier.id, drawing, lines.titled(soldier), about)

@@ -1,4 +1,7 @@
-"""Stats, options and traits, compiled to the plain numbers that every engine rolls against."""
+"""Stats, options and traits, compiled to the plain numbers that every engine rolls against.
+
+Manual: battle.md, "One attack", "Traits", "House rules".
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,7 +14,7 @@ from lonegeneral.rules.battle.profile import WAVES, Effects, Profile, Strike, ha
 from lonegeneral.rules.battle.shot import NEVER, Shot, shot
 from lonegeneral.rules.battle.tables import Phase
 from lonegeneral.rules.battle.traits import TraitBook
-from lonegeneral.rules.battle.verdict import SHAKEN_ON, TINY
+from lonegeneral.rules.battle.verdict import EPSILON, SHAKEN_ON
 
 SCOUT_SHARE = 0.25
 MOST_HEROES = 4
@@ -27,7 +30,7 @@ class Model(NamedTuple):
     injured: bool
     attack_on: int
     defense_on: int
-    guard: int
+    save_bonus: int
     death: int
     shaken_on: int
     fear: int
@@ -36,7 +39,7 @@ class Model(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Body:
+class CompiledSquad:
     """One squad as a target."""
 
     models: range
@@ -53,12 +56,12 @@ class Group:
 
 @dataclass(frozen=True)
 class Volley:
-    """A strike and the models who make it. `aim` is each one's own modifier to hit."""
+    """A strike and the models who make it. `hit_bonus` is each one's own modifier to hit."""
 
     squad: int
-    crew: range
+    attackers: range
     size: int
-    aim: tuple[int, ...]
+    hit_bonus: tuple[int, ...]
     strike: Strike
 
     @property
@@ -75,9 +78,9 @@ class Volley:
 
 
 @dataclass(frozen=True)
-class Side:
+class CompiledSide:
     models: tuple[Model, ...]
-    squads: tuple[Body, ...]
+    squads: tuple[CompiledSquad, ...]
     groups: tuple[Group, ...]
     waves: tuple[tuple[Volley, ...], ...]
     points: float
@@ -89,35 +92,35 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Plan:
+class CompiledBattle:
     """A battle in numbers. A die succeeds on `need(raw - modifiers)` or more."""
 
     options: Options
-    sides: tuple[Side, Side]
+    sides: tuple[CompiledSide, CompiledSide]
     lowest: int
     highest: int
 
     def need(self, raw: int) -> int:
         return self.lowest if raw < self.lowest else self.highest if raw > self.highest else raw
 
-    def shot(self, volley: Volley, target: Body) -> Shot:
+    def shot(self, volley: Volley, target: CompiledSquad) -> Shot:
         return shot(volley.strike, target.profile, _margin(self.options))
 
 
-def compile_plan(setup: BattleSetup) -> Plan:
+def compile_battle(setup: BattleSetup) -> CompiledBattle:
     first, second = (compile_side(force, setup.traits, setup.options) for force in setup.forces)
     # Where meeting the stat succeeds, a natural 6 always succeeds and a natural 1 always fails.
     lowest, highest = (2, 6) if setup.options.success == "meets" else (1, NEVER)
-    return Plan(setup.options, (first, second), lowest, highest)
+    return CompiledBattle(setup.options, (first, second), lowest, highest)
 
 
-def compile_side(force: Force, book: TraitBook, options: Options) -> Side:
+def compile_side(force: Force, book: TraitBook, options: Options) -> CompiledSide:
     groups = grouped(force)
     profiles = _profiles(force, groups, book, options)
     models: list[Model] = []
-    bodies, waves = [], [list[Volley]() for _ in WAVES]
+    compiled_squads, waves = [], [list[Volley]() for _ in WAVES]
     for index, (squad, unit) in enumerate(zip(force.squads, profiles, strict=True)):
-        crew = range(len(models), len(models) + len(squad.soldiers))
+        attackers = range(len(models), len(models) + len(squad.soldiers))
         plain = _model(Soldier(0, ""), (), squad, index, unit, options)
         for soldier in squad.soldiers:
             own = unit.own[soldier.slot] + soldier.effects
@@ -125,18 +128,23 @@ def compile_side(force: Force, book: TraitBook, options: Options) -> Side:
                 models.append(_model(soldier, own, squad, index, unit, options))
             else:
                 models.append(Model(soldier.id, *plain[1:]))
-        bodies.append(Body(crew, unit))
-        for volley in _volleys(squad, index, crew, unit) if options.combat == "exchanges" else ():
+        compiled_squads.append(CompiledSquad(attackers, unit))
+        for volley in (
+            _volleys(squad, index, attackers, unit) if options.combat == "exchanges" else ()
+        ):
             waves[volley.strike.wave].append(volley)
     points = add_up(model.points for model in models)
-    scouts = add_up(model.points for model in models if model.scout) >= SCOUT_SHARE * points - TINY
-    return Side(
+    scouts = (
+        add_up(model.points for model in models if model.scout) >= SCOUT_SHARE * points - EPSILON
+    )
+    scouting = (RollModifier("Scouts", "recon", 1),) if scouts else ()
+    return CompiledSide(
         tuple(models),
-        tuple(bodies),
+        tuple(compiled_squads),
         tuple(Group(squads, _hidden(profiles[squads[0]])) for squads in groups),
         tuple(map(tuple, waves)),
         points,
-        (*[RollModifier("Scouts", "recon", 1)] * scouts, *force.modifiers),
+        (*scouting, *force.modifiers),
     )
 
 
@@ -153,7 +161,12 @@ def grouped(force: Force) -> list[tuple[int, ...]]:
 
 
 def _margin(options: Options) -> int:
-    return int(options.success == "above")
+    return 1 if options.success == "above" else 0
+
+
+def _injury(soldier: Soldier) -> int:
+    """How much worse a soldier rolls for taking the field injured."""
+    return 1 if soldier.injured else 0
 
 
 def _profiles(
@@ -206,8 +219,9 @@ def _model(
 ) -> Model:
     own = tuple(effect for effect in own if not effect.aura)
     always = [effect for effect in (*unit.shared, *own) if effect.when == "always"]
-    worse = _margin(options) + soldier.injured
+    worse = _margin(options) + _injury(soldier)
     one_die = options.fates == "one-die"
+    shaken_on = SHAKEN_ON - 1 if has(always, "steady") else SHAKEN_ON
     return Model(
         id=soldier.id,
         squad=index,
@@ -217,34 +231,38 @@ def _model(
         injured=soldier.injured,
         attack_on=squad.unit.quality + worse - total(always, "hit"),
         defense_on=unit.defense + worse - total(always, "save"),
-        guard=total((e for e in own if e.when == "always"), "save") - soldier.injured,
-        death=(soldier.injured and one_die) - total(always, "survive"),
-        shaken_on=SHAKEN_ON - has(always, "steady") if one_die else NEVER,
+        save_bonus=total((e for e in own if e.when == "always"), "save") - _injury(soldier),
+        death=(_injury(soldier) if one_die else 0) - total(always, "survive"),
+        shaken_on=shaken_on if one_die else NEVER,
         fear=total(always, "fear"),
         scout=has(always, "scout"),
         slippery=has(always, "slippery"),
     )
 
 
-def _volleys(squad: Squad, index: int, crew: range, unit: Profile) -> list[Volley]:
+def _volleys(squad: Squad, index: int, attackers: range, unit: Profile) -> list[Volley]:
     own = [
         [effect for effect in unit.own[soldier.slot] + soldier.effects if not effect.aura]
         for soldier in squad.soldiers
     ]
-    aims: dict[Mode, tuple[int, ...]] = {}
+    hit_bonuses: dict[Mode, tuple[int, ...]] = {}
 
-    def aim(mode: Mode) -> tuple[int, ...]:
-        if mode not in aims:
-            aims[mode] = tuple(
+    def hit_bonus(mode: Mode) -> tuple[int, ...]:
+        if mode not in hit_bonuses:
+            hit_bonuses[mode] = tuple(
                 (total((e for e in effects if e.applies(mode)), "hit") if effects else 0)
-                - soldier.injured
+                - _injury(soldier)
                 for soldier, effects in zip(squad.soldiers, own, strict=True)
             )
-        return aims[mode]
+        return hit_bonuses[mode]
 
-    volleys = [Volley(index, crew, squad.unit.size, aim(s.mode), s) for s in unit.strikes]
+    volleys = [
+        Volley(index, attackers, squad.unit.size, hit_bonus(s.mode), s) for s in unit.strikes
+    ]
     for n, soldier in enumerate(squad.soldiers):
         for effect in soldier.effects:
             for strike in () if effect.aura else unit.extra_dice(effect, 1):
-                volleys.append(Volley(index, crew[n : n + 1], 1, (aim(strike.mode)[n],), strike))
+                volleys.append(
+                    Volley(index, attackers[n : n + 1], 1, (hit_bonus(strike.mode)[n],), strike)
+                )
     return volleys

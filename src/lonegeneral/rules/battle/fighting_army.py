@@ -1,22 +1,25 @@
-"""One army during the fight: its wounds, and who dealt them."""
+"""One army during the fight: its wounds, and who dealt them.
+
+Manual: battle.md, "Three exchanges", "One attack".
+"""
 
 from lonegeneral.engine.dice import Stream
-from lonegeneral.rules.battle.plan import Side
+from lonegeneral.rules.battle.compiled import CompiledSide
 from lonegeneral.rules.battle.state import Exchange
 
-Blow = tuple[int, str, Exchange]
+LastWound = tuple[int, str, Exchange]
 """The enemy soldier's id, the weapon and the exchange."""
 
 
-class Troops:
+class FightingArmy:
     """Scratch paper for one step. Nothing here outlives it."""
 
-    def __init__(self, side: Side, attack: int, defense: int) -> None:
+    def __init__(self, side: CompiledSide, attack: int, defense: int) -> None:
         self.side = side
         self.attack = attack
         self.defense = defense
         self.wounds = [0] * len(side.models)
-        self.blows: dict[int, Blow] = {}
+        self.last_wounds: dict[int, LastWound] = {}
         self.queues: dict[int, list[int]] = {}
 
     def standing(self, models: range) -> list[int]:

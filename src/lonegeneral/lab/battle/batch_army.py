@@ -10,12 +10,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from lonegeneral.lab.battle.openings import Array
-from lonegeneral.rules.battle.plan import Side
+from lonegeneral.rules.battle.compiled import CompiledSide
 
 NOBODY = -1
 
 
-def mixed_squads(side: Side) -> set[int]:
+def mixed_squads(side: CompiledSide) -> set[int]:
     """The squads in which it matters who falls first."""
     mixed = {
         index
@@ -23,7 +23,7 @@ def mixed_squads(side: Side) -> set[int]:
         if len({side.models[n]._replace(id=0) for n in squad.models}) > 1
     }
     for volley in (volley for wave in side.waves for volley in wave):
-        if len(set(volley.aim)) > 1 or volley.crew != side.squads[volley.squad].models:
+        if len(set(volley.hit_bonus)) > 1 or volley.attackers != side.squads[volley.squad].models:
             mixed.add(volley.squad)
     return mixed
 
@@ -40,9 +40,9 @@ class _Squad:
         falls = np.zeros((len(order), self.width), np.intp)
         falls[rows, ends] = 1
         self.fallen = falls.cumsum(axis=1)
-        self.spared = np.empty_like(order)
+        self.damage_before = np.empty_like(order)
         """For each model, the damage that the squad takes before that model's first wound."""
-        self.spared[rows, order] = ends - ordered
+        self.damage_before[rows, order] = ends - ordered
         next_up = np.minimum(self.fallen, len(toughs) - 1)
         self.model_room = ends[rows, next_up] - np.arange(self.width)
         self.alive = len(toughs) - self.fallen
@@ -56,10 +56,10 @@ class _Squad:
         return summed
 
 
-class Troops:
+class BatchArmy:
     """`place[squad, battle]` is where each squad stands in the tables."""
 
-    def __init__(self, side: Side, games: int, rng: np.random.Generator) -> None:
+    def __init__(self, side: CompiledSide, games: int, rng: np.random.Generator) -> None:
         self.side = side
         self.toughs = np.array([model.tough for model in side.models])
         self._squads, starts, base = [], [], 0
@@ -143,7 +143,7 @@ class Troops:
         wounds = np.empty((len(self.toughs), self.place.shape[1]), np.int32)
         damage = self.place - self._start
         for part, squad, taken in zip(self._squads, self.side.squads, damage, strict=True):
-            wounds[squad.models.start : squad.models.stop] = taken - part.spared.T
+            wounds[squad.models.start : squad.models.stop] = taken - part.damage_before.T
         np.maximum(wounds, 0, out=wounds)
         np.minimum(wounds, self.toughs[:, None].astype(np.int32), out=wounds)
         return wounds
