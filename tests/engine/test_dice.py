@@ -1,9 +1,9 @@
 from collections import Counter
 
 from lonegeneral.engine.cards import deck
+from lonegeneral.engine.dealer import Dealer
 from lonegeneral.engine.dice import Dice
 from lonegeneral.engine.prompts import Draw
-from lonegeneral.engine.runner import draw
 from lonegeneral.lab.fairness import fairness
 
 
@@ -29,7 +29,7 @@ def test_first_dice_of_successive_places_are_fair():
 
 def test_every_card_is_as_likely_as_any_other():
     prompt = Draw("card", "?", deck(10), deck(10), ("card", 0))
-    drawn = Counter(draw(prompt, Dice(seed)) for seed in range(8000))
+    drawn = Counter(Dealer(Dice(seed)).draw(prompt) for seed in range(8000))
     assert not fairness([drawn[card] for card in deck(10)]).unusual_faces
 
 

@@ -39,16 +39,17 @@ class Stream:
     def __init__(self, place: Place, faces: FaceCounts | None = None) -> None:
         digest = hashlib.sha256("/".join(map(str, place)).encode()).digest()
         self.random = random.Random(int.from_bytes(digest[:16], "big")).random
-        self._faces: FaceCounts = Counter() if faces is None else faces
+        self._faces = faces
 
     def die(self, sides: int = 6) -> int:
         """One die. It counts on the honest-dice page, so use `below` for other chance."""
         face = int(self.random() * sides) + 1
-        self._faces[sides, face] += 1
+        if self._faces is not None:
+            self._faces[sides, face] += 1
         return face
 
     def dice(self, count: int, sides: int = 6) -> tuple[int, ...]:
-        return tuple(self.die(sides) for _ in range(count))
+        return tuple([self.die(sides) for _ in range(count)])
 
     def below(self, limit: int) -> int:
         return int(self.random() * limit)
@@ -65,6 +66,17 @@ class Stream:
         return sorted(items, key=lambda _: self.random())
 
 
+class _TieBreaks(Stream):
+    """It is seeded at its first use, because seeding is slow and most choices have no tie."""
+
+    def __init__(self, place: Place) -> None:
+        self._place = place
+
+    def __getattr__(self, name: str) -> object:
+        super().__init__(object.__getattribute__(self, "_place"))
+        return object.__getattribute__(self, name)
+
+
 def tie_breaks_at(seed: int, *place: str | int) -> Stream:
     """The chance with which a bot chooses between equals. It is apart from every roll and draw."""
-    return Stream((seed, "whim", *place))  # the word is hashed: another would change every seed
+    return _TieBreaks((seed, "whim", *place))  # the word is hashed: another changes every seed

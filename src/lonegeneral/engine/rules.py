@@ -59,6 +59,13 @@ class Rules(ABC, Generic[Setup, State]):
     def summary(self, state: State) -> dict[str, object]:
         """The `state` that scripts see. Every key is a promise, so offer few."""
 
+    def headless_prompt(self, state: State) -> Prompt | Over | None:
+        """The prompt in a playtest. None may stand for a Choice or Text, which the policy answers.
+
+        Nobody reads the words of a question there, so a game can skip those that are slow to write.
+        """
+        return self.prompt(state)
+
     @property
     def has_end(self) -> bool:
         """Whether the built-in player can bring this game to an end."""

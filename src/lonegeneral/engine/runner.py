@@ -1,15 +1,16 @@
 """Running any game: one player action, then everything that the app answers itself."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
 from lonegeneral.engine.commands import Action, Command, Do, Param
+from lonegeneral.engine.dealer import Dealer
 from lonegeneral.engine.dice import Dice, FaceCounts, tie_breaks_at
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.events import Event, Noted, Switched
-from lonegeneral.engine.prompts import Answer, Choice, Draw, Option, Over, Roll, Rolled
+from lonegeneral.engine.prompts import Draw, Option, Over, Roll
 from lonegeneral.engine.rules import Rules, State
 from lonegeneral.engine.text import find
 
@@ -107,32 +108,10 @@ class Runner(Generic[State]):
     def _settle(self, step: Step[State], dice: Dice) -> Step[State]:
         """Answer prompts until one is the player's, or the game is over."""
         state, events = step.state, list(step.events)
-        while True:
-            prompt = self.rules.prompt(state)
-            more: Sequence[Event]
-            if isinstance(prompt, Roll) and not step.real_dice:
-                state, more = self.rules.answer(state, roll(prompt, dice), dice)
-            elif isinstance(prompt, Draw) and not step.real_cards:
-                state, more = self.rules.answer(state, draw(prompt, dice), dice)
-            elif isinstance(prompt, Choice) and prompt.automatic:
-                # Ties are broken by the question alone, so a note cannot change a bot's mind.
-                action = self.rules.bot(state, tie_breaks_at(self.seed, prompt.question))
-                assert isinstance(action, str), "an automatic choice needs an answer"
-                state, more = self.rules.answer(state, prompt.read(action), dice)
-            else:
-                break
+        dealer = Dealer(dice, step.real_cards, step.real_dice)
+        while (answer := dealer.answer(self.rules, state, self.rules.prompt(state))) is not None:
+            state, more = self.rules.answer(state, answer, dice)
             events += more
         return replace(
             step, state=state, events=tuple(events), revealed=dice.revealed, app_rolls=dice.faces
         )
-
-
-def roll(prompt: Roll, dice: Dice) -> Answer:
-    """The app's answer to a Roll."""
-    stream = dice.at(*prompt.place)
-    return Rolled(tuple(stream.die(sides) for sides in prompt.dice))
-
-
-def draw(prompt: Draw, dice: Dice) -> Answer:
-    """The app's answer to a Draw. No order is stored, so none can leak."""
-    return dice.at(*prompt.place).pick(sorted(prompt.cards))

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from lonegeneral.engine.dice import Dice, Stream, tie_breaks_at
+from lonegeneral.engine import headless
+from lonegeneral.engine.dealer import Dealer
+from lonegeneral.engine.dice import Dice, Stream
 from lonegeneral.engine.events import Event
-from lonegeneral.engine.prompts import Answer, Choice, Draw, Roll
-from lonegeneral.engine.runner import draw, roll
+from lonegeneral.engine.prompts import Choice
 from lonegeneral.rules.tanks.events import Fired
 from lonegeneral.rules.tanks.rules import TanksRules, phase
 from lonegeneral.rules.tanks.scenario import Scenario, TanksSetup
@@ -62,22 +63,12 @@ BOTS: tuple[Player, Player] = (TanksRules.bot, TanksRules.bot)
 def play(
     rules: TanksRules, seed: int, players: Sequence[Player] = BOTS
 ) -> tuple[TanksState, list[Event]]:
-    """One whole game. It skips only the wording of the choices, which no bot reads."""
-    dice, tie_breaks = Dice(seed), tie_breaks_at(seed)
-    state, opening = rules.start(dice)
-    events = list(opening)
-    while (due := phase(state)) != "over":
-        answer: Answer
-        if due in ("model", "dice", "order"):
-            answer = players[state.field.side](rules, state, tie_breaks)
-        elif isinstance(prompt := rules.prompt(state), Roll):
-            answer = roll(prompt, dice)
-        else:
-            assert isinstance(prompt, Draw)
-            answer = draw(prompt, dice)
-        state, more = rules.answer(state, answer, dice)
-        events += more
-    return state, events
+    """One whole game, with a player for each side."""
+
+    def policy(state: TanksState, tie_breaks: Stream) -> str:
+        return players[state.field.side](rules, state, tie_breaks)
+
+    return headless.play(rules, Dealer(Dice(seed)), policy)
 
 
 def game_seeds(games: int, seed: int) -> Iterator[int]:

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from lonegeneral.engine.dice import Stream
+from lonegeneral.engine import headless
+from lonegeneral.engine.dealer import Dealer
+from lonegeneral.engine.dice import Dice, Stream
 from lonegeneral.engine.events import Event
-from lonegeneral.engine.runner import Runner
 from lonegeneral.lab.intervals import wilson
 from lonegeneral.rules.campaign.events import Ended, Fought, Lost, Marched, Promoted
 from lonegeneral.rules.campaign.rules import CampaignRules
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.state import CampaignState
 
 EARLY_PROMOTION = 3
 
@@ -58,7 +58,8 @@ def playtest(
     totals = Counter[str]()
     stages = [Counter[str]() for _ in range(setups[0].season)]
     for game in range(games):
-        _count(play(Runner(engines[game % len(engines)], seeds.below(2**53))), totals, stages)
+        _, events = headless.play(engines[game % len(engines)], Dealer(Dice(seeds.below(2**53))))
+        _count(events, totals, stages)
         if progress:
             progress((game + 1) / games)
     return Playtest(
@@ -74,12 +75,6 @@ def playtest(
             if (n := stage["reached"])
         ),
     )
-
-
-def play(runner: Runner[CampaignState]) -> list[Event]:
-    """Every event of one campaign."""
-    first = runner.start()
-    return [event for step in (first, *runner.play_out(first)) for event in step.events]
 
 
 def _count(events: list[Event], totals: Counter[str], stages: list[Counter[str]]) -> None:

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from lonegeneral.engine import headless
+from lonegeneral.engine.cards import Card
+from lonegeneral.engine.dealer import Dealer
 from lonegeneral.engine.dice import Dice, Stream
-from lonegeneral.engine.prompts import Answer, Rolled
+from lonegeneral.engine.prompts import Draw, Roll, Rolled
 from lonegeneral.lab.pool import advisor
 from lonegeneral.lab.pool.outlook import Race, races
 from lonegeneral.rules.pool import deeds, outcomes
@@ -18,6 +21,11 @@ class Player:
     """Takes the offered declaration, and rolls what the built-in player would."""
 
     rules: PoolRules
+
+    def act(self, state: PoolState, tie_breaks: Stream) -> str:
+        if state.phase == "declare":
+            return self.declare(state)
+        return str(min(self.dice(state), unlocked(state)))
 
     def declare(self, state: PoolState) -> str:
         return ""
@@ -99,21 +107,20 @@ def _mildest(field: Field, mine: bool) -> Deed | str:
     return min(choices, key=harm, default="")
 
 
+class _ShuffledDeck(Dealer):
+    """All of a game's chance from one stream, which is quicker than seeding one for each roll."""
+
+    def __init__(self, stream: Stream) -> None:
+        super().__init__(Dice(0))
+        self.stream, self.deck = stream, stream.shuffled(DECK)
+
+    def roll(self, prompt: Roll) -> Rolled:
+        return Rolled(tuple(map(self.stream.die, prompt.dice)))
+
+    def draw(self, prompt: Draw) -> Card:
+        return self.deck.pop()
+
+
 def play(player: Player, stream: Stream) -> PoolState:
     """One game, to its end. All its chance comes from `stream`."""
-    rules, unused = player.rules, Dice(0)
-    state, _ = rules.start(unused)
-    deck = stream.shuffled(DECK)
-    while not state.ending:
-        answer: Answer
-        match state.phase:
-            case "declare":
-                answer = player.declare(state)
-            case "card":
-                answer = deck.pop()
-            case "dice":
-                answer = str(min(player.dice(state), unlocked(state)))
-            case _:
-                answer = Rolled(stream.dice(state.rolling if state.phase == "roll" else 1))
-        state, _ = rules.answer(state, answer, unused)
-    return state
+    return headless.play(player.rules, _ShuffledDeck(stream), player.act)[0]

@@ -8,7 +8,9 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from lonegeneral.engine import headless
 from lonegeneral.engine.commands import Action, Command
+from lonegeneral.engine.dealer import Dealer
 from lonegeneral.engine.dice import Dice, Stream
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.prompts import Answer, Over, Prompt, Roll, Rolled, totals
@@ -53,10 +55,10 @@ class BattleRules(Rules[BattleSetup, BattleState]):
         phase = _PHASES.get(state.phase)
         if phase is None:
             return None
-        first, second = rolled = [getattr(side, phase) for side in state.sides]
+        rolled = getattr(state.sides[0], phase), getattr(state.sides[1], phase)
         if None in rolled:
             return phase, rolled.index(None)
-        opener = first_to_choose((first, second))
+        opener = first_to_choose(rolled)
         for side in (opener, 1 - opener):
             if row(rolled[side]) == MIDDLE and getattr(state.sides[side], _CHOICES[phase]) is None:
                 return phase, side
@@ -67,12 +69,26 @@ class BattleRules(Rules[BattleSetup, BattleState]):
         if due is None:
             return GATES.get(state.phase) or self._over(state)
         phase, side = due
-        force = self.setup.forces[side]
         if getattr(state.sides[side], phase) is not None:
             force = commands.with_names(self.setup, state.renamed).forces[side]
             return choice(self.compiled, force, state, phase, side)
-        question = f"Roll 2d6 for {force.name}: {phase.title()}."
-        return Roll(f"{phase}_roll", question, (6, 6), (*self.setup.place, phase, side), _TOTALS)
+        return self._rolls[due]
+
+    def headless_prompt(self, state: BattleState) -> Prompt | Over | None:
+        """A playtest's policy chooses for both armies, as the bot does by their doctrines."""
+        due = self.waiting(state)
+        if due is None:
+            return None if state.phase in GATES else self._over(state)
+        return self._rolls[due] if getattr(state.sides[due[1]], due[0]) is None else None
+
+    @cached_property
+    def _rolls(self) -> dict[tuple[Phase, int], Roll]:
+        def roll(phase: Phase, side: int) -> Roll:
+            question = f"Roll 2d6 for {self.setup.forces[side].name}: {phase.title()}."
+            place = (*self.setup.place, phase, side)
+            return Roll(f"{phase}_roll", question, (6, 6), place, _TOTALS)
+
+        return {(phase, side): roll(phase, side) for phase in _PHASES.values() for side in SIDES}
 
     def answer(
         self, state: BattleState, answer: Answer, dice: Dice
@@ -175,14 +191,5 @@ def play_battle(
 ) -> tuple[BattleState, tuple[Event, ...]]:
     """A whole battle by both doctrines. Pass the same rules again to compile them only once."""
     rules = setup if isinstance(setup, BattleRules) else BattleRules(setup)
-    state, events = rules.opening(ready=True), list[Event]()
-    while state.outcome is None:
-        due = rules.waiting(state)
-        answer: Answer
-        if due and getattr(state.sides[due[1]], due[0]) is None:
-            answer = Rolled(dice.at(*rules.setup.place, *due).dice(2))
-        else:
-            answer = rules.by_doctrine(state)
-        state, more = rules.answer(state, answer, dice)
-        events += more
+    state, events = headless.play(rules, Dealer(dice))
     return state, tuple(events)

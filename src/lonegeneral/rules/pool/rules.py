@@ -62,7 +62,7 @@ class PoolRules(Rules[PoolSetup, PoolState]):
                 return Choice("dice", "How many dice?", options, str(self.usual_dice(state)))
             case "roll":
                 question = f"Roll {counted(state.rolling, 'die', 'dice')}. Any six?"
-                return Roll("roll", question, (6,) * state.rolling, ("roll", state.drawn), _SIX)
+                return _roll_prompt(state, question, _SIX)
         deed = state.happening
         needed = outcomes.fight_needed(Field(self.setup, state), deed)
         assert deed and needed
@@ -71,7 +71,12 @@ class PoolRules(Rules[PoolSetup, PoolState]):
             Option("miss", "Miss", f"over {needed}"),
         )
         question = f"Roll one die for {deed.figure}: it hits on {needed} or under."
-        return Roll("fight", question, (6,), ("fight", state.drawn), options[: 1 + (needed < 6)])
+        return _roll_prompt(state, question, options[: 1 + (needed < 6)])
+
+    def headless_prompt(self, state: PoolState) -> Prompt | Over | None:
+        if state.ending or state.phase == "card":
+            return self.prompt(state)
+        return _roll_prompt(state) if state.phase in ("roll", "fight") else None
 
     def _ask_declaration(self, state: PoolState) -> Text:
         if not self.setup.setting:
@@ -188,6 +193,12 @@ def unlocked(state: PoolState) -> int:
     """The dice that may be rolled on the card that has been drawn."""
     assert state.card
     return loop.unlocked(state.pool, state.card)
+
+
+def _roll_prompt(state: PoolState, question: str = "", options: tuple[Option, ...] = ()) -> Roll:
+    """The dice chosen from the pool, or the one die of a Fight roll."""
+    dice = (6,) * (state.rolling if state.phase == "roll" else 1)
+    return Roll(state.phase, question, dice, (state.phase, state.drawn), options)
 
 
 def _close(state: PoolState, events: Sequence[Event] = ()) -> Result:

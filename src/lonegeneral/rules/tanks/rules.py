@@ -104,6 +104,10 @@ class TanksRules(Rules[TanksSetup, TanksState]):
             return replace(asked, question=f"{field.sides[field.side].name}: which tank activates?")
         return asked
 
+    def headless_prompt(self, state: TanksState) -> Prompt | Over | None:
+        choosing = phase(state) in ("model", "dice", "order")
+        return None if choosing and state.field.side not in state.bots else self.prompt(state)
+
     def answer(self, state: TanksState, answer: Answer, dice: Dice) -> Change:
         battle = Battle(self.ground, state)
         match phase(state), answer:
