@@ -8,7 +8,7 @@ import tempfile
 import time
 
 from lonegeneral.content.factions import demo_armies
-from lonegeneral.play.campaign import Plan, playtest_campaign
+from lonegeneral.play.campaign import CampaignRequest, playtest_campaign
 from lonegeneral.saves.store import Store
 
 LIMIT = 60
@@ -19,7 +19,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         for army in (armies[0], armies[-1]):
             started = time.process_time()
-            playtest_campaign(Store(home), Plan(army), 500, 1)
+            playtest_campaign(Store(home), CampaignRequest(army), 500, 1)
             times.append(time.process_time() - started)
             print(f"{army.name} ({army.models} soldiers): {times[-1]:.1f} s (under {LIMIT})")
     sys.exit(max(times) >= LIMIT)

@@ -10,7 +10,7 @@ from statistics import mean
 
 from lonegeneral.content.factions import demo_armies
 from lonegeneral.lab.campaign.playtest import playtest
-from lonegeneral.play.campaign import Plan, playtest_setups
+from lonegeneral.play.campaign import CampaignRequest, playtest_setups
 from lonegeneral.rules.campaign import bot
 from lonegeneral.rules.campaign.rules import CampaignRules
 from lonegeneral.saves.store import Store
@@ -56,7 +56,7 @@ def main(games, store):
     for key, army in demo_armies().items():
         if army.points != 750:
             continue
-        setups = playtest_setups(store, Plan(army), games, SEED)
+        setups = playtest_setups(store, CampaignRequest(army), games, SEED)
         found = {
             name: playtest([replace(s, difficulty=level) for s in setups], games, SEED, rules=rules)
             for name, (level, rules) in RUNS.items()

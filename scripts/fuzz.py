@@ -62,7 +62,7 @@ def battle_game(store, faction):
 
 
 def campaign_game(store, _):
-    plan = campaign.Plan(find_army(store, "vigil-250"), settings={"matching": "off"})
+    plan = campaign.CampaignRequest(find_army(store, "vigil-250"), settings={"matching": "off"})
     return "campaign", campaign.campaign_setup(store, plan, 1)
 
 

@@ -157,7 +157,9 @@ class Library:
     ) -> Game:
         """A Grimdark Warfare campaign. With `battles=None` it has no end."""
         seed = checked_seed(seed)
-        plan = campaign.Plan(self._army(army), rules, _as_text(house_rules), battles, difficulty)
+        plan = campaign.CampaignRequest(
+            self._army(army), rules, _as_text(house_rules), battles, difficulty
+        )
         setup = campaign.campaign_setup(self._store, plan, seed)
         return self._new("campaign", name, setup, seed, False, real_dice)
 

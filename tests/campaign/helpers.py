@@ -8,7 +8,7 @@ from lonegeneral.content.factions import demo_armies
 from lonegeneral.engine.commands import Do
 from lonegeneral.engine.prompts import Over
 from lonegeneral.engine.runner import Runner
-from lonegeneral.play.campaign import Plan, campaign_setup
+from lonegeneral.play.campaign import CampaignRequest, campaign_setup
 from lonegeneral.rules.campaign.rules import CampaignRules
 from lonegeneral.saves.store import Store
 
@@ -18,8 +18,8 @@ def setup_for(army="vigil-250", rules="refined", battles=5, **settings):
     """With matching, enemies grow as usual but start at equal points, so no forecast is run."""
     army = demo_armies()[army] if isinstance(army, str) else army
     with tempfile.TemporaryDirectory() as home:
-        plan = Plan(army, rules, {**settings, "matching": "off"}, battles)
-        setup = campaign_setup(Store(home), plan, 1)
+        wanted = CampaignRequest(army, rules, {**settings, "matching": "off"}, battles)
+        setup = campaign_setup(Store(home), wanted, 1)
     matching = settings.get("matching", "on" if rules == "refined" else "off") == "on"
     return replace(setup, extras=replace(setup.extras, matching=matching))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from lonegeneral.content.campaign import load_lore
+from lonegeneral.content.campaign import load_content
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.story.campaign.chronicle import chronicle
 from lonegeneral.story.markdown import markdown_document
@@ -45,7 +45,7 @@ def test_the_memorial_lists_everybody_under_the_place_where_they_were_lost():
 
 
 def test_a_faction_has_its_own_scars_and_words_and_its_settings_for_the_rest():
-    moths, people = setup_for("moths-250").lore, load_lore("future")
+    moths, people = setup_for("moths-250").lore, load_content("future")
     assert "one feeler" in moths.scars
     assert "no eyebrows" in set(people.scars) - set(moths.scars)
     assert (moths.words["drink"], moths.words["traps"]) == ("sour nectar", people.words["traps"])

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from lonegeneral.content.campaign import load_lore, load_tales
+from lonegeneral.content.campaign import load_content, load_stories
 from lonegeneral.engine.commands import Do
 from lonegeneral.engine.errors import InputError
 from lonegeneral.rules.campaign import events as facts
@@ -16,8 +16,8 @@ from lonegeneral.rules.campaign.slots import fill
 from lonegeneral.story.campaign import CampaignTeller
 from tests.campaign.helpers import Game, setup_for
 
-TALES = {tale.id: tale for tale in load_tales()}
-OPENERS = [key for key, tale in TALES.items() if not tale.follows]
+STORIES = {tale.id: tale for tale in load_stories()}
+OPENERS = [key for key, tale in STORIES.items() if not tale.follows]
 MINE = """
 [[event]]
 id = "mine"
@@ -30,7 +30,7 @@ label = "Wait"
 
 
 def chain(key):
-    return {key}.union(*map(chain, TALES[key].sequels))
+    return {key}.union(*map(chain, STORIES[key].sequels))
 
 
 def has_a_cost(way):
@@ -40,11 +40,11 @@ def has_a_cost(way):
 
 
 def test_there_are_enough_and_half_have_a_cost_on_each_side():
-    costly = [t for t in TALES.values() if len(t.choice) > 1 and all(map(has_a_cost, t.choice))]
+    costly = [t for t in STORIES.values() if len(t.choice) > 1 and all(map(has_a_cost, t.choice))]
     assert len(OPENERS) >= 60
-    assert len(costly) >= len(TALES) / 2
+    assert len(costly) >= len(STORIES) / 2
     assert sum(setup_for().chain_length[key] > 0 for key in OPENERS) >= 6
-    assert all(tale.cast and "a" in tale.slots for tale in TALES.values())
+    assert all(tale.cast and "a" in tale.slots for tale in STORIES.values())
 
 
 def play_every_way(game):
@@ -57,7 +57,7 @@ def play_every_way(game):
         if steps[0].state.phase == "fortune":
             steps = [game.runner.act(steps[0], face) for face in "16"]
         for genre in ("future", "fantasy"):
-            teller = CampaignTeller(replace(game.setup, lore=load_lore(genre)))
+            teller = CampaignTeller(replace(game.setup, lore=load_content(genre)))
             texts += [line for step in steps for e in step.events for line in teller.tell(e)]
     for text in texts:
         assert text.strip()
@@ -67,7 +67,7 @@ def play_every_way(game):
 @pytest.mark.parametrize("opener", OPENERS)
 def test_every_event_can_occur_with_its_slots_filled(opener):
     unseen = chain(opener)
-    tales = tuple(TALES[key] for key in sorted(unseen))
+    tales = tuple(STORIES[key] for key in sorted(unseen))
     armies = cycle(["briar-250", "slagworks-750", "moths-250", "vigil-250"])
     for seed, army in zip(range(300), armies, strict=False):
         game, chance = Game(replace(setup_for(army), tales=tales), seed), random.Random(seed)
@@ -111,7 +111,7 @@ def write(store, text):
 
 def at_story(store, effects):
     write(store, MINE + effects)
-    mine = tuple(tale for tale in load_tales(store.content) if tale.id == "mine")
+    mine = tuple(tale for tale in load_stories(store.content) if tale.id == "mine")
     game = Game(replace(setup_for("vigil-750"), tales=mine))
     return game.until(lambda state: state.phase == "story")
 
@@ -158,13 +158,16 @@ def test_a_real_die_decides_a_risky_choice(store, die, dead):
 def test_a_mistake_in_a_players_table_names_the_file_and_the_cause(store, old, new, message):
     write(store, MINE.replace(old, new))
     with pytest.raises(InputError, match=f"mine.toml.*{message}"):
-        load_tales(store.content)
+        load_stories(store.content)
 
 
 def test_the_example_in_the_docs_loads(store):
     page = (Path(__file__).parents[2] / "docs/content/events.md").read_text(encoding="utf-8")
     write(store, page.split("```toml")[1].split("```")[0])
-    assert {tale.id for tale in load_tales(store.content)} - set(TALES) == {"ferry", "ferry-again"}
+    assert {tale.id for tale in load_stories(store.content)} - set(STORIES) == {
+        "ferry",
+        "ferry-again",
+    }
 
 
 @pytest.mark.parametrize(
@@ -176,10 +179,10 @@ def test_a_benefit_that_no_soldier_could_have_is_refused(store, effect, message)
     text = f'[[benefit]]\nname = "Odd"\ntext = "Odd"\nown = [{effect}]'
     (store.content / "campaign" / "mine.toml").write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match=f"mine.toml.*{message}"):
-        load_lore("future", store.content)
+        load_content("future", store.content)
 
 
 def test_a_chain_that_loops_is_refused(store):
     write(store, MINE.replace("cast =", "follows = true\ncast =") + 'next = ["mine"]')
     with pytest.raises(InputError, match="never ends"):
-        load_tales(store.content)
+        load_stories(store.content)

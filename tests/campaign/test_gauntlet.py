@@ -9,7 +9,7 @@ from lonegeneral.armies.model import Army, Unit, Weapon
 from lonegeneral.content.factions import demo_armies
 from lonegeneral.engine.errors import InputError
 from lonegeneral.lab.battle.forecast import playtest
-from lonegeneral.play.campaign import Plan, campaign_setup
+from lonegeneral.play.campaign import CampaignRequest, campaign_setup
 from lonegeneral.rules.battle.forces import BattleSetup
 from lonegeneral.rules.campaign import enemy, victory
 from lonegeneral.rules.campaign import events as facts
@@ -94,6 +94,12 @@ def test_one_rp_is_150_points_or_a_fifth_of_the_starting_size():
     assert game.state.purse == 2 * 50
 
 
+def test_the_aftermath_offers_an_rp_as_the_points_that_it_buys():
+    assert refined().fight(aftermath=8).prompt.options[0].detail == "+50 points"
+    lost = original().fight(combat=(2, 12), aftermath=8)
+    assert lost.prompt.options[0].detail.startswith("+150 points, abandon ")
+
+
 def test_replacements_cost_their_share_and_the_change_is_kept():
     game = original().remove({1, 10}).set(purse=150).act("replace")
     assert (game.state.purse, worth(game.setup, game.state)) == (150 - 13 - 12, 250)
@@ -111,16 +117,18 @@ def test_a_unit_that_costs_too_much_cannot_be_bought():
 
 
 def test_units_come_from_the_list_its_faction_and_books(store):
-    plan = Plan(demo_armies()["vigil-250"], "original", books=[COMPANY])
-    sources = {recruit.source for recruit in campaign_setup(store, plan, 1).recruits}
-    assert sources == {plan.army.name, "The Last Vigil", "Company"}
+    wanted = CampaignRequest(demo_armies()["vigil-250"], "original", books=[COMPANY])
+    sources = {recruit.source for recruit in campaign_setup(store, wanted, 1).recruits}
+    assert sources == {wanted.army.name, "The Last Vigil", "Company"}
 
 
 def test_the_gauntlet_is_won_with_more_battles_won_than_not():
     for results, expected in (("WLW", "won"), ("WL", "lost"), ("LLW", "lost")):
         game = original(battles=len(results))
         for result in results:
-            game.set(purse=250).act(*["replace"] * (len(game.soldiers) < 20))
+            game.set(purse=250)
+            if len(game.soldiers) < 20:
+                game.act("replace")
             game.fight((12, 2) if result == "W" else (2, 12)).act("go")
         assert game.prompt.result == expected
 
@@ -192,7 +200,7 @@ def test_victories_and_kills_weaken_the_commander():
 
     def last_battle(**memory):
         commander = replace(game.state.commander, **memory)
-        return enemy.strength(game.setup, replace(game.state, commander=commander), 5)
+        return enemy.points_in(game.setup, replace(game.state, commander=commander), 5)
 
     assert last_battle() - last_battle(defeats=1) == pytest.approx(0.06 * 350, abs=1)
     assert last_battle() - last_battle(bled=100) == pytest.approx(25, abs=1)
@@ -224,8 +232,8 @@ def test_an_enemy_is_scaled_to_within_a_model_of_its_points(army, points):
 @pytest.mark.parametrize("difficulty", ["easy", "normal", "hard"])
 def test_enemies_are_matched_by_forecast_not_by_points(store, difficulty):
     overpriced = Army("Dear", tuple(replace(unit, cost=250) for unit in COMPANY.units))
-    plan = Plan(overpriced, battles=2, difficulty=difficulty, enemy_lists=[COMPANY])
-    game = Game(campaign_setup(store, plan, 1))
+    wanted = CampaignRequest(overpriced, battles=2, difficulty=difficulty, enemy_lists=[COMPANY])
+    game = Game(campaign_setup(store, wanted, 1))
     assert game.setup.hosts[0].par < 0.8 * overpriced.points
     battle = BattleSetup(deploy(game.setup, game.state), game.setup.options, game.setup.traits)
     low, high = {"easy": (0.56, 0.8), "normal": (0.43, 0.57), "hard": (0.2, 0.44)}[difficulty]

@@ -7,18 +7,18 @@ from lonegeneral.armies.factions import Genre
 from lonegeneral.content.files import load_topic
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import clean_name, quote
-from lonegeneral.rules.campaign.lore import Benefit, Lore, Voice
-from lonegeneral.rules.campaign.tales import Tale, chain_lengths
+from lonegeneral.rules.campaign.content import Benefit, CampaignContent, Voice
+from lonegeneral.rules.campaign.story_events import StoryEvent, chain_lengths
 
 
 @dataclass(frozen=True)
 class EventFile:
     """A chain stays within its file, so that each file can be checked and shared on its own."""
 
-    event: tuple[Tale, ...] = ()
+    event: tuple[StoryEvent, ...] = ()
 
     def __post_init__(self) -> None:
-        tales: dict[str, Tale] = {}
+        tales: dict[str, StoryEvent] = {}
         for tale in self.event:
             if tales.setdefault(tale.id, tale) is not tale:
                 raise InputError(f"two events have the id {quote(tale.id)}. Give each its own.")
@@ -32,7 +32,7 @@ class EventFile:
 
 
 @dataclass(frozen=True)
-class Idiom:
+class FactionWords:
     """A faction's own scars and words, where those of its setting would not suit it."""
 
     scars: tuple[str, ...] = ()
@@ -44,21 +44,21 @@ class Idiom:
 
 
 @dataclass(frozen=True)
-class LoreFile:
+class ContentFile:
     benefit: tuple[Benefit, ...] = ()
     voice: tuple[Voice, ...] = ()
     scars: tuple[str, ...] = ()
     words: dict[Genre, dict[str, str]] = field(default_factory=dict)
-    faction: dict[str, Idiom] = field(default_factory=dict)
+    faction: dict[str, FactionWords] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for text in (*self.scars, *(w for words in self.words.values() for w in words.values())):
             clean_name(text, "a scar or a word")
 
 
-def load_tales(folder: Path | None = None) -> tuple[Tale, ...]:
+def load_stories(folder: Path | None = None) -> tuple[StoryEvent, ...]:
     """Our story events and the player's."""
-    found: dict[str, tuple[str, Tale]] = {}
+    found: dict[str, tuple[str, StoryEvent]] = {}
     for stem, file in load_topic("events", EventFile, folder).items():
         for tale in file.event:
             first, _ = found.setdefault(tale.id, (stem, tale))
@@ -70,14 +70,14 @@ def load_tales(folder: Path | None = None) -> tuple[Tale, ...]:
     return tuple(tale for _, tale in found.values())
 
 
-def load_lore(genre: Genre, folder: Path | None = None, faction: str = "") -> Lore:
+def load_content(genre: Genre, folder: Path | None = None, faction: str = "") -> CampaignContent:
     """A player's benefit or word replaces one of ours that has the same name."""
-    files = load_topic("campaign", LoreFile, folder).values()
-    idioms = [file.faction[faction] for file in files if faction in file.faction]
-    tables = [*(file.words.get(genre, {}) for file in files), *(idiom.words for idiom in idioms)]
-    return Lore(
+    files = load_topic("campaign", ContentFile, folder).values()
+    factions_own = [file.faction[faction] for file in files if faction in file.faction]
+    tables = [*(file.words.get(genre, {}) for file in files), *(own.words for own in factions_own)]
+    return CampaignContent(
         benefits=tuple({b.name: b for file in files for b in file.benefit}.values()),
-        scars=tuple(scar for idiom in idioms for scar in idiom.scars)
+        scars=tuple(scar for own in factions_own for scar in own.scars)
         or tuple(scar for file in files for scar in file.scars),
         voices=tuple(voice for file in files for voice in file.voice),
         words={slot: word for table in tables for slot, word in table.items()},

@@ -7,7 +7,7 @@ from typing import cast, get_args
 
 from lonegeneral.armies.factions import Faction, draft
 from lonegeneral.armies.model import Army, Unit
-from lonegeneral.content.campaign import load_lore, load_tales
+from lonegeneral.content.campaign import load_content, load_stories
 from lonegeneral.content.factions import faction_of, load_factions
 from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.errors import InputError
@@ -19,11 +19,11 @@ from lonegeneral.rules.battle.traits import TraitBook
 from lonegeneral.rules.campaign.setup import (
     MAX_BATTLES,
     USUAL_BATTLES,
-    Banner,
     CampaignSetup,
     Difficulty,
+    EnemyList,
     Extras,
-    Host,
+    FactionStyle,
     Recruit,
     starting_size,
 )
@@ -47,7 +47,7 @@ Progress = Callable[[float], None]
 
 
 @dataclass(frozen=True)
-class Plan:
+class CampaignRequest:
     """A campaign as the player asks for it.
 
     `battles` is None for one without end. `settings` holds house rules and the `EXTRAS`. The
@@ -89,87 +89,93 @@ def _switch(key: str, text: str) -> bool:
     return plain_value(text) == "on"
 
 
-def campaign_setup(store: Store, plan: Plan, seed: int) -> CampaignSetup:
+def campaign_setup(store: Store, wanted: CampaignRequest, seed: int) -> CampaignSetup:
     """Where enemies are matched, this runs the forecasts: the web does it in the worker."""
-    army, folder = plan.army, store.content
-    options, extras = read_settings(plan.rules, plan.settings)
-    difficulty = cast(Difficulty, find(plan.difficulty, get_args(Difficulty), "difficulty called"))
-    for listed in (army, *plan.enemy_lists):
+    army, folder = wanted.army, store.content
+    options, extras = read_settings(wanted.rules, wanted.settings)
+    difficulty = cast(
+        Difficulty, find(wanted.difficulty, get_args(Difficulty), "difficulty called")
+    )
+    for listed in (army, *wanted.enemy_lists):
         if listed.points < 1:
             raise InputError(f"{quote(listed.name)} costs no points. A campaign runs on points.")
-    if len(plan.enemy_lists) > MAX_ENEMY_LISTS:
+    if len(wanted.enemy_lists) > MAX_ENEMY_LISTS:
         raise InputError(f"A campaign takes at most {MAX_ENEMY_LISTS} enemy lists.")
 
     stream = Stream((seed, "enemies"))
     ours = faction_of(army, folder)
-    theirs = plan.enemy_faction or stream.pick(_rivals(store, plan, ours))
+    theirs = wanted.enemy_faction or stream.pick(_rivals(store, wanted, ours))
     # An army that only borrows a faction's names does not recruit from its catalogue.
     catalogue = [Army(ours.name, ours.catalogue)] if army.faction == ours.key else []
-    recruits = _recruits([army, *catalogue, *plan.books])
-    enemies = [(listed.name, listed.units) for listed in plan.enemy_lists] or [
+    recruits = _recruits([army, *catalogue, *wanted.books])
+    enemies = [(listed.name, listed.units) for listed in wanted.enemy_lists] or [
         ("", draft(theirs.catalogue, starting_size(army), stream))
-        for _ in range(min(plan.battles or USUAL_BATTLES, USUAL_BATTLES))
+        for _ in range(min(wanted.battles or USUAL_BATTLES, USUAL_BATTLES))
     ]
     units = [*(recruit.unit for recruit in recruits), *(u for _, some in enemies for u in some)]
     traits = trait_book(store).only(units)
     return CampaignSetup(
         army=army,
-        battles=plan.battles,
+        battles=wanted.battles,
         difficulty=difficulty,
         options=options,
         extras=extras,
-        ours=_banner(ours),
-        theirs=_banner(theirs),
+        ours=_style(ours),
+        theirs=_style(theirs),
         recruits=recruits,
         hosts=tuple(
-            Host(name, some, _par(army, some, options, extras, traits, seed))
+            EnemyList(name, some, _even_points(army, some, options, extras, traits, seed))
             for name, some in enemies
         ),
         traits=traits,
-        lore=load_lore(ours.genre, folder, ours.key),
-        tales=load_tales(folder) if extras.events else (),
-        warnings=tuple(plan.warnings),
+        lore=load_content(ours.genre, folder, ours.key),
+        tales=load_stories(folder) if extras.events else (),
+        warnings=tuple(wanted.warnings),
     )
 
 
-def setup_at(home: Path, plan: Plan, seed: int) -> CampaignSetup:
+def setup_at(home: Path, wanted: CampaignRequest, seed: int) -> CampaignSetup:
     """`campaign_setup` for the worker process, which has no store of its own."""
-    return campaign_setup(Store(home), plan, seed)
+    return campaign_setup(Store(home), wanted, seed)
 
 
-def check_playtest(plan: Plan, games: int) -> None:
-    if plan.battles is None:
+def check_playtest(wanted: CampaignRequest, games: int) -> None:
+    if wanted.battles is None:
         raise InputError("A campaign without end cannot be playtested. Give a number of battles.")
     whole_number(str(games), "the number of games", 1, MAX_PLAYTEST_GAMES)
 
 
-def playtest_setups(store: Store, plan: Plan, games: int, seed: int) -> list[CampaignSetup]:
+def playtest_setups(
+    store: Store, wanted: CampaignRequest, games: int, seed: int
+) -> list[CampaignSetup]:
     """A few set-ups, against each likely enemy in turn, so that no one draft decides the result."""
-    check_playtest(plan, games)
-    rivals = _rivals(store, plan, faction_of(plan.army, store.content))
+    check_playtest(wanted, games)
+    rivals = _rivals(store, wanted, faction_of(wanted.army, store.content))
     return [
-        campaign_setup(store, replace(plan, enemy_faction=rivals[n % len(rivals)]), seed + n)
+        campaign_setup(store, replace(wanted, enemy_faction=rivals[n % len(rivals)]), seed + n)
         for n in range(min(games, PLAYTEST_SETUPS))
     ]
 
 
 def playtest_campaign(
-    store: Store, plan: Plan, games: int, seed: int, progress: Progress | None = None
+    store: Store, wanted: CampaignRequest, games: int, seed: int, progress: Progress | None = None
 ) -> Playtest:
-    return playtest(playtest_setups(store, plan, games, seed), games, seed, progress)
+    return playtest(playtest_setups(store, wanted, games, seed), games, seed, progress)
 
 
-def playtest_job(home: Path, plan: Plan, games: int, seed: int, progress: Progress) -> list[Block]:
-    found = playtest_campaign(Store(home), plan, games, seed, progress)
-    return playtest_blocks(plan.army.name, found)
+def playtest_job(
+    home: Path, wanted: CampaignRequest, games: int, seed: int, progress: Progress
+) -> list[Block]:
+    found = playtest_campaign(Store(home), wanted, games, seed, progress)
+    return playtest_blocks(wanted.army.name, found)
 
 
-def _rivals(store: Store, plan: Plan, ours: Faction) -> list[Faction]:
+def _rivals(store: Store, wanted: CampaignRequest, ours: Faction) -> list[Faction]:
     """The factions that the enemy may be."""
-    if plan.enemy_faction:
-        return [plan.enemy_faction]
-    if plan.enemy_lists:
-        return [faction_of(plan.enemy_lists[0], store.content, unlike=ours)]
+    if wanted.enemy_faction:
+        return [wanted.enemy_faction]
+    if wanted.enemy_lists:
+        return [faction_of(wanted.enemy_lists[0], store.content, unlike=ours)]
     others = [f for f in load_factions(store.content).values() if f.key != ours.key]
     neighbours = [faction for faction in others if faction.setting == ours.setting]
     return neighbours or [faction for faction in others if faction.genre == ours.genre] or others
@@ -183,11 +189,11 @@ def _recruits(sources: Sequence[Army]) -> tuple[Recruit, ...]:
     return tuple(Recruit(unit, source) for unit, source in found.items())
 
 
-def _banner(faction: Faction) -> Banner:
-    return Banner(faction.key, faction.name, faction.look, faction.names)
+def _style(faction: Faction) -> FactionStyle:
+    return FactionStyle(faction.key, faction.name, faction.look, faction.names)
 
 
-def _par(
+def _even_points(
     army: Army,
     enemy: tuple[Unit, ...],
     options: Options,
@@ -197,6 +203,6 @@ def _par(
 ) -> int:
     if not extras.matching:
         return starting_size(army)
-    from lonegeneral.lab.campaign.matching import par
+    from lonegeneral.lab.campaign.matching import even_points
 
-    return par(army, enemy, options, traits, seed)
+    return even_points(army, enemy, options, traits, seed)

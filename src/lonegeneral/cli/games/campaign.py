@@ -69,8 +69,10 @@ def new_campaign(
 ) -> None:
     """Start a Grimdark Warfare campaign."""
     store, seed = Store(), checked_seed(seed)
-    plan = _plan(store, army, rules, settings, battles, difficulty, against, enemies, books or ())
-    setup = campaign.campaign_setup(store, plan, seed)
+    wanted = _campaign_request(
+        store, army, rules, settings, battles, difficulty, against, enemies, books or ()
+    )
+    setup = campaign.campaign_setup(store, wanted, seed)
     start_game("campaign", name, setup, seed, real_cards, real_dice, as_json)
 
 
@@ -91,13 +93,15 @@ def playtest_campaign(
 ) -> None:
     """Let the built-in player play many campaigns."""
     store = Store()
-    plan = _plan(store, army, rules, settings, battles, difficulty, against, enemies, ())
+    wanted = _campaign_request(
+        store, army, rules, settings, battles, difficulty, against, enemies, ()
+    )
     with progress_bar("Playing") as progress:
-        found = campaign.playtest_campaign(store, plan, games, checked_seed(seed), progress)
+        found = campaign.playtest_campaign(store, wanted, games, checked_seed(seed), progress)
     if as_json:
         print_json(asdict(found))
     else:
-        console.print(drawn(playtest_blocks(plan.army.name, found)))
+        console.print(drawn(playtest_blocks(wanted.army.name, found)))
 
 
 class Format(StrEnum):
@@ -109,22 +113,24 @@ class Format(StrEnum):
 @cli.app.command("roster")
 def write_roster(
     name: cli.Name,
-    form: Annotated[Format, typer.Option("--format", help="CSV lists the dead too.")] = Format.MD,
+    written_as: Annotated[
+        Format, typer.Option("--format", help="CSV lists the dead too.")
+    ] = Format.MD,
 ) -> None:
     """Write a campaign's roster to standard output."""
     session: Campaign = Session.named(Store(), name)
     if session.kind.name != "campaign":
         raise InputError(f"{quote(session.name)} is not a campaign, so it has no roster.")
     setup, state = session.setup, session.state
-    if form is Format.CSV:
+    if written_as is Format.CSV:
         written = roster.roster_csv(setup, state, views.records(session))
     else:
-        document = html_document if form is Format.HTML else markdown_document
+        document = html_document if written_as is Format.HTML else markdown_document
         written = document(setup.army.name, roster.roster_blocks(setup, state))
     sys.stdout.buffer.write(written.encode())
 
 
-def _plan(
+def _campaign_request(
     store: Store,
     army: str,
     rules: str,
@@ -134,7 +140,7 @@ def _plan(
     against: str | None,
     enemies: list[str] | None,
     books: Sequence[str],
-) -> campaign.Plan:
+) -> campaign.CampaignRequest:
     read = {given: resolve_army(store, given) for given in dict.fromkeys([army, *(enemies or ())])}
     shelf = []
     for book in books:
@@ -144,7 +150,7 @@ def _plan(
             shelf.append(resolve_army(store, book).army)
     for warning in list_warnings(*read.values()):
         warn(warning)
-    return campaign.Plan(
+    return campaign.CampaignRequest(
         army=read[army].army,
         rules=rules,
         settings=setting_pairs(settings or ()),
@@ -177,7 +183,9 @@ def draw(session: Campaign) -> RenderableType:
         text(f"{enemy.name}: {counted(enemy.models, 'soldier')}, {enemy.points:,} points."),
         *map(
             text,
-            filter(None, [" · ".join(briefing.edges(setup, state)), briefing.threat(setup, state)]),
+            filter(
+                None, [" · ".join(briefing.modifiers(setup, state)), briefing.threat(setup, state)]
+            ),
         ),
         text(victory.goal(setup, state), "bold"),
         text("/odds · /roster · /recruits · /memorial · ? for more", "dim"),
@@ -208,10 +216,10 @@ def _roster(session: Campaign) -> RenderableType:
 def _recruits(session: Campaign) -> RenderableType:
     """List the units that /buy can raise"""
     within_reach = muster.affordable(session.setup, session.state)
-    rows = [
-        (str(index + 1), unit.name, str(unit.size), str(unit.cost), "yes" * (index in within_reach))
-        for index, unit in enumerate(recruit.unit for recruit in session.setup.recruits)
-    ]
+    rows = []
+    for index, recruit in enumerate(session.setup.recruits):
+        unit, affordable = recruit.unit, "yes" if index in within_reach else ""
+        rows.append((str(index + 1), unit.name, str(unit.size), str(unit.cost), affordable))
     return table(("No.", "Unit", "Models", "Points", "Affordable"), rows)
 
 

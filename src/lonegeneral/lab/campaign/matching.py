@@ -16,7 +16,9 @@ _SOLDIER_BATTLES = 60_000
 _FEWEST, _MOST = 50, 1500
 
 
-def par(army: Army, enemy: tuple[Unit, ...], options: Options, traits: TraitBook, seed: int) -> int:
+def even_points(
+    army: Army, enemy: tuple[Unit, ...], options: Options, traits: TraitBook, seed: int
+) -> int:
     """Bisect on the enemy's points. Where the Combat roll alone names the winner, size changes
     nothing about that, so an even match is one in which both lose the same share of soldiers.
     """

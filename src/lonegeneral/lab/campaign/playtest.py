@@ -18,7 +18,7 @@ EARLY_PROMOTION = 3
 
 
 @dataclass(frozen=True)
-class Stage:
+class BattleFigures:
     """One battle of the campaign, over all the campaigns that reached it."""
 
     reached: int
@@ -37,7 +37,7 @@ class Playtest:
     wiped_out: float
     promoted: float
     lost: float
-    stages: tuple[Stage, ...]
+    stages: tuple[BattleFigures, ...]
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -70,7 +70,7 @@ def playtest(
         promoted=totals["promoted"] / games,
         lost=totals["lost"] / games,
         stages=tuple(
-            Stage(n, stage["won"] / n, stage["fielded"] / n, stage["enemy"] / n)
+            BattleFigures(n, stage["won"] / n, stage["fielded"] / n, stage["enemy"] / n)
             for stage in stages
             if (n := stage["reached"])
         ),

@@ -46,14 +46,19 @@ def by_doctrine(force: Force, phase: Phase, won: bool) -> str:
 
 
 def choice(
-    compiled: CompiledBattle, force: Force, state: BattleState, phase: Phase, side: int
+    compiled: CompiledBattle,
+    force: Force,
+    state: BattleState,
+    phase: Phase,
+    side: int,
+    rp_points: int | None,
 ) -> Choice:
-    """One army's choice on a 7 to 9."""
+    """One army's choice on a 7 to 9. With `rp_points`, an RP is shown as the points it buys."""
     stakes, asked = STANCES, "how do you deploy?"
     if phase == "combat":
         stakes, asked = _gambles(state, side), "how hard do you fight?"
     elif state.fight:
-        stakes, asked = _rewards(compiled, force, state.fight, side), "what comes first?"
+        stakes, asked = _rewards(compiled, force, state.fight, side, rp_points), "what comes first?"
     options = tuple(Option(value, LABELS[phase, value], text) for value, text in stakes.items())
     question = f"{force.name}, {asked}"
     won = state.fight is not None and state.fight.winner == side
@@ -70,13 +75,16 @@ def _gambles(state: BattleState, side: int) -> dict[str, str]:
     return {"none": stakes(False), "gamble": stakes(True)}
 
 
-def _rewards(compiled: CompiledBattle, force: Force, fight: Fight, side: int) -> dict[str, str]:
+def _rewards(
+    compiled: CompiledBattle, force: Force, fight: Fight, side: int, rp_points: int | None
+) -> dict[str, str]:
+    rp = "+1 RP" if rp_points is None else f"+{rp_points:,} points"
     if fight.winner == side:
         hurt = len(injured(compiled, fight, side))
         healed = f"{counted(hurt, 'soldier')} healed" if hurt else "nobody on the field is injured"
-        return {"rp": "+1 RP", "heal": healed}
+        return {"rp": rp, "heal": healed}
     left = left_behind(compiled, fight, side)
     names = force.by_id[left[0]][0].name if left else "nobody"
     if len(left) > 1:
         names += f" and {counted(len(left) - 1, 'other')}"
-    return {"rp": f"+1 RP, abandon {names}", "neither": "no RP from the roll, nobody abandoned"}
+    return {"rp": f"{rp}, abandon {names}", "neither": "no RP from the roll, nobody abandoned"}

@@ -39,6 +39,11 @@ class BattleRules(Rules[BattleSetup, BattleState]):
     setup_type = BattleSetup
     state_type = BattleState
 
+    def __init__(self, setup: BattleSetup, rp_points: int | None = None) -> None:
+        """`rp_points` is what one RP buys, where there is a campaign to spend it in."""
+        super().__init__(setup)
+        self.rp_points = rp_points
+
     @cached_property
     def compiled(self) -> CompiledBattle:
         return compile_battle(self.setup)
@@ -71,7 +76,7 @@ class BattleRules(Rules[BattleSetup, BattleState]):
         phase, side = due
         if getattr(state.sides[side], phase) is not None:
             force = commands.with_names(self.setup, state.renamed).forces[side]
-            return choice(self.compiled, force, state, phase, side)
+            return choice(self.compiled, force, state, phase, side, self.rp_points)
         return self._rolls[due]
 
     def headless_prompt(self, state: BattleState) -> Prompt | Over | None:

@@ -12,7 +12,7 @@ from lonegeneral.rules.campaign import muster
 from lonegeneral.rules.campaign.roster import fielded, worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, Scene
-from lonegeneral.rules.campaign.tales import ALL, Outcome, Way
+from lonegeneral.rules.campaign.story_events import ALL, StoryChoice, StoryOutcome
 
 FEW_INJURED = 0.1
 """The share of the field's points that it will do without, so that they heal."""
@@ -74,7 +74,7 @@ def in_battle(
 
 
 def in_story(setup: CampaignSetup, state: CampaignState, scene: Scene) -> str:
-    def value(way: Way) -> float:
+    def value(way: StoryChoice) -> float:
         if way.fail is None:
             return _value(setup, state, scene, way)
         chance = (7 - way.needs) / 6
@@ -85,7 +85,9 @@ def in_story(setup: CampaignSetup, state: CampaignState, scene: Scene) -> str:
     return str(1 + max(range(len(ways)), key=lambda index: value(ways[index])))
 
 
-def _value(setup: CampaignSetup, state: CampaignState, scene: Scene, outcome: Outcome) -> float:
+def _value(
+    setup: CampaignSetup, state: CampaignState, scene: Scene, outcome: StoryOutcome
+) -> float:
     """Roughly what an outcome is worth, in RP. In the last battle only that battle counts."""
     last = state.battle == setup.battles
 
@@ -101,7 +103,7 @@ def _value(setup: CampaignSetup, state: CampaignState, scene: Scene, outcome: Ou
         - 0.06 * outcome.enemy
         - (0 if last else 0.7) * outcome.death
         + 0.3 * cost(outcome.inspire, squads=True)
-        + 0.3 * (cost(outcome.heal) + (ALL in outcome.heal) - cost(outcome.injure))
+        + 0.3 * (cost(outcome.heal) + (1 if ALL in outcome.heal else 0) - cost(outcome.injure))
         - cost(outcome.away)
         - cost(outcome.detach, squads=True)
     )

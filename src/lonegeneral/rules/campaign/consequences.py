@@ -8,28 +8,35 @@ from lonegeneral.rules.campaign import promotion, scenes
 from lonegeneral.rules.campaign.events import Returned, Told
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.muster import fill_gaps
-from lonegeneral.rules.campaign.roster import gaps, share
+from lonegeneral.rules.campaign.roster import cost_of, gaps
 from lonegeneral.rules.campaign.slots import fill
-from lonegeneral.rules.campaign.state import Edge, Missing, Scene, Soldier, Squad, Thread
-from lonegeneral.rules.campaign.tales import ALL, Outcome
+from lonegeneral.rules.campaign.state import (
+    FollowUp,
+    Missing,
+    Scene,
+    Soldier,
+    Squad,
+    StoryModifiers,
+)
+from lonegeneral.rules.campaign.story_events import ALL, StoryOutcome
 
 
-def play_out(ledger: Ledger, scene: Scene, way: int, die: int | None = None) -> None:
+def apply_choice(ledger: Ledger, scene: Scene, way: int, die: int | None = None) -> None:
     state = ledger.state
     outcome = scenes.outcome_of(ledger.setup.tale[scene.tale].choice[way], die)
     ledger.log(Told(replace(scene, way=None), way, die))
     ledger.set(scene=None, told={**state.told, scene.tale: state.fought})
-    act = _Act(ledger, scene, outcome)
-    act.bring_back()
-    act.mark()
-    act.change_soldiers()
-    act.change_war()
+    consequences = _Consequences(ledger, scene, outcome)
+    consequences.bring_back()
+    consequences.mark()
+    consequences.change_soldiers()
+    consequences.change_war()
     if outcome.next:
-        ledger.set(threads=(*state.threads, Thread(outcome.next, scene.cast, state.battle)))
+        ledger.set(threads=(*state.threads, FollowUp(outcome.next, scene.cast, state.battle)))
 
 
-class _Act:
-    def __init__(self, ledger: Ledger, scene: Scene, outcome: Outcome) -> None:
+class _Consequences:
+    def __init__(self, ledger: Ledger, scene: Scene, outcome: StoryOutcome) -> None:
         self.ledger, self.scene, self.outcome = ledger, scene, outcome
 
     def _ids(self, roles: Iterable[str]) -> set[int]:
@@ -60,8 +67,8 @@ class _Act:
         squad = kin[0] if kin else ledger.raise_squad(missing.recruit)
         slot = min(gaps(setup, squad), key=lambda slot: abs(slot - missing.soldier.slot))
         soldier = replace(missing.soldier, slot=slot, injured=False)
-        ledger.seat(squad.id, soldier)
-        ledger.log(Returned(soldier, squad.name, share(setup, squad, slot)))
+        ledger.add_to_squad(squad.id, soldier)
+        ledger.log(Returned(soldier, squad.name, cost_of(setup, squad, slot)))
 
     def mark(self) -> None:
         ledger, outcome = self.ledger, self.outcome
@@ -106,7 +113,7 @@ class _Act:
             fill_gaps(ledger, scenes.points(ledger.setup, outcome.volunteers), "volunteered")
         inspired = {squad.id for _, squad, _ in self._each(outcome.inspire)}
         ledger.set(
-            edge=Edge(
+            edge=StoryModifiers(
                 edge.recon + outcome.recon,
                 edge.combat + outcome.combat,
                 edge.death + outcome.death,

@@ -9,8 +9,8 @@ from lonegeneral.rules.battle import forces
 from lonegeneral.rules.battle.effects import EFFECT_KINDS, Effect
 from lonegeneral.rules.battle.forces import BattleSetup, Force, RollModifier
 from lonegeneral.rules.battle.tables import Phase
+from lonegeneral.rules.campaign.content import Benefit
 from lonegeneral.rules.campaign.enemy import enemy_army, hardening, is_showdown
-from lonegeneral.rules.campaign.lore import Benefit
 from lonegeneral.rules.campaign.roster import fielded, unit_of
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, Soldier
@@ -49,8 +49,10 @@ def _ours(setup: CampaignSetup, state: CampaignState) -> Force:
                 Effect("survive", max(-most, min(most, -state.edge.death)), source=STORY)
             )
         models = tuple(_soldier(setup, soldier) for soldier in soldiers)
-        host = index.get(squad.joined_to or 0)
-        squads.append(forces.Squad(unit_of(setup, squad), models, squad.name, tuple(effects), host))
+        joined_to = index.get(squad.joined_to or 0)
+        squads.append(
+            forces.Squad(unit_of(setup, squad), models, squad.name, tuple(effects), joined_to)
+        )
     modifiers = [
         RollModifier(benefit.name, roll, amount)
         for benefit in _benefits(setup, (s for _, soldiers in ranks for s in soldiers))

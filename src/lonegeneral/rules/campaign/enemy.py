@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from lonegeneral.armies.factions import is_hero, resized, with_heroes_joined
 from lonegeneral.armies.model import MAX_ATTACKS, MAX_MODELS, Army, Unit
+from lonegeneral.rules.campaign.content import Mood
 from lonegeneral.rules.campaign.events import Confronted
 from lonegeneral.rules.campaign.ledger import Ledger
-from lonegeneral.rules.campaign.lore import Mood
 from lonegeneral.rules.campaign.naming import nth, place
-from lonegeneral.rules.campaign.setup import CampaignSetup, Host
+from lonegeneral.rules.campaign.setup import CampaignSetup, EnemyList
 from lonegeneral.rules.campaign.slots import fill, inline
-from lonegeneral.rules.campaign.state import CampaignState, Commander, actor
+from lonegeneral.rules.campaign.state import CampaignState, Commander, as_named
 
 DIFFICULTY = {"easy": 0.8, "normal": 1.0, "hard": 1.15}
 COMMANDER_BONUS = 0.5
@@ -51,15 +51,15 @@ def hardening(setup: CampaignSetup, battle: int) -> list[str]:
     return [gain for gain, first in HARDENING.items() if setup.extras.matching and battle >= first]
 
 
-def host_of(setup: CampaignSetup, battle: int) -> Host:
+def enemy_list(setup: CampaignSetup, battle: int) -> EnemyList:
     return setup.hosts[(battle - 1) % len(setup.hosts)]
 
 
 def _usual(setup: CampaignSetup, battle: int) -> float:
-    return host_of(setup, battle).par * DIFFICULTY[setup.difficulty] * setup.growth(battle)
+    return enemy_list(setup, battle).par * DIFFICULTY[setup.difficulty] * setup.growth(battle)
 
 
-def strength(setup: CampaignSetup, state: CampaignState, battle: int) -> int:
+def points_in(setup: CampaignSetup, state: CampaignState, battle: int) -> int:
     """The enemy's points in the next battle, or as things stand in the commander's."""
     usual = points = _usual(setup, battle)
     if (commander := state.commander) and is_showdown(setup, battle):
@@ -75,11 +75,11 @@ def strength(setup: CampaignSetup, state: CampaignState, battle: int) -> int:
 
 def enemy_army(setup: CampaignSetup, state: CampaignState) -> Army:
     """The army to be met in the next battle."""
-    host = host_of(setup, state.battle)
-    name = host.name or nth(setup.theirs.names.warbands, state, state.battle)
+    listed = enemy_list(setup, state.battle)
+    name = listed.name or nth(setup.theirs.names.warbands, state, state.battle)
     if state.commander and is_showdown(setup, state.battle):
         name = f"The host of {inline(state.commander.name)}"
-    units = scaled(host.units, strength(setup, state, state.battle))
+    units = scaled(listed.units, points_in(setup, state, state.battle))
     return Army(name, units, faction=setup.theirs.key)
 
 
@@ -118,7 +118,9 @@ def speak(ledger: Ledger) -> None:
     nemesis = commander.nemesis
     if nemesis is None or not state.find(nemesis.id):
         deadliest = max(state.roll_call(), key=lambda pair: pair[1].kills, default=None)
-        nemesis = actor(*deadliest) if deadliest and deadliest[1].kills >= NEMESIS_KILLS else None
+        nemesis = (
+            as_named(*deadliest) if deadliest and deadliest[1].kills >= NEMESIS_KILLS else None
+        )
     mood, soldier = _mood(ledger.setup, state, commander, nemesis.name if nemesis else "")
     # A nemesis counts only once the commander has named them.
     kept = commander.nemesis if commander.nemesis and state.find(commander.nemesis.id) else None
@@ -135,8 +137,8 @@ def _mood(
     if last is None or is_showdown(setup, last.battle):
         return "again" if commander.meetings else "opening", ""
     if is_showdown(setup, state.battle):
-        edge = strength(setup, state, state.battle) / _usual(setup, state.battle) - 1
-        worn = commander.defeats and edge < COMMANDER_BONUS / 2
+        extra = points_in(setup, state, state.battle) / _usual(setup, state.battle) - 1
+        worn = commander.defeats and extra < COMMANDER_BONUS / 2
         return "eve_weak" if worn else "eve_strong", ""
     if commander.nemesis and commander.nemesis.id in {fallen.id for fallen in last.fallen}:
         return "nemesis_fell", commander.nemesis.name

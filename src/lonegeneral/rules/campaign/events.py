@@ -5,11 +5,11 @@ from typing import Literal
 
 from lonegeneral.engine.events import Event
 from lonegeneral.rules.battle.forces import Force
-from lonegeneral.rules.campaign.state import Ending, Report, Scene, Soldier
+from lonegeneral.rules.campaign.state import BattleSummary, Ending, Scene, Soldier
 
 Joining = Literal["founded", "bought", "replaced", "volunteered"]
 Leaving = Literal["dead", "left", "discharged"]
-Feat = Literal["reaper", "giant", "alone", "commander", "story"]
+DeedKind = Literal["reaper", "giant", "alone", "commander", "story"]
 Source = Literal["rp", "salvage", "story"]
 
 
@@ -54,7 +54,7 @@ class Marched(Event, tag="campaign.marched"):
 
 @dataclass(frozen=True)
 class Fought(Event, tag="campaign.fought"):
-    report: Report
+    report: BattleSummary
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class Distinguished(Event, tag="campaign.distinguished"):
 
     soldier: int
     name: str
-    feat: Feat
+    feat: DeedKind
     place: str
     detail: str = ""
 

@@ -6,9 +6,9 @@ from typing import Any
 from lonegeneral.engine.events import Event
 from lonegeneral.rules.campaign import naming
 from lonegeneral.rules.campaign.events import (
+    DeedKind,
     Distinguished,
     Enlisted,
-    Feat,
     Honoured,
     Joining,
     Lost,
@@ -16,7 +16,7 @@ from lonegeneral.rules.campaign.events import (
     Scarred,
     Source,
 )
-from lonegeneral.rules.campaign.roster import share
+from lonegeneral.rules.campaign.roster import cost_of
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, Soldier, Squad
 
@@ -66,7 +66,7 @@ class Ledger:
         self.set(squads=(*self.state.squads, squad), raised=squad.id)
         return squad
 
-    def seat(self, squad_id: int, *soldiers: Soldier) -> None:
+    def add_to_squad(self, squad_id: int, *soldiers: Soldier) -> None:
         ranks = sorted((*self.squad(squad_id).soldiers, *soldiers), key=lambda s: s.slot)
         self.change_squad(squad_id, soldiers=tuple(ranks), empty_for=0)
 
@@ -76,9 +76,9 @@ class Ledger:
             Soldier(number, *naming.soldier_name(self.setup, state, number), slot, state.fought)
             for number, slot in enumerate(slots, state.enlisted + 1)
         )
-        worth = sum(share(self.setup, squad, slot) for slot in slots)
+        worth = sum(cost_of(self.setup, squad, slot) for slot in slots)
         paid = worth if how in ("bought", "replaced") else 0
-        self.seat(squad.id, *soldiers)
+        self.add_to_squad(squad.id, *soldiers)
         self.set(enlisted=state.enlisted + len(slots), purse=state.purse - paid)
         self.log(Enlisted(squad.name, soldiers, how, worth, paid))
 
@@ -88,14 +88,14 @@ class Ledger:
             squad, soldier = found
             others = tuple(other for other in squad.soldiers if other is not soldier)
             self.change_squad(squad.id, soldiers=others)
-            worth = share(self.setup, squad, soldier.slot)
+            worth = cost_of(self.setup, squad, soldier.slot)
             self.log(Lost(soldier, squad.name, worth=worth, **circumstances))
 
     def scar(self, soldier: Soldier, scar: str, place: str = "") -> None:
         self.change({soldier.id}, scars=(*soldier.scars, scar)[-KEPT_SCARS:])
         self.log(Scarred(soldier.id, soldier.name, scar, place))
 
-    def distinguish(self, soldier_id: int, feat: Feat, place: str, detail: str = "") -> None:
+    def distinguish(self, soldier_id: int, feat: DeedKind, place: str, detail: str = "") -> None:
         if found := self.state.find(soldier_id):
             self.change({soldier_id}, fame=found[1].fame + 1)
             self.log(Distinguished(soldier_id, found[1].name, feat, place, detail))

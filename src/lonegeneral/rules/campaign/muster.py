@@ -8,7 +8,7 @@ from lonegeneral.engine.text import clean_name
 from lonegeneral.rules.campaign.events import Joining, Renamed
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.naming import place
-from lonegeneral.rules.campaign.roster import fielded, gaps, share, unit_of, worth
+from lonegeneral.rules.campaign.roster import cost_of, fielded, gaps, unit_of, worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, Orders, Soldier, Squad
 
@@ -20,8 +20,8 @@ def found(ledger: Ledger) -> None:
     """Enlist the starting army."""
     units = [recruit.unit for recruit in ledger.setup.recruits]
     for unit in ledger.setup.army.units:
-        host = None if unit.joined_to is None else unit.joined_to + 1
-        squad = ledger.raise_squad(units.index(replace(unit, joined_to=None)), host)
+        joined_to = None if unit.joined_to is None else unit.joined_to + 1
+        squad = ledger.raise_squad(units.index(replace(unit, joined_to=None)), joined_to)
         ledger.enlist(squad, list(range(unit.size)), "founded")
 
 
@@ -39,21 +39,21 @@ def replacements(
     The costliest models come first, so that the change goes on the cheapest.
     """
     left = headroom(setup, state, points)
-    plan = []
+    refills = []
     squads = [squad for squad in state.squads if only in (None, squad.id)]
-    for squad in sorted(squads, key=lambda squad: -share(setup, squad, 0)):
+    for squad in sorted(squads, key=lambda squad: -cost_of(setup, squad, 0)):
         slots = []
         for slot in gaps(setup, squad):
-            if (cost := share(setup, squad, slot)) <= left:
+            if (cost := cost_of(setup, squad, slot)) <= left:
                 left -= cost
                 slots.append(slot)
         if slots:
-            plan.append((squad, slots))
-    return plan
+            refills.append((squad, slots))
+    return refills
 
 
-def price(setup: CampaignSetup, plan: list[tuple[Squad, list[int]]]) -> int:
-    return sum(share(setup, squad, slot) for squad, slots in plan for slot in slots)
+def price(setup: CampaignSetup, refills: list[tuple[Squad, list[int]]]) -> int:
+    return sum(cost_of(setup, squad, slot) for squad, slots in refills for slot in slots)
 
 
 def fill_gaps(ledger: Ledger, points: int, how: Joining, only: int | None = None) -> None:

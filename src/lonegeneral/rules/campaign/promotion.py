@@ -1,9 +1,9 @@
 """Promotion: who has earned it, and the two benefits that they may choose between."""
 
 from lonegeneral.engine.dice import Stream
+from lonegeneral.rules.campaign.content import Benefit
 from lonegeneral.rules.campaign.events import Promoted
 from lonegeneral.rules.campaign.ledger import Ledger
-from lonegeneral.rules.campaign.lore import Benefit
 from lonegeneral.rules.campaign.roster import on_foot
 from lonegeneral.rules.campaign.state import Offer, Soldier, Squad
 from lonegeneral.rules.campaign.tally import Tally
@@ -18,8 +18,8 @@ def merit_for(kills: int) -> int:
     return 1 + min(kills, KILLS_COUNTED)
 
 
-def standing(squad: Squad, soldier: Soldier) -> int:
-    """A soldier's merit, with a point for each honour on the squad's banner."""
+def total_merit(squad: Squad, soldier: Soldier) -> int:
+    """A soldier's merit, with a point for each of the squad's honours."""
     return soldier.merit + len(squad.honours)
 
 
@@ -32,7 +32,7 @@ def recommend(ledger: Ledger, tally: Tally) -> None:
 
     def claim(pair: tuple[Squad, Soldier]) -> tuple[int, int, int, int]:
         squad, soldier = pair
-        spare = standing(squad, soldier) - MERIT[soldier.rank]
+        spare = total_merit(squad, soldier) - MERIT[soldier.rank]
         return spare, soldier.fame, on_foot(ledger.setup, squad), soldier.kills
 
     deserving = [

@@ -1,12 +1,10 @@
 """What a campaign asks between battles, and the commands on offer there."""
 
-from dataclasses import replace
-
 from lonegeneral.engine.commands import Command, Param
 from lonegeneral.engine.prompts import Choice, Option, Roll
 from lonegeneral.engine.text import counted
 from lonegeneral.rules.campaign import muster, scenes
-from lonegeneral.rules.campaign.lore import RANKS
+from lonegeneral.rules.campaign.content import RANKS
 from lonegeneral.rules.campaign.naming import place
 from lonegeneral.rules.campaign.roster import fielded, worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
@@ -17,9 +15,9 @@ CONTINUE = "go"
 
 def at_muster(setup: CampaignSetup, state: CampaignState) -> Choice:
     options = []
-    if plan := muster.replacements(setup, state, state.purse):
-        soldiers = counted(sum(len(slots) for _, slots in plan), "soldier")
-        cost = muster.price(setup, plan)
+    if refills := muster.replacements(setup, state, state.purse):
+        soldiers = counted(sum(len(slots) for _, slots in refills), "soldier")
+        cost = muster.price(setup, refills)
         options.append(Option("replace", "Replace losses", f"{soldiers}, {cost:,} points"))
     if injured := muster.restable(setup, state):
         options.append(
@@ -32,7 +30,7 @@ def at_muster(setup: CampaignSetup, state: CampaignState) -> Choice:
     else:
         options.append(Option("retire", "Give up", "Nobody is left, unless you buy somebody"))
     question = f"The army musters for battle {state.battle}."
-    default = "replace" if plan else "march" if field else None
+    default = "replace" if refills else "march" if field else None
     return Choice("muster", question, tuple(options), default)
 
 
@@ -70,13 +68,6 @@ def fortune(setup: CampaignSetup, state: CampaignState, scene: Scene) -> Roll:
     faces = tuple(Option(f"total:{face}", str(face)) for face in range(1, 7))
     where = ("fortune", state.fought, scene.tale)
     return Roll("fortune", f"Roll a d6. It needs {needs} or more.", (6,), where, faces)
-
-
-def in_battle(setup: CampaignSetup, choice: Choice) -> Choice:
-    """A battle's choice, with its RP as the points that they buy."""
-    points = f"+{setup.rp_points:,} points"
-    options = (replace(o, detail=o.detail.replace("+1 RP", points)) for o in choice.options)
-    return replace(choice, options=tuple(options))
 
 
 def key_of(who: Squad | Soldier) -> str:

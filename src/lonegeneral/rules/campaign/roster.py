@@ -15,7 +15,7 @@ def on_foot(setup: CampaignSetup, squad: Squad) -> bool:
     return setup.recruits[squad.recruit].on_foot
 
 
-def share(setup: CampaignSetup, squad: Squad, slot: int) -> int:
+def cost_of(setup: CampaignSetup, squad: Squad, slot: int) -> int:
     return setup.recruits[squad.recruit].costs[slot]
 
 
@@ -52,7 +52,7 @@ def fielded(setup: CampaignSetup, state: CampaignState) -> set[int]:
 
     chosen = set()
     for squad, soldier in sorted(ready, key=precedence):
-        if (cost := share(setup, squad, soldier.slot)) <= room:
+        if (cost := cost_of(setup, squad, soldier.slot)) <= room:
             room -= cost
             chosen.add(soldier.id)
     return chosen

@@ -6,21 +6,21 @@ from dataclasses import replace
 from lonegeneral.engine.commands import Action, Command
 from lonegeneral.engine.dice import Dice, Stream
 from lonegeneral.engine.events import Event
-from lonegeneral.engine.prompts import Answer, Choice, Over, Prompt, Rolled
+from lonegeneral.engine.prompts import Answer, Over, Prompt, Rolled
 from lonegeneral.engine.rules import Rules
 from lonegeneral.rules.battle.rules import BattleRules
 from lonegeneral.rules.campaign import bot, enemy, muster, questions, victory
-from lonegeneral.rules.campaign.aftermath import settle
-from lonegeneral.rules.campaign.casting import next_scene
-from lonegeneral.rules.campaign.consequences import play_out
+from lonegeneral.rules.campaign.consequences import apply_choice
 from lonegeneral.rules.campaign.deployment import battle_setup, deploy
 from lonegeneral.rules.campaign.events import Ended, Marched, Mustered
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.naming import place
+from lonegeneral.rules.campaign.next_scene import next_scene
 from lonegeneral.rules.campaign.promotion import promote
 from lonegeneral.rules.campaign.roster import worth
+from lonegeneral.rules.campaign.settling import settle
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.state import CampaignState, Ending, Engagement, Soldier, Squad
+from lonegeneral.rules.campaign.state import CampaignState, CurrentBattle, Ending, Soldier, Squad
 from lonegeneral.rules.campaign.tally import Tally
 
 Outcome = tuple[CampaignState, Sequence[Event]]
@@ -32,12 +32,12 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
     _battle: BattleRules | None = None
     _asked: tuple[CampaignState, Prompt | Over] | None = None
 
-    def battle(self, engagement: Engagement) -> BattleRules:
+    def battle(self, engagement: CurrentBattle) -> BattleRules:
         """The rules of the battle in hand. They are kept, so that it is compiled only once."""
         kept = self._battle
         setup = battle_setup(self.setup, engagement.number, engagement.forces)
         if kept is None or kept.setup != setup:
-            kept = self._battle = BattleRules(setup)
+            kept = self._battle = BattleRules(setup, self.setup.rp_points)
         return kept
 
     def start(self, dice: Dice) -> Outcome:
@@ -58,8 +58,7 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
     def _prompt(self, state: CampaignState) -> Prompt | Over:
         setup = self.setup
         if state.phase == "battle" and state.engagement:
-            asked = self.battle(state.engagement).prompt(state.engagement.state)
-            return questions.in_battle(setup, asked) if isinstance(asked, Choice) else asked
+            return self.battle(state.engagement).prompt(state.engagement.state)
         if state.scene:
             if state.phase == "fortune":
                 return questions.fortune(setup, state, state.scene)
@@ -96,7 +95,7 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
         setup, state = self.setup, ledger.state
         forces = deploy(setup, state)
         opening = BattleRules(battle_setup(setup, state.battle, forces)).opening(ready=True)
-        ledger.set(phase="battle", engagement=Engagement(state.battle, forces, opening))
+        ledger.set(phase="battle", engagement=CurrentBattle(state.battle, forces, opening))
         ledger.log(
             Marched(
                 battle=state.battle,
@@ -108,7 +107,7 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
             )
         )
 
-    def _fight(self, ledger: Ledger, engagement: Engagement, answer: Answer, dice: Dice) -> None:
+    def _fight(self, ledger: Ledger, engagement: CurrentBattle, answer: Answer, dice: Dice) -> None:
         battle, events = self.battle(engagement).answer(engagement.state, answer, dice)
         engagement = replace(engagement, state=battle)
         ledger.set(engagement=engagement)
@@ -119,13 +118,13 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
     def _answer_in_camp(self, ledger: Ledger, answer: Answer, dice: Dice) -> None:
         state, scene = ledger.state, ledger.state.scene
         if scene and scene.way is not None and isinstance(answer, Rolled):
-            play_out(ledger, scene, scene.way, answer.total)
+            apply_choice(ledger, scene, scene.way, answer.total)
         elif scene:
             way = int(str(answer)) - 1
             if self.setup.tale[scene.tale].choice[way].fail:
                 ledger.set(phase="fortune", scene=replace(scene, way=way))
                 return
-            play_out(ledger, scene, way)
+            apply_choice(ledger, scene, way)
         elif state.phase == "promotion":
             promote(ledger, state.offers[0].benefits[int(str(answer)) - 1])
         ledger.set(engagement=None)

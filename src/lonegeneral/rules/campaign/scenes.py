@@ -4,7 +4,7 @@ from lonegeneral.engine.text import capital, signed
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.slots import fill
 from lonegeneral.rules.campaign.state import Scene
-from lonegeneral.rules.campaign.tales import ALL, Outcome, Way
+from lonegeneral.rules.campaign.story_events import ALL, StoryChoice, StoryOutcome
 
 _ROLE_STAKES = {
     "rescue": "{} comes back",
@@ -50,7 +50,7 @@ def sequel(setup: CampaignSetup, scene: Scene, text: str) -> str:
     return fill(text, slots(setup, scene, familiar=True))
 
 
-def outcome_of(way: Way, die: int | None) -> Outcome:
+def outcome_of(way: StoryChoice, die: int | None) -> StoryOutcome:
     return way.fail if way.fail and die is not None and die < way.needs else way
 
 
@@ -58,7 +58,7 @@ def points(setup: CampaignSetup, rp: float) -> int:
     return round(rp * setup.rp_points)
 
 
-def stakes(setup: CampaignSetup, scene: Scene, way: Way) -> str:
+def stakes(setup: CampaignSetup, scene: Scene, way: StoryChoice) -> str:
     """All that a choice can do, for its button."""
     good = effects(setup, scene, way)
     if way.fail:
@@ -66,7 +66,7 @@ def stakes(setup: CampaignSetup, scene: Scene, way: Way) -> str:
     return capital(good)
 
 
-def effects(setup: CampaignSetup, scene: Scene, outcome: Outcome) -> str:
+def effects(setup: CampaignSetup, scene: Scene, outcome: StoryOutcome) -> str:
     names = slots(setup, scene, familiar=True)
     amounts = {
         "{} points": points(setup, outcome.rp),
@@ -76,13 +76,14 @@ def effects(setup: CampaignSetup, scene: Scene, outcome: Outcome) -> str:
         "next enemy {}%": outcome.enemy,
         "commander’s army {}%": outcome.commander,
     }
-    parts = [form.format(signed(amount)) for form, amount in amounts.items() if amount]
+    parts = [wording.format(signed(amount)) for wording, amount in amounts.items() if amount]
     if outcome.volunteers:
         parts.append(f"up to {points(setup, outcome.volunteers)} points of volunteers")
-    for key, form in _ROLE_STAKES.items():
+    for key, wording in _ROLE_STAKES.items():
         roles = getattr(outcome, key)
-        parts += [_FOR_ALL[key] if role == ALL else form.format(names[role]) for role in roles]
-    for key, form in _SQUAD_STAKES.items():
-        parts += [form.format(names[f"{role}.squad"]) for role in getattr(outcome, key)]
-    parts += ["to be continued"] * bool(outcome.next)
-    return ", ".join(dict.fromkeys(parts)) or ("nothing" if type(outcome) is Outcome else "")
+        parts += [_FOR_ALL[key] if role == ALL else wording.format(names[role]) for role in roles]
+    for key, wording in _SQUAD_STAKES.items():
+        parts += [wording.format(names[f"{role}.squad"]) for role in getattr(outcome, key)]
+    if outcome.next:
+        parts.append("to be continued")
+    return ", ".join(dict.fromkeys(parts)) or ("nothing" if type(outcome) is StoryOutcome else "")

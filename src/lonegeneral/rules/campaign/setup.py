@@ -9,8 +9,8 @@ from lonegeneral.armies.model import Army, Unit
 from lonegeneral.engine.errors import InputError
 from lonegeneral.rules.battle.options import Options
 from lonegeneral.rules.battle.traits import TraitBook
-from lonegeneral.rules.campaign.lore import Benefit, Lore
-from lonegeneral.rules.campaign.tales import Tale, chain_lengths
+from lonegeneral.rules.campaign.content import Benefit, CampaignContent
+from lonegeneral.rules.campaign.story_events import StoryEvent, chain_lengths
 
 Difficulty = Literal["easy", "normal", "hard"]
 USUAL_BATTLES = 5
@@ -54,7 +54,7 @@ class Recruit:
 
 
 @dataclass(frozen=True)
-class Host:
+class EnemyList:
     """A kind of enemy army. At `par` points it is an even match for the starting army.
 
     One without a name takes a new one from its faction each time it is met.
@@ -70,7 +70,7 @@ class Host:
 
 
 @dataclass(frozen=True)
-class Banner:
+class FactionStyle:
     """The faction whose names and look a side takes."""
 
     key: str
@@ -88,13 +88,13 @@ class CampaignSetup:
     difficulty: Difficulty
     options: Options
     extras: Extras
-    ours: Banner
-    theirs: Banner
+    ours: FactionStyle
+    theirs: FactionStyle
     recruits: tuple[Recruit, ...]
-    hosts: tuple[Host, ...]
+    hosts: tuple[EnemyList, ...]
     traits: TraitBook
-    lore: Lore
-    tales: tuple[Tale, ...] = ()
+    lore: CampaignContent
+    tales: tuple[StoryEvent, ...] = ()
     warnings: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
@@ -132,7 +132,7 @@ class CampaignSetup:
         return {benefit.name: benefit for benefit in self.lore.benefits}
 
     @cached_property
-    def tale(self) -> dict[str, Tale]:
+    def tale(self) -> dict[str, StoryEvent]:
         return {tale.id: tale for tale in self.tales}
 
     @cached_property
@@ -143,7 +143,7 @@ class CampaignSetup:
 def model_cost(unit: Unit, slot: int) -> int:
     """One model's share of its squad's cost, in whole points that add up to that cost."""
     each, odd = divmod(unit.cost, unit.size)
-    return each + (slot < odd)
+    return each + 1 if slot < odd else each
 
 
 def starting_size(army: Army) -> int:

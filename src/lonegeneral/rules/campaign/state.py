@@ -8,7 +8,7 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import quote
 from lonegeneral.rules.battle.forces import Force
 from lonegeneral.rules.battle.state import BattleState
-from lonegeneral.rules.campaign.lore import RANKS
+from lonegeneral.rules.campaign.content import RANKS
 
 Phase = Literal["muster", "battle", "debrief", "promotion", "story", "fortune", "over"]
 Orders = Literal["", "field", "reserve", "away"]
@@ -59,7 +59,7 @@ class Squad:
 
 
 @dataclass(frozen=True)
-class Actor:
+class NamedSoldier:
     """A soldier as a story names them, which it can still do when they are gone."""
 
     id: int
@@ -96,12 +96,12 @@ class Commander:
     defeats: int = 0
     bled: int = 0
     harried: int = 0
-    nemesis: Actor | None = None
+    nemesis: NamedSoldier | None = None
     says: str = ""
 
 
 @dataclass(frozen=True)
-class Edge:
+class StoryModifiers:
     """What stories have done to the next battle. `inspired` holds squads' ids."""
 
     recon: int = 0
@@ -112,7 +112,7 @@ class Edge:
 
 
 @dataclass(frozen=True)
-class Report:
+class BattleSummary:
     """The last battle. `run` counts victories in a row, or below zero defeats."""
 
     battle: int
@@ -128,7 +128,7 @@ class Report:
     kills: int
     rp: int
     salvage: int
-    fallen: tuple[Actor, ...]
+    fallen: tuple[NamedSoldier, ...]
     left: tuple[int, ...]
     aces: tuple[int, ...]
 
@@ -146,7 +146,7 @@ class Scene:
     """A story event with its cast. `way` is the index of a choice that waits for its die."""
 
     tale: str
-    cast: dict[str, Actor]
+    cast: dict[str, NamedSoldier]
     place: str
     next_place: str
     commander: str = ""
@@ -154,16 +154,16 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Thread:
+class FollowUp:
     """A story that goes on, as the first of `tales` that fits, once `due` battles are fought."""
 
     tales: tuple[str, ...]
-    cast: dict[str, Actor]
+    cast: dict[str, NamedSoldier]
     due: int
 
 
 @dataclass(frozen=True)
-class Engagement:
+class CurrentBattle:
     """The battle in hand."""
 
     number: int
@@ -189,13 +189,13 @@ class CampaignState:
     raised: int = 0
     missing: tuple[Missing, ...] = ()
     commander: Commander | None = None
-    edge: Edge = Edge()
-    engagement: Engagement | None = None
-    last: Report | None = None
+    edge: StoryModifiers = StoryModifiers()
+    engagement: CurrentBattle | None = None
+    last: BattleSummary | None = None
     offers: tuple[Offer, ...] = ()
     scene: Scene | None = None
     scenes_left: int = 0
-    threads: tuple[Thread, ...] = ()
+    threads: tuple[FollowUp, ...] = ()
     told: dict[str, int] = field(default_factory=dict)
     ending: Ending = ""
 
@@ -211,6 +211,6 @@ class CampaignState:
         return next((pair for pair in self.roll_call() if pair[1].id == soldier_id), None)
 
 
-def actor(squad: Squad, soldier: Soldier, place: str = "") -> Actor:
+def as_named(squad: Squad, soldier: Soldier, place: str = "") -> NamedSoldier:
     scar = soldier.scars[-1] if soldier.scars else ""
-    return Actor(soldier.id, soldier.name, soldier.short, squad.id, squad.name, scar, place)
+    return NamedSoldier(soldier.id, soldier.name, soldier.short, squad.id, squad.name, scar, place)

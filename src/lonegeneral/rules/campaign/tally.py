@@ -3,13 +3,13 @@
 from collections import Counter
 
 from lonegeneral.rules.campaign.setup import model_cost
-from lonegeneral.rules.campaign.state import Engagement
+from lonegeneral.rules.campaign.state import CurrentBattle
 
 
 class Tally:
     """A kill is an enemy whom a soldier brought down, and who then died."""
 
-    def __init__(self, engagement: Engagement) -> None:
+    def __init__(self, engagement: CurrentBattle) -> None:
         battle, (ours, theirs) = engagement.state, engagement.forces
         assert battle.fight and battle.outcome, "the battle is not over"
         self.number = engagement.number

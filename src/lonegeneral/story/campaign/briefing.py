@@ -18,7 +18,7 @@ def scouts(army: Army) -> str:
     models = Counter[str]()
     for unit in army.units:
         models[unit.name] += unit.size
-    kinds = [name + f" ×{count:,}" * (count > 1) for name, count in models.items()]
+    kinds = [f"{name} ×{count:,}" if count > 1 else name for name, count in models.items()]
     return f"The scouts count {several(kinds, MOST_SCOUTED)}."
 
 
@@ -28,17 +28,19 @@ def threat(setup: CampaignSetup, state: CampaignState) -> str:
     if commander is None or enemy.is_showdown(setup, state.battle):
         return ""
     showdown = setup.showdown(state.battle)
-    points = enemy.strength(setup, state, showdown)
+    points = enemy.points_in(setup, state, showdown)
+    causes = []
+    if commander.defeats:
+        causes.append(counted(commander.defeats, "victory", "victories"))
+    if commander.bled:
+        causes.append(f"{commander.bled:,} points of kills")
     cause = "Each victory and each kill makes that less."
-    if commander.defeats or commander.bled:
-        victories = counted(commander.defeats, "victory", "victories")
-        kills = f"{commander.bled:,} points of kills"
-        causes = [victories] * bool(commander.defeats) + [kills] * bool(commander.bled)
+    if causes:
         cause = f"It would be more, but for {listing(causes)}."
     return f"In battle {showdown}, {inline(commander.name)} brings {points:,} points. {cause}"
 
 
-def edges(setup: CampaignSetup, state: CampaignState) -> list[str]:
+def modifiers(setup: CampaignSetup, state: CampaignState) -> list[str]:
     """What stories, and a long war, have done to the next battle."""
     edge = state.edge
     amounts = {
@@ -49,7 +51,7 @@ def edges(setup: CampaignSetup, state: CampaignState) -> list[str]:
     }
     hardened = [_GAINS[gain] for gain in enemy.hardening(setup, state.battle)]
     return [
-        *[f"Hardened enemy: +1 to {listing(hardened)}"] * bool(hardened),
-        *(form.format(signed(amount)) for form, amount in amounts.items() if amount),
+        *([f"Hardened enemy: +1 to {listing(hardened)}"] if hardened else []),
+        *(wording.format(signed(amount)) for wording, amount in amounts.items() if amount),
         *(f"+1 to hit: {the(squad.name)}" for squad in state.squads if squad.id in edge.inspired),
     ]

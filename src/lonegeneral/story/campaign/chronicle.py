@@ -11,7 +11,7 @@ from lonegeneral.rules.battle import events as battle_facts
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign import scenes, victory
 from lonegeneral.rules.campaign.deployment import battle_setup
-from lonegeneral.rules.campaign.laurels import SCARS_A_BATTLE
+from lonegeneral.rules.campaign.honours import SCARS_A_BATTLE
 from lonegeneral.rules.campaign.roster import worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.slots import inline
@@ -110,7 +110,7 @@ def _chapter(
         return
     result = (": victory" if fought[0].report.won else ": defeat") if fought else ""
     yield Heading(f"{mustered.battle}. {capital(mustered.place)}{result}")
-    yield from _paragraph(lines.word(mustered))
+    yield from _paragraph(lines.commander_says(mustered))
     start = events.index(marched[0]) if marched else len(events)
     camp = [at for at, event in enumerate(events) if isinstance(event, facts.Told)]
     end = camp[0] if camp else len(events)
@@ -165,7 +165,7 @@ def _battle(
         yield from _paragraph(narrator.dead(march, fight), *losses(events, records))
         lived = narrator.lived(march, fight, told_of)
     paid = [lines.pay(setup, report) for report in reports if report.battle != setup.battles]
-    yield from _paragraph(lived, *laurels(events, march.battle), *paid)
+    yield from _paragraph(lived, *awards(events, march.battle), *paid)
     yield from _asides(events)
 
 
@@ -175,12 +175,13 @@ def debrief(setup: CampaignSetup, events: Sequence[Event]) -> list[str]:
     healed = any(ended.outcome.sides[0].healed for ended in _of(events, battle_facts.Ended))
     dead = sorted(_of(events, facts.Lost), key=lambda event: -event.soldier.merit)
     names = [lines.titled(event.soldier) for event in dead if event.how == "dead"]
+    buried = [f"We buried {lines.several(names)}."] if names else []
     deeds = map(lines.distinguished, _of(events, facts.Distinguished))
     told = [
         *map(lines.confronted, _of(events, facts.Confronted)),
-        " ".join([f"We buried {lines.several(names)}."] * bool(names) + losses(events)),
-        lines.pay(setup, fought.report) + " All the injured are healed." * healed,
-        " ".join([*deeds, *laurels(events, fought.report.battle)]),
+        " ".join([*buried, *losses(events)]),
+        lines.pay(setup, fought.report) + (" All the injured are healed." if healed else ""),
+        " ".join([*deeds, *awards(events, fought.report.battle)]),
     ]
     return [line for line in told if line]
 
@@ -201,7 +202,7 @@ def losses(events: Sequence[Event], records: Records | None = None) -> list[str]
     return [*told["dead"], *told["left"]]
 
 
-def laurels(events: Sequence[Event], battle: int) -> list[str]:
+def awards(events: Sequence[Event], battle: int) -> list[str]:
     scars = enumerate(_of(events, facts.Scarred), SCARS_A_BATTLE * battle)
     told = [
         *(lines.scarred(scar, turn) for turn, scar in scars),

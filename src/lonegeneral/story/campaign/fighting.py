@@ -16,7 +16,7 @@ from lonegeneral.rules.campaign.setup import LARGE
 from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.story.campaign.lines import number, several, the
 
-_FORMS = {
+_WORDINGS = {
     "meeting": (
         "{enemy} barred the road at {place}, with {theirs} points against our {ours}.",
         "We came to {place} with {ours} points, and found {enemy} there with {theirs}.",
@@ -147,9 +147,9 @@ class Narrator:
         self._turns = Counter[str]()
 
     def say(self, kind: str, **slots: str) -> str:
-        forms = _FORMS[kind]
+        wordings = _WORDINGS[kind]
         self._turns[kind] += 1
-        return capital(forms[(self.first + self._turns[kind]) % len(forms)].format(**slots))
+        return capital(wordings[(self.first + self._turns[kind]) % len(wordings)].format(**slots))
 
     def meeting(self, march: Marched) -> str:
         ours, theirs = march.forces

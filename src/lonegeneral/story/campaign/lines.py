@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lonegeneral.engine.text import capital, counted, listing
 from lonegeneral.rules.campaign import scenes
+from lonegeneral.rules.campaign.content import RANKS
 from lonegeneral.rules.campaign.events import (
     Confronted,
     Distinguished,
@@ -17,10 +18,9 @@ from lonegeneral.rules.campaign.events import (
     Scarred,
     Told,
 )
-from lonegeneral.rules.campaign.lore import RANKS
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.slots import inline
-from lonegeneral.rules.campaign.state import Report, Soldier
+from lonegeneral.rules.campaign.state import BattleSummary, Soldier
 
 _EXCHANGES = {
     "barrage": "in the Barrage",
@@ -102,7 +102,7 @@ def citation(soldier: Soldier) -> str:
     return f"For {cause}{scar}. {remark}"
 
 
-def word(event: Mustered) -> str:
+def commander_says(event: Mustered) -> str:
     if not event.says:
         return ""
     sent = _SENT_WORD[(event.battle - 1) % len(_SENT_WORD)].format(inline(event.commander))
@@ -118,8 +118,8 @@ def enlisted(event: Enlisted) -> str:
     return f"Replacements for {the(event.squad)}, at {event.paid:,} points: {names}."
 
 
-def pay(setup: CampaignSetup, report: Report) -> str:
-    parts = [f"{report.rp} RP ({report.rp * setup.rp_points:,} points)"] * bool(report.rp)
+def pay(setup: CampaignSetup, report: BattleSummary) -> str:
+    parts = [f"{report.rp} RP ({report.rp * setup.rp_points:,} points)"] if report.rp else []
     if report.salvage:
         parts.append(f"{report.salvage:,} points of salvage from {counted(report.kills, 'kill')}")
     return f"The day paid {listing(parts) or 'nothing'}."

@@ -105,9 +105,8 @@ class Records:
     def fate(self, record: Record) -> str:
         if record.end is None:
             return ""
-        return lines.fate(record.end) + "; escaped, and went home" * (
-            record.soldier.id in self.freed
-        )
+        fate = lines.fate(record.end)
+        return f"{fate}; escaped, and went home" if record.soldier.id in self.freed else fate
 
 
 def last_word(records: Records) -> str:
@@ -127,11 +126,11 @@ def roll_of_honour(records: Records) -> list[Block]:
     ]
     blocks: list[Block] = [Heading("Roll of honour")]
     blocks.append(Bullets(entries) if entries else Paragraph("Nobody has made a name yet."))
-    banners = [
+    honours = [
         f"{records.squad_names.get(squad, won[-1].squad)}: {'; '.join(e.honour for e in won)}."
         for squad, won in records.honours.items()
     ]
-    return [*blocks, Heading("Battle honours", 3), Bullets(banners)] if banners else blocks
+    return [*blocks, Heading("Battle honours", 3), Bullets(honours)] if honours else blocks
 
 
 def memorial(records: Records) -> list[Block]:
@@ -159,9 +158,9 @@ def epitaph(record: Record, turn: int) -> str:
     """A line for somebody whom the reader has come to know, on the day that they are lost."""
     soldier = record.soldier
     left = record.end is not None and record.end.how == "left"
-    forms = _MISSING if left else _EPITAPHS
+    wordings = _MISSING if left else _EPITAPHS
     kills = f" and {counted(soldier.kills, 'kill')}" if soldier.kills else ""
     service = counted(soldier.battles, "battle") + kills
     earlier = [deed for deed in record.deeds if not (record.end and record.end.place in deed)]
     deed = f" The record says: “{earlier[-1]}.”" if earlier else ""
-    return forms[turn % len(forms)].format(name=lines.titled(soldier), service=service) + deed
+    return wordings[turn % len(wordings)].format(name=lines.titled(soldier), service=service) + deed

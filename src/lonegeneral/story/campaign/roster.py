@@ -5,7 +5,7 @@ import io
 import re
 
 from lonegeneral.rules.campaign import victory
-from lonegeneral.rules.campaign.lore import RANKS
+from lonegeneral.rules.campaign.content import RANKS
 from lonegeneral.rules.campaign.roster import fielded, unit_of, worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, Soldier
@@ -35,7 +35,7 @@ _NOT_TEXT = re.compile(
 
 def status(soldier: Soldier, field: set[int]) -> str:
     place = "" if soldier.id in field else "away" if soldier.orders == "away" else "in reserve"
-    return ", ".join(filter(None, ["injured" * soldier.injured, place])) or "fit"
+    return ", ".join(filter(None, ["injured" if soldier.injured else "", place])) or "fit"
 
 
 def strength(setup: CampaignSetup, state: CampaignState) -> str:

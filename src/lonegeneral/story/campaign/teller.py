@@ -21,7 +21,7 @@ from lonegeneral.story.teller import Teller
 MOST_NAMED = 12
 _SIDES = ("We", "The enemy")
 _SENTENCES: dict[type[Event], Callable[[Any], str]] = {
-    facts.Mustered: lines.word,
+    facts.Mustered: lines.commander_says,
     facts.Distinguished: lines.distinguished,
     facts.Scarred: lines.scarred,
     facts.Honoured: lines.honoured,

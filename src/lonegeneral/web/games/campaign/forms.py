@@ -23,7 +23,7 @@ async def new(request: Request) -> Response:
     if form.posted:
         try:
             setup = await ask(
-                request, campaign.setup_at, store.home, _plan(store, form), form.seed()
+                request, campaign.setup_at, store.home, _campaign_request(store, form), form.seed()
             )
             return start_game(request, "campaign", setup, form)
         except LoneGeneralError as refused:
@@ -35,11 +35,11 @@ async def lab(request: Request) -> Response:
     store, form, error = store_of(request), await read_form(request), None
     if form.posted:
         try:
-            plan = _plan(store, form)
+            wanted = _campaign_request(store, form)
             games = form.number("games", "the number of campaigns", 1, campaign.MAX_PLAYTEST_GAMES)
-            campaign.check_playtest(plan, games)
-            job = (campaign.playtest_job, store.home, plan, games, form.seed())
-            return start_job(request, f"Campaigns of {plan.army.name}", *job)
+            campaign.check_playtest(wanted, games)
+            job = (campaign.playtest_job, store.home, wanted, games, form.seed())
+            return start_job(request, f"Campaigns of {wanted.army.name}", *job)
         except LoneGeneralError as refused:
             error = refused
     limits = {"usual": campaign.PLAYTEST_GAMES, "most": campaign.MAX_PLAYTEST_GAMES}
@@ -55,12 +55,12 @@ def _choices(store: Store) -> dict[str, object]:
     }
 
 
-def _plan(store: Store, form: Form) -> campaign.Plan:
+def _campaign_request(store: Store, form: Form) -> campaign.CampaignRequest:
     reading = picked_army(store, form, "army")
     settings = {key: form.text(f"set-{key}") for key in (*HOUSE_RULES, *campaign.EXTRAS)}
     against = form.text("against")
     battles = form.text("other-battles").strip() or form.text("battles", str(USUAL_BATTLES))
-    return campaign.Plan(
+    return campaign.CampaignRequest(
         army=reading.army,
         rules=form.text("rules", "refined"),
         settings={key: value for key, value in settings.items() if value},

@@ -10,7 +10,7 @@ from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.rules.campaign import muster
 from lonegeneral.rules.campaign.deployment import battle_setup
 from lonegeneral.rules.campaign.events import Marched
-from lonegeneral.rules.campaign.promotion import MERIT, can_rise, standing
+from lonegeneral.rules.campaign.promotion import MERIT, can_rise, total_merit
 from lonegeneral.rules.campaign.roster import fielded, unit_of
 from lonegeneral.story import armies
 from lonegeneral.story.battle import battle_blocks
@@ -40,8 +40,8 @@ async def roster(request: Request) -> Response:
     field = fielded(setup, state)
     squads = []
     for squad in state.squads:
-        plan = muster.replacements(setup, state, state.purse, squad.id)
-        refill = sum(len(slots) for _, slots in plan), muster.price(setup, plan)
+        refills = muster.replacements(setup, state, state.purse, squad.id)
+        refill = sum(len(slots) for _, slots in refills), muster.price(setup, refills)
         soldiers = [(s, lines.service(s), paper.status(s, field)) for s in squad.soldiers]
         unit = unit_of(setup, squad)
         squads.append(
@@ -101,7 +101,7 @@ async def soldier(request: Request) -> Response:
     if found := session.state.find(number):
         kind = silhouette_of(unit_of(setup, found[0]))
         if setup.extras.promotions and can_rise(record.soldier):
-            merit = standing(*found), MERIT[record.soldier.rank]
+            merit = total_merit(*found), MERIT[record.soldier.rank]
     return game_page(
         request,
         session,

@@ -10,12 +10,12 @@ from lonegeneral.play import campaign_views as views
 from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign import scenes, victory
+from lonegeneral.rules.campaign.content import RANKS
 from lonegeneral.rules.campaign.enemy import enemy_army, is_showdown
-from lonegeneral.rules.campaign.lore import RANKS
 from lonegeneral.rules.campaign.naming import place
 from lonegeneral.rules.campaign.roster import fielded, gaps, unit_of, worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.state import Actor, CampaignState, Soldier, Squad
+from lonegeneral.rules.campaign.state import CampaignState, NamedSoldier, Soldier, Squad
 from lonegeneral.story.campaign import briefing, chronicle, lines, roster
 from lonegeneral.web.forms import Form
 from lonegeneral.web.games.battle.view import battle_view
@@ -28,7 +28,7 @@ _POSTS = {"beast": "Handler, ", "vehicle": "Driver, ", "artillery": "Gunner, "}
 
 
 @dataclass(frozen=True)
-class Stop:
+class TrackStop:
     """One battle on the track."""
 
     number: int
@@ -37,7 +37,7 @@ class Stop:
 
 
 @dataclass(frozen=True)
-class Card:
+class SoldierCard:
     """A soldier, as a story or a promotion shows them."""
 
     id: int
@@ -48,7 +48,7 @@ class Card:
 
 def screen(session: Campaign, form: Form) -> dict[str, object]:
     setup, state = session.setup, session.state
-    shared: dict[str, object] = {"in_menu": ["retire"] * (setup.battles is None), "battle": None}
+    shared: dict[str, object] = {"in_menu": [] if setup.battles else ["retire"], "battle": None}
     if state.engagement and (battle := views.in_play(session)):
         view = battle_view(*battle, fresh=session.last.events)
         if state.phase == "debrief":
@@ -81,7 +81,7 @@ def _muster(session: Campaign) -> dict[str, object]:
         "scouts": briefing.scouts(enemy),
         "enemy_emblem": emblem(setup.theirs.look, 40),
         "threat": briefing.threat(setup, state),
-        "edges": briefing.edges(setup, state),
+        "modifiers": briefing.modifiers(setup, state),
         "warnings": views.warnings(session),
         "room_to_buy": "buy" in session.commands and worth(setup, state) < (limit or setup.size),
         "strength": roster.strength(setup, state),
@@ -116,14 +116,14 @@ def _army(setup: CampaignSetup, state: CampaignState) -> dict[str, object]:
     }
 
 
-def _track(setup: CampaignSetup, state: CampaignState) -> list[Stop]:
+def _track(setup: CampaignSetup, state: CampaignState) -> list[TrackStop]:
     last = min(setup.battles or setup.showdown(state.battle), max(TRACK, state.battle + 3))
     results = dict(zip(range(state.fought, 0, -1), reversed(state.form), strict=False))
-    words = {True: "won", False: "lost"}
+    words, ahead = {True: "won", False: "lost"}, {state.battle: "next"}
     return [
-        Stop(
+        TrackStop(
             number,
-            words[results[number]] if number in results else "next" * (number == state.battle),
+            words[results[number]] if number in results else ahead.get(number, ""),
             is_showdown(setup, number),
         )
         for number in range(max(1, last - TRACK + 1), last + 1)
@@ -142,19 +142,21 @@ def _news(session: Campaign) -> dict[str, object] | None:
     return {"title": title, "text": text, "effects": effects, "die": told.die} if text else None
 
 
-def _cast(setup: CampaignSetup, state: CampaignState, who: Actor) -> Card:
+def _cast(setup: CampaignSetup, state: CampaignState, who: NamedSoldier) -> SoldierCard:
     if found := state.find(who.id):
         return _card(setup, *found)
     squads = [squad for squad in state.squads if squad.id == who.squad_id]
     kind = silhouette_of(unit_of(setup, squads[0])) if squads else "trooper"
     missing = any(absent.soldier.id == who.id for absent in state.missing)
     drawing = portrait(setup.ours.look, kind, "left" if missing else "dead", size=64)
-    return Card(who.id, drawing, who.name, f"{who.squad} · {'left behind' if missing else 'gone'}")
+    return SoldierCard(
+        who.id, drawing, who.name, f"{who.squad} · {'left behind' if missing else 'gone'}"
+    )
 
 
-def _card(setup: CampaignSetup, squad: Squad, soldier: Soldier) -> Card:
+def _card(setup: CampaignSetup, squad: Squad, soldier: Soldier) -> SoldierCard:
     fate = "injured" if soldier.injured else "unhurt"
     kind = silhouette_of(unit_of(setup, squad))
     about = f"{_POSTS.get(kind, '')}{squad.name} · {lines.service(soldier)}"
     drawing = portrait(setup.ours.look, kind, fate, size=64)
-    return Card(soldier.id, drawing, lines.titled(soldier), about)
+    return SoldierCard(soldier.id, drawing, lines.titled(soldier), about)

@@ -8,7 +8,7 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import clean_name, listing
 from lonegeneral.rules.battle.effects import EFFECT_KINDS, Effect
 from lonegeneral.rules.campaign.slots import check_slots
-from lonegeneral.rules.campaign.tales import WORDS
+from lonegeneral.rules.campaign.story_events import WORDS
 
 RANKS = ("Soldier", "Veteran", "Champion", "Legend")
 Mood = Literal[
@@ -65,7 +65,7 @@ class Voice:
 
 
 @dataclass(frozen=True)
-class Lore:
+class CampaignContent:
     benefits: tuple[Benefit, ...]
     scars: tuple[str, ...]
     voices: tuple[Voice, ...]

@@ -8,11 +8,11 @@ from lonegeneral.rules.campaign.setup import LARGE
 from lonegeneral.rules.campaign.state import Squad
 from lonegeneral.rules.campaign.tally import Tally
 
-REAPER_KILLS = 3
+KILLS_FOR_A_DEED = 3
 FULL_SQUAD = 3
 SCARS_A_BATTLE = 2
-_TERRORS = ("The Terror of {}", "The Harvest at {}", "The Hammer of {}")
-_STANDS = ("The Stand at {}", "Unbroken at {}", "The Anvil of {}", "Not a Step at {}")
+_FOR_KILLING = ("The Terror of {}", "The Harvest at {}", "The Hammer of {}")
+_FOR_HOLDING_ON = ("The Stand at {}", "Unbroken at {}", "The Anvil of {}", "Not a Step at {}")
 
 
 def award(ledger: Ledger, tally: Tally, place: str) -> None:
@@ -24,7 +24,7 @@ def award(ledger: Ledger, tally: Tally, place: str) -> None:
 def _deeds(ledger: Ledger, tally: Tally, place: str) -> None:
     setup, state = ledger.setup, ledger.state
     for soldier, kills in tally.kills.most_common(1):
-        if kills >= REAPER_KILLS:
+        if kills >= KILLS_FOR_A_DEED:
             ledger.distinguish(soldier, "reaper", place, str(kills))
     small = {soldier.id for squad, soldier in state.roll_call() if on_foot(setup, squad)}
     for blow in tally.felled:
@@ -63,18 +63,25 @@ def _honour(ledger: Ledger, tally: Tally, place: str) -> None:
     def fought(squad: Squad) -> set[int]:
         return {soldier.id for soldier in squad.soldiers} & tally.fielded
 
-    def reaped(squad: Squad) -> float:
+    def share_killed(squad: Squad) -> float:
         ids = fought(squad)
         killed = sum(tally.foe_cost(blow.soldier) for blow in tally.slain if blow.by in ids)
         return killed / max(1, unit_of(setup, squad).cost)
 
-    def bled(squad: Squad) -> float:
+    def share_down(squad: Squad) -> float:
         return len(fought(squad) & tally.down) / len(fought(squad))
 
     squads = [squad for squad in ledger.state.squads if fought(squad)]
-    if reaped(deadliest := max(squads, key=reaped)) >= 1:
-        ledger.honour(deadliest, _TERRORS[tally.number % len(_TERRORS)].format(place))
+    if share_killed(deadliest := max(squads, key=share_killed)) >= 1:
+        ledger.honour(deadliest, _FOR_KILLING[tally.number % len(_FOR_KILLING)].format(place))
     elif tally.won:
-        held = [squad for squad in squads if len(fought(squad)) >= FULL_SQUAD and bled(squad) > 0.5]
+        held = [
+            squad
+            for squad in squads
+            if len(fought(squad)) >= FULL_SQUAD and share_down(squad) > 0.5
+        ]
         if held:
-            ledger.honour(max(held, key=bled), _STANDS[tally.number % len(_STANDS)].format(place))
+            ledger.honour(
+                max(held, key=share_down),
+                _FOR_HOLDING_ON[tally.number % len(_FOR_HOLDING_ON)].format(place),
+            )

@@ -1,4 +1,4 @@
-"""Story events as they are written. In the code they are tales: an `Event` is a fact of play."""
+"""Story events as they are written. They are content: an `Event` is a fact of play."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import clean_name, clean_text, listing, quote
 from lonegeneral.rules.campaign.slots import check_slots, slots_in
 
-Fact = Literal[
+Condition = Literal[
     "won", "lost", "streak", "slump", "bloody", "unscathed", "slaughter", "gambled", "abandoned",
     "wounded", "gaps", "rich", "poor", "late", "eve",
 ]  # fmt: skip
@@ -19,7 +19,7 @@ Role = Literal[
     "survivor", "giant", "comrade", "rival", "fallen", "missing", "same", "gone", "named",
 ]  # fmt: skip
 INHERITED = ("same", "gone", "named")
-"""Roles that a follow-up takes over from the tale before it."""
+"""Roles that a follow-up takes over from the story before it."""
 ABSENT = ("fallen", "missing", "gone", "named")
 """Roles whose soldier may not be on the roster."""
 
@@ -36,7 +36,7 @@ _LIMITS = {
 
 
 @dataclass(frozen=True)
-class Outcome:
+class StoryOutcome:
     """What follows from a choice. The lists and tables name roles of the cast."""
 
     text: str = ""
@@ -78,12 +78,12 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Way(Outcome):
+class StoryChoice(StoryOutcome):
     """One choice. With `needs`, a d6 must show that or more, or else `fail` is what follows."""
 
     label: str = ""
     needs: int = 0
-    fail: Outcome | None = None
+    fail: StoryOutcome | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -93,14 +93,14 @@ class Way(Outcome):
 
 
 @dataclass(frozen=True)
-class Tale:
+class StoryEvent:
     """One story event. One that `follows` is reached only through another's `next`."""
 
     id: str
     title: str
     text: str
-    choice: tuple[Way, ...]
-    when: tuple[Fact, ...] = ()
+    choice: tuple[StoryChoice, ...]
+    when: tuple[Condition, ...] = ()
     cast: dict[str, Role] = field(default_factory=dict)
     weight: int = 3
     follows: bool = False
@@ -130,7 +130,7 @@ class Tale:
             if kind in ("comrade", "rival") and not index:
                 raise InputError(f'"{kind}" needs another role before it in the cast.')
 
-    def _check_targets(self, outcome: Outcome) -> None:
+    def _check_targets(self, outcome: StoryOutcome) -> None:
         present = [role for role, kind in self.cast.items() if kind not in ABSENT]
         missing = [role for role, kind in self.cast.items() if kind == "missing"]
         allowed = {"heal": [*present, ALL], "rescue": [*missing, ALL], "freed": missing}
@@ -149,7 +149,7 @@ class Tale:
             yield from (outcome.text, *outcome.marks)
 
     @cached_property
-    def outcomes(self) -> tuple[Outcome, ...]:
+    def outcomes(self) -> tuple[StoryOutcome, ...]:
         return (*self.choice, *(way.fail for way in self.choice if way.fail))
 
     @cached_property
@@ -170,8 +170,8 @@ class Tale:
         return tuple(dict.fromkeys(key for outcome in self.outcomes for key in outcome.next))
 
 
-def chain_lengths(tales: dict[str, Tale]) -> dict[str, int]:
-    """How many more battles each tale can take to reach its end. Refuses a broken chain."""
+def chain_lengths(tales: dict[str, StoryEvent]) -> dict[str, int]:
+    """How many more battles each story can take to reach its end. Refuses a broken chain."""
     for tale in tales.values():
         for key in tale.sequels:
             if key not in tales or not tales[key].follows:

@@ -2,14 +2,21 @@
 
 from dataclasses import replace
 
-from lonegeneral.rules.campaign import enemy, laurels
+from lonegeneral.rules.campaign import enemy, honours
 from lonegeneral.rules.campaign.events import Fought
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.naming import place
 from lonegeneral.rules.campaign.promotion import merit_for, recommend
 from lonegeneral.rules.campaign.roster import worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.state import CampaignState, Edge, Missing, Report, Soldier, actor
+from lonegeneral.rules.campaign.state import (
+    BattleSummary,
+    CampaignState,
+    Missing,
+    Soldier,
+    StoryModifiers,
+    as_named,
+)
 from lonegeneral.rules.campaign.tally import Tally
 
 SALVAGE = 0.5
@@ -19,26 +26,26 @@ MISSING_FOR = 2
 EMPTY_FOR = 3
 """The battles for which a squad with nobody in it waits to be rebuilt."""
 SCENES = 2
-FORM = 10
+RECENT_BATTLES = 10
 
 
 def settle(ledger: Ledger, tally: Tally) -> None:
     setup, before = ledger.setup, ledger.state
-    report = _report(setup, before, tally)
+    report = _summary(setup, before, tally)
     ledger.log(Fought(report))
     _record_service(ledger, tally)
     if setup.extras.promotions:
-        laurels.award(ledger, tally, report.place)
-    _bury(ledger, tally, report)
+        honours.award(ledger, tally, report.place)
+    _remove_lost(ledger, tally, report)
     ledger.pay(report.rp * setup.rp_points, "rp")
     ledger.pay(report.salvage, "salvage")
     ledger.set(
         phase="debrief",
         fought=report.battle,
         won=before.won + report.won,
-        form=(*before.form, report.won)[-FORM:],
+        form=(*before.form, report.won)[-RECENT_BATTLES:],
         last=report,
-        edge=Edge(),
+        edge=StoryModifiers(),
         scenes_left=SCENES,
     )
     if enemy.is_showdown(setup, report.battle):
@@ -49,9 +56,9 @@ def settle(ledger: Ledger, tally: Tally) -> None:
         recommend(ledger, tally)
 
 
-def _report(setup: CampaignSetup, state: CampaignState, tally: Tally) -> Report:
+def _summary(setup: CampaignSetup, state: CampaignState, tally: Tally) -> BattleSummary:
     run = state.last.run if state.last else 0
-    return Report(
+    return BattleSummary(
         battle=state.battle,
         place=place(setup, state, state.battle),
         enemy=tally.enemy,
@@ -65,7 +72,7 @@ def _report(setup: CampaignSetup, state: CampaignState, tally: Tally) -> Report:
         kills=len(tally.slain),
         rp=tally.spoils.rp,
         salvage=round(SALVAGE * tally.killed_points) if setup.extras.salvage else 0,
-        fallen=tuple(actor(*pair) for pair in state.roll_call() if pair[1].id in tally.dead),
+        fallen=tuple(as_named(*pair) for pair in state.roll_call() if pair[1].id in tally.dead),
         left=tuple(tally.spoils.left_behind),
         aces=tuple(soldier for soldier, _ in tally.kills.most_common()),
     )
@@ -99,7 +106,7 @@ def _record_service(ledger: Ledger, tally: Tally) -> None:
     ledger.set(squads=tuple(squad for squad in squads if squad.empty_for < EMPTY_FOR))
 
 
-def _bury(ledger: Ledger, tally: Tally, report: Report) -> None:
+def _remove_lost(ledger: Ledger, tally: Tally, report: BattleSummary) -> None:
     missing = [m for m in ledger.state.missing if report.battle - m.battle <= MISSING_FOR]
     for squad, soldier in ledger.state.roll_call():
         left = soldier.id in report.left

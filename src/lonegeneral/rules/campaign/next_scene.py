@@ -11,8 +11,15 @@ from lonegeneral.rules.campaign.promotion import can_rise
 from lonegeneral.rules.campaign.roster import gaps, on_foot, unit_of
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.slots import inline
-from lonegeneral.rules.campaign.state import Actor, CampaignState, Scene, Soldier, Squad, actor
-from lonegeneral.rules.campaign.tales import INHERITED, Fact, Role, Tale
+from lonegeneral.rules.campaign.state import (
+    CampaignState,
+    NamedSoldier,
+    Scene,
+    Soldier,
+    Squad,
+    as_named,
+)
+from lonegeneral.rules.campaign.story_events import INHERITED, Condition, Role, StoryEvent
 
 NO_REPEAT = 10
 HEAVY_LOSSES = 0.25
@@ -24,22 +31,22 @@ def next_scene(ledger: Ledger, dice: Dice) -> Scene | None:
     """Every story that is due goes on. Then, if the day is not full, a new one begins."""
     while due := [thread for thread in ledger.state.threads if thread.due <= ledger.state.fought]:
         ledger.set(threads=tuple(t for t in ledger.state.threads if t is not due[0]))
-        stage = Stage(ledger.setup, ledger.state, dice)
+        picker = ScenePicker(ledger.setup, ledger.state, dice)
         for key in due[0].tales:
-            if scene := stage.scene(ledger.setup.tale[key], due[0].cast):
+            if scene := picker.scene(ledger.setup.tale[key], due[0].cast):
                 ledger.set(scenes_left=ledger.state.scenes_left - 1)
                 return scene
     if ledger.state.scenes_left <= 0:
         return None
     ledger.set(scenes_left=0)
-    return Stage(ledger.setup, ledger.state, dice).fresh()
+    return ScenePicker(ledger.setup, ledger.state, dice).fresh()
 
 
-def facts(setup: CampaignSetup, state: CampaignState) -> set[Fact]:
+def conditions(setup: CampaignSetup, state: CampaignState) -> set[Condition]:
     """The conditions that hold after the last battle."""
     last = state.last
     assert last
-    holds: dict[Fact, object] = {
+    holds: dict[Condition, object] = {
         "won": last.won,
         "lost": not last.won,
         "streak": last.run >= 2,
@@ -56,16 +63,16 @@ def facts(setup: CampaignSetup, state: CampaignState) -> set[Fact]:
         "late": state.fought >= 3,
         "eve": is_showdown(setup, state.battle),
     }
-    return {fact for fact, true in holds.items() if true}
+    return {condition for condition, true in holds.items() if true}
 
 
-class Stage:
-    """The army after a battle, as the stories see it."""
+class ScenePicker:
+    """Finds a story that fits the army after a battle, and soldiers for its roles."""
 
     def __init__(self, setup: CampaignSetup, state: CampaignState, dice: Dice) -> None:
         assert state.last
         self.setup, self.state, self.last, self.dice = setup, state, state.last, dice
-        self.facts = facts(setup, state)
+        self.conditions = conditions(setup, state)
         self.busy = {who.id for thread in state.threads for who in thread.cast.values()}
 
     def fresh(self) -> Scene | None:
@@ -79,41 +86,41 @@ class Stage:
                 return scene
         return None
 
-    def _can_begin(self, tale: Tale) -> bool:
+    def _can_begin(self, tale: StoryEvent) -> bool:
         """A story begins only where each choice can be paid for, and there is time to end it."""
         setup, state = self.setup, self.state
-        if tale.follows or not self.facts.issuperset(tale.when):
+        if tale.follows or not self.conditions.issuperset(tale.when):
             return False
         end = setup.showdown(state.battle) if tale.needs_commander else setup.battles
         if end and state.battle + setup.chain_length[tale.id] > end:
             return False
         return all(state.purse + way.rp * setup.rp_points >= 0 for way in tale.choice)
 
-    def scene(self, tale: Tale, before: dict[str, Actor]) -> Scene | None:
-        """The tale with a cast, if it fits. `before` is the cast of the tale that led to it."""
+    def scene(self, tale: StoryEvent, before: dict[str, NamedSoldier]) -> Scene | None:
+        """The story with a cast, if it fits. `before` is the cast of the one that led to it."""
         setup, state = self.setup, self.state
         if (
-            not self.facts.issuperset(tale.when)
+            not self.conditions.issuperset(tale.when)
             or state.fought - state.told.get(tale.id, -NO_REPEAT - 1) <= NO_REPEAT
             or (tale.needs_commander and not state.commander)
             or (tale.promotes and not setup.extras.promotions)
         ):
             return None
         stream = self.dice.at("story", state.fought, tale.id)
-        cast: dict[str, Actor] = {}
+        cast: dict[str, NamedSoldier] = {}
         for role, kind in tale.cast.items():
             if kind in INHERITED or (kind == "missing" and role in before):
                 found = self._inherit(kind, before[role]) if role in before else None
             else:
                 taken = {who.id for who in (*cast.values(), *before.values())}
-                found = self._audition(tale, role, [*cast.values()], taken | self.busy, stream)
+                found = self._pick_soldier(tale, role, [*cast.values()], taken | self.busy, stream)
             if found is None:
                 return None
             cast[role] = found
         commander = inline(state.commander.name) if state.commander else ""
         return Scene(tale.id, cast, self.last.place, place(setup, state, state.battle), commander)
 
-    def _inherit(self, kind: Role, who: Actor) -> Actor | None:
+    def _inherit(self, kind: Role, who: NamedSoldier) -> NamedSoldier | None:
         found = self.state.find(who.id)
         fits = {
             "same": found,
@@ -123,11 +130,11 @@ class Stage:
         }
         if not fits[kind]:
             return None
-        return replace(actor(*found), scar=who.scar) if found else who
+        return replace(as_named(*found), scar=who.scar) if found else who
 
-    def _audition(
-        self, tale: Tale, role: str, cast: list[Actor], taken: set[int], stream: Stream
-    ) -> Actor | None:
+    def _pick_soldier(
+        self, tale: StoryEvent, role: str, cast: list[NamedSoldier], taken: set[int], stream: Stream
+    ) -> NamedSoldier | None:
         """Soldiers whom the player already knows are the likeliest to be chosen."""
         kind, state = tale.cast[role], self.state
         if kind == "fallen":
@@ -138,7 +145,9 @@ class Stage:
             lost = max(missing, key=lambda m: (m.battle, m.soldier.merit), default=None)
             if lost is None:
                 return None
-            return actor(Squad(lost.squad_id, lost.squad, lost.recruit), lost.soldier, lost.place)
+            return as_named(
+                Squad(lost.squad_id, lost.squad, lost.recruit), lost.soldier, lost.place
+            )
         fits = self._test(kind, cast)
         in_squad = f"{role}.squad" in tale.slots and kind != "giant"
         pairs = [
@@ -151,14 +160,14 @@ class Stage:
             and (role not in tale.promotes or can_rise(soldier))
             and fits(squad, soldier)
         ]
-        return actor(*pairs[stream.weighted(map(self._renown, pairs))]) if pairs else None
+        return as_named(*pairs[stream.weighted(map(self._weight, pairs))]) if pairs else None
 
-    def _renown(self, pair: tuple[Squad, Soldier]) -> float:
+    def _weight(self, pair: tuple[Squad, Soldier]) -> float:
         squad, soldier = pair
         known = 1 + 4 * min(4, 2 * soldier.rank + soldier.fame + len(soldier.scars))
         return known * (_ON_FOOT if on_foot(self.setup, squad) else 1)
 
-    def _test(self, kind: Role, cast: list[Actor]) -> Callable[[Squad, Soldier], object]:
+    def _test(self, kind: Role, cast: list[NamedSoldier]) -> Callable[[Squad, Soldier], object]:
         state = self.state
         nemesis = state.commander.nemesis if state.commander else None
         tests: dict[Role, Callable[[Squad, Soldier], object]] = {
