@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from typing import get_args
 
 import pytest
 
@@ -14,7 +15,9 @@ from lonegeneral.rules.battle.forces import BattleSetup
 from lonegeneral.rules.campaign import enemy, victory
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign.deployment import deploy
+from lonegeneral.rules.campaign.phases import PHASES
 from lonegeneral.rules.campaign.roster import fielded, worth
+from lonegeneral.rules.campaign.state import PhaseName
 from tests.campaign.helpers import Game, setup_for
 
 RIFLES = Unit("Rifles", 10, 4, 5, 125, weapons=(Weapon("Rifle", 10, 24, 1),))
@@ -27,6 +30,10 @@ def original(**settings):
 
 def refined(**settings):
     return Game(setup_for(COMPANY, **{"events": "off", "promotions": "off", **settings}), 1, True)
+
+
+def test_every_phase_has_its_row():
+    assert set(PHASES) == set(get_args(PhaseName))
 
 
 def test_the_original_is_only_the_gauntlet():

@@ -53,7 +53,7 @@ def promotion(setup: CampaignSetup, state: CampaignState) -> Choice:
     return Choice("promotion", question, options)
 
 
-def story(setup: CampaignSetup, scene: Scene) -> Choice:
+def story_choice(setup: CampaignSetup, scene: Scene) -> Choice:
     options = tuple(
         Option(str(n), scenes.sequel(setup, scene, way.label), scenes.stakes(setup, scene, way))
         for n, way in enumerate(setup.tale[scene.tale].choice, 1)
@@ -62,7 +62,7 @@ def story(setup: CampaignSetup, scene: Scene) -> Choice:
     return Choice("story", scenes.opening(setup, scene), options, default)
 
 
-def fortune(setup: CampaignSetup, state: CampaignState, scene: Scene) -> Roll:
+def story_roll(setup: CampaignSetup, state: CampaignState, scene: Scene) -> Roll:
     assert scene.way is not None
     needs = setup.tale[scene.tale].choice[scene.way].needs
     faces = tuple(Option(f"total:{face}", str(face)) for face in range(1, 7))
@@ -75,34 +75,47 @@ def key_of(who: Squad | Soldier) -> str:
     return f"s{who.id}" if isinstance(who, Squad) else str(who.id)
 
 
-def commands(setup: CampaignSetup, state: CampaignState) -> list[Command]:
-    def command(name: str, label: str, param: str, options: list[Option]) -> list[Command]:
-        return [Command(name, label, (Param(param, tuple(options)),))] if options else []
+def whom(state: CampaignState, key: str) -> Squad | Soldier:
+    """The squad or the soldier that a command's argument names."""
+    return next(who for who in _everyone(state) if key_of(who) == key)
 
-    def named(*everyone: Squad | Soldier) -> list[Option]:
-        return [Option(key_of(who), who.name) for who in everyone]
 
-    def with_squads(ids: set[int]) -> list[Option]:
+def muster_commands(setup: CampaignSetup, state: CampaignState) -> list[Command]:
+    def command(name: str, label: str, param: str, options: tuple[Option, ...]) -> list[Command]:
+        return [Command(name, label, (Param(param, options),))] if options else []
+
+    def with_squads(ids: set[int]) -> tuple[Option, ...]:
         squads = (q for q in state.squads if any(s.id in ids for s in q.soldiers))
-        return named(*squads, *(soldier for soldier in soldiers if soldier.id in ids))
+        return _options(*squads, *(soldier for soldier in soldiers if soldier.id in ids))
 
     soldiers = [soldier for _, soldier in state.roll_call()]
-    offered = []
-    if state.phase == "muster":
-        field = fielded(setup, state)
-        free = {soldier.id for soldier in soldiers if muster.may_withhold(setup, soldier)}
-        short = [q for q in state.squads if muster.replacements(setup, state, state.purse, q.id)]
-        units = [
-            Option(str(index + 1), unit.name, f"{counted(unit.size, 'model')}, {unit.cost} points")
-            for index in muster.affordable(setup, state)
-            for unit in [setup.recruits[index].unit]
-        ]
-        offered += command("buy", "Buy a unit", "unit", units)
-        offered += command("refill", "Refill a squad", "squad", named(*short))
-        offered += command("reserve", "Send to the reserve", "who", with_squads(free & field))
-        offered += command("field", "Send to the field", "who", with_squads(free - field))
-        offered += command("disband", "Disband a squad", "squad", named(*state.squads))
-        offered.append(Command("concede" if setup.battles else "retire", "End the campaign"))
-    if everyone := named(*state.squads, *soldiers):
-        offered.append(Command("rename", "Rename", (Param("who", tuple(everyone)), Param("name"))))
-    return offered
+    field = fielded(setup, state)
+    free = {soldier.id for soldier in soldiers if muster.may_withhold(setup, soldier)}
+    short = [q for q in state.squads if muster.replacements(setup, state, state.purse, q.id)]
+    units = tuple(
+        Option(str(index + 1), unit.name, f"{counted(unit.size, 'model')}, {unit.cost} points")
+        for index in muster.affordable(setup, state)
+        for unit in [setup.recruits[index].unit]
+    )
+    return [
+        *command("buy", "Buy a unit", "unit", units),
+        *command("refill", "Refill a squad", "squad", _options(*short)),
+        *command("reserve", "Send to the reserve", "who", with_squads(free & field)),
+        *command("field", "Send to the field", "who", with_squads(free - field)),
+        *command("disband", "Disband a squad", "squad", _options(*state.squads)),
+        Command("concede" if setup.battles else "retire", "End the campaign"),
+    ]
+
+
+def rename_command(state: CampaignState) -> list[Command]:
+    """Nothing, once there is nobody to rename."""
+    who = _options(*_everyone(state))
+    return [Command("rename", "Rename", (Param("who", who), Param("name")))] if who else []
+
+
+def _everyone(state: CampaignState) -> list[Squad | Soldier]:
+    return [*state.squads, *(soldier for _, soldier in state.roll_call())]
+
+
+def _options(*everyone: Squad | Soldier) -> tuple[Option, ...]:
+    return tuple(Option(key_of(who), who.name) for who in everyone)

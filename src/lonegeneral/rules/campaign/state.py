@@ -10,7 +10,7 @@ from lonegeneral.rules.battle.forces import Force
 from lonegeneral.rules.battle.state import BattleState
 from lonegeneral.rules.campaign.content import RANKS
 
-Phase = Literal["muster", "battle", "debrief", "promotion", "story", "fortune", "over"]
+PhaseName = Literal["muster", "battle", "debrief", "promotion", "story", "fortune", "over"]
 Orders = Literal["", "field", "reserve", "away"]
 Ending = Literal["", "finished", "wiped-out", "retired"]
 
@@ -179,7 +179,7 @@ class CampaignState:
     """
 
     salt: int
-    phase: Phase = "muster"
+    phase: PhaseName = "muster"
     fought: int = 0
     won: int = 0
     form: tuple[bool, ...] = ()

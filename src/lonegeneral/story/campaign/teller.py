@@ -9,6 +9,7 @@ from lonegeneral.engine.text import counted
 from lonegeneral.rules.battle.events import Chose, TableRolled
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign import scenes, victory
+from lonegeneral.rules.campaign.phases import PHASES
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.rules.campaign.state import CampaignState
@@ -41,7 +42,7 @@ class CampaignTeller(Teller[CampaignSetup, CampaignState]):
             result = victory.verdict(self.setup, state).result
             return f"Campaign {result}, {state.won} of {counted(state.fought, 'battle')} won"
         of = f" of {self.setup.battles}" if self.setup.battles else ""
-        ahead = state.phase in ("muster", "battle")
+        ahead = PHASES[state.phase].before_result
         when = f"Battle {state.battle}" if ahead else f"After battle {state.fought}"
         return f"{when}{of}" + (f", {state.won} won" if state.fought else "")
 

@@ -1,0 +1,197 @@
+"""What each phase asks, what its answers and commands do, and what the built-in player picks.
+
+A new phase is a name in `state.PhaseName`, a class here, and its row in `PHASES`.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from typing import ClassVar
+
+from lonegeneral.engine.commands import Action, Command
+from lonegeneral.engine.dice import Dice, Stream
+from lonegeneral.engine.prompts import Answer, Over, Prompt, Rolled
+from lonegeneral.rules.battle.rules import BattleRules
+from lonegeneral.rules.campaign import bot, muster, questions, turn, victory
+from lonegeneral.rules.campaign.consequences import apply_choice
+from lonegeneral.rules.campaign.deployment import battle_setup
+from lonegeneral.rules.campaign.ledger import Ledger
+from lonegeneral.rules.campaign.promotion import promote
+from lonegeneral.rules.campaign.settling import settle
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.state import CampaignState, CurrentBattle, PhaseName, Squad
+from lonegeneral.rules.campaign.tally import Tally
+
+
+class Phase(ABC):
+    """One phase's share of `Rules`. In one that is `before_result`, the battle is yet to end."""
+
+    before_result: ClassVar[bool] = False
+
+    def __init__(self, setup: CampaignSetup) -> None:
+        self.setup = setup
+
+    @abstractmethod
+    def prompt(self, state: CampaignState) -> Prompt | Over: ...
+
+    @abstractmethod
+    def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None: ...
+
+    def commands(self, state: CampaignState) -> list[Command]:
+        """Those beside `rename`, which every phase offers."""
+        return []
+
+    def do(self, ledger: Ledger, name: str, args: tuple[str, ...]) -> None:
+        raise AssertionError(f"{name} is not on offer")
+
+    def bot(self, state: CampaignState, tie_breaks: Stream) -> Action:
+        return questions.CONTINUE
+
+
+class MusterPhase(Phase):
+    before_result = True
+
+    def prompt(self, state: CampaignState) -> Prompt:
+        return questions.at_muster(self.setup, state)
+
+    def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None:
+        if answer == "replace":
+            muster.fill_gaps(ledger, ledger.state.purse, "replaced")
+        elif answer == "rest":
+            muster.rest(ledger)
+        elif answer == "retire":
+            turn.end(ledger, "retired")
+        else:
+            BattlePhase.begin(ledger)
+
+    def commands(self, state: CampaignState) -> list[Command]:
+        return questions.muster_commands(self.setup, state)
+
+    def do(self, ledger: Ledger, name: str, args: tuple[str, ...]) -> None:
+        if name in ("concede", "retire"):
+            turn.end(ledger, "retired")
+        elif name == "buy":
+            muster.buy(ledger, int(args[0]) - 1)
+        else:
+            who = questions.whom(ledger.state, args[0])
+            if name == "refill":
+                muster.fill_gaps(ledger, ledger.state.purse, "replaced", who.id)
+            elif name == "disband":
+                muster.disband(ledger, ledger.squad(who.id))
+            else:
+                soldiers = who.soldiers if isinstance(who, Squad) else (who,)
+                muster.order(ledger, soldiers, "reserve" if name == "reserve" else "field")
+
+    def bot(self, state: CampaignState, tie_breaks: Stream) -> Action:
+        return bot.at_muster(self.setup, state, tie_breaks)
+
+
+class BattlePhase(Phase):
+    """A Grimdark Warfare battle, played by its own rules."""
+
+    before_result = True
+    _kept: BattleRules | None = None
+
+    @staticmethod
+    def begin(ledger: Ledger) -> None:
+        number, forces = ledger.state.battle, turn.march(ledger)
+        opening = BattleRules(battle_setup(ledger.setup, number, forces)).opening(ready=True)
+        ledger.set(phase="battle", engagement=CurrentBattle(number, forces, opening))
+
+    def _in_hand(self, state: CampaignState) -> tuple[BattleRules, CurrentBattle]:
+        """The battle and its rules. They are kept, so that it is compiled only once."""
+        battle, rules = state.engagement, self._kept
+        assert battle
+        setup = battle_setup(self.setup, battle.number, battle.forces)
+        if rules is None or rules.setup != setup:
+            rules = self._kept = BattleRules(setup, self.setup.rp_points)
+        return rules, battle
+
+    def prompt(self, state: CampaignState) -> Prompt | Over:
+        rules, battle = self._in_hand(state)
+        return rules.prompt(battle.state)
+
+    def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None:
+        rules, battle = self._in_hand(ledger.state)
+        after, events = rules.answer(battle.state, answer, dice)
+        battle = replace(battle, state=after)
+        ledger.set(engagement=battle)
+        ledger.log(*events)
+        if after.outcome:
+            settle(ledger, Tally(battle))
+
+    def bot(self, state: CampaignState, tie_breaks: Stream) -> Action:
+        rules, battle = self._in_hand(state)
+        return bot.in_battle(self.setup, state, rules, battle.state)
+
+
+class DebriefPhase(Phase):
+    def prompt(self, state: CampaignState) -> Prompt:
+        return questions.after_battle(state)
+
+    def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None:
+        ledger.set(engagement=None)
+        turn.move_on(ledger, dice)
+
+
+class PromotionPhase(Phase):
+    def prompt(self, state: CampaignState) -> Prompt:
+        return questions.promotion(self.setup, state)
+
+    def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None:
+        promote(ledger, ledger.state.offers[0].benefits[int(str(answer)) - 1])
+        turn.move_on(ledger, dice)
+
+    def bot(self, state: CampaignState, tie_breaks: Stream) -> Action:
+        return str(1 + tie_breaks.below(len(state.offers[0].benefits)))
+
+
+class StoryPhase(Phase):
+    def prompt(self, state: CampaignState) -> Prompt:
+        assert state.scene
+        return questions.story_choice(self.setup, state.scene)
+
+    def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None:
+        scene, way = ledger.state.scene, int(str(answer)) - 1
+        assert scene
+        if self.setup.tale[scene.tale].choice[way].fail:
+            ledger.set(phase="fortune", scene=replace(scene, way=way))
+        else:
+            apply_choice(ledger, scene, way)
+            turn.move_on(ledger, dice)
+
+    def bot(self, state: CampaignState, tie_breaks: Stream) -> Action:
+        assert state.scene
+        return bot.in_story(self.setup, state, state.scene)
+
+
+class StoryRollPhase(Phase):
+    """The d6 on which a story's choice hangs."""
+
+    def prompt(self, state: CampaignState) -> Prompt:
+        assert state.scene
+        return questions.story_roll(self.setup, state, state.scene)
+
+    def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None:
+        scene = ledger.state.scene
+        assert scene and scene.way is not None and isinstance(answer, Rolled)
+        apply_choice(ledger, scene, scene.way, answer.total)
+        turn.move_on(ledger, dice)
+
+
+class OverPhase(Phase):
+    def prompt(self, state: CampaignState) -> Over:
+        return victory.verdict(self.setup, state)
+
+    def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None:
+        raise AssertionError("a campaign that is over asks nothing")
+
+
+PHASES: dict[PhaseName, type[Phase]] = {
+    "muster": MusterPhase,
+    "battle": BattlePhase,
+    "debrief": DebriefPhase,
+    "promotion": PromotionPhase,
+    "story": StoryPhase,
+    "fortune": StoryRollPhase,
+    "over": OverPhase,
+}

@@ -1,0 +1,57 @@
+"""The order of a turn: muster, battle, promotions, stories, and the next muster or the end."""
+
+from lonegeneral.engine.dice import Dice
+from lonegeneral.rules.battle.forces import Force
+from lonegeneral.rules.campaign import enemy, muster, victory
+from lonegeneral.rules.campaign.deployment import deploy
+from lonegeneral.rules.campaign.events import Ended, Marched, Mustered
+from lonegeneral.rules.campaign.ledger import Ledger
+from lonegeneral.rules.campaign.naming import place
+from lonegeneral.rules.campaign.next_scene import next_scene
+from lonegeneral.rules.campaign.roster import worth
+from lonegeneral.rules.campaign.state import Ending
+
+
+def open_muster(ledger: Ledger) -> None:
+    ledger.set(phase="muster")
+    enemy.speak(ledger)
+    state, commander = ledger.state, ledger.state.commander
+    message = (commander.name, commander.says) if commander else ()
+    ledger.log(Mustered(state.battle, place(ledger.setup, state, state.battle), *message))
+
+
+def march(ledger: Ledger) -> tuple[Force, Force]:
+    """Both sides take the field. However they fight, `settling.settle` takes the result."""
+    setup, state = ledger.setup, ledger.state
+    forces = deploy(setup, state)
+    ledger.log(
+        Marched(
+            battle=state.battle,
+            place=place(setup, state, state.battle),
+            forces=forces,
+            roster_points=worth(setup, state),
+            rested=sum(s.injured and s.id not in forces[0].by_id for _, s in state.roll_call()),
+            showdown=enemy.is_showdown(setup, state.battle),
+        )
+    )
+    return forces
+
+
+def move_on(ledger: Ledger, dice: Dice) -> None:
+    """Whatever is next in camp: a promotion, a story, or else the muster."""
+    setup = ledger.setup
+    if ledger.state.fought == setup.battles:
+        end(ledger, "finished")
+    elif ledger.state.offers:
+        ledger.set(phase="promotion")
+    elif setup.extras.events and (scene := next_scene(ledger, dice)):
+        ledger.set(phase="story", scene=scene)
+    elif muster.is_wiped_out(setup, ledger.state):
+        end(ledger, "wiped-out")
+    else:
+        open_muster(ledger)
+
+
+def end(ledger: Ledger, ending: Ending) -> None:
+    ledger.set(phase="over", ending=ending)
+    ledger.log(Ended(ending, victory.is_won(ledger.setup, ledger.state)))
