@@ -5,10 +5,10 @@ from dataclasses import replace
 from lonegeneral.engine.commands import Do
 from lonegeneral.engine.runner import Runner
 from lonegeneral.play import pool
-from lonegeneral.rules.pool import deeds
+from lonegeneral.rules.pool import actions
 from lonegeneral.rules.pool.field import Field
 from lonegeneral.rules.pool.rules import PoolRules
-from lonegeneral.rules.pool.setting import Figure
+from lonegeneral.rules.pool.setting import Profile
 from lonegeneral.rules.pool.state import PoolSetup
 from lonegeneral.story.pool import PoolTeller
 
@@ -48,7 +48,11 @@ class Game:
     def any_declaration(self, tie_breaks):
         field = Field(self.setup, self.state)
         halves = [
-            [str(deed) for piece in field.side(mine) for deed in deeds.legal(field, piece)]
+            [
+                str(declared)
+                for figure in field.side(mine)
+                for declared in actions.legal(field, figure)
+            ]
             for mine in (True, False)
         ]
         return " | ".join(tie_breaks.pick(half or [""]) for half in halves)
@@ -65,7 +69,7 @@ def skirmish(player, enemy, rules=(), stats=False, special_rules=True, setting="
     """Two bands of figures, or of plain figures' names, with any extra special `rules`."""
     base = pool.find_setting(setting)
     sides = [
-        tuple(Figure(f) if isinstance(f, str) else f for f in side) for side in (player, enemy)
+        tuple(Profile(f) if isinstance(f, str) else f for f in side) for side in (player, enemy)
     ]
     world = replace(base, rule=(*base.rule, *rules))
     return Game(PoolSetup(None, world, None, *sides, stats, special_rules))

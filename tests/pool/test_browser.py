@@ -1,6 +1,6 @@
 from lonegeneral.play import pool
 from lonegeneral.play.session import Session
-from lonegeneral.rules.pool.setting import Figure
+from lonegeneral.rules.pool.setting import Profile
 from lonegeneral.rules.pool.state import PoolSetup
 
 
@@ -115,7 +115,7 @@ def test_a_house_rule_goes_onto_a_figure_of_a_new_warband(phone, store):
 
 def test_twelve_a_side_are_all_in_view_and_a_fight_die_shows_its_attack(phone, store):
     sides = [
-        tuple(Figure(f"{name * 12} {n}", wounds=20) for n in range(12)) for name in ("Ann", "Orc")
+        tuple(Profile(f"{name * 12} {n}", wounds=20) for n in range(12)) for name in ("Ann", "Orc")
     ]
     start(
         phone,
@@ -130,4 +130,4 @@ def test_twelve_a_side_are_all_in_view_and_a_fight_die_shows_its_attack(phone, s
     phone.assert_fits()
     phone.tap(phone.page.locator(".mine .figure").last)
     wide = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).length"
-    assert not phone.page.locator(".side, dialog[open] .deeds").evaluate_all(wide)
+    assert not phone.page.locator(".side, dialog[open] .action-targets").evaluate_all(wide)

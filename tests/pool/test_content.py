@@ -14,8 +14,8 @@ from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.errors import InputError
 from lonegeneral.play import pool
 from lonegeneral.rules.pool.events import RuleUsed
-from lonegeneral.rules.pool.scenario import Clock, Placed, Scenario, Stage
-from lonegeneral.rules.pool.setting import Figure, HouseRule, Setting, Warband
+from lonegeneral.rules.pool.scenario import Clock, Placement, Scenario, Stage
+from lonegeneral.rules.pool.setting import HouseRule, Profile, Setting, Warband
 from lonegeneral.rules.pool.specials import SpecialRule
 from lonegeneral.rules.pool.state import PoolSetup
 from lonegeneral.story.pool import briefing
@@ -108,7 +108,7 @@ def test_a_house_rule_cannot_repeat_a_name_or_be_removed_while_a_warband_has_it(
     pool.add_house_rule(store, HouseRule("fantasy", SLAYER))
     with pytest.raises(InputError, match="Two special rules"):
         pool.add_house_rule(store, HouseRule("fantasy", SLAYER))
-    pool.save_warband(store, Warband("Mine", "fantasy", (Figure("Ann", rules=("Slayer",)),)))
+    pool.save_warband(store, Warband("Mine", "fantasy", (Profile("Ann", rules=("Slayer",)),)))
     with pytest.raises(InputError, match="Ann"):
         pool.remove_house_rule(store, "fantasy", "Slayer")
     pool.stored_warbands(store).remove("Mine")
@@ -182,7 +182,7 @@ def test_every_special_rule_that_we_ship_comes_into_play_on_its_ready_figure(nam
         owners = [figure.name for figure in setting.figure if idle & set(figure.rules)]
         if owners:
             kinds = [owners[seed % len(owners)], shooter] * 2
-            four = [Placed(kind, zone, f"Figure {n}") for n, kind in enumerate(kinds)]
+            four = [Placement(kind, zone, f"Figure {n}") for n, kind in enumerate(kinds)]
             scenario = replace(arena, player=tuple(four[:2]), enemy=tuple(four[2:]))
             setup = PoolSetup(None, setting, scenario, stats=True, special_rules=True)
             idle -= {e.rule for e in play_at_random(setup, seed) if isinstance(e, RuleUsed)}

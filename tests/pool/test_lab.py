@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from lonegeneral.engine.cards import parse_card, without
-from lonegeneral.lab.pool import advisor, outlook, players
+from lonegeneral.lab.pool import advisor, players, rehearsal
 from lonegeneral.lab.pool.playtest import play_through
 from lonegeneral.play import pool, pool_lab
 from lonegeneral.rules.pool import loop
@@ -103,7 +103,7 @@ def test_the_advisor_sees_that_a_scenario_is_one_failure_from_lost():
 def test_a_rehearsal_counts_the_successes_and_failures_to_either_end():
     game = scenario("long-vigil").do("wounds", "Grey Lady", "2").do("place", "PC Dunn", "Crypt")
     game.do("progress", "Salt the gate", "3").do("progress", "Keep the vigil", "5")
-    assert {race.needed for race in outlook.races(game.setup, game.state, None, 50)} == {1}
+    assert {race.needed for race in rehearsal.races(game.setup, game.state, None, 50)} == {1}
 
 
 @pytest.mark.parametrize("options", [{"goal": 12}, {}, {"scenario": "cold-start"}])

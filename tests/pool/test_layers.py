@@ -1,11 +1,11 @@
 import pytest
 
 from lonegeneral.engine.errors import InputError
-from lonegeneral.rules.pool.setting import Figure
+from lonegeneral.rules.pool.setting import Profile
 from lonegeneral.rules.pool.specials import SpecialRule
 from tests.pool.games import skirmish
 
-WARRIOR = Figure("Warrior", rules=("Devastate",))
+WARRIOR = Profile("Warrior", rules=("Devastate",))
 BLOWS = "Warrior strike Barbarian | Barbarian strike Warrior"
 
 
@@ -16,7 +16,7 @@ def wounds(game):
 def with_rule(rule, mine=True, stats=False):
     """Ann and Bo against Orc and Imp, with the rule on Ann or on Orc."""
     ann, orc = (
-        Figure(name, rules=(rule.name,) * has, skills=("tend",))
+        Profile(name, rules=(rule.name,) * has, skills=("tend",))
         for name, has in (("Ann", mine), ("Orc", not mine))
     )
     return skirmish([ann, "Bo"], [orc, "Imp"], [rule], stats)
@@ -59,19 +59,19 @@ def test_the_fight_die_is_not_from_the_pool_and_a_miss_hands_nothing_over():
 
 
 def test_the_enemy_rolls_against_its_own_fight_even_after_a_lock_out():
-    game = skirmish([WARRIOR], [Figure("Barbarian", fight=2)], stats=True).answer(BLOWS, "10S")
+    game = skirmish([WARRIOR], [Profile("Barbarian", fight=2)], stats=True).answer(BLOWS, "10S")
     assert "2 or under" in game.prompt.question
     assert wounds(game.answer("2")) == [1, 0]
 
 
 def test_with_stats_a_move_goes_at_most_the_figures_move():
-    game = skirmish([Figure("Ann", move=5)], ["Orc"], stats=True).exchange("Ann run", True)
+    game = skirmish([Profile("Ann", move=5)], ["Orc"], stats=True).exchange("Ann run", True)
     assert "Ann moves up to 5″." in game.story()
 
 
 @pytest.mark.parametrize(("profile", "blows"), [(None, 3), (1, 1), (5, 5)])
 def test_a_figure_is_out_at_three_unless_its_profile_says_otherwise(profile, blows):
-    game = skirmish(["Ann"], [Figure("Orc", wounds=profile)])
+    game = skirmish(["Ann"], [Profile("Orc", wounds=profile)])
     for _ in range(blows):
         assert game.figure("Orc").status == "active"
         game.exchange("Ann strike Orc", True)
@@ -79,12 +79,12 @@ def test_a_figure_is_out_at_three_unless_its_profile_says_otherwise(profile, blo
 
 
 def test_the_player_loses_when_none_of_their_figures_can_act():
-    game = skirmish([Figure("Ann", wounds=1)], ["Orc"]).exchange("", False)
+    game = skirmish([Profile("Ann", wounds=1)], ["Orc"]).exchange("", False)
     assert (game.prompt.result, game.state.ending) == ("lost", "wiped")
 
 
 def test_with_no_enemy_left_the_enemys_action_is_a_setback():
-    game = skirmish(["Ann"], [Figure("Orc", wounds=1)]).exchange("", True)
+    game = skirmish(["Ann"], [Profile("Orc", wounds=1)]).exchange("", True)
     assert game.prompt.hint == "Ann toil | setback"
     assert game.exchange("", False).figure("Orc").status == "active"
     game.exchange("Ann strike Orc", True).do("pool", "20").answer("", "10D", "1", "none")
@@ -153,7 +153,7 @@ def test_a_once_only_rule_that_would_change_nothing_is_kept():
 
 def test_two_figures_that_strike_as_they_fall_both_fall_once():
     rule = SpecialRule("Test", "falls", "hurt_foe")
-    ann, orc = (Figure(name, wounds=1, rules=("Test",)) for name in ("Ann", "Orc"))
+    ann, orc = (Profile(name, wounds=1, rules=("Test",)) for name in ("Ann", "Orc"))
     game = skirmish([ann, "Bo"], [orc], [rule]).exchange("Ann strike Orc", True)
     assert [figure.status for figure in game.state.figures] == ["out", "active", "out"]
 
@@ -195,7 +195,7 @@ def test_a_declaration_that_is_not_one_deed_is_refused(typed, cause):
 
 
 def test_same_again_is_refused_once_its_target_is_out():
-    game = skirmish(["Ann"], [Figure("Orc", wounds=1), "Imp"]).exchange("Ann strike Orc", True)
+    game = skirmish(["Ann"], [Profile("Orc", wounds=1), "Imp"]).exchange("Ann strike Orc", True)
     with pytest.raises(InputError, match="no longer possible"):
         game.answer("again")
 

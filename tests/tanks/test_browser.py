@@ -5,7 +5,7 @@ from tests.browser import PHONE, Player
 
 HEX_ON_SCREEN = """hex => {
   const map = document.getElementById("map");
-  const [x, y] = JSON.parse(map.dataset.chart).hexes[hex];
+  const [x, y] = JSON.parse(map.dataset.map).hexes[hex];
   const point = new DOMPoint(x, y).matrixTransform(map.getScreenCTM());
   return [point.x, point.y];
 }"""
@@ -88,8 +88,8 @@ def test_a_replay_ends_with_every_tank_in_view(browser, served, store):
         player.open(f"/games/{game.header.id}")
         player.page.wait_for_selector("#map.replaying")
         touch(player, "E1")
-        assert player.page.locator("#pieces .piece:visible").count() == 8
-        assert player.page.locator("#earlier .piece:visible").count() == 0
+        assert player.page.locator("#tanks-layer .placed-tank:visible").count() == 8
+        assert player.page.locator("#earlier .placed-tank:visible").count() == 0
         player.assert_accessible()
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from lonegeneral.rules.tanks.board import Board
 from lonegeneral.rules.tanks.hexes import FACINGS, arcs, between, centre, distance
-from tests.tanks.table import drawing
+from tests.tanks.games import drawing
 
 OPEN = Board(drawing())
 HEXES = list(OPEN.terrain)
@@ -40,7 +40,7 @@ def test_front_is_within_60_degrees_and_rear_within_30_inclusive(spot, arc):
 
 def test_distance_is_the_number_of_steps():
     for spot in HEXES:
-        assert OPEN.trek([spot]) == {other: distance(spot, other) for other in HEXES}
+        assert OPEN.drive_lengths([spot]) == {other: distance(spot, other) for other in HEXES}
 
 
 @settings(max_examples=12)

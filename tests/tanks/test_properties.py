@@ -14,12 +14,12 @@ from lonegeneral.engine.runner import Runner
 from lonegeneral.engine.text import percent
 from lonegeneral.lab.tanks import play, playtest, random_player
 from lonegeneral.rules.tanks.events import Fired, Moved
-from lonegeneral.rules.tanks.firefight import firefight
 from lonegeneral.rules.tanks.hexes import FACINGS, distance
 from lonegeneral.rules.tanks.platoons import Member, Platoon
 from lonegeneral.rules.tanks.rules import TanksRules, phase
 from lonegeneral.rules.tanks.scenario import TanksSetup
-from lonegeneral.rules.tanks.skirmish import skirmish, twin
+from lonegeneral.rules.tanks.skirmish import mirrored, skirmish
+from lonegeneral.rules.tanks.threats import threat_map
 
 SCENARIOS = {**load_scenarios(), "skirmish": skirmish(7)}
 every_scenario = pytest.mark.parametrize("name", SCENARIOS)
@@ -40,10 +40,10 @@ def positions(name, every=3):
     return rules, [state for state in seen if phase(state) == "order"][::every]
 
 
-def legal_ends(ground, state):
+def legal_ends(battlefield, state):
     """The movement rule again, by plain recursion."""
-    tank, terrain = state.acting, ground.board.terrain
-    move = 1 if tank.damage == "tracks" else ground.designs[tank.name].move
+    tank, terrain = state.acting, battlefield.board.terrain
+    move = 1 if tank.damage == "tracks" else battlefield.designs[tank.name].move
     others = {t.at: t.side for t in state.tanks if t.status == "active" and t != tank}
 
     def drive(spot, used, on_road):
@@ -67,7 +67,7 @@ def test_every_offered_move_is_legal_and_every_legal_move_is_offered(name):
     for state in states:
         prompt = rules.prompt(state)
         offered = [option.value for option in prompt.options if option.value.startswith("move")]
-        assert {order.split()[1] for order in offered} == legal_ends(rules.ground, state)
+        assert {order.split()[1] for order in offered} == legal_ends(rules.battlefield, state)
         for number, order in enumerate(offered):
             after, events = rules.answer(
                 state, prompt.read(f"{order} {FACINGS[number % 6]}"), Dice(1)
@@ -117,7 +117,7 @@ def test_the_bot_answers_the_same_whatever_it_has_reckoned_before():
     rules, states = positions("three-bridges", every=1)
     remembering = [rules.bot(state, Stream((1,))) for state in states]
     for state, answer in zip(states, remembering, strict=True):
-        firefight.cache_clear()
+        threat_map.cache_clear()
         assert rules.bot(state, Stream((1,))) == answer
 
 
@@ -131,10 +131,10 @@ def test_a_skirmish_is_the_same_from_either_end(seed):
     scenario = skirmish(seed)
     terrain = scenario.board.terrain
     assert scenario == skirmish(seed) != skirmish(seed + 1)
-    assert all(terrain[spot] == terrain[twin(spot)] for spot in terrain)
+    assert all(terrain[spot] == terrain[mirrored(spot)] for spot in terrain)
     assert 0.1 < len(scenario.board.rough) / len(terrain) < 0.2
     ours, theirs = (force.tank for force in scenario.side)
-    assert [(m.design, twin(m.at)) for m in ours] == [(m.design, m.at) for m in theirs]
+    assert [(m.design, mirrored(m.at)) for m in ours] == [(m.design, m.at) for m in theirs]
 
 
 def test_a_platoon_can_meet_itself():

@@ -6,7 +6,7 @@ from lonegeneral.engine.commands import Do
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.prompts import Over
 from lonegeneral.rules.tanks.scenario import Goal
-from tests.tanks.table import Table, duel, tank
+from tests.tanks.games import TankGame, duel, tank
 
 
 def sums(shot):
@@ -14,23 +14,23 @@ def sums(shot):
 
 
 def test_a_move_ends_on_any_facing_and_suggests_one_towards_the_enemy():
-    table = duel(red_at="B6", blue_at="F4").activate("Anvil", 2).answer("move C6 SW")
-    assert (table["Anvil"].at, table["Anvil"].facing) == ("C6", "SW")
-    assert table.answer("move C6")["Anvil"].facing == "NE"
+    game = duel(red_at="B6", blue_at="F4").activate("Anvil", 2).answer("move C6 SW")
+    assert (game["Anvil"].at, game["Anvil"].facing) == ("C6", "SW")
+    assert game.answer("move C6")["Anvil"].facing == "NE"
 
 
 def test_a_tank_fires_once_in_an_activation():
-    table = duel().activate("Anvil", 3).answer("fire Kestrel", "1,6")
-    assert not [order for order in table.options if order.startswith(("fire", "aim"))]
+    game = duel().activate("Anvil", 3).answer("fire Kestrel", "1,6")
+    assert not [order for order in game.options if order.startswith(("fire", "aim"))]
     with pytest.raises(InputError, match="once an activation"):
-        table.answer("fire Kestrel")
+        game.answer("fire Kestrel")
 
 
 def test_an_aimed_shot_takes_two_actions_and_gives_the_target_minus_one():
     assert "aim Kestrel" not in duel().activate("Anvil", 1).options
-    table = duel().activate("Anvil", 3).answer("aim Kestrel", "3,3")
-    assert table.state.actions == 1
-    assert table["Kestrel"].rattled
+    game = duel().activate("Anvil", 3).answer("aim Kestrel", "3,3")
+    assert game.state.actions == 1
+    assert game["Kestrel"].rattled
 
 
 @pytest.mark.parametrize(
@@ -43,9 +43,9 @@ def test_a_shot_is_gun_against_the_armour_facing_it(facing, armour):
 
 @pytest.mark.parametrize(("hexes", "penalty"), [(4, 0), (5, -2), (8, -2), (9, -4), (12, -4)])
 def test_range_5_to_8_is_minus_2_and_9_to_12_minus_4(hexes, penalty):
-    table = duel(red_at=f"E{1 + hexes}", blue_at="E1", rows=15)
-    assert sums(table.shot("Anvil", "Kestrel"))[0].get("range", 0) == penalty
-    assert "fire Kestrel" in table.activate("Anvil").options
+    game = duel(red_at=f"E{1 + hexes}", blue_at="E1", rows=15)
+    assert sums(game.shot("Anvil", "Kestrel"))[0].get("range", 0) == penalty
+    assert "fire Kestrel" in game.activate("Anvil").options
 
 
 def test_nothing_can_be_hit_beyond_12_hexes():
@@ -53,8 +53,8 @@ def test_nothing_can_be_hit_beyond_12_hexes():
 
 
 def test_woods_ruins_and_wrecks_are_cover_and_do_not_add_up():
-    for table in (duel(E6="w"), duel(E6="r"), duel(E6="w").set("Lynx", status="wrecked", at="E6")):
-        assert sums(table.shot("Anvil", "Kestrel"))[0]["cover"] == -1
+    for game in (duel(E6="w"), duel(E6="r"), duel(E6="w").set("Lynx", status="wrecked", at="E6")):
+        assert sums(game.shot("Anvil", "Kestrel"))[0]["cover"] == -1
     assert (
         "cover" in sums(duel().set("Lynx", status="wrecked", at="E6").shot("Anvil", "Kestrel"))[0]
     )
@@ -70,9 +70,9 @@ def test_tanks_do_not_block_sight():
 
 
 def test_a_destroyer_fires_only_into_its_front_arc():
-    table = duel(design="Destroyer").set("Anvil", facing="SE").activate("Anvil", 2)
-    assert "fire Kestrel" not in table.options
-    assert "fire Kestrel" in table.answer("move E8 NE").options
+    game = duel(design="Destroyer").set("Anvil", facing="SE").activate("Anvil", 2)
+    assert "fire Kestrel" not in game.options
+    assert "fire Kestrel" in game.answer("move E8 NE").options
 
 
 @pytest.mark.parametrize(
@@ -87,45 +87,45 @@ def test_a_destroyer_fires_only_into_its_front_arc():
     ],
 )
 def test_beaten_odd_rattles_even_damages_and_doubled_knocks_out(dice, outcome):
-    table = duel()
-    before = table["Kestrel"]
-    table.activate("Anvil").answer("fire Kestrel", dice)
-    assert table["Kestrel"] == replace(before, **outcome)
-    assert table["Anvil"].target == "Kestrel"
+    game = duel()
+    before = game["Kestrel"]
+    game.activate("Anvil").answer("fire Kestrel", dice)
+    assert game["Kestrel"] == replace(before, **outcome)
+    assert game["Anvil"].target == "Kestrel"
 
 
 def test_damage_makes_move_1_or_gun_one_less():
-    table = duel().set("Anvil", damage="tracks")
-    assert len(table.ground.moves(table.state, table["Anvil"])) == 7
+    game = duel().set("Anvil", damage="tracks")
+    assert len(game.battlefield.moves(game.state, game["Anvil"])) == 7
     assert sums(duel().set("Anvil", damage="gun").shot("Anvil", "Kestrel"))[0]["gun"] == 2
 
 
 def test_a_second_damage_knocks_a_tank_out():
-    table = duel().set("Kestrel", damage="gun").activate("Anvil").answer("fire Kestrel", "4,3")
-    assert table["Kestrel"].status == "wrecked"
+    game = duel().set("Kestrel", damage="gun").activate("Anvil").answer("fire Kestrel", "4,3")
+    assert game["Kestrel"].status == "wrecked"
 
 
 def test_a_rattled_tanks_next_action_is_a_rally():
     assert duel().set("Anvil", rattled=True).activate("Anvil", 0)["Anvil"].rattled
-    table = duel().set("Anvil", rattled=True).activate("Anvil", 2)
-    assert (table["Anvil"].rattled, table.state.actions) == (False, 1)
+    game = duel().set("Anvil", rattled=True).activate("Anvil", 2)
+    assert (game["Anvil"].rattled, game.state.actions) == (False, 1)
 
 
 def test_smoke_blocks_sight_until_the_end_of_the_next_turn_once_a_game():
-    table = duel().activate("Anvil", 2).answer("smoke E7")
-    assert not [order for order in table.options if order.startswith(("smoke", "fire Kestrel"))]
-    assert list(table.answer("done").pass_turn().state.smoke) == ["E7"]
-    assert not table.pass_turn().state.smoke
+    game = duel().activate("Anvil", 2).answer("smoke E7")
+    assert not [order for order in game.options if order.startswith(("smoke", "fire Kestrel"))]
+    assert list(game.answer("done").pass_turn().state.smoke) == ["E7"]
+    assert not game.pass_turn().state.smoke
 
 
 def test_a_turnover_exposes_the_tank_until_it_next_rolls():
-    table = duel().draw_a_match("Anvil").answer("3", "1/2")
-    assert table.prompt.id == "order"
-    table.answer("done")
-    assert table.options == ["Chief", "Kestrel", "Lynx"]
-    assert sums(table.shot("Kestrel", "Anvil"))[0]["target exposed"] == 1
-    assert table.pass_turn()["Anvil"].exposed
-    assert not table.pass_turn()["Anvil"].exposed
+    game = duel().draw_a_match("Anvil").answer("3", "1/2")
+    assert game.prompt.id == "order"
+    game.answer("done")
+    assert game.options == ["Chief", "Kestrel", "Lynx"]
+    assert sums(game.shot("Kestrel", "Anvil"))[0]["target exposed"] == 1
+    assert game.pass_turn()["Anvil"].exposed
+    assert not game.pass_turn()["Anvil"].exposed
 
 
 def test_the_first_joker_exposes_nobody():
@@ -134,8 +134,8 @@ def test_the_first_joker_exposes_nobody():
 
 @pytest.mark.parametrize(("spot", "actions"), [("A8", 1), ("A7", 0)])
 def test_a_leader_gives_plus_one_within_three_hexes(spot, actions):
-    table = duel(red_at=spot).draw_a_match("Anvil").answer("1", "3")
-    assert table.state.field.last.actions == actions
+    game = duel(red_at=spot).draw_a_match("Anvil").answer("1", "3")
+    assert game.state.field.last.actions == actions
 
 
 def platoon_under_fire():
@@ -146,12 +146,12 @@ def platoon_under_fire():
         tank("Mako", "A1", "S"),
         tank("Osprey", "I1", "S"),
     ]
-    return Table([tank("Anvil", "E8")], blue).activate("Anvil")
+    return TankGame([tank("Anvil", "E8")], blue).activate("Anvil")
 
 
 def test_an_explosion_tests_friends_within_three_hexes():
-    table = platoon_under_fire().answer("fire Kestrel", "6,1")
-    assert table.state.testing == ("Chief",)
+    game = platoon_under_fire().answer("fire Kestrel", "6,1")
+    assert game.state.testing == ("Chief",)
     assert platoon_under_fire().set("Lynx", at="G5").answer(
         "fire Kestrel", "6,1"
     ).state.testing == (
@@ -161,57 +161,57 @@ def test_an_explosion_tests_friends_within_three_hexes():
 
 
 def test_losing_the_leader_costs_a_suit_and_one_test_for_every_tank():
-    table = platoon_under_fire().answer("fire Chief", "6,1")
-    assert table.state.field.units[1].suits == ("H", "S")
-    assert table.state.testing == ("Kestrel", "Lynx", "Mako", "Osprey")
+    game = platoon_under_fire().answer("fire Chief", "6,1")
+    assert game.state.field.units[1].suits == ("H", "S")
+    assert game.state.testing == ("Kestrel", "Lynx", "Mako", "Osprey")
 
 
 def test_one_failure_rattles_two_reverse_and_three_bail_out():
-    table = platoon_under_fire().answer("fire Chief", "6,1", "4,5,3", "1/2", "1,2,3", "3/0")
-    assert (table["Kestrel"].rattled, table["Kestrel"].at) == (True, "D6")
-    assert (table["Lynx"].rattled, table["Lynx"].at) == (True, "G3")
-    assert table["Mako"].status == "abandoned"
-    assert not table["Osprey"].rattled
+    game = platoon_under_fire().answer("fire Chief", "6,1", "4,5,3", "1/2", "1,2,3", "3/0")
+    assert (game["Kestrel"].rattled, game["Kestrel"].at) == (True, "D6")
+    assert (game["Lynx"].rattled, game["Lynx"].at) == (True, "G3")
+    assert game["Mako"].status == "abandoned"
+    assert not game["Osprey"].rattled
 
 
 def test_a_tank_that_cannot_reverse_stays():
-    table = platoon_under_fire().answer("fire Chief", "6,1", "3/0", "3/0", "1/2")
-    assert (table["Mako"].rattled, table["Mako"].at) == (True, "A1")
+    game = platoon_under_fire().answer("fire Chief", "6,1", "3/0", "3/0", "1/2")
+    assert (game["Mako"].rattled, game["Mako"].at) == (True, "A1")
 
 
 def test_a_side_under_half_strength_loses():
-    table = duel().set("Lynx", status="wrecked").activate("Anvil").answer("fire Kestrel", "5,1")
-    assert table.prompt == Over("Red", "Blue is under half strength, and quits the field.")
+    game = duel().set("Lynx", status="wrecked").activate("Anvil").answer("fire Kestrel", "5,1")
+    assert game.prompt == Over("Red", "Blue is under half strength, and quits the field.")
 
 
 def test_a_side_at_exactly_half_strength_fights_on():
-    table = Table([tank("Anvil", "E8")], [tank("Chief", "A1"), tank("Kestrel", "E6", "S")])
-    assert not table.activate("Anvil").answer("fire Kestrel", "5,1").state.result
+    game = TankGame([tank("Anvil", "E8")], [tank("Chief", "A1"), tank("Kestrel", "E6", "S")])
+    assert not game.activate("Anvil").answer("fire Kestrel", "5,1").state.result
 
 
 def test_a_flag_scores_for_the_side_with_more_tanks_on_it_or_beside_it():
     hold = Goal("hold", ("E7",), 2)
-    table = duel(goals=(hold, hold)).pass_turn()
-    assert table.state.points == (0, 0)
-    assert table.set("Brick", at="E7").pass_turn().state.points == (1, 0)
-    assert table.pass_turn().prompt.result == "Red"
+    game = duel(goals=(hold, hold)).pass_turn()
+    assert game.state.points == (0, 0)
+    assert game.set("Brick", at="E7").pass_turn().state.points == (1, 0)
+    assert game.pass_turn().prompt.result == "Red"
 
 
 def test_escaping_tanks_leave_the_map_and_enough_of_them_win():
     goals = (Goal("escape", ("E9", "A9"), 2), Goal("delay"))
-    table = duel(goals=goals).activate("Anvil", 3).answer("move E9")
-    assert (table["Anvil"].status, table.prompt.id) == ("escaped", "model")
-    assert table.activate("Brick").answer("move A9").prompt.result == "Red"
+    game = duel(goals=goals).activate("Anvil", 3).answer("move E9")
+    assert (game["Anvil"].status, game.prompt.id) == ("escaped", "model")
+    assert game.activate("Brick").answer("move A9").prompt.result == "Red"
 
 
 def test_a_crippled_tank_moves_only_once_a_neighbour_repairs_it():
     red = [tank("Anvil", "E8"), tank("Duchess", "E9", crippled=True)]
     goals = (Goal("rescue", ("E7", "E11"), tank="duchess"), None)
-    table = Table(red, [tank("Chief", "A1")], goals)
-    assert not table.ground.moves(table.state, table["Duchess"])
-    table.activate("Anvil", 2).answer("repair Duchess", "move E7")
-    assert table["Anvil"].status == "active"
-    assert table.activate("Duchess").answer("move E11").prompt.reason == "Red brought Duchess home."
+    game = TankGame(red, [tank("Chief", "A1")], goals)
+    assert not game.battlefield.moves(game.state, game["Duchess"])
+    game.activate("Anvil", 2).answer("repair Duchess", "move E7")
+    assert game["Anvil"].status == "active"
+    assert game.activate("Duchess").answer("move E11").prompt.reason == "Red brought Duchess home."
 
 
 def test_knocking_out_the_quarry_or_the_tank_to_be_rescued_ends_the_battle():
@@ -232,22 +232,24 @@ def test_at_the_time_limit_delay_wins_then_points_destroyed_and_else_it_is_a_dra
 
 
 def test_the_second_joker_ends_the_last_turn_too():
-    table = duel(turns=1).answer("Anvil", "joker", "0/3", "Brick", "joker")
-    assert (table.prompt.result, table.state.field.turn) == ("draw", 1)
+    game = duel(turns=1).answer("Anvil", "joker", "0/3", "Brick", "joker")
+    assert (game.prompt.result, game.state.field.turn) == ("draw", 1)
 
 
 def test_a_reserve_arrives_on_the_first_joker_as_near_its_hex_as_it_can():
     blue = [tank("Chief", "A1"), tank("Lynx", "E1", reserve=True)]
-    table = Table([tank("Anvil", "E8")], blue).set("Chief", at="E1").answer("Anvil", "joker", "0/3")
-    assert table.options == ["Chief", "Lynx"]
-    assert table["Lynx"].at in ("D1", "F1", "E2")
+    game = (
+        TankGame([tank("Anvil", "E8")], blue).set("Chief", at="E1").answer("Anvil", "joker", "0/3")
+    )
+    assert game.options == ["Chief", "Lynx"]
+    assert game["Lynx"].at in ("D1", "F1", "E2")
 
 
 def test_a_reserve_arrives_at_once_if_its_side_has_nothing_else():
-    table = Table(
+    game = TankGame(
         [tank("Anvil", "E8")], [tank("Chief", "E6", "S"), tank("Lynx", "E1", reserve=True)]
     )
-    assert table.activate("Anvil").answer("fire Chief", "5,1").options == ["Lynx"]
+    assert game.activate("Anvil").answer("fire Chief", "5,1").options == ["Lynx"]
 
 
 def test_either_side_may_concede():
@@ -286,6 +288,6 @@ def test_a_bad_order_says_what_would_do(typed, advice):
 
 
 def test_a_state_with_a_tank_off_the_map_is_refused():
-    table = duel().set("Anvil", at="Z99")
+    game = duel().set("Anvil", at="Z99")
     with pytest.raises(InputError, match="off the map"):
-        table.answer("Anvil")
+        game.answer("Anvil")

@@ -10,24 +10,24 @@ from lonegeneral.story.blocks import Picture
 from lonegeneral.story.tanks import TanksTeller
 from lonegeneral.story.tanks.afterwards import afterwards
 from lonegeneral.story.tanks.plain import plain_map
-from tests.tanks.table import duel
+from tests.tanks.games import duel
 
 
 def test_a_shot_is_told_with_every_modifier():
-    table = duel(blue_at="E3", E3="w").activate("Anvil", 2).answer("aim Kestrel", "6,2")
-    assert TanksTeller(table.rules.setup).tell(table.last.events[0]) == [
+    game = duel(blue_at="E3", E3="w").activate("Anvil", 2).answer("aim Kestrel", "6,2")
+    assert TanksTeller(game.rules.setup).tell(game.last.events[0]) == [
         "Anvil aims and fires at Kestrel's front from 5 hexes: 6 (die 6, gun 3, range −2, cover −1)"
         " against 4 (die 2, front armour 3, aimed shot −1). Kestrel takes gun damage (Gun −1)."
     ]
 
 
 def test_boldness_and_luck_are_counted_for_each_side():
-    table, events = duel(), []
+    game, events = duel(), []
     red = ["Anvil", "2H", "3", "3/0", "move E7", "fire Kestrel", "6,3", "done"]
     idle = ["Boss", "2C", "0/1", "Brick", "3C", "0/1"]
     for answer in [*red, *idle, "Kestrel", "3H", "1", "1/0", "move E4"]:
-        events += table.answer(answer).last.events
-    verdict, figures = afterwards(table.ground, events)
+        events += game.answer(answer).last.events
+    verdict, figures = afterwards(game.battlefield, events)
     rows = {row[0]: row[1:] for row in figures.rows}
     assert verdict.text.startswith("Red was played more boldly.")
     assert rows["Boldness"] == ["100%", "33%"]
@@ -38,8 +38,8 @@ def test_boldness_and_luck_are_counted_for_each_side():
 
 
 def test_the_plain_map_shows_terrain_tanks_and_names():
-    table = duel(E6="w", E7="~")
-    lines = plain_map(table.ground, table.state.tanks, ["E5"]).splitlines()
+    game = duel(E6="w", E7="~")
+    lines = plain_map(game.battlefield, game.state.tanks, ["E5"]).splitlines()
     assert [line[24:31] for line in lines[9:17]] == [
         "/ @@@ \\",
         "\\_E5__/",

@@ -24,7 +24,7 @@ def test_a_designed_tank_joins_a_platoon_that_fights_and_outlives_the_design(cli
     started = {"scenario": "skirmish", "ours": "Guards", "bot": "2", "name": "raid"}
     assert "Ajax" in client.post("/new/tanks", data=started).text
     game = Session.named(store, "raid")
-    assert (game.rules.ground.designs["Ajax"].move, game.state.bots) == (4, (1,))
+    assert (game.rules.battlefield.designs["Ajax"].move, game.state.bots) == (4, (1,))
 
 
 def test_a_platoon_can_be_edited_after_its_design_is_respelled(client):

@@ -6,7 +6,7 @@ import pytest
 
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.prompts import Rolled
-from tests.tracks.table import Table
+from tests.tracks.games import TracksGame
 
 
 @pytest.mark.parametrize(
@@ -29,12 +29,12 @@ from tests.tracks.table import Table
     ],
 )
 def test_the_higher_score_harms_the_lower(command, modifiers, dice, result):
-    assert Table().do(command, "Anvil", "Cobra", modifiers).answer(dice).told.endswith(result)
+    assert TracksGame().do(command, "Anvil", "Cobra", modifiers).answer(dice).told.endswith(result)
 
 
 def test_every_modifier_is_named():
-    table = Table().do("shoot", "Anvil", "Cobra", "long, cover aimed").answer("6,1")
-    assert table.told == (
+    game = TracksGame().do("shoot", "Anvil", "Cobra", "long, cover aimed").answer("6,1")
+    assert game.told == (
         "Anvil shoots at Cobra: 6 (die 6, Combat +3, long range −2, cover −1) "
         "against 3 (die 1, Combat +3, aimed shot −1). Cobra is killed."
     )
@@ -51,11 +51,11 @@ def test_every_modifier_is_named():
 )
 def test_an_impossible_attack_is_refused(command, cause):
     with pytest.raises(InputError, match=cause):
-        Table().do(*command)
+        TracksGame().do(*command)
 
 
 def test_the_odds_of_an_attack_are_those_of_its_36_rolls():
-    attack = Table().do("shoot", "Anvil", "Cobra", "aimed +2").game.attack
+    attack = TracksGame().do("shoot", "Anvil", "Cobra", "aimed +2").state.attack
     rolls = product(range(1, 7), repeat=2)
     seen = Counter(attack.rolled(Rolled(faces)).target.harm for faces in rolls)
     assert attack.odds == {harm: Fraction(count, 36) for harm, count in seen.items()}
@@ -66,26 +66,26 @@ def test_the_odds_of_an_attack_are_those_of_its_36_rolls():
     [("4,5,6", "holds."), ("4,3,1", "makes 2 fleeing moves."), ("0/3", "flees the field.")],
 )
 def test_morale_is_a_fleeing_move_for_each_failure(roll, result):
-    assert Table().do("morale", "Anvil").answer(roll).told.endswith(result)
+    assert TracksGame().do("morale", "Anvil").answer(roll).told.endswith(result)
 
 
 def test_a_leader_in_range_adds_one_to_quality_rolls():
-    table = Table().do("leader", "Anvil", "in")
-    assert table.do("morale", "Anvil").answer("3,3,3").told.endswith("holds.")
-    assert table.answer("Anvil 9S 3,3,2,1,1")["last"]["actions"] == 2
+    game = TracksGame().do("leader", "Anvil", "in")
+    assert game.do("morale", "Anvil").answer("3,3,3").told.endswith("holds.")
+    assert game.answer("Anvil 9S 3,3,2,1,1")["last"]["actions"] == 2
     assert (
-        "2 fleeing" in table.do("leader", "Anvil", "out").do("morale", "Anvil").answer("3,3,4").told
+        "2 fleeing" in game.do("leader", "Anvil", "out").do("morale", "Anvil").answer("3,3,4").told
     )
 
 
 def test_an_aid_draws_no_card_and_play_resumes_where_it_was():
-    table = Table().answer("Anvil 2H").do("morale", "Cobra").answer("2/1")
-    assert (table.prompt.id, table["cards_left"], table["marked"]) == ("dice", 53, [])
+    game = TracksGame().answer("Anvil 2H").do("morale", "Cobra").answer("2/1")
+    assert (game.prompt.id, game["cards_left"], game["marked"]) == ("dice", 53, [])
 
 
 @pytest.mark.parametrize("aid", [("shoot", "Anvil", "Cobra"), ("morale", "Cobra")])
 def test_removing_a_model_calls_off_the_roll_that_it_was_waiting_for(aid):
-    table = Table().do(*aid).do("remove", "Brick")
-    assert table.prompt.kind == "roll"
-    assert table.do("remove", "Cobra").prompt.id == "model"
-    assert table.steps[-1].label == "Remove Cobra"
+    game = TracksGame().do(*aid).do("remove", "Brick")
+    assert game.prompt.kind == "roll"
+    assert game.do("remove", "Cobra").prompt.id == "model"
+    assert game.steps[-1].label == "Remove Cobra"

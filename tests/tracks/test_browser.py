@@ -3,16 +3,16 @@ import pytest
 from lonegeneral.engine.commands import Do
 from lonegeneral.play.session import Session
 from lonegeneral.play.tracks import shelf
-from lonegeneral.rules.tracks.forces import Forces, SidePlan, UnitPlan
-from tests.tracks.table import FORCES
+from lonegeneral.rules.tracks.forces import Forces, SideSetup, UnitSetup
+from tests.tracks.games import FORCES
 
 
 def company(units, models):
     sides = [
-        SidePlan(
+        SideSetup(
             side,
             tuple(
-                UnitPlan(
+                UnitSetup(
                     f"Platoon {u}", tuple(f"{side} {u}{m}" for m in range(models)), "networked"
                 )
                 for u in range(units)
@@ -128,7 +128,7 @@ def test_forces_are_built_in_a_form_stored_and_played(phone, store):
 
 def test_the_longest_names_and_news_still_fit(phone, store):
     sides = [
-        SidePlan(side * 40, (UnitPlan("M" * 40, tuple(f"{side * 39}{n}" for n in range(8))),))
+        SideSetup(side * 40, (UnitSetup("M" * 40, tuple(f"{side * 39}{n}" for n in range(8))),))
         for side in "WM"
     ]
     forces = Forces(tuple(sides), "W" * 40, harsh_turnovers=True)

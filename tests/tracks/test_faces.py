@@ -5,7 +5,7 @@ from dataclasses import replace
 from lonegeneral.engine.commands import Do
 from lonegeneral.play.session import Session
 from lonegeneral.play.tracks import shelf
-from tests.tracks.table import BLUE, FORCES, RED
+from tests.tracks.games import BLUE, FORCES, RED
 from tests.tracks.test_forces import FILE
 
 BUILT = {

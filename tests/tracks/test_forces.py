@@ -3,7 +3,7 @@ import pytest
 from lonegeneral.engine.errors import InputError
 from lonegeneral.play import tracks
 from lonegeneral.saves.store import Store
-from tests.tracks.table import FORCES
+from tests.tracks.games import FORCES
 
 FILE = """
 first = "red"

@@ -7,8 +7,8 @@ import pytest
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.prompts import Rolled
 from lonegeneral.lab.activation import activation_odds
-from lonegeneral.rules.tracks.attempt import Attempt, Reading, outcomes, read_roll
-from lonegeneral.rules.tracks.odds import chosen_odds, skewed_odds
+from lonegeneral.rules.tracks.attempt import Attempt, CardMeaning, outcomes, read_roll
+from lonegeneral.rules.tracks.odds import chosen_odds, off_track_odds
 
 
 @pytest.mark.parametrize(
@@ -29,9 +29,17 @@ def test_the_table_of_odds_for_quality_4(number, dice, actions, turnover):
 @pytest.mark.parametrize(
     ("attempt", "bonus", "odds"),
     [
-        (Attempt("A", 0, 3, None, Reading.SKEWED, aggressiveness=7), 0, skewed_odds(7, 3)),
-        (Attempt("A", 0, 2, None, Reading.SKEWED, aggressiveness=1), 1, skewed_odds(1, 2, 1)),
-        (Attempt("A", 0, 6, None, Reading.CLEAR, chosen=3), 1, chosen_odds(3, 6, 1)),
+        (
+            Attempt("A", 0, 3, None, CardMeaning.OFF_TRACK, aggressiveness=7),
+            0,
+            off_track_odds(7, 3),
+        ),
+        (
+            Attempt("A", 0, 2, None, CardMeaning.OFF_TRACK, aggressiveness=1),
+            1,
+            off_track_odds(1, 2, 1),
+        ),
+        (Attempt("A", 0, 6, None, CardMeaning.ON_TRACK, chosen=3), 1, chosen_odds(3, 6, 1)),
     ],
 )
 def test_the_odds_and_the_outcomes_on_offer_are_those_of_every_roll(attempt, bonus, odds):

@@ -1,13 +1,13 @@
 from lonegeneral.art.tracks import attempt_dice_svg
 from lonegeneral.story import blocks
-from tests.tracks.table import Table
+from tests.tracks.games import TracksGame
 
 
 def test_the_report_counts_each_side_and_follows_a_model_through_a_new_name():
-    table = Table().answer("Anvil 2H 3 1/2").do("rename", "Anvil", "Axe")
-    table.answer("Cobra 9S 2/0 Dingo 8S 1/0 Brick 7S 1/0 Cobra 6S 0/2 Axe 3H 2 2/0")
-    table.do("remove", "Cobra").do("concede", "Blue")
-    report = table.teller.report(table.steps, [])
+    game = TracksGame().answer("Anvil 2H 3 1/2").do("rename", "Anvil", "Axe")
+    game.answer("Cobra 9S 2/0 Dingo 8S 1/0 Brick 7S 1/0 Cobra 6S 0/2 Axe 3H 2 2/0")
+    game.do("remove", "Cobra").do("concede", "Blue")
+    report = game.teller.report(game.steps, [])
     sides, red, blue = (block.rows for block in report if isinstance(block, blocks.Table))
     assert report[0].text.startswith("Conceded by Blue. Victory to Red. Red: 2 of 2 models left.")
     assert ["Mean dice chosen", "2.5", "–"] in sides
@@ -17,5 +17,5 @@ def test_the_report_counts_each_side_and_follows_a_model_through_a_new_name():
 
 
 def test_the_drawing_of_five_dice_says_what_became_of_each():
-    drawing = attempt_dice_svg(Table().answer("Anvil 7S 5,2,3,7,6").game.field.last)
+    drawing = attempt_dice_svg(TracksGame().answer("Anvil 7S 5,2,3,7,6").state.field.last)
     assert "5: action; 2 with a d10 of 7: discarded; 3 with a d10 of 6: failure" in drawing

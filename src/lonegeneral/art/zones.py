@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from lonegeneral.art.svg import picture, tag
-from lonegeneral.rules.pool.field import Piece
+from lonegeneral.rules.pool.field import Figure
 from lonegeneral.rules.pool.scenario import Scenario, Terrain, Zone
 
 _WIDTH, _BOX_WIDE, _BOX_HIGH = 400, 104, 50
@@ -31,12 +31,12 @@ def initials(name: str) -> str:
     return words[0][0] + words[-1][0] if len(words) > 1 else name.strip()[:2]
 
 
-def token_svg(piece: Piece) -> Markup:
-    return picture(22, 22, "", _token(piece, 11, 11), css="token")
+def token_svg(figure: Figure) -> Markup:
+    return picture(22, 22, "", _token(figure, 11, 11), css="token")
 
 
 def sketch_svg(
-    scenario: Scenario, pieces: Sequence[Piece], goals: Sequence[str] = (), height: int = 240
+    scenario: Scenario, figures: Sequence[Figure], goals: Sequence[str] = (), height: int = 240
 ) -> Markup:
     """The table, with the figures that can act. Zones in `goals` are ringed and flagged."""
     at = _places(scenario, height)
@@ -47,17 +47,19 @@ def sketch_svg(
         if start < end
     ]
     for zone in scenario.zone:
-        here = [piece for piece in pieces if piece.zone == zone.name and piece.status == "active"]
+        here = [
+            figure for figure in figures if figure.zone == zone.name and figure.status == "active"
+        ]
         parts.append(_zone(zone, at[zone.name], here, zone.name in goals))
-    return picture(_WIDTH, height, sketch_text(scenario, pieces), *parts, css="sketch")
+    return picture(_WIDTH, height, sketch_text(scenario, figures), *parts, css="sketch")
 
 
-def sketch_text(scenario: Scenario, pieces: Sequence[Piece]) -> str:
+def sketch_text(scenario: Scenario, figures: Sequence[Figure]) -> str:
     """The same in words, one zone to a line."""
     lines = []
     for zone, paths in scenario.paths.items():
         ways = ", ".join(f"{inches}″ to {other}" for other, inches in paths.items())
-        here = ", ".join(p.name for p in pieces if p.zone == zone and p.status == "active")
+        here = ", ".join(p.name for p in figures if p.zone == zone and p.status == "active")
         lines.append(f"{zone} ({ways}): {here or 'nobody'}.")
     return "\n".join(lines)
 
@@ -94,7 +96,7 @@ def _path(start: Point, end: Point, inches: int) -> Markup:
     return line + tag("text", f"{inches}″", x=x, y=y, font_size=12, **_FONT)
 
 
-def _zone(zone: Zone, at: Point, here: Sequence[Piece], goal: bool) -> Markup:
+def _zone(zone: Zone, at: Point, here: Sequence[Figure], goal: bool) -> Markup:
     left, top = -_BOX_WIDE / 2, -_BOX_HIGH / 2
     box = tag(
         "rect",
@@ -126,17 +128,17 @@ def _zone(zone: Zone, at: Point, here: Sequence[Piece], goal: bool) -> Markup:
         "text", zone.name, x=9, y=top + 18, font_size=13, font_weight=700, **_FONT, **squeezed
     )
     size = min(1.0, (_BOX_WIDE - 4) / (22 * len(here) or 1))
-    tokens = [_token(piece, 22 * (n - (len(here) - 1) / 2), 0) for n, piece in enumerate(here)]
+    tokens = [_token(figure, 22 * (n - (len(here) - 1) / 2), 0) for n, figure in enumerate(here)]
     row = tag("g", *tokens, transform=f"translate(0 11) scale({size:.2f})")
     return tag("g", box, icon, name, row, transform=f"translate({at[0]:.1f} {at[1]:.1f})")
 
 
-def _token(piece: Piece, x: float, y: float) -> Markup:
+def _token(figure: Figure, x: float, y: float) -> Markup:
     """The player's figures are round, and the enemy's square."""
     look = {"fill": "currentColor", "fill_opacity": 0.16, "stroke": "currentColor"}
-    corner = 10 if piece.mine else 2
+    corner = 10 if figure.mine else 2
     base = tag("rect", x=x - 10, y=y - 10, width=20, height=20, rx=corner, stroke_width=1.5, **look)
     letters = tag(
-        "text", initials(piece.name), x=x, y=y + 3.5, font_size=10, font_weight=700, **_FONT
+        "text", initials(figure.name), x=x, y=y + 3.5, font_size=10, font_weight=700, **_FONT
     )
-    return tag("g", base, letters, class_="ink-0" if piece.mine else "ink-1")
+    return tag("g", base, letters, class_="ink-0" if figure.mine else "ink-1")

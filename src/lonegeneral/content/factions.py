@@ -81,7 +81,7 @@ class UnitEntry:
 
 
 @dataclass(frozen=True)
-class Pick:
+class ArmyUnit:
     """A catalogue unit in an army, at its usual size unless another is given."""
 
     unit: str
@@ -94,7 +94,7 @@ class Pick:
 @dataclass(frozen=True)
 class ArmyEntry:
     name: str
-    units: tuple[Pick, ...]
+    units: tuple[ArmyUnit, ...]
 
     def __post_init__(self) -> None:
         clean_name(self.name)
@@ -124,11 +124,11 @@ class FactionFile:
             raise InputError("the catalogue is empty. Add at least one [[unit]].")
         if twice := next((name for name in names if names.count(name) > 1), None):
             raise InputError(f"two units are called {quote(twice)}. Give each its own name.")
-        sizes = [self.muster(entry, "").points for entry in self.army]
+        sizes = [self.army_of(entry, "").points for entry in self.army]
         if len(set(sizes)) < len(sizes):
             raise InputError("two armies have the same points. Give each its own size.")
 
-    def muster(self, entry: ArmyEntry, key: str) -> Army:
+    def army_of(self, entry: ArmyEntry, key: str) -> Army:
         catalogue = {unit.name: unit.unit for unit in self.unit}
         units = []
         for pick in entry.units:
@@ -151,7 +151,7 @@ def _faction(key: str, file: FactionFile) -> Faction:
         names=file.names,
         catalogue=tuple(entry.unit for entry in file.unit),
         traits=file.traits,
-        armies=tuple(file.muster(entry, key) for entry in file.army),
+        armies=tuple(file.army_of(entry, key) for entry in file.army),
     )
 
 

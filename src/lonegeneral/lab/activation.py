@@ -5,21 +5,21 @@ from dataclasses import dataclass
 from lonegeneral.engine.text import whole_number
 from lonegeneral.rules.tracks.attempt import MOST_DICE
 from lonegeneral.rules.tracks.forces import AGGRESSIVENESS, QUALITY
-from lonegeneral.rules.tracks.odds import Odds, chosen_odds, skewed_odds
+from lonegeneral.rules.tracks.odds import Odds, chosen_odds, off_track_odds
 
 
 @dataclass(frozen=True)
 class ActivationOdds:
     aggressiveness: int
     quality: int
-    skewed: dict[int, Odds]
+    off_track: dict[int, Odds]
     """By the card's number."""
     chosen: dict[int, Odds]
     """By the number of dice."""
 
     @property
     def asked(self) -> Odds:
-        return self.skewed[self.aggressiveness]
+        return self.off_track[self.aggressiveness]
 
     def summary(self) -> dict[str, object]:
         """What scripts see."""
@@ -39,6 +39,6 @@ def activation_odds(aggressiveness: int | str, quality: int | str) -> Activation
     return ActivationOdds(
         number,
         needs,
-        {each: skewed_odds(each, needs) for each in AGGRESSIVENESS},
+        {each: off_track_odds(each, needs) for each in AGGRESSIVENESS},
         {dice: chosen_odds(dice, needs) for dice in range(1, MOST_DICE + 1)},
     )

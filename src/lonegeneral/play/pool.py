@@ -9,7 +9,7 @@ from lonegeneral.engine.text import find, fold, quote
 from lonegeneral.play.shelves import shelf_of
 from lonegeneral.rules.pool.checks import LONGEST_NAME, check_known
 from lonegeneral.rules.pool.scenario import Scenario
-from lonegeneral.rules.pool.setting import Figure, HouseRule, Setting, Warband
+from lonegeneral.rules.pool.setting import HouseRule, Profile, Setting, Warband
 from lonegeneral.rules.pool.state import PoolSetup
 from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
@@ -66,10 +66,10 @@ def setup(
     )
 
 
-def join(figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
+def join(figures: tuple[Profile, ...]) -> tuple[Profile, ...]:
     """The figures, with a number after any name that has already been used."""
     taken = {fold(figure.name) for figure in figures}
-    named: dict[str, Figure] = {}
+    named: dict[str, Profile] = {}
     for figure in figures:
         name, number = figure.name, 1
         while fold(name) in named or (number > 1 and fold(name) in taken):

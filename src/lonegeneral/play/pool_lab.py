@@ -55,7 +55,7 @@ def playtest(
     progress: Progress = lambda done: None,
 ) -> Playtest:
     """Simulate a goal or a scenario."""
-    if setup.own_word:
+    if setup.own_objective:
         raise InputError("Only you can judge your own objective. Playtest a goal or a scenario.")
     policy = policies(setup)[0] if policy is None else find(policy, policies(setup), "policy")
     games = checked_games(setup, games)

@@ -22,7 +22,7 @@ from lonegeneral.story.tanks.playtest import playtest_blocks
 
 SKIRMISH = "skirmish"
 MOST_GAMES = 20_000
-Maker = Callable[[int], Scenario]
+ScenarioMaker = Callable[[int], Scenario]
 """Gives a scenario for a seed. Only a skirmish differs from seed to seed."""
 
 
@@ -52,15 +52,15 @@ def find_platoon(store: Store, name: str) -> Platoon:
     return shelf.get(name)
 
 
-def scenario_makers(store: Store, platoons: Sequence[Platoon] = ()) -> dict[str, Maker]:
+def scenario_makers(store: Store, platoons: Sequence[Platoon] = ()) -> dict[str, ScenarioMaker]:
     """Every scenario by name: the tutorial first, and the skirmish last."""
-    makers: dict[str, Maker] = {
+    makers: dict[str, ScenarioMaker] = {
         name: partial(_fixed, scenario) for name, scenario in load_scenarios(store.content).items()
     }
     return makers | {SKIRMISH: partial(skirmish, platoons=tuple(platoons))}
 
 
-def find_maker(store: Store, name: str | None, platoons: Sequence[Platoon] = ()) -> Maker:
+def find_maker(store: Store, name: str | None, platoons: Sequence[Platoon] = ()) -> ScenarioMaker:
     """A scenario by its name, title or file. With none: the tutorial, or a skirmish of platoons."""
     if len(platoons) > 2:
         raise InputError(f"A battle has two platoons, not {len(platoons)}.")
@@ -94,14 +94,17 @@ def tanks_setup(
 
 
 def run_playtest(
-    maker: Maker, games: int, seed: int, progress: Callable[[float], None] = lambda done: None
+    maker: ScenarioMaker,
+    games: int,
+    seed: int,
+    progress: Callable[[float], None] = lambda done: None,
 ) -> Playtest:
     check_range("The number of games", games, 1, MOST_GAMES)
     return playtest(maker, games, seed, progress)
 
 
 def playtest_job(
-    maker: Maker, games: int, seed: int, progress: Callable[[float], None]
+    maker: ScenarioMaker, games: int, seed: int, progress: Callable[[float], None]
 ) -> list[Block]:
     return playtest_blocks(maker(seed).title, run_playtest(maker, games, seed, progress))
 

@@ -14,19 +14,19 @@ ALARM = "#c81e1e"
 PEN = 'stroke-linejoin="round" stroke-linecap="round" text-anchor="middle" font-family="sans-serif"'
 
 
-class Livery(NamedTuple):
+class Colours(NamedTuple):
     hull: str
     turret: str
     trim: str
     letter: str
 
 
-LIVERIES = (
-    Livery("#f0a52c", "#ffd57a", "#8a4d08", INK),
-    Livery("#27509f", "#16306b", "#9cc2ff", "#ffffff"),
+SIDE_COLOURS = (
+    Colours("#f0a52c", "#ffd57a", "#8a4d08", INK),
+    Colours("#27509f", "#16306b", "#9cc2ff", "#ffffff"),
 )
-BURNT = Livery("#45403c", "#2c2927", "#77706a", "#b9b1a8")
-_WRECK_LETTERS = (LIVERIES[0].hull, LIVERIES[1].trim)
+BURNT = Colours("#45403c", "#2c2927", "#77706a", "#b9b1a8")
+_WRECK_LETTERS = (SIDE_COLOURS[0].hull, SIDE_COLOURS[1].trim)
 _EDGE = f'stroke="{INK}" stroke-width="1"'
 _STAR = "M0,-5.6L1.6,-2 5.4,-1.7 2.5,.9 3.4,4.7 0,2.7 -3.4,4.7 -2.5,.9 -5.4,-1.7 -1.6,-2z"
 _FLAME = "M0,-7C1,-3 5,-2 4.5,2A4.5,4.5 0 0 1 -4.5,2C-4.5,0 -3,-1 -2.5,-3C-1,-2 -1,-5 0,-7z"
@@ -36,7 +36,7 @@ def at(x: float, y: float, drawing: str, more: str = "") -> str:
     return f'<g transform="translate({x:g} {y:g})" {more}>{drawing}</g>'
 
 
-def hull(design: Design, side: int, livery: Livery) -> str:
+def hull(design: Design, side: int, colours: Colours) -> str:
     """Thicker armour makes a bigger tank."""
     wide, long = 7.5 + 0.9 * design.side + 0.3 * design.front, 11.5 + 0.9 * design.front
     w, n = round(wide - 2, 1), round(long, 1)
@@ -50,13 +50,13 @@ def hull(design: Design, side: int, livery: Livery) -> str:
     return (
         stroke(tracks, INK, 5.4, butt)
         + stroke(tracks, "#70757a", 3.4, f'{butt} stroke-dasharray="1.2 1.8"')
-        + fill(body, livery.hull, _EDGE)
-        + stroke(f"M-4.5,{4 - n:g}L0,{0.6 - n:g}L4.5,{4 - n:g}", livery.trim, 1.5)
-        + stroke(f"M-4,{n - 3:g}h8m-8,-2h8", livery.trim, 0.9)
+        + fill(body, colours.hull, _EDGE)
+        + stroke(f"M-4.5,{4 - n:g}L0,{0.6 - n:g}L4.5,{4 - n:g}", colours.trim, 1.5)
+        + stroke(f"M-4,{n - 3:g}h8m-8,-2h8", colours.trim, 0.9)
     )
 
 
-def turret(design: Design, side: int, livery: Livery) -> str:
+def turret(design: Design, side: int, colours: Colours) -> str:
     """A tank with no turret carries its gun in a long, square casemate."""
     reach = 15 + 2 * design.gun
     barrel = f"M0,0V{-reach}"
@@ -64,12 +64,12 @@ def turret(design: Design, side: int, livery: Livery) -> str:
         house = "M-5,-9h10l2.5,5v12h-15v-12z"
     else:
         house = disc(0, 0, 7.4) if side else "M-3.8,-7.6h7.6l3.8,5v7l-2.6,3h-10l-2.6,-3v-7z"
-    rim = f'stroke="{livery.trim if side else INK}" stroke-width="1"'
+    rim = f'stroke="{colours.trim if side else INK}" stroke-width="1"'
     return (
         stroke(barrel, INK, 3.8, 'stroke-linecap="butt"')
-        + stroke(barrel, "#e8e6df" if livery is not BURNT else livery.trim, 1.6)
+        + stroke(barrel, "#e8e6df" if colours is not BURNT else colours.trim, 1.6)
         + fill(f"M-2.6,{-reach - 1}h5.2v3.4h-5.2z", INK)
-        + fill(house, livery.turret, rim)
+        + fill(house, colours.turret, rim)
     )
 
 
@@ -79,14 +79,14 @@ def letter(tag: str, colour: str) -> str:
 
 def armour_arcs(side: int) -> str:
     """A heavy line on the three front sides, a dotted one on the flanks, and none behind."""
-    front, colour = "M-23.4,0L-11.7,-20.3H11.7L23.4,0", LIVERIES[side].hull
+    front, colour = "M-23.4,0L-11.7,-20.3H11.7L23.4,0", SIDE_COLOURS[side].hull
     flanks = "M-21.5,3.4L-12.5,19M21.5,3.4L12.5,19"
     return (
         stroke(front, "#fff" if side else INK, 4.4)
         + stroke(front, colour, 2.8)
         + stroke(
             flanks,
-            LIVERIES[side].turret if side else LIVERIES[0].trim,
+            SIDE_COLOURS[side].turret if side else SIDE_COLOURS[0].trim,
             1.6,
             'stroke-dasharray=".1 3.4"',
         )
@@ -98,17 +98,17 @@ def tank_svg(tank: Tank, design: Design, tag: str, aim: float | None, leads: boo
     heading = 60 * FACINGS.index(tank.facing)
     if tank.lost:
         return _wreck(tank, design, tag, heading)
-    livery = LIVERIES[tank.side]
+    colours = SIDE_COLOURS[tank.side]
     bearing = heading if aim is None or not design.turret else aim
-    body = armour_arcs(tank.side) + hull(design, tank.side, livery)
+    body = armour_arcs(tank.side) + hull(design, tank.side, colours)
     return (
         fill(disc(1.5, 2, 17), "#000", 'opacity=".2"')
         + (_crosshairs() if tank.exposed else "")
         + f'<g class="hull" transform="rotate({heading})">{body}</g>'
         + f'<g class="turret" transform="rotate({bearing:.0f})">'
-        + turret(design, tank.side, livery)
+        + turret(design, tank.side, colours)
         + "</g>"
-        + letter(tag, livery.letter)
+        + letter(tag, colours.letter)
         + (at(-16, -13, badge("leader")) if leads else "")
         + (at(16, -13, badge("rattled")) if tank.rattled else "")
         + (at(-15, 14, badge(tank.damage)) if tank.damage else "")
@@ -173,6 +173,6 @@ def icon(drawing: str, size: int, reach: int = 28) -> Markup:
 
 
 def portrait(design: Design, side: int = 0, size: int = 48, tag: str = "") -> Markup:
-    livery = LIVERIES[side]
-    drawing = hull(design, side, livery) + turret(design, side, livery)
-    return icon(at(0, 3, drawing + letter(tag, livery.letter)), size, 22)
+    colours = SIDE_COLOURS[side]
+    drawing = hull(design, side, colours) + turret(design, side, colours)
+    return icon(at(0, 3, drawing + letter(tag, colours.letter)), size, 22)

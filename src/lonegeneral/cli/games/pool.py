@@ -27,7 +27,7 @@ from lonegeneral.engine.prompts import Choice
 from lonegeneral.engine.text import counted, quote
 from lonegeneral.play import pool, pool_lab
 from lonegeneral.play.session import Session, checked_seed
-from lonegeneral.rules.pool import declaring, deeds, loop, objective
+from lonegeneral.rules.pool import actions, declaring, loop, objective
 from lonegeneral.rules.pool.field import Field
 from lonegeneral.rules.pool.rules import unlocked
 from lonegeneral.rules.pool.state import PoolSetup, PoolState
@@ -148,7 +148,7 @@ def advise(
         raise InputError(
             f"{quote(game.name)} is {game.kind.title}. The advisor knows Deck and Pool."
         )
-    if needed is not None and not game.setup.own_word:
+    if needed is not None and not game.setup.own_objective:
         raise InputError("This game counts what it needs. --needed is for your own objective.")
     check_range("--needed", needed, 1, len(loop.DECK))
     if not as_json:
@@ -164,7 +164,7 @@ def draw(game: Game) -> RenderableType:
     state, setup = game.state, game.setup
     locked = state.pool - unlocked(state) if state.phase in ("dice", "roll") else 0
     tray = text("■" * (state.pool - locked), "green") + text("×" * locked, "dim")
-    count = f" {counted(state.pool, 'die', 'dice')}" + f", {locked} locked" * bool(locked)
+    count = f" {counted(state.pool, 'die', 'dice')}" + (f", {locked} locked" if locked else "")
     grid = Table.grid(padding=(0, 2))
     left = text(f"{counted(len(state.cards), 'card')} left")
     grid.add_row("Deck", card_text(state.card) + text(" ") + left if state.card else left)
@@ -197,7 +197,7 @@ def options(game: Game) -> RenderableType | None:
     if state.phase != "declare":
         return None
     if not game.setup.setting:
-        again = ", or again" * bool(state.mine or state.theirs)
+        again = ", or again" if state.mine or state.theirs else ""
         return text(f"Say them aloud and press Enter, or type: mine | theirs{again}", "dim")
     mine, theirs = declaring.offered(Field(game.setup, state), state)
     return Group(
@@ -212,13 +212,13 @@ def _meter(done: int, total: int, style: str = "green") -> Text:
 
 def _figures(field: Field) -> Table:
     grid = Table.grid(padding=(0, 2))
-    for piece in (piece for piece in field.pieces if piece.status != "waiting"):
-        style = "dim" if piece.status != "active" else "blue" if piece.mine else "red"
+    for figure in (figure for figure in field.figures if figure.status != "waiting"):
+        style = "dim" if figure.status != "active" else "blue" if figure.mine else "red"
         grid.add_row(
-            text("you" if piece.mine else "enemy", "dim"),
-            text(piece.name, style),
-            text("♥" * piece.health, style) + text("·" * piece.wounds, "dim"),
-            text(briefing.standing_text(piece), "dim"),
+            text("you" if figure.mine else "enemy", "dim"),
+            text(figure.name, style),
+            text("♥" * figure.health, style) + text("·" * figure.wounds, "dim"),
+            text(briefing.standing_text(figure), "dim"),
         )
     return grid
 
@@ -245,9 +245,9 @@ def _actions(game: Game) -> RenderableType:
     if not game.setup.setting:
         return text("This game has no figures: declare whatever you like.")
     field, rows = Field(game.setup, game.state), []
-    for piece in field.side(True) + field.side(False):
-        for action, legal in deeds.by_action(field, piece).items():
-            rows.append((piece.name, action, ", ".join(deed.target for deed in legal)))
+    for figure in field.side(True) + field.side(False):
+        for action, legal in actions.by_action(field, figure).items():
+            rows.append((figure.name, action, ", ".join(declared.target for declared in legal)))
     return table(("Figure", "Action", "Targets"), rows)
 
 

@@ -15,14 +15,14 @@ from lonegeneral.engine.commands import Action
 from lonegeneral.engine.text import fold, listing
 from lonegeneral.play import tanks
 from lonegeneral.play.session import Session, checked_seed
+from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.events import Taught
-from lonegeneral.rules.tanks.ground import Ground
 from lonegeneral.rules.tanks.hexes import centre
-from lonegeneral.rules.tanks.orders import Orders, shot_order, shots_on_offer, stakes
+from lonegeneral.rules.tanks.orders import OrderChoice, shot_order, shots_on_offer, stakes
+from lonegeneral.rules.tanks.ratings import HexRatings
 from lonegeneral.rules.tanks.rules import phase
 from lonegeneral.rules.tanks.scenario import TanksSetup
 from lonegeneral.rules.tanks.state import TanksState
-from lonegeneral.rules.tanks.survey import Survey
 from lonegeneral.saves.store import Store
 from lonegeneral.story.blocks import Heading, Paragraph
 from lonegeneral.story.tanks import words
@@ -123,12 +123,12 @@ def price_platoon(
 
 
 def draw(session: Game) -> RenderableType:
-    ground, state = Ground(session.setup), session.state
-    reach = ground.moves(state, state.acting) if phase(state) == "order" else ()
-    rows = map_rows(ground, state.tanks, state.smoke, reach)
+    battlefield, state = Battlefield(session.setup), session.state
+    reach = battlefield.moves(state, state.acting) if phase(state) == "order" else ()
+    rows = map_rows(battlefield, state.tanks, state.smoke, reach)
     lines = (Text.assemble(*((run, _STYLES.get(kind, "")) for run, kind in row)) for row in rows)
     board = Text("\n", no_wrap=True).join(lines)
-    platoons = [_platoon(ground, state, side) for side in (0, 1)]
+    platoons = [_platoon(battlefield, state, side) for side in (0, 1)]
     layout = Table.grid(padding=(0, 2))
     if console.width >= SIDE_BY_SIDE:
         layout.add_column(min_width=max(map(len, board.plain.splitlines())))
@@ -143,18 +143,21 @@ def draw(session: Game) -> RenderableType:
     if state.field.attempt and not state.result:
         parts += [Text(), attempt_panel(state.field.attempt)]
     taught = [event.moment for event in session.last.events if isinstance(event, Taught)]
-    for lesson in ground.scenario.lesson:
+    for lesson in battlefield.scenario.lesson:
         if lesson.when in taught:
             parts.append(text(f"\n{lesson.title}. ", "bold green") + text(lesson.text, "not bold"))
     if state.result:
-        parts += [Text(), drawn(afterwards(ground, session.events()))]
+        parts += [Text(), drawn(afterwards(battlefield, session.events()))]
     return Group(*parts)
 
 
-def _platoon(ground: Ground, state: TanksState, side: int) -> Group:
+def _platoon(battlefield: Battlefield, state: TanksState, side: int) -> Group:
     field = state.field
-    notes = [words.score_words(ground, state, side)] + ["bot"] * (side in state.bots)
-    notes += ["one Joker is out"] * (field.joker_seen and side == field.side)
+    notes = [words.score_words(battlefield, state, side)]
+    if side in state.bots:
+        notes.append("bot")
+    if field.joker_seen and side == field.side:
+        notes.append("one Joker is out")
     track = track_boxes(field.units[side].suits)
     heading = text(f"{field.sides[side].name} {track} ", "bold") + text(", ".join(notes))
     roster = Table.grid(padding=(0, 1))
@@ -162,30 +165,35 @@ def _platoon(ground: Ground, state: TanksState, side: int) -> Group:
     marked = {model.name for model in field.models if model.marked}
     for tank in (tank for tank in state.tanks if tank.side == side):
         active = tank.status == "active"
-        sign = text(token(ground, tank), _STYLES[f"side{side}"]) if active else text("    ")
-        name = tank.name + "★" * (tank.name == ground.leaders[side]) + " ✓" * (tank.name in marked)
-        facts = [f"{ground.designs[tank.name].name} in {tank.at}"] * active + words.conditions(tank)
+        sign = text(token(battlefield, tank), _STYLES[f"side{side}"]) if active else text("    ")
+        star = "★" if tank.name == battlefield.leaders[side] else ""
+        tick = " ✓" if tank.name in marked else ""
+        name, facts = tank.name + star + tick, words.conditions(tank)
+        if active:
+            facts.insert(0, f"{battlefield.designs[tank.name].name} in {tank.at}")
         roster.add_row(sign, Text.assemble(text(f"{name} "), text(", ".join(facts), "dim")))
     return Group(heading, roster)
 
 
 def options(session: Game) -> RenderableType | None:
     """The shots with their odds, and one line for all the moves."""
-    if not isinstance(session.prompt, Orders):
+    if not isinstance(session.prompt, OrderChoice):
         return None
-    ground, state = Ground(session.setup), session.state
+    battlefield, state = Battlefield(session.setup), session.state
     tank = state.acting
     rows = [
-        (str(shot_order(shot)), f"{stakes(shot)} ({shot.arc}{', 2 actions' * shot.aimed})")
-        for shot in shots_on_offer(ground, state)
+        (str(shot_order(shot)), f"{stakes(shot)} ({shot.arc}{', 2 actions' if shot.aimed else ''})")
+        for shot in shots_on_offer(battlefield, state)
     ]
-    rows += [(f"repair {f.name}", "so that it can move") for f in ground.repairable(state, tank)]
-    if moves := sorted(ground.moves(state, tank), key=centre):
-        survey = Survey(ground, state, tank)
-        ways = " ".join(f"{spot}:{survey.facing(spot)}" for spot in moves)
+    rows += [
+        (f"repair {f.name}", "so that it can move") for f in battlefield.repairable(state, tank)
+    ]
+    if moves := sorted(battlefield.moves(state, tank), key=centre):
+        ratings = HexRatings(battlefield, state, tank)
+        facings = " ".join(f"{spot}:{ratings.facing(spot)}" for spot in moves)
         example = f'"{moves[0].lower()}", or "{moves[0].lower()} se" to pick the facing'
-        rows.append(("HEX [FACING]", f"move to a * hex: {example}. Suggested: {ways}"))
-    if clouds := ground.smoke_hexes(state, tank):
+        rows.append(("HEX [FACING]", f"move to a * hex: {example}. Suggested: {facings}"))
+    if clouds := battlefield.smoke_hexes(state, tank):
         rows.append(("smoke HEX", f"once a game, in {listing(clouds, 'or')}"))
     grid = Table.grid(padding=(0, 2))
     grid.add_column(no_wrap=True)
@@ -196,7 +204,7 @@ def options(session: Game) -> RenderableType | None:
 
 def compose(session: Game, line: str) -> list[Action] | None:
     """A tank may be called by its letter on the map."""
-    names = {fold(tag): name for name, tag in Ground(session.setup).tags.items()}
+    names = {fold(tag): name for name, tag in Battlefield(session.setup).tags.items()}
     verb, _, rest = fold(line).partition(" ")
     if phase(session.state) == "model" and fold(line) in names:
         return [names[verb]]

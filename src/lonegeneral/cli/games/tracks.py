@@ -17,7 +17,7 @@ from lonegeneral.play import tracks
 from lonegeneral.play.session import Session
 from lonegeneral.rules.tracks.field import Model
 from lonegeneral.rules.tracks.forces import Forces
-from lonegeneral.rules.tracks.game import Game
+from lonegeneral.rules.tracks.state import TracksState
 from lonegeneral.saves.store import Store
 from lonegeneral.story.tracks.activation import track_boxes
 from lonegeneral.story.tracks.odds import odds_blocks
@@ -56,7 +56,7 @@ def odds_of_activation(
         console.print(drawn(odds_blocks(result)))
 
 
-def draw(session: Session[Forces, Game]) -> RenderableType:
+def draw(session: Session[Forces, TracksState]) -> RenderableType:
     game, field = session.state, session.state.field
     roster = Table.grid(padding=(0, 2))
     for number, side in enumerate(field.sides):
@@ -74,6 +74,8 @@ def draw(session: Session[Forces, Game]) -> RenderableType:
     return Group(roster, deck, *([Text(), attempt_panel(attempt)] if attempt else []))
 
 
-def _model(game: Game, model: Model) -> Text:
-    words = f"{'✓' * model.marked}{model.name} Q{model.quality}{'★' * (model.name in game.led)}"
+def _model(game: TracksState, model: Model) -> Text:
+    tick = "✓" if model.marked else ""
+    star = "★" if model.name in game.led else ""
+    words = f"{tick}{model.name} Q{model.quality}{star}"
     return text(words.replace(" ", "\N{NO-BREAK SPACE}"), "dim" if model.marked else "")

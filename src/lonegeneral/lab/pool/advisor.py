@@ -6,10 +6,10 @@ from functools import lru_cache
 import numpy as np
 
 from lonegeneral.engine.cards import Card, without
-from lonegeneral.lab.pool import table
-from lonegeneral.lab.pool.outlook import Race, races
-from lonegeneral.lab.pool.results import Advice, Pick
-from lonegeneral.lab.pool.table import Floats, Ints
+from lonegeneral.lab.pool import solver
+from lonegeneral.lab.pool.rehearsal import Race, races
+from lonegeneral.lab.pool.results import Advice, DiceChoice
+from lonegeneral.lab.pool.solver import Floats, Ints
 from lonegeneral.rules.pool import loop
 from lonegeneral.rules.pool.rules import unlocked
 from lonegeneral.rules.pool.state import WINS, PoolSetup, PoolState
@@ -24,18 +24,20 @@ def advise(setup: PoolSetup, state: PoolState, needed: int | None = None) -> Adv
     """Advice on a game under way. `needed` is the player's guess, for an objective of their own."""
     needed = _needed(setup, state, needed)
     found = races(setup, state, needed, _REHEARSED_EXCHANGES)
-    picks: tuple[Pick, ...] = ()
+    picks: tuple[DiceChoice, ...] = ()
     if state.phase == "dice":
         chances = chances_by_dice(state, found)
         picks = tuple(
-            Pick(dice, float(chance), float(loop.lockout_chance(state.pool - dice, state.cards)))
+            DiceChoice(
+                dice, float(chance), float(loop.lockout_chance(state.pool - dice, state.cards))
+            )
             for dice, chance in enumerate(chances, 1)
         )
         best = picks[best_dice(chances) - 1]
     else:
         pool = state.pool - (state.rolling if state.phase == "roll" else 0)
         lockout = float(loop.lockout_chance(pool, state.cards))
-        best = Pick(0, _chance(state, found), lockout)
+        best = DiceChoice(0, _chance(state, found), lockout)
     typical = needed or round(float(np.median([race.needed for race in found])))
     to_go = typical if typical <= len(loop.DECK) else None
     return Advice(best.dice or None, best.chance, best.lockout, to_go, bool(setup.setting), picks)
@@ -85,7 +87,7 @@ def _rolling(state: PoolState, found: Sequence[Race], dice: Ints) -> Floats:
         np.mean([_before_card(state.cards, pools, _after(race, success)) for race in found], axis=0)
         for success in (True, False)
     )
-    mixed: Floats = lost + table.SUCCESS[dice] * (won - lost)
+    mixed: Floats = lost + solver.SUCCESS[dice] * (won - lost)
     return mixed
 
 
@@ -99,7 +101,7 @@ def _before_card(cards: tuple[Card, ...], pools: Ints, race: Race) -> Floats:
         return np.full(pools.shape, race.needed <= 0, dtype=np.float32)
     length = min(len(cards), race.needed + race.fatal - 1)
     if length == len(cards) <= _EXACT_CARDS:
-        exact: Floats = _exact(cards)[np.minimum(pools, table.POOLS[-1]), race.needed]
+        exact: Floats = _exact(cards)[np.minimum(pools, solver.POOLS[-1]), race.needed]
         return exact
     values = [card.value for card in cards if card.is_red]
     fewer, part = divmod(len(values) * length, len(cards))
@@ -109,7 +111,7 @@ def _before_card(cards: tuple[Card, ...], pools: Ints, race: Race) -> Floats:
             pips = np.array(sum(values) * reds / (len(values) or 1))
             blacks, needed = np.array(length - reds), np.array(race.needed)
             total += (
-                weight / len(cards) * table.chances(np.array(reds), blacks, pips, pools, needed)
+                weight / len(cards) * solver.chances(np.array(reds), blacks, pips, pools, needed)
             )
     return total
 
@@ -118,10 +120,10 @@ def _before_card(cards: tuple[Card, ...], pools: Ints, race: Race) -> Floats:
 def _exact(cards: tuple[Card, ...]) -> Floats:
     """The chances by (pool, needed) with exactly these cards left."""
     if not cards:
-        return table.finished(_EXACT_CARDS)
+        return solver.finished(_EXACT_CARDS)
     draws = [
-        (table.after_red if card.is_red else table.after_black)(
-            table.best_by_dice(_exact(without(cards, card))), np.array([card.value])
+        (solver.after_red if card.is_red else solver.after_black)(
+            solver.best_by_dice(_exact(without(cards, card))), np.array([card.value])
         )[0]
         for card in cards
     ]

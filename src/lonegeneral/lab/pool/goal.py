@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lonegeneral.lab.pool import table
-from lonegeneral.lab.pool.table import Ints
+from lonegeneral.lab.pool import solver
+from lonegeneral.lab.pool.solver import Ints
 from lonegeneral.rules.pool import loop
 
 _BATCH = 10_000
@@ -28,7 +28,7 @@ def _batch(goal: int, policy: str, games: int, random: np.random.Generator) -> i
     decks = random.permuted(np.tile(np.arange(len(loop.DECK)), (games, 1)), axis=1).T
     pool = np.full(games, loop.STARTING_POOL)
     needed = np.full(games, goal)
-    reds, pips = np.full(games, table.REDS), np.full(games, _ADDED.sum())
+    reds, pips = np.full(games, solver.REDS), np.full(games, _ADDED.sum())
     for drawn, cards in enumerate(decks, 1):
         added, left = _ADDED[cards], len(loop.DECK) - drawn
         pool, reds, pips = pool + added, reds - (added > 0), pips - added
@@ -41,7 +41,7 @@ def _batch(goal: int, policy: str, games: int, random: np.random.Generator) -> i
             wanted = unlocked if policy == "all" else np.full(games, int(policy))
         dice = np.minimum(wanted, unlocked)
         pool = pool - dice
-        needed = needed - (random.random(games) < table.SUCCESS[dice])
+        needed = needed - (random.random(games) < solver.SUCCESS[dice])
     return int((needed <= 0).sum())
 
 
@@ -52,7 +52,7 @@ def _advised(reds: Ints, blacks: Ints, pips: Ints, pool: Ints, needed: Ints, mos
     dice = 1
     while len(live := live[most[live] >= dice]):
         position = (reds[live], blacks[live], pips[live], pool[live], needed[live])
-        found = table.chances_by_dice(*position, np.array(dice))
+        found = solver.chances_by_dice(*position, np.array(dice))
         better = found > chance[live]
         best[live[better]], chance[live[better]] = dice, found[better]
         dice += 1

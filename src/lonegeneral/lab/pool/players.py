@@ -8,12 +8,12 @@ from lonegeneral.engine.dealer import Dealer
 from lonegeneral.engine.dice import Dice, Stream
 from lonegeneral.engine.prompts import Draw, Roll, Rolled
 from lonegeneral.lab.pool import advisor
-from lonegeneral.lab.pool.outlook import Race, races
-from lonegeneral.rules.pool import deeds, outcomes
+from lonegeneral.lab.pool.rehearsal import Race, races
+from lonegeneral.rules.pool import actions, outcomes
 from lonegeneral.rules.pool.field import Field
 from lonegeneral.rules.pool.loop import DECK
 from lonegeneral.rules.pool.rules import PoolRules, unlocked
-from lonegeneral.rules.pool.state import Deed, PoolState
+from lonegeneral.rules.pool.state import Declaration, PoolState
 
 
 @dataclass
@@ -94,16 +94,16 @@ class Banker(Player):
         return 1 if self.banking else self.spend or super().dice(state)
 
 
-def _mildest(field: Field, mine: bool) -> Deed | str:
+def _mildest(field: Field, mine: bool) -> Declaration | str:
     """A guard for a figure that lacks one, or else whatever does least. Nothing for a setback."""
 
-    def harm(deed: Deed) -> tuple[int, bool]:
-        act, piece = field.setting.acts[deed.action], field.piece(deed.figure)
+    def harm(declared: Declaration) -> tuple[int, bool]:
+        act, figure = field.setting.acts[declared.action], field.figure(declared.figure)
         if act.does == "attack":
-            return 3 + outcomes.rung_dealt(field, piece, act, field.piece(deed.target)), False
-        return int(act.does != "guard"), piece.guarded == mine
+            return 3 + outcomes.rung_dealt(field, figure, act, field.figure(declared.target)), False
+        return int(act.does != "guard"), figure.guarded == mine
 
-    choices = (deed for piece in field.side(mine) for deed in deeds.legal(field, piece))
+    choices = (declared for figure in field.side(mine) for declared in actions.legal(field, figure))
     return min(choices, key=harm, default="")
 
 

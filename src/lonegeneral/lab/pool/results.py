@@ -16,7 +16,7 @@ POLICIES = {
 
 
 @dataclass(frozen=True)
-class Pick:
+class DiceChoice:
     """A number of dice, the chance of winning with it, and the risk of a lock-out next card."""
 
     dice: int
@@ -36,7 +36,7 @@ class Advice:
     lockout: float
     needed: int | None
     estimate: bool
-    picks: tuple[Pick, ...]
+    picks: tuple[DiceChoice, ...]
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,7 @@
-"""Checks shared by settings, warbands and scenarios."""
+"""Checks shared by settings, warbands and scenarios.
+
+Manual: pool.md, "Figures".
+"""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,7 @@
-"""The table is the truth: commands that set the app right."""
+"""The table is the truth: commands that set the app right.
+
+Manual: pool.md, "Scenarios".
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -11,7 +14,7 @@ from lonegeneral.engine.text import whole_number
 from lonegeneral.rules.pool import objective
 from lonegeneral.rules.pool.checks import check_name
 from lonegeneral.rules.pool.events import Corrected
-from lonegeneral.rules.pool.field import Field, Piece
+from lonegeneral.rules.pool.field import Field, Figure
 from lonegeneral.rules.pool.loop import MOST_DICE
 from lonegeneral.rules.pool.state import PoolSetup, PoolState
 
@@ -48,28 +51,28 @@ def correct(
     if what in ("clock", "progress"):
         was, now = _correct_scenario(field, what, args)
     else:
-        was, now = _correct_figure(field, field.piece(args[0]), what, args[1])
+        was, now = _correct_figure(field, field.figure(args[0]), what, args[1])
     if what == "rename":
         state = replace(state, my_deed=None, their_deed=None)
-    ending = objective.take_stock(field)
+    ending = objective.update(field)
     corrected = Corrected(what, args[0] if len(args) > 1 else "", str(was), str(now))
     return replace(field.store(state), ending=ending), [corrected, *field.events]
 
 
-def _correct_figure(field: Field, piece: Piece, what: str, text: str) -> tuple[object, object]:
+def _correct_figure(field: Field, figure: Figure, what: str, text: str) -> tuple[object, object]:
     if what == "wounds":
-        wounds = piece.wounds
-        piece.wounds = whole_number(text, f"{piece.name}'s wounds", 0, piece.out_at)
-        piece.status = "active" if piece.health else "out"
-        return wounds, piece.wounds
+        wounds = figure.wounds
+        figure.wounds = whole_number(text, f"{figure.name}'s wounds", 0, figure.out_at)
+        figure.status = "active" if figure.health else "out"
+        return wounds, figure.wounds
     if what == "place":
-        zone = piece.zone
-        piece.put(text)
+        zone = figure.zone
+        figure.put(text)
         return zone, text
     check_name("A figure's name", text)
-    name, piece.name = piece.name, " ".join(text.split())
-    check_unique("figures", (other.name for other in field.pieces))
-    return name, piece.name
+    name, figure.name = figure.name, " ".join(text.split())
+    check_unique("figures", (other.name for other in field.figures))
+    return name, figure.name
 
 
 def _correct_scenario(field: Field, what: str, args: tuple[str, ...]) -> tuple[object, object]:

@@ -1,16 +1,19 @@
-"""Declaring: "mine | theirs", in the player's own words or as two figures' deeds."""
+"""Declaring: "mine | theirs", in the player's own words or as two figures' actions.
+
+Manual: pool.md, "An exchange", "Figures".
+"""
 
 from dataclasses import replace
 
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import fold, quote
-from lonegeneral.rules.pool import deeds, tactics
+from lonegeneral.rules.pool import actions, tactics
 from lonegeneral.rules.pool.field import Field
-from lonegeneral.rules.pool.state import Deed, PoolSetup, PoolState
+from lonegeneral.rules.pool.state import Declaration, PoolSetup, PoolState
 
 AGAIN = "again"
 SETBACK = "setback"
-Pair = tuple[Deed, Deed | None]
+Pair = tuple[Declaration, Declaration | None]
 
 
 def declare(setup: PoolSetup, state: PoolState, text: str) -> PoolState:
@@ -36,7 +39,7 @@ def offered(field: Field, state: PoolState) -> Pair:
     """A scenario offers the sensible next step. Two warbands carry on as they were, if they can."""
     if not field.scenario and (pair := repeated(field, state)):
         return pair
-    mine = tactics.sensible(field)
+    mine = tactics.suggested(field)
     return mine, tactics.equivalent(field, mine)
 
 
@@ -48,21 +51,21 @@ def repeated(field: Field, state: PoolState) -> Pair | None:
     return mine, theirs if theirs and _possible(field, theirs) else tactics.equivalent(field, mine)
 
 
-def _possible(field: Field, deed: Deed) -> bool:
-    piece = field.piece(deed.figure)
-    return piece.status == "active" and deed in deeds.legal(field, piece)
+def _possible(field: Field, declared: Declaration) -> bool:
+    figure = field.figure(declared.figure)
+    return figure.status == "active" and declared in actions.legal(field, figure)
 
 
 def read(field: Field, state: PoolState, mine: str, theirs: str) -> Pair:
-    """The deeds that two typed halves stand for."""
+    """The declarations that two typed halves stand for."""
     if not mine and not theirs:
         return offered(field, state)
-    deed = deeds.read(field, mine, mine=True) if mine else offered(field, state)[0]
+    declared = actions.read(field, mine, mine=True) if mine else offered(field, state)[0]
     if theirs and field.side(False):
-        return deed, deeds.read(field, theirs, mine=False)
+        return declared, actions.read(field, theirs, mine=False)
     if fold(theirs) not in ("", SETBACK):
         raise InputError(
             f"No enemy figure can act, so {quote(theirs)} is not possible. Leave the enemy's half "
             "empty: it is a setback."
         )
-    return deed, tactics.equivalent(field, deed)
+    return declared, tactics.equivalent(field, declared)

@@ -1,21 +1,25 @@
-"""What can happen in a game of Deck and Pool."""
+"""What can happen in a game of Deck and Pool.
+
+Manual: pool.md, "An exchange", "Figures", "Scenarios".
+"""
 
 from dataclasses import dataclass
 
 from lonegeneral.engine.cards import Card
 from lonegeneral.engine.events import Event
-from lonegeneral.rules.pool.state import Deed, Ending
+from lonegeneral.rules.pool.state import Declaration, Ending
 
 
 @dataclass(frozen=True)
 class Declared(Event, tag="pool.declared"):
-    """Both texts are empty where the declaration was spoken. The deeds come with figures."""
+    """Both texts are empty where the declaration was spoken. With figures, there are both
+    declarations too."""
 
     exchange: int
     mine: str
     theirs: str
-    my_deed: Deed | None
-    their_deed: Deed | None
+    my_deed: Declaration | None
+    their_deed: Declaration | None
 
 
 @dataclass(frozen=True)

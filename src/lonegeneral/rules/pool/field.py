@@ -1,21 +1,24 @@
-"""The figures on the table, in a working copy that one step may change."""
+"""The figures on the table, in a working copy that one step may change.
+
+Manual: pool.md, "Figures", "Special rules", "Scenarios".
+"""
 
 from copy import copy
 from dataclasses import dataclass, replace
 
 from lonegeneral.engine.events import Event
-from lonegeneral.rules.pool.scenario import Placed
-from lonegeneral.rules.pool.setting import Act, Figure
-from lonegeneral.rules.pool.specials import Condition, Effect, SpecialRule, Trigger
-from lonegeneral.rules.pool.state import PoolSetup, PoolState, Standing, Status
+from lonegeneral.rules.pool.scenario import Placement
+from lonegeneral.rules.pool.setting import Act, Profile
+from lonegeneral.rules.pool.specials import Condition, RuleEffect, SpecialRule, Trigger
+from lonegeneral.rules.pool.state import FigureState, PoolSetup, PoolState, Status
 
 
 @dataclass(eq=False)
-class Piece:
-    """A `Member` and its `Standing` together."""
+class Figure:
+    """A figure in play: its `FigureSetup` and its `FigureState` together."""
 
-    profile: Figure
-    placed: Placed
+    profile: Profile
+    placed: Placement
     mine: bool
     out_at: int
     acts: tuple[Act, ...]
@@ -47,9 +50,9 @@ class Field:
         self.setting = setup.setting
         self.scenario = setup.scenario
         self.stages = setup.scenario.stage if setup.scenario else ()
-        self.pieces = [
-            Piece(**vars(member), **vars(standing))
-            for member, standing in zip(setup.members, state.figures, strict=True)
+        self.figures = [
+            Figure(**vars(member), **vars(figure_state))
+            for member, figure_state in zip(setup.members, state.figures, strict=True)
         ]
         self.progress = list(state.progress)
         self.clock = state.clock
@@ -60,68 +63,68 @@ class Field:
     def store(self, state: PoolState) -> PoolState:
         """The state with this field's changes."""
         figures = tuple(
-            Standing(p.name, p.zone, p.status, p.wounds, p.guarded, p.toward, p.gone, p.spent)
-            for p in self.pieces
+            FigureState(p.name, p.zone, p.status, p.wounds, p.guarded, p.toward, p.gone, p.spent)
+            for p in self.figures
         )
         progress = tuple(self.progress)
         return replace(state, figures=figures, progress=progress, clock=self.clock, pool=self.pool)
 
     def copy(self) -> "Field":
         other = copy(self)
-        other.pieces = [Piece(*vars(piece).values()) for piece in self.pieces]
+        other.figures = [Figure(*vars(figure).values()) for figure in self.figures]
         other.progress, other.events = self.progress[:], self.events[:]
         return other
 
-    def piece(self, name: str) -> Piece:
-        return next(piece for piece in self.pieces if piece.name == name)
+    def figure(self, name: str) -> Figure:
+        return next(figure for figure in self.figures if figure.name == name)
 
-    def side(self, mine: bool, zone: str | None = None) -> list[Piece]:
+    def side(self, mine: bool, zone: str | None = None) -> list[Figure]:
         """The figures of one side that can act, in one zone or anywhere."""
         return [
-            piece
-            for piece in self.pieces
-            if piece.mine == mine and piece.status == "active" and zone in (None, piece.zone)
+            figure
+            for figure in self.figures
+            if figure.mine == mine and figure.status == "active" and zone in (None, figure.zone)
         ]
 
     def inches(self, start: str, end: str) -> float:
         return self.scenario.inches[start, end] if self.scenario else 0
 
-    def reaches(self, piece: Piece, act: Act, other: Piece) -> bool:
+    def reaches(self, figure: Figure, act: Act, other: Figure) -> bool:
         """Close actions reach the figure's own zone, and ranged ones as far as its Range."""
-        if piece.zone == other.zone:
+        if figure.zone == other.zone:
             return True
-        return act.ranged and self.inches(piece.zone, other.zone) <= piece.profile.range
+        return act.ranged and self.inches(figure.zone, other.zone) <= figure.profile.range
 
     def specials(
-        self, piece: Piece, when: Trigger, act: Act | None, foe: Piece | None = None
+        self, figure: Figure, when: Trigger, act: Act | None, foe: Figure | None = None
     ) -> list[SpecialRule]:
         """The figure's special rules that this trigger sets off."""
-        if when not in piece.rules:
+        if when not in figure.rules:
             return []
         return [
             rule
-            for rule in piece.rules[when]
-            if rule.name not in piece.spent
+            for rule in figure.rules[when]
+            if rule.name not in figure.spent
             and rule.action in ("", act and act.name)
-            and self._holds(rule.only, piece, foe)
+            and self._holds(rule.only, figure, foe)
         ]
 
     def bonus(
-        self, piece: Piece, when: Trigger, effect: Effect, act: Act, foe: Piece | None = None
+        self, figure: Figure, when: Trigger, effect: RuleEffect, act: Act, foe: Figure | None = None
     ) -> int:
         """What the figure's special rules would add to a number. Asking uses none of them up."""
-        if when not in piece.rules:
+        if when not in figure.rules:
             return 0
-        return sum(r.amount for r in self.specials(piece, when, act, foe) if r.effect == effect)
+        return sum(r.amount for r in self.specials(figure, when, act, foe) if r.effect == effect)
 
-    def _holds(self, condition: Condition, piece: Piece, foe: Piece | None) -> bool:
+    def _holds(self, condition: Condition, figure: Figure, foe: Figure | None) -> bool:
         match condition:
             case "wounded" | "unhurt":
-                return bool(piece.wounds) == (condition == "wounded")
+                return bool(figure.wounds) == (condition == "wounded")
             case "foe_wounded" | "foe_unhurt":
                 return foe is not None and bool(foe.wounds) == (condition == "foe_wounded")
             case "alone" | "together":
-                friends = any(p is not piece for p in self.side(piece.mine, piece.zone))
+                friends = any(p is not figure for p in self.side(figure.mine, figure.zone))
                 return friends == (condition == "together")
         return True
 
@@ -129,7 +132,7 @@ class Field:
 def deploy(setup: PoolSetup) -> PoolState:
     """The opening state."""
     figures = tuple(
-        Standing(m.profile.name, m.placed.zone, "waiting" if m.placed.waits else "active")
+        FigureState(m.profile.name, m.placed.zone, "waiting" if m.placed.waits else "active")
         for m in setup.members
     )
     return PoolState(

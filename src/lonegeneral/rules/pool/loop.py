@@ -1,4 +1,7 @@
-"""The deck and the pool: the numbers behind one exchange."""
+"""The deck and the pool: the numbers behind one exchange.
+
+Manual: pool.md, "An exchange", "The odds".
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction

@@ -1,7 +1,10 @@
-"""A scenario's objective and its clock: what is open, what is done, and when it is over."""
+"""A scenario's objective and its clock: what is open, what is done, and when it is over.
+
+Manual: pool.md, "Scenarios".
+"""
 
 from lonegeneral.rules.pool.events import Arrived, Progressed, Ticked
-from lonegeneral.rules.pool.field import Field, Piece
+from lonegeneral.rules.pool.field import Field, Figure
 from lonegeneral.rules.pool.scenario import Stage
 from lonegeneral.rules.pool.state import Ending
 
@@ -17,25 +20,25 @@ def open_stages(field: Field) -> list[Stage]:
     return found
 
 
-def named(field: Field, stage: Stage) -> list[Piece]:
+def named(field: Field, stage: Stage) -> list[Figure]:
     """The figures that a stage names, whatever the player has since called them."""
-    return [piece for piece in field.pieces if piece.profile.name in stage.figures]
+    return [figure for figure in field.figures if figure.profile.name in stage.figures]
 
 
 def place(field: Field, stage: Stage) -> str:
     """Where a stage is to be done: for a defeat, wherever the first of its figures stands."""
-    standing = (piece.zone for piece in named(field, stage) if piece.status != "out")
+    standing = (figure.zone for figure in named(field, stage) if figure.status != "out")
     return stage.zone or next(standing)
 
 
-def may_attempt(field: Field, piece: Piece, stage: Stage) -> bool:
+def may_attempt(field: Field, figure: Figure, stage: Stage) -> bool:
     """A defeat stage takes attacks, and a leave stage that names figures takes only those."""
-    return stage.do != "defeat" and (not stage.figures or piece in named(field, stage))
+    return stage.do != "defeat" and (not stage.figures or figure in named(field, stage))
 
 
-def in_position(field: Field, piece: Piece, stage: Stage) -> bool:
+def in_position(field: Field, figure: Figure, stage: Stage) -> bool:
     """Working and leaving need the zone clear of enemies; holding, not to be outnumbered in it."""
-    if piece.zone != stage.zone:
+    if figure.zone != stage.zone:
         return False
     allowed = len(field.side(True, stage.zone)) if stage.do == "hold" else 0
     return len(field.side(False, stage.zone)) <= allowed
@@ -58,27 +61,27 @@ def tick(field: Field, amount: int) -> None:
             field.events.append(Ticked(clock))
 
 
-def arrive(field: Field, piece: Piece, zone: str) -> None:
-    piece.status, piece.wounds, piece.guarded = "active", 0, False
-    piece.put(zone)
-    field.events.append(Arrived(piece.name, zone))
+def arrive(field: Field, figure: Figure, zone: str) -> None:
+    figure.status, figure.wounds, figure.guarded = "active", 0, False
+    figure.put(zone)
+    field.events.append(Arrived(figure.name, zone))
 
 
-def take_stock(field: Field) -> Ending | None:
+def update(field: Field) -> Ending | None:
     """Count the fallen, bring on whoever is due, and say how the game has ended, if it has."""
     for stage in field.stages:
         if stage.do == "defeat":
-            advance(field, stage, sum(piece.status == "out" for piece in named(field, stage)))
+            advance(field, stage, sum(figure.status == "out" for figure in named(field, stage)))
     done = [s.name for s, n in zip(field.stages, field.progress, strict=True) if n == s.total]
-    if any(piece.placed.vital and piece.status == "out" for piece in field.pieces):
+    if any(figure.placed.vital and figure.status == "out" for figure in field.figures):
         return "failed"
     if field.stages and len(done) == len(field.stages):
         return "objective"
-    for piece in field.pieces:
-        if piece.status == "waiting":
-            placed = piece.placed
+    for figure in field.figures:
+        if figure.status == "waiting":
+            placed = figure.placed
             if placed.after in done or (placed.at is not None and field.clock >= placed.at):
-                arrive(field, piece, piece.zone)
+                arrive(field, figure, figure.zone)
     if not field.side(True):
         return "wiped"
     if field.scenario and field.clock >= field.scenario.clock.limit:
@@ -89,7 +92,7 @@ def take_stock(field: Field) -> Ending | None:
 def _too_few_to_leave(field: Field) -> bool:
     for stage, done in zip(field.stages, field.progress, strict=True):
         if stage.do == "leave":
-            pieces = named(field, stage) or [piece for piece in field.pieces if piece.mine]
-            if done + sum(p.status in ("active", "waiting") for p in pieces) < stage.total:
+            figures = named(field, stage) or [figure for figure in field.figures if figure.mine]
+            if done + sum(p.status in ("active", "waiting") for p in figures) < stage.total:
                 return True
     return False

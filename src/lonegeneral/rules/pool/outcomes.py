@@ -1,4 +1,7 @@
-"""Carrying out the action that the dice chose, under the stats and special-rules layers."""
+"""Carrying out the action that the dice chose, under the stats and special-rules layers.
+
+Manual: pool.md, "Figures", "Stats", "Special rules", "Scenarios".
+"""
 
 from lonegeneral.engine.prompts import Rolled
 from lonegeneral.rules.pool import objective
@@ -14,34 +17,38 @@ from lonegeneral.rules.pool.events import (
     SetBack,
     Wounded,
 )
-from lonegeneral.rules.pool.field import Field, Piece
+from lonegeneral.rules.pool.field import Field, Figure
 from lonegeneral.rules.pool.loop import LARGEST_POOL
 from lonegeneral.rules.pool.setting import Act
-from lonegeneral.rules.pool.specials import Effect, SpecialRule, Trigger
-from lonegeneral.rules.pool.state import Deed, Ending
+from lonegeneral.rules.pool.specials import RuleEffect, SpecialRule, Trigger
+from lonegeneral.rules.pool.state import Declaration, Ending
 
-_MODIFIERS: tuple[Effect, ...] = ("worsen", "soften", "fight", "move", "progress", "mend")
+_MODIFIERS: tuple[RuleEffect, ...] = ("worsen", "soften", "fight", "move", "progress", "mend")
 
 
-def fight_needed(field: Field, deed: Deed | None) -> int | None:
+def fight_needed(field: Field, declared: Declaration | None) -> int | None:
     """With stats, an attack hits on a d6 at or under this. None where no die is called for."""
-    if not (field.setup.stats and deed and field.setting.acts[deed.action].does == "attack"):
+    if not (
+        field.setup.stats and declared and field.setting.acts[declared.action].does == "attack"
+    ):
         return None
-    act = field.setting.acts[deed.action]
-    return fight_of(field, field.piece(deed.figure), act, field.piece(deed.target))
+    act = field.setting.acts[declared.action]
+    return fight_of(field, field.figure(declared.figure), act, field.figure(declared.target))
 
 
-def fight_of(field: Field, piece: Piece, act: Act, foe: Piece) -> int:
+def fight_of(field: Field, figure: Figure, act: Act, foe: Figure) -> int:
     """Special rules change an attack's Fight, but never past 1 or 6."""
-    modifier = field.bonus(piece, "attacks", "fight", act, foe)
-    modifier += field.bonus(foe, "is_attacked", "fight", act, piece)
-    return max(1, min(6, piece.profile.fight + modifier))
+    modifier = field.bonus(figure, "attacks", "fight", act, foe)
+    modifier += field.bonus(foe, "is_attacked", "fight", act, figure)
+    return max(1, min(6, figure.profile.fight + modifier))
 
 
-def rung_dealt(field: Field, piece: Piece, act: Act, foe: Piece) -> int:
+def rung_dealt(field: Field, figure: Figure, act: Act, foe: Figure) -> int:
     """Where on the wound ladder a hit lands. Below 0 it is turned aside."""
     worse, lighter = field.setting.rung(act), int(foe.guarded)
-    for rule in field.specials(piece, "hits", act, foe) + field.specials(foe, "is_hit", act, piece):
+    for rule in field.specials(figure, "hits", act, foe) + field.specials(
+        foe, "is_hit", act, figure
+    ):
         if rule.effect == "worsen":
             worse += rule.amount
         elif rule.effect == "soften":
@@ -49,152 +56,158 @@ def rung_dealt(field: Field, piece: Piece, act: Act, foe: Piece) -> int:
     return min(worse, len(field.setting.wound) - 1) - lighter
 
 
-def pace(field: Field, piece: Piece, act: Act) -> int:
+def pace(field: Field, figure: Figure, act: Act) -> int:
     """With stats, a move goes at most the figure's Move in inches."""
-    return max(1, piece.profile.move + field.bonus(piece, "moves", "move", act))
+    return max(1, figure.profile.move + field.bonus(figure, "moves", "move", act))
 
 
 def resolve(
-    field: Field, mine: Deed, theirs: Deed | None, success: bool, fight: Rolled | None = None
+    field: Field,
+    mine: Declaration,
+    theirs: Declaration | None,
+    success: bool,
+    fight: Rolled | None = None,
 ) -> Ending | None:
     """One side's action happens. An enemy action that wounds nobody advances the clock."""
     if success:
         _carry_out(field, mine, fight)
     else:
         since = len(field.events)
-        ours = {piece.name for piece in field.side(True)}
+        ours = {figure.name for figure in field.side(True)}
         if theirs:
             _carry_out(field, theirs, fight)
         else:
-            _set_back(field, field.piece(mine.figure))
+            _set_back(field, field.figure(mine.figure))
         blows = (event for event in field.events[since:] if isinstance(event, Wounded))
         if not any(blow.wound and blow.figure in ours for blow in blows):
             objective.tick(field, 1)
-    return objective.take_stock(field)
+    return objective.update(field)
 
 
-def _carry_out(field: Field, deed: Deed, fight: Rolled | None) -> None:
-    piece, act = field.piece(deed.figure), field.setting.acts[deed.action]
-    field.events.append(Acted(deed.figure, deed.action, deed.target))
+def _carry_out(field: Field, declared: Declaration, fight: Rolled | None) -> None:
+    figure, act = field.figure(declared.figure), field.setting.acts[declared.action]
+    field.events.append(Acted(declared.figure, declared.action, declared.target))
     match act.does:
         case "attack":
-            _attack(field, deed, fight)
+            _attack(field, declared, fight)
         case "move":
-            _move(field, piece, act, deed.target)
+            _move(field, figure, act, declared.target)
         case "task":
-            _work(field, piece, act, deed.target)
+            _work(field, figure, act, declared.target)
         case "heal":
-            rules = _invoke(field, piece, "heals", act)
-            _heal(field, field.piece(deed.target), 1 + _total(rules, "mend"))
-            _follow(field, piece, rules)
+            rules = _use_rules(field, figure, "heals", act)
+            _heal(field, field.figure(declared.target), 1 + _total(rules, "mend"))
+            _apply_all(field, figure, rules)
         case "guard":
-            _guard(field, piece)
+            _guard(field, figure)
 
 
-def _attack(field: Field, deed: Deed, fight: Rolled | None) -> None:
-    act = field.setting.acts[deed.action]
-    piece, foe = field.piece(deed.figure), field.piece(deed.target)
-    if not act.ranged and piece.zone != foe.zone:
-        piece.put(foe.zone)  # only with miniatures, where the table is the truth
-    needed = fight_needed(field, deed)
+def _attack(field: Field, declared: Declaration, fight: Rolled | None) -> None:
+    act = field.setting.acts[declared.action]
+    figure, foe = field.figure(declared.figure), field.figure(declared.target)
+    if not act.ranged and figure.zone != foe.zone:
+        figure.put(foe.zone)  # only with miniatures, where the table is the truth
+    needed = fight_needed(field, declared)
     if needed and fight:
-        _invoke(field, piece, "attacks", act, foe)
-        _invoke(field, foe, "is_attacked", act, piece)
+        _use_rules(field, figure, "attacks", act, foe)
+        _use_rules(field, foe, "is_attacked", act, figure)
         die = fight.faces[0] if fight.faces else None
         hit = fight.outcome == "hit" if die is None else die <= needed
-        field.events.append(Fought(piece.name, needed, die, hit))
+        field.events.append(Fought(figure.name, needed, die, hit))
         if not hit:
-            _follow(field, piece, _invoke(field, piece, "misses", act, foe), foe)
+            _apply_all(field, figure, _use_rules(field, figure, "misses", act, foe), foe)
             return
-    rung = rung_dealt(field, piece, act, foe)
-    dealing = _invoke(field, piece, "hits", act, foe)
-    taking = _invoke(field, foe, "is_hit", act, piece)
+    rung = rung_dealt(field, figure, act, foe)
+    dealing = _use_rules(field, figure, "hits", act, foe)
+    taking = _use_rules(field, foe, "is_hit", act, figure)
     if foe.guarded:
         foe.guarded = False
         field.events.append(Guarded(foe.name, up=False))
-    _wound(field, foe, rung, piece, act)
-    _follow(field, piece, dealing, foe)
-    _follow(field, foe, taking, piece)
+    _wound(field, foe, rung, figure, act)
+    _apply_all(field, figure, dealing, foe)
+    _apply_all(field, foe, taking, figure)
     if foe.status == "out":
-        _follow(field, piece, _invoke(field, piece, "kills", act, foe), foe)
+        _apply_all(field, figure, _use_rules(field, figure, "kills", act, foe), foe)
 
 
 def _wound(
-    field: Field, piece: Piece, rung: int, by: Piece | None = None, act: Act | None = None
+    field: Field, figure: Figure, rung: int, by: Figure | None = None, act: Act | None = None
 ) -> None:
     """A wound counts as its rung of the ladder says, and enough of them put a figure out."""
-    if piece.status != "active":
+    if figure.status != "active":
         return
     if rung < 0:
-        field.events.append(Wounded(piece.name, "", piece.wounds, piece.out_at))
+        field.events.append(Wounded(figure.name, "", figure.wounds, figure.out_at))
         return
     wound = field.setting.wound[min(rung, len(field.setting.wound) - 1)]
-    piece.wounds = min(piece.out_at, piece.wounds + wound.counts)
-    field.events.append(Wounded(piece.name, wound.name, piece.wounds, piece.out_at))
-    if not piece.health:
-        piece.status, piece.guarded = "out", False
-        _follow(field, piece, _invoke(field, piece, "falls", act, by), by)
+    figure.wounds = min(figure.out_at, figure.wounds + wound.counts)
+    field.events.append(Wounded(figure.name, wound.name, figure.wounds, figure.out_at))
+    if not figure.health:
+        figure.status, figure.guarded = "out", False
+        _apply_all(field, figure, _use_rules(field, figure, "falls", act, by), by)
 
 
-def _heal(field: Field, piece: Piece, amount: int) -> None:
-    if piece.wounds:
-        piece.wounds = max(0, piece.wounds - amount)
-        field.events.append(Healed(piece.name, piece.wounds, piece.out_at))
+def _heal(field: Field, figure: Figure, amount: int) -> None:
+    if figure.wounds:
+        figure.wounds = max(0, figure.wounds - amount)
+        field.events.append(Healed(figure.name, figure.wounds, figure.out_at))
 
 
-def _guard(field: Field, piece: Piece) -> None:
-    if piece.status == "active":
-        piece.guarded = True
-        field.events.append(Guarded(piece.name, up=True))
+def _guard(field: Field, figure: Figure) -> None:
+    if figure.status == "active":
+        figure.guarded = True
+        field.events.append(Guarded(figure.name, up=True))
 
 
-def _move(field: Field, piece: Piece, act: Act, zone: str) -> None:
+def _move(field: Field, figure: Figure, act: Act, zone: str) -> None:
     """A move crosses one path. With stats it may fall short, and a group keeps its slowest pace."""
-    group = [piece]
+    group = [figure]
     if act.together and field.scenario:
-        friends = field.side(piece.mine, piece.zone)
-        group += [friend for friend in friends if friend is not piece and not friend.placed.stays]
+        friends = field.side(figure.mine, figure.zone)
+        group += [friend for friend in friends if friend is not figure and not friend.placed.stays]
     inches = min(pace(field, mover, act) for mover in group) if field.setup.stats else None
-    rules = _invoke(field, piece, "moves", act)
+    rules = _use_rules(field, figure, "moves", act)
     short = 0
     if field.scenario and inches and not field.setup.miniatures:
         gone = inches + min(mover.gone if mover.toward == zone else 0 for mover in group)
-        short = max(0, field.scenario.paths[piece.zone][zone] - gone)
+        short = max(0, field.scenario.paths[figure.zone][zone] - gone)
         for mover in group:
             mover.toward, mover.gone = zone, gone
     if not short:
         for mover in group:
             mover.put(zone)
     field.events.append(Moved(tuple(mover.name for mover in group), zone, inches, short))
-    _follow(field, piece, rules)
+    _apply_all(field, figure, rules)
 
 
-def _work(field: Field, piece: Piece, act: Act, name: str) -> None:
+def _work(field: Field, figure: Figure, act: Act, name: str) -> None:
     stage = next((stage for stage in field.stages if stage.name == name), None)
-    rules = [] if stage and stage.do == "leave" else _invoke(field, piece, "works", act)
+    rules = [] if stage and stage.do == "leave" else _use_rules(field, figure, "works", act)
     if stage:
-        piece.put(stage.zone)
+        figure.put(stage.zone)
         if stage.do == "leave":
-            piece.status = "left"
-            field.events.append(Left(piece.name))
+            figure.status = "left"
+            field.events.append(Left(figure.name))
         done = field.progress[field.stages.index(stage)]
         objective.advance(field, stage, done + 1 + _total(rules, "progress"))
-    elif not piece.mine:
+    elif not figure.mine:
         objective.tick(field, _total(rules, "progress"))
-    _follow(field, piece, rules)
+    _apply_all(field, figure, rules)
 
 
-def _set_back(field: Field, piece: Piece) -> None:
+def _set_back(field: Field, figure: Figure) -> None:
     """With no enemy able to act: a hazard, reinforcements, or an alarm."""
     number = field.failures % len(field.setting.setback)
     effect = field.setting.setback[number].effect
     field.events.append(SetBack(number))
     wanted = {name for stage in field.stages for name in stage.figures}
     fallen = [
-        p for p in field.pieces if not p.mine and p.status == "out" and p.profile.name not in wanted
+        p
+        for p in field.figures
+        if not p.mine and p.status == "out" and p.profile.name not in wanted
     ]
     if effect == "hazard":
-        _wound(field, piece, 0)
+        _wound(field, figure, 0)
     elif effect == "reinforcements" and fallen:
         weakest = min(fallen, key=lambda enemy: enemy.out_at)
         objective.arrive(field, weakest, weakest.placed.zone)
@@ -209,48 +222,51 @@ def _change_pool(field: Field, change: int) -> None:
         field.events.append(PoolChanged(change, field.pool))
 
 
-def _invoke(
-    field: Field, piece: Piece, when: Trigger, act: Act | None, foe: Piece | None = None
+def _use_rules(
+    field: Field, figure: Figure, when: Trigger, act: Act | None, foe: Figure | None = None
 ) -> list[SpecialRule]:
     """The special rules that a trigger sets off, now used. Modifiers are announced at once."""
-    rules = field.specials(piece, when, act, foe)
+    rules = field.specials(figure, when, act, foe)
     for rule in rules:
-        piece.spent += (rule.name,) * rule.once
+        if rule.once:
+            figure.spent += (rule.name,)
         if rule.effect in _MODIFIERS:
-            field.events.append(RuleUsed(piece.name, rule.name))
+            field.events.append(RuleUsed(figure.name, rule.name))
     return rules
 
 
-def _total(rules: list[SpecialRule], effect: Effect) -> int:
+def _total(rules: list[SpecialRule], effect: RuleEffect) -> int:
     return sum(rule.amount for rule in rules if rule.effect == effect)
 
 
-def _follow(field: Field, piece: Piece, rules: list[SpecialRule], foe: Piece | None = None) -> None:
+def _apply_all(
+    field: Field, figure: Figure, rules: list[SpecialRule], foe: Figure | None = None
+) -> None:
     """The effects that come after an outcome. One that changes nothing is not used up."""
     for rule in rules:
         since = len(field.events)
-        _apply(field, piece, rule, foe)
+        _apply(field, figure, rule, foe)
         if len(field.events) > since:
-            field.events.insert(since, RuleUsed(piece.name, rule.name))
+            field.events.insert(since, RuleUsed(figure.name, rule.name))
         elif rule.effect not in _MODIFIERS:
-            piece.spent = tuple(name for name in piece.spent if name != rule.name)
+            figure.spent = tuple(name for name in figure.spent if name != rule.name)
 
 
-def _apply(field: Field, piece: Piece, rule: SpecialRule, foe: Piece | None) -> None:
-    favour = rule.amount if piece.mine else -rule.amount
+def _apply(field: Field, figure: Figure, rule: SpecialRule, foe: Figure | None) -> None:
+    favour = rule.amount if figure.mine else -rule.amount
     match rule.effect:
         case "hurt_foe" if foe:
-            _wound(field, foe, rule.amount - 1, piece)
+            _wound(field, foe, rule.amount - 1, figure)
         case "splash" if foe:
             for other in [p for p in field.side(foe.mine, foe.zone) if p is not foe][:1]:
-                _wound(field, other, rule.amount - 1, piece)
+                _wound(field, other, rule.amount - 1, figure)
         case "hurt_self":
-            _wound(field, piece, rule.amount - 1)
-        case "recover" if piece.status == "active" or rule.when == "falls":
-            piece.status = "active"
-            _heal(field, piece, rule.amount)
+            _wound(field, figure, rule.amount - 1)
+        case "recover" if figure.status == "active" or rule.when == "falls":
+            figure.status = "active"
+            _heal(field, figure, rule.amount)
         case "guard":
-            _guard(field, piece)
+            _guard(field, figure)
         case "dice":
             _change_pool(field, favour)
         case "clock":

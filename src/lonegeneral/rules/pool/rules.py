@@ -1,4 +1,7 @@
-"""The loop: declare, draw, choose dice, roll, and carry out whichever action happens."""
+"""The loop: declare, draw, choose dice, roll, and carry out whichever action happens.
+
+Manual: pool.md, "An exchange".
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,7 +29,7 @@ from lonegeneral.rules.pool.events import Decided, Declared, Drew, Ended
 from lonegeneral.rules.pool.field import Field, deploy
 from lonegeneral.rules.pool.state import WINS, Ending, PoolSetup, PoolState
 
-Result = tuple[PoolState, Sequence[Event]]
+Change = tuple[PoolState, Sequence[Event]]
 REASONS: dict[Ending, str] = {
     "goal": "You reached your goal.",
     "claimed": "You completed your objective.",
@@ -45,7 +48,7 @@ class PoolRules(Rules[PoolSetup, PoolState]):
     setup_type = PoolSetup
     state_type = PoolState
 
-    def start(self, dice: Dice) -> Result:
+    def start(self, dice: Dice) -> Change:
         return deploy(self.setup), ()
 
     def prompt(self, state: PoolState) -> Prompt | Over:
@@ -63,14 +66,14 @@ class PoolRules(Rules[PoolSetup, PoolState]):
             case "roll":
                 question = f"Roll {counted(state.rolling, 'die', 'dice')}. Any six?"
                 return _roll_prompt(state, question, _SIX)
-        deed = state.happening
-        needed = outcomes.fight_needed(Field(self.setup, state), deed)
-        assert deed and needed
+        declared = state.happening
+        needed = outcomes.fight_needed(Field(self.setup, state), declared)
+        assert declared and needed
         options = (
             Option("hit", "Hit", f"{needed} or under"),
             Option("miss", "Miss", f"over {needed}"),
         )
-        question = f"Roll one die for {deed.figure}: it hits on {needed} or under."
+        question = f"Roll one die for {declared.figure}: it hits on {needed} or under."
         return _roll_prompt(state, question, options[: 1 + (needed < 6)])
 
     def headless_prompt(self, state: PoolState) -> Prompt | Over | None:
@@ -85,7 +88,7 @@ class PoolRules(Rules[PoolSetup, PoolState]):
         hint = f"{mine} | {theirs or declaring.SETBACK}"
         return Text("declare", "Declare a figure, an action and a target.", "Draw", hint)
 
-    def answer(self, state: PoolState, answer: Answer, dice: Dice) -> Result:
+    def answer(self, state: PoolState, answer: Answer, dice: Dice) -> Change:
         if isinstance(answer, Card):
             return self._draw(state, answer)
         if isinstance(answer, Rolled):
@@ -94,10 +97,10 @@ class PoolRules(Rules[PoolSetup, PoolState]):
             return replace(state, phase="roll", rolling=int(answer)), ()
         state = declaring.declare(self.setup, state, answer)
         state = replace(state, phase="card", card=None, rolling=0, faces=(), success=None)
-        deeds = (state.my_deed, state.their_deed)
-        return state, [Declared(state.drawn + 1, state.mine, state.theirs, *deeds)]
+        pair = (state.my_deed, state.their_deed)
+        return state, [Declared(state.drawn + 1, state.mine, state.theirs, *pair)]
 
-    def _draw(self, state: PoolState, card: Card) -> Result:
+    def _draw(self, state: PoolState, card: Card) -> Change:
         """With no die unlocked, the action fails with no roll and nothing is spent."""
         pool, cards = state.pool + loop.added(card), without(state.cards, card)
         state = replace(state, phase="dice", card=card, pool=pool, cards=cards)
@@ -105,7 +108,7 @@ class PoolRules(Rules[PoolSetup, PoolState]):
         state, events = (state, ()) if drew.unlocked else self._roll(state, Rolled())
         return state, [drew, *events]
 
-    def _roll(self, state: PoolState, rolled: Rolled) -> Result:
+    def _roll(self, state: PoolState, rolled: Rolled) -> Change:
         """A six decides whose action happens. Every die rolled leaves the pool."""
         success = rolled.outcome == "six" or loop.succeeds(rolled.faces)
         state = replace(
@@ -124,7 +127,7 @@ class PoolRules(Rules[PoolSetup, PoolState]):
         state, events = self._carry_out(state, None)
         return state, [decided, *events]
 
-    def _carry_out(self, state: PoolState, fight: Rolled | None) -> Result:
+    def _carry_out(self, state: PoolState, fight: Rolled | None) -> Change:
         """The action happens. The 40th card is played out in full, and can win."""
         ending: Ending | None = None
         events: list[Event] = []
@@ -142,12 +145,12 @@ class PoolRules(Rules[PoolSetup, PoolState]):
     def commands(self, state: PoolState) -> Sequence[Command]:
         if state.ending:
             # Only the player knows whether a success on the last card finished the job.
-            last_word = state.ending == "deck" and state.success and self.setup.own_word
-            return [_OBJECTIVE] if last_word else []
+            may_claim = state.ending == "deck" and state.success and self.setup.own_objective
+            return [_OBJECTIVE] if may_claim else []
         fixes = corrections.commands(self.setup, state) if state.phase == "declare" else []
         return [_OBJECTIVE, Command("concede", "Concede"), *fixes]
 
-    def do(self, state: PoolState, name: str, args: tuple[str, ...], dice: Dice) -> Result:
+    def do(self, state: PoolState, name: str, args: tuple[str, ...], dice: Dice) -> Change:
         if name in ("objective", "concede"):
             return _close(replace(state, ending="claimed" if name == "objective" else "conceded"))
         return _close(*corrections.correct(self.setup, state, name, args))
@@ -172,13 +175,13 @@ class PoolRules(Rules[PoolSetup, PoolState]):
         if self.setup.setting:
             summary["figures"] = [
                 {
-                    "name": piece.name,
-                    "side": "player" if piece.mine else "enemy",
-                    "status": piece.status,
-                    "wounds": piece.wounds,
-                    "zone": piece.zone or None,
+                    "name": figure.name,
+                    "side": "player" if figure.mine else "enemy",
+                    "status": figure.status,
+                    "wounds": figure.wounds,
+                    "zone": figure.zone or None,
                 }
-                for piece in Field(self.setup, state).pieces
+                for figure in Field(self.setup, state).figures
             ]
         if scenario := self.setup.scenario:
             summary["clock"] = state.clock
@@ -201,7 +204,7 @@ def _roll_prompt(state: PoolState, question: str = "", options: tuple[Option, ..
     return Roll(state.phase, question, dice, (state.phase, state.drawn), options)
 
 
-def _close(state: PoolState, events: Sequence[Event] = ()) -> Result:
+def _close(state: PoolState, events: Sequence[Event] = ()) -> Change:
     return state, [*events, Ended(state.ending)] if state.ending else events
 
 

@@ -1,4 +1,7 @@
-"""A scenario: a table of zones, two forces, a clock, and an objective in stages."""
+"""A scenario: a table of zones, two forces, a clock, and an objective in stages.
+
+Manual: pool.md, "Scenarios".
+"""
 
 import math
 from dataclasses import dataclass
@@ -34,7 +37,7 @@ class Zone:
 
 
 @dataclass(frozen=True)
-class Placed:
+class Placement:
     """One of the setting's figures, and where it starts.
 
     It waits until the clock reaches `at`, or the stage `after` is done, if either is given. The
@@ -118,8 +121,8 @@ class Scenario:
     briefing: str
     clock: Clock
     zone: tuple[Zone, ...]
-    player: tuple[Placed, ...]
-    enemy: tuple[Placed, ...]
+    player: tuple[Placement, ...]
+    enemy: tuple[Placement, ...]
     stage: tuple[Stage, ...]
 
     def __post_init__(self) -> None:

@@ -1,4 +1,7 @@
-"""A setting: its actions, wounds, special rules and ready figures."""
+"""A setting: its actions, wounds, special rules and ready figures.
+
+Manual: pool.md, "Figures", "Special rules".
+"""
 
 import re
 from dataclasses import dataclass, replace
@@ -9,7 +12,7 @@ from lonegeneral.engine.checks import check_range, check_unique
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import listing, quote
 from lonegeneral.rules.pool.checks import check_known, check_name
-from lonegeneral.rules.pool.specials import Does, SpecialRule
+from lonegeneral.rules.pool.specials import ActionKind, SpecialRule
 
 MOST_FIGURES = 12
 """On one side."""
@@ -38,7 +41,7 @@ class Act:
     """
 
     name: str
-    does: Does
+    does: ActionKind
     equivalent: tuple[str, ...] = ()
     told: str = ""
     wound: str = ""
@@ -61,8 +64,8 @@ class Act:
 
 
 @dataclass(frozen=True)
-class Figure:
-    """A profile. It is out at `wounds` or, with none given, at the setting's number."""
+class Profile:
+    """A figure's numbers. It is out at `wounds` or, with none given, at the setting's number."""
 
     name: str
     move: int = 6
@@ -95,7 +98,7 @@ class Setting:
     blurb: str = ""
     out_at: int = 3
     rule: tuple[SpecialRule, ...] = ()
-    figure: tuple[Figure, ...] = ()
+    figure: tuple[Profile, ...] = ()
     setback: tuple[Setback, ...] = (Setback("hazard", "The ground itself turns against you."),)
 
     def __post_init__(self) -> None:
@@ -140,7 +143,7 @@ class Setting:
                 f"{quote(rule.action)}. Use {listing(fitting, 'or')}, or any action."
             )
 
-    def check(self, figure: Figure) -> None:
+    def check(self, figure: Profile) -> None:
         """Refuse a figure that has a special rule or a skill from some other setting."""
         owner = f"The figure {quote(figure.name)}"
         check_known(owner, "special rule", figure.rules, self.rules)
@@ -158,7 +161,7 @@ class Setting:
     def skills(self) -> list[str]:
         return [act.name for act in self.action if act.skilled]
 
-    def acts_of(self, figure: Figure) -> tuple[Act, ...]:
+    def acts_of(self, figure: Profile) -> tuple[Act, ...]:
         """A ranged action needs a Range, and a skilled one the skill."""
         return tuple(
             act
@@ -195,7 +198,7 @@ class Warband:
 
     title: str
     setting: str
-    figure: tuple[Figure, ...]
+    figure: tuple[Profile, ...]
 
     def __post_init__(self) -> None:
         check_name("A warband's name", self.title)

@@ -1,4 +1,7 @@
-"""Special rules, each built from a trigger and an effect."""
+"""Special rules, each built from a trigger and an effect.
+
+Manual: pool.md, "Special rules".
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -12,16 +15,16 @@ Trigger = Literal[
     "attacks", "hits", "misses", "kills", "is_attacked", "is_hit", "falls",
     "moves", "works", "heals",
 ]  # fmt: skip
-Effect = Literal[
+RuleEffect = Literal[
     "worsen", "soften", "fight", "move", "progress", "mend",
     "hurt_foe", "splash", "hurt_self", "recover", "guard", "dice", "clock",
 ]  # fmt: skip
 Condition = Literal["always", "wounded", "unhurt", "foe_wounded", "foe_unhurt", "alone", "together"]
-Does = Literal["attack", "move", "task", "heal", "guard"]
+ActionKind = Literal["attack", "move", "task", "heal", "guard"]
 
-_PEACEFUL: dict[Trigger, Does] = {"moves": "move", "works": "task", "heals": "heal"}
-_AFTER_A_DEED: tuple[Trigger, ...] = ("hits", "misses", "kills", "moves", "works", "heals")
-FITS: dict[Effect, tuple[Trigger, ...]] = {
+_WITHOUT_FOE: dict[Trigger, ActionKind] = {"moves": "move", "works": "task", "heals": "heal"}
+_AFTER_ACTING: tuple[Trigger, ...] = ("hits", "misses", "kills", "moves", "works", "heals")
+FITS: dict[RuleEffect, tuple[Trigger, ...]] = {
     "worsen": ("hits", "is_hit"),
     "soften": ("hits", "is_hit"),
     "fight": ("attacks", "is_attacked"),
@@ -30,11 +33,11 @@ FITS: dict[Effect, tuple[Trigger, ...]] = {
     "mend": ("heals",),
     "hurt_foe": ("hits", "misses", "is_hit", "falls"),
     "splash": ("hits", "misses", "kills", "is_hit", "falls"),
-    "hurt_self": _AFTER_A_DEED,
-    "recover": (*_AFTER_A_DEED, "falls"),
-    "guard": (*_AFTER_A_DEED, "is_hit"),
-    "dice": (*_AFTER_A_DEED, "is_hit", "falls"),
-    "clock": (*_AFTER_A_DEED, "is_hit", "falls"),
+    "hurt_self": _AFTER_ACTING,
+    "recover": (*_AFTER_ACTING, "falls"),
+    "guard": (*_AFTER_ACTING, "is_hit"),
+    "dice": (*_AFTER_ACTING, "is_hit", "falls"),
+    "clock": (*_AFTER_ACTING, "is_hit", "falls"),
 }
 """The triggers on which each effect means something."""
 
@@ -48,7 +51,7 @@ class SpecialRule:
 
     name: str
     when: Trigger
-    effect: Effect
+    effect: RuleEffect
     amount: int = 1
     only: Condition = "always"
     action: str = ""
@@ -66,7 +69,7 @@ class SpecialRule:
         check_range("The amount", self.amount, -most if signed else 1, most)
         if not self.amount:
             raise InputError("An amount of 0 would do nothing. Use a number above or below it.")
-        if self.only.startswith("foe_") and self.when in _PEACEFUL:
+        if self.only.startswith("foe_") and self.when in _WITHOUT_FOE:
             raise InputError(
                 f"There is no foe when a figure {self.when}, so {quote(self.only)} never holds. "
                 "Use always, wounded, unhurt, alone or together."
@@ -80,9 +83,9 @@ class SpecialRule:
             raise InputError("A figure that always gets up can never be beaten. Make it once only.")
 
     @property
-    def set_off_by(self) -> Does:
+    def set_off_by(self) -> ActionKind:
         """The kind of action in which its trigger comes up."""
-        return _PEACEFUL.get(self.when, "attack")
+        return _WITHOUT_FOE.get(self.when, "attack")
 
     @property
     def needs_stats(self) -> bool:

@@ -1,4 +1,7 @@
-"""The set-up of a game, and where it stands."""
+"""The set-up of a game, and where it stands.
+
+Manual: pool.md, "An exchange", "Figures".
+"""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,8 +13,8 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import quote
 from lonegeneral.rules.pool.checks import check_known
 from lonegeneral.rules.pool.loop import DECK, LARGEST_POOL, MOST_DICE, STARTING_POOL
-from lonegeneral.rules.pool.scenario import Placed, Scenario
-from lonegeneral.rules.pool.setting import MOST_FIGURES, Act, Figure, Setting
+from lonegeneral.rules.pool.scenario import Placement, Scenario
+from lonegeneral.rules.pool.setting import MOST_FIGURES, Act, Profile, Setting
 from lonegeneral.rules.pool.specials import SpecialRule, Trigger
 
 Phase = Literal["declare", "card", "dice", "roll", "fight"]
@@ -21,11 +24,11 @@ WINS: tuple[Ending, ...] = ("goal", "claimed", "objective")
 
 
 @dataclass(frozen=True)
-class Member:
+class FigureSetup:
     """A figure as the set-up fields it. With that layer off, it has no special `rules`."""
 
-    profile: Figure
-    placed: Placed
+    profile: Profile
+    placed: Placement
     mine: bool
     out_at: int
     acts: tuple[Act, ...]
@@ -43,8 +46,8 @@ class PoolSetup:
     goal: int | None = None
     setting: Setting | None = None
     scenario: Scenario | None = None
-    player: tuple[Figure, ...] = ()
-    enemy: tuple[Figure, ...] = ()
+    player: tuple[Profile, ...] = ()
+    enemy: tuple[Profile, ...] = ()
     stats: bool = False
     special_rules: bool = False
     miniatures: bool = True
@@ -72,7 +75,7 @@ class PoolSetup:
                     self.setting.check(figure)
 
     @cached_property
-    def members(self) -> tuple[Member, ...]:
+    def members(self) -> tuple[FigureSetup, ...]:
         """Every figure that takes part, the player's first."""
         if not self.setting:
             return ()
@@ -82,29 +85,31 @@ class PoolSetup:
             profiles = tuple(replace(ready[p.figure], name=p.called) for p in places)
         else:
             profiles = self.player + self.enemy
-            places = tuple(Placed(figure.name, "") for figure in profiles)
+            places = tuple(Placement(figure.name, "") for figure in profiles)
         mine = len(self.scenario.player if self.scenario else self.player)
         return tuple(
             self._member(self.setting, profile, placed, n < mine)
             for n, (profile, placed) in enumerate(zip(profiles, places, strict=True))
         )
 
-    def _member(self, setting: Setting, profile: Figure, placed: Placed, mine: bool) -> Member:
+    def _member(
+        self, setting: Setting, profile: Profile, placed: Placement, mine: bool
+    ) -> FigureSetup:
         rules: dict[Trigger, list[SpecialRule]] = {}
         for rule in (setting.rules[name] for name in profile.rules):
             if self.special_rules and (self.stats or not rule.needs_stats):
                 rules.setdefault(rule.when, []).append(rule)
         out_at = placed.wounds or profile.wounds or setting.out_at
-        return Member(profile, placed, mine, out_at, setting.acts_of(profile), rules)
+        return FigureSetup(profile, placed, mine, out_at, setting.acts_of(profile), rules)
 
     @property
-    def own_word(self) -> bool:
+    def own_objective(self) -> bool:
         """Whether only the player can tell that the objective is done."""
         return self.goal is None and self.scenario is None
 
 
 @dataclass(frozen=True)
-class Standing:
+class FigureState:
     """How one figure stands. On its way `toward` a zone, it counts as in the last until there."""
 
     name: str
@@ -118,8 +123,8 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Deed:
-    """One half of a declaration. The target is a figure, a zone, a stage or nothing."""
+class Declaration:
+    """What is declared for one figure. The target is a figure, a zone, a stage or nothing."""
 
     figure: str
     action: str
@@ -149,9 +154,9 @@ class PoolState:
     faces: tuple[int, ...] = ()
     success: bool | None = None
     ending: Ending | None = None
-    figures: tuple[Standing, ...] = ()
-    my_deed: Deed | None = None
-    their_deed: Deed | None = None
+    figures: tuple[FigureState, ...] = ()
+    my_deed: Declaration | None = None
+    their_deed: Declaration | None = None
     progress: tuple[int, ...] = ()
     clock: int = 0
 
@@ -165,6 +170,6 @@ class PoolState:
         return len(DECK) - len(self.cards)
 
     @property
-    def happening(self) -> Deed | None:
-        """The deed that the latest roll chose."""
+    def happening(self) -> Declaration | None:
+        """The declaration that the latest roll chose."""
         return self.my_deed if self.success else self.their_deed

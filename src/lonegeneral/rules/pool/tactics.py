@@ -1,18 +1,21 @@
-"""What the app offers: a sensible action for the player, and the enemy's equivalent of any."""
+"""What the app offers: a sensible action for the player, and the enemy's equivalent of any.
+
+Manual: pool.md, "Figures".
+"""
 
 from collections.abc import Iterable
 
-from lonegeneral.rules.pool import deeds, objective, outcomes
-from lonegeneral.rules.pool.field import Field, Piece
+from lonegeneral.rules.pool import actions, objective, outcomes
+from lonegeneral.rules.pool.field import Field, Figure
 from lonegeneral.rules.pool.scenario import Stage
 from lonegeneral.rules.pool.setting import Act
-from lonegeneral.rules.pool.specials import Does
-from lonegeneral.rules.pool.state import Deed
+from lonegeneral.rules.pool.specials import ActionKind
+from lonegeneral.rules.pool.state import Declaration
 
-_FALLBACKS: tuple[Does, ...] = ("attack", "move", "task")
+_FALLBACKS: tuple[ActionKind, ...] = ("attack", "move", "task")
 
 
-def equivalent(field: Field, mine: Deed) -> Deed | None:
+def equivalent(field: Field, mine: Declaration) -> Declaration | None:
     """The first of the action's equivalents that an enemy can take; None if no enemy can act.
 
     The figure that was targeted answers if it can, and against the figure that acted.
@@ -20,7 +23,7 @@ def equivalent(field: Field, mine: Deed) -> Deed | None:
     setting = field.setting
     acts = [setting.acts[name] for name in setting.acts[mine.action].equivalent]
     acts += [act for does in _FALLBACKS for act in setting.action if act.does == does]
-    zone = field.piece(mine.figure).zone
+    zone = field.figure(mine.figure).zone
     enemies = sorted(
         field.side(False), key=lambda e: (e.name != mine.target, field.inches(e.zone, zone))
     )
@@ -29,23 +32,23 @@ def equivalent(field: Field, mine: Deed) -> Deed | None:
             if any(act is own for own in enemy.acts):
                 target = _enemy_target(field, enemy, act, mine.figure)
                 if target is not None:
-                    return Deed(enemy.name, act.name, target)
+                    return Declaration(enemy.name, act.name, target)
     return None
 
 
-def _enemy_target(field: Field, enemy: Piece, act: Act, actor: str) -> str | None:
-    names = deeds.targets(field, enemy, act)
+def _enemy_target(field: Field, enemy: Figure, act: Act, actor: str) -> str | None:
+    names = actions.targets(field, enemy, act)
     if act.does == "move" and field.scenario:
-        nearest = min(field.side(True), key=lambda piece: field.inches(enemy.zone, piece.zone))
+        nearest = min(field.side(True), key=lambda figure: field.inches(enemy.zone, figure.zone))
         if enemy.placed.stays or field.inches(enemy.zone, nearest.zone) <= enemy.profile.range:
             return None
         return field.scenario.next_zone(enemy.zone, nearest.zone)
     if act.does in ("attack", "heal"):
-        return min(names, key=lambda n: (n != actor, field.piece(n).health), default=None)
+        return min(names, key=lambda n: (n != actor, field.figure(n).health), default=None)
     return names[0]
 
 
-def sensible(field: Field) -> Deed:
+def suggested(field: Field) -> Declaration:
     """Work at the nearest open stage; failing that, clear its zone; failing that, go there."""
     party = field.side(True)
     stages = objective.open_stages(field)
@@ -54,12 +57,12 @@ def sensible(field: Field) -> Deed:
             return task
     if not stages:
         attack = _best_attack(field, field.side(False))
-        return attack or Deed(party[0].name, _acts(party[0], "task")[0].name)
-    stage, zone = _nearest(field, stages, {piece.zone for piece in party})
-    needed = [piece for piece in party if objective.may_attempt(field, piece, stage)] or party
+        return attack or Declaration(party[0].name, _acts(party[0], "task")[0].name)
+    stage, zone = _nearest(field, stages, {figure.zone for figure in party})
+    needed = [figure for figure in party if objective.may_attempt(field, figure, stage)] or party
     if stage.do == "defeat":
-        attack = _worthy_attack(field, objective.named(field, stage))
-    elif any(piece.zone == zone for piece in needed):
+        attack = _attack_or_close_in(field, objective.named(field, stage))
+    elif any(figure.zone == zone for figure in needed):
         attack = _best_attack(field, field.side(False, zone))
     else:
         attack = None
@@ -72,73 +75,74 @@ def _nearest(field: Field, stages: list[Stage], held: set[str]) -> tuple[Stage, 
     return min(places, key=lambda place: min(field.inches(zone, place[1]) for zone in held))
 
 
-def _acts(piece: Piece, does: Does) -> list[Act]:
-    return [act for act in piece.acts if act.does == does]
+def _acts(figure: Figure, does: ActionKind) -> list[Act]:
+    return [act for act in figure.acts if act.does == does]
 
 
-def _safety(piece: Piece) -> float:
+def _safety(figure: Figure) -> float:
     """The enemy answers whoever acts, so the hurt and the vital hang back."""
-    return (0.4 if piece.health == 1 else 1 + piece.health / 20) * (
-        0.5 if piece.placed.vital else 1
+    return (0.4 if figure.health == 1 else 1 + figure.health / 20) * (
+        0.5 if figure.placed.vital else 1
     )
 
 
-def _best(scored: Iterable[tuple[float, Piece, Act, str]]) -> Deed | None:
+def _best(scored: Iterable[tuple[float, Figure, Act, str]]) -> Declaration | None:
     best = max(scored, key=lambda entry: entry[0] * _safety(entry[1]), default=None)
-    return Deed(best[1].name, best[2].name, best[3]) if best else None
+    return Declaration(best[1].name, best[2].name, best[3]) if best else None
 
 
-def _best_task(field: Field, stage: Stage) -> Deed | None:
+def _best_task(field: Field, stage: Stage) -> Declaration | None:
     tasks = [
-        (piece, act)
-        for piece in field.side(True, stage.zone)
-        if objective.may_attempt(field, piece, stage) and objective.in_position(field, piece, stage)
-        for act in _acts(piece, "task")
+        (figure, act)
+        for figure in field.side(True, stage.zone)
+        if objective.may_attempt(field, figure, stage)
+        and objective.in_position(field, figure, stage)
+        for act in _acts(figure, "task")
     ]
     if stage.do == "leave":  # the weakest leave first
-        return _best((_safety(piece) ** -2, piece, act, stage.name) for piece, act in tasks)
+        return _best((_safety(figure) ** -2, figure, act, stage.name) for figure, act in tasks)
     return _best(
-        (1 + field.bonus(piece, "works", "progress", act), piece, act, stage.name)
-        for piece, act in tasks
+        (1 + field.bonus(figure, "works", "progress", act), figure, act, stage.name)
+        for figure, act in tasks
     )
 
 
-def _best_attack(field: Field, foes: list[Piece]) -> Deed | None:
+def _best_attack(field: Field, foes: list[Figure]) -> Declaration | None:
     return _best(
-        (_harm(field, piece, act, foe), piece, act, foe.name)
-        for piece in field.side(True)
-        for act in _acts(piece, "attack")
+        (_harm(field, figure, act, foe), figure, act, foe.name)
+        for figure in field.side(True)
+        for act in _acts(figure, "attack")
         for foe in foes
-        if foe.status == "active" and field.reaches(piece, act, foe)
+        if foe.status == "active" and field.reaches(figure, act, foe)
     )
 
 
-def _worthy_attack(field: Field, foes: list[Piece]) -> Deed | None:
+def _attack_or_close_in(field: Field, foes: list[Figure]) -> Declaration | None:
     """The best attack in reach, unless closing in would allow a much better one."""
-    deed = _best_attack(field, foes)
-    if deed is None:
+    declared = _best_attack(field, foes)
+    if declared is None:
         return None
-    piece, foe = field.piece(deed.figure), field.piece(deed.target)
-    if piece.zone == foe.zone:
-        return deed
-    harm = _harm(field, piece, field.setting.acts[deed.action], foe)
+    figure, foe = field.figure(declared.figure), field.figure(declared.target)
+    if figure.zone == foe.zone:
+        return declared
+    harm = _harm(field, figure, field.setting.acts[declared.action], foe)
     close = (_harm(field, p, a, foe) for p in field.side(True) for a in _acts(p, "attack"))
-    return deed if all(harm > other / 2 for other in close) else None
+    return declared if all(harm > other / 2 for other in close) else None
 
 
-def _harm(field: Field, piece: Piece, act: Act, foe: Piece) -> float:
+def _harm(field: Field, figure: Figure, act: Act, foe: Figure) -> float:
     """The share of what the foe has left that this attack can be expected to take."""
-    rung = outcomes.rung_dealt(field, piece, act, foe)
+    rung = outcomes.rung_dealt(field, figure, act, foe)
     counts = field.setting.wound[rung].counts if rung >= 0 else 0.1
-    needed = outcomes.fight_of(field, piece, act, foe) if field.setup.stats else 6
+    needed = outcomes.fight_of(field, figure, act, foe) if field.setup.stats else 6
     return min(1, counts / foe.health) * needed / 6
 
 
-def _approach(field: Field, pieces: list[Piece], zone: str) -> Deed:
+def _approach(field: Field, figures: list[Figure], zone: str) -> Declaration:
     """The nearest of these figures heads for the zone, with its friends if it can."""
     assert field.scenario
-    away = [piece for piece in pieces if piece.zone != zone] or pieces
-    piece = min(away, key=lambda p: (field.inches(p.zone, zone), -_safety(p)))
-    company = len(field.side(True, piece.zone)) > 1
-    act = max(_acts(piece, "move"), key=lambda act: act.together == company)
-    return Deed(piece.name, act.name, field.scenario.next_zone(piece.zone, zone))
+    away = [figure for figure in figures if figure.zone != zone] or figures
+    figure = min(away, key=lambda p: (field.inches(p.zone, zone), -_safety(p)))
+    company = len(field.side(True, figure.zone)) > 1
+    act = max(_acts(figure, "move"), key=lambda act: act.together == company)
+    return Declaration(figure.name, act.name, field.scenario.next_zone(figure.zone, zone))

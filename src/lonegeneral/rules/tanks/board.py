@@ -1,4 +1,7 @@
-"""The map: its terrain, what can be seen across it, and where a tank can drive."""
+"""The map: its terrain, what can be seen across it, and where a tank can drive.
+
+Manual: tanks.md, "Terrain and sight".
+"""
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
@@ -43,7 +46,7 @@ class Board:
         }
         self._gaps: dict[tuple[Hex, Hex], list[frozenset[Hex]] | None] = {}
         self._paths: dict[tuple[Hex, int], list[Path]] = {}
-        self._treks: dict[tuple[Hex, ...], dict[Hex, int]] = {}
+        self._drive_lengths: dict[tuple[Hex, ...], dict[Hex, int]] = {}
 
     def passable(self, spot: Hex) -> bool:
         return self.terrain.get(spot, "water") != "water"
@@ -94,10 +97,10 @@ class Board:
             self._paths[start, move] = paths
         return self._paths[start, move]
 
-    def trek(self, goals: Iterable[Hex]) -> dict[Hex, int]:
+    def drive_lengths(self, goals: Iterable[Hex]) -> dict[Hex, int]:
         """The drive from each hex to the nearest goal, in hexes. Rough ground counts double."""
         key = tuple(goals)
-        if key not in self._treks:
+        if key not in self._drive_lengths:
             found: dict[Hex, int] = {}
             queue = [(0, goal) for goal in sorted(key)]
             while queue:
@@ -108,8 +111,8 @@ class Board:
                     for near in self.neighbours[spot]:
                         if near not in found and self.passable(near):
                             heappush(queue, (further, near))
-            self._treks[key] = found
-        return self._treks[key]
+            self._drive_lengths[key] = found
+        return self._drive_lengths[key]
 
 
 @lru_cache(maxsize=16)

@@ -1,11 +1,14 @@
-"""What happens in a tank battle, beside the events of `tracks`."""
+"""What happens in a tank battle, beside the events of `tracks`.
+
+Manual: tanks.md, "A turn", "Actions", "Shots", "Morale", "Winning".
+"""
 
 from dataclasses import dataclass
 
 from lonegeneral.engine.events import Event
 from lonegeneral.rules.tanks.hexes import Facing, Hex
 from lonegeneral.rules.tanks.scenario import Moment
-from lonegeneral.rules.tanks.shots import Effect, Shot
+from lonegeneral.rules.tanks.shots import Shot, ShotResult
 from lonegeneral.rules.tanks.state import Damage, Result, Tank
 
 
@@ -28,7 +31,7 @@ class Fired(Event, tag="tanks.fired"):
     shot: Shot
     line: tuple[Hex, ...]
     dice: tuple[int, ...]
-    effect: Effect
+    effect: ShotResult
     damage: Damage | None
 
 
@@ -93,7 +96,7 @@ class Scored(Event, tag="tanks.scored"):
 
 
 @dataclass(frozen=True)
-class Stood(Event, tag="tanks.stood"):
+class Snapshot(Event, tag="tanks.stood"):
     """How things stood as a turn closed. Turn 0 is the deployment."""
 
     turn: int
@@ -107,7 +110,7 @@ class Taught(Event, tag="tanks.taught"):
 
 
 @dataclass(frozen=True)
-class Handed(Event, tag="tanks.handed"):
+class BotsChanged(Event, tag="tanks.handed"):
     """From now on the bot plays these sides."""
 
     bots: tuple[int, ...]

@@ -2,6 +2,8 @@
 
 A hex is named by its column's letter and its row's number: "E6". Hexes have flat tops, and
 columns B, D, F and so on sit half a hex lower than their neighbours.
+
+Manual: tanks.md, "Tanks", "Terrain and sight".
 """
 
 from functools import cache

@@ -1,4 +1,7 @@
-"""The orders that an activated tank can be given, and how they are typed."""
+"""The orders that an activated tank can be given, and how they are typed.
+
+Manual: tanks.md, "Actions".
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,7 +10,7 @@ from typing import Literal, cast
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.prompts import Choice, Option, match_option
 from lonegeneral.engine.text import counted, fold, listing, percent, quote
-from lonegeneral.rules.tanks.ground import Ground
+from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.hexes import FACINGS, Facing, centre
 from lonegeneral.rules.tanks.shots import Shot
 from lonegeneral.rules.tanks.state import TanksState
@@ -44,7 +47,7 @@ class Order:
 
 
 def parse_order(answer: str) -> Order:
-    """An answer that `Orders.read` has accepted."""
+    """An answer that `OrderChoice.read` has accepted."""
     verb, _, what = answer.partition(" ")
     if verb != "move":
         return Order(cast(Verb, verb), what)
@@ -53,7 +56,7 @@ def parse_order(answer: str) -> Order:
 
 
 @dataclass(frozen=True)
-class Orders(Choice):
+class OrderChoice(Choice):
     """A choice of orders. A move may add a facing, and may leave out the word "move"."""
 
     def read(self, text: str) -> str:
@@ -90,12 +93,12 @@ def _facing(typed: str) -> Facing | None:
     return cast(Facing, typed.upper()) or None
 
 
-def shots_on_offer(ground: Ground, state: TanksState) -> list[Shot]:
+def shots_on_offer(battlefield: Battlefield, state: TanksState) -> list[Shot]:
     """A tank fires once in an activation. To aim first takes one more action."""
     tank = state.acting
-    targets = [] if state.fired else ground.targets(state, tank)
-    ways = (False, True) if state.actions >= AIMED_SHOT_ACTIONS else (False,)
-    return [ground.shot(state, tank, target, aimed) for target in targets for aimed in ways]
+    targets = [] if state.fired else battlefield.targets(state, tank)
+    aiming = (False, True) if state.actions >= AIMED_SHOT_ACTIONS else (False,)
+    return [battlefield.shot(state, tank, target, aimed) for target in targets for aimed in aiming]
 
 
 def shot_order(shot: Shot) -> Order:
@@ -106,21 +109,23 @@ def stakes(shot: Shot) -> str:
     return f"{percent(shot.hit_chance)} hit, {percent(shot.kill_chance)} kill"
 
 
-def orders_prompt(ground: Ground, state: TanksState) -> Orders:
+def orders_prompt(battlefield: Battlefield, state: TanksState) -> OrderChoice:
     tank = state.acting
     question = f"{tank.name} in {tank.at} has {counted(state.actions, 'action')} left."
-    return Orders("order", question, tuple(_options(ground, state)), None, tank.side in state.bots)
+    return OrderChoice(
+        "order", question, tuple(_options(battlefield, state)), None, tank.side in state.bots
+    )
 
 
-def _options(ground: Ground, state: TanksState) -> Iterator[Option]:
+def _options(battlefield: Battlefield, state: TanksState) -> Iterator[Option]:
     tank = state.acting
-    for shot in shots_on_offer(ground, state):
+    for shot in shots_on_offer(battlefield, state):
         label = f"{'Aim and fire' if shot.aimed else 'Fire'} at {shot.target}"
         yield Option(str(shot_order(shot)), label, stakes(shot))
-    for friend in ground.repairable(state, tank):
+    for friend in battlefield.repairable(state, tank):
         yield Option(f"repair {friend.name}", f"Repair {friend.name}")
-    for spot in sorted(ground.moves(state, tank), key=centre):
+    for spot in sorted(battlefield.moves(state, tank), key=centre):
         yield Option(f"move {spot}", f"{'Turn in' if spot == tank.at else 'Move to'} {spot}")
-    for spot in ground.smoke_hexes(state, tank):
+    for spot in battlefield.smoke_hexes(state, tank):
         yield Option(f"smoke {spot}", f"Smoke in {spot}")
     yield Option("done", f"End {tank.name}'s go")

@@ -1,4 +1,7 @@
-"""Tank designs, platoons, and what they cost."""
+"""Tank designs, platoons, and what they cost.
+
+Manual: tanks.md, "Tanks".
+"""
 
 from dataclasses import dataclass, replace
 from typing import Self

@@ -1,4 +1,7 @@
-"""The tank battle as a game that the table can run."""
+"""The tank battle as a game that the engine can run.
+
+Manual: tanks.md, "A turn".
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,11 +13,11 @@ from lonegeneral.engine.events import Event
 from lonegeneral.engine.prompts import Answer, Choice, Option, Over, Prompt, Roll, Rolled
 from lonegeneral.engine.rules import Rules
 from lonegeneral.rules.tanks import bot, victory
-from lonegeneral.rules.tanks.battle import Battle
-from lonegeneral.rules.tanks.events import Handed
-from lonegeneral.rules.tanks.ground import Ground
+from lonegeneral.rules.tanks.battlefield import Battlefield
+from lonegeneral.rules.tanks.events import BotsChanged
 from lonegeneral.rules.tanks.hexes import bearings
 from lonegeneral.rules.tanks.orders import orders_prompt, parse_order
+from lonegeneral.rules.tanks.resolution import Resolution
 from lonegeneral.rules.tanks.scenario import TanksSetup
 from lonegeneral.rules.tanks.state import Result, Tank, TanksState
 from lonegeneral.rules.tracks import activation
@@ -39,18 +42,18 @@ def phase(state: TanksState) -> Phase:
     return "order" if due == "act" else due
 
 
-def deployment(ground: Ground) -> tuple[Tank, ...]:
+def deployment(battlefield: Battlefield) -> tuple[Tank, ...]:
     """The tanks as they start. One with no facing of its own faces the enemy's leader."""
     return tuple(
         Tank(
             member.name,
             side,
             member.at,
-            member.facing or bearings(member.at, ground.forces[1 - side].tank[0].at)[0],
+            member.facing or bearings(member.at, battlefield.forces[1 - side].tank[0].at)[0],
             "reserve" if member.reserve else "active",
             crippled=member.crippled,
         )
-        for side, force in enumerate(ground.forces)
+        for side, force in enumerate(battlefield.forces)
         for member in force.tank
     )
 
@@ -61,44 +64,44 @@ class TanksRules(Rules[TanksSetup, TanksState]):
 
     def __init__(self, setup: TanksSetup) -> None:
         super().__init__(setup)
-        self.ground = Ground(setup)
+        self.battlefield = Battlefield(setup)
 
     def start(self, dice: Dice) -> Change:
-        scenario, tanks = self.setup.scenario, deployment(self.ground)
+        scenario, tanks = self.setup.scenario, deployment(self.battlefield)
         sides = [Side(force.name, force.aggressiveness) for force in scenario.side]
         units = [Unit(force.name, side, force.suits) for side, force in enumerate(scenario.side)]
         models = [
-            Model(tank.name, tank.side, self.ground.members[tank.name].quality)
+            Model(tank.name, tank.side, self.battlefield.members[tank.name].quality)
             for tank in tanks
             if tank.status == "active"
         ]
         first = scenario.names.index(scenario.first) if scenario.first else None
         opening = activation.start(sides, units, models, dice, first)
-        battle = Battle(self.ground, TanksState(opening[0], tanks, self.setup.bots))
-        battle.take_stock(0)
-        battle.follow(opening)
-        battle.teach("start")
-        return battle.settle()
+        resolution = Resolution(self.battlefield, TanksState(opening[0], tanks, self.setup.bots))
+        resolution.take_snapshot(0)
+        resolution.follow(opening)
+        resolution.teach("start")
+        return resolution.settle()
 
     def prompt(self, state: TanksState) -> Prompt | Over:
-        self.ground.check(state)
+        self.battlefield.check(state)
         field = state.field
         if state.result:
             winner = state.result.winner
             result = "draw" if winner is None else field.sides[winner].name
-            return Over(result, victory.reason(self.ground, state))
+            return Over(result, victory.reason(self.battlefield, state))
         if state.aim:
             names = (state.acting.name, state.aim.target)
             question = f"Roll a d6 for {names[0]}'s shot, then a d6 for {names[1]}."
             return Roll("shot", question, (6, 6), ("shot", field.draws), names=names)
         if state.testing:
-            member = self.ground.members[state.testing[0]]
+            member = self.battlefield.members[state.testing[0]]
             question = f"Roll three d6 for {member.name}'s morale: {member.quality}+ succeeds."
             dice, place = (6,) * MORALE_DICE, ("morale", state.tests)
             return Roll("morale", question, dice, place, MORALE_OUTCOMES)
         if field.phase == "act":
-            return orders_prompt(self.ground, state)
-        bonus = self.ground.leader_bonus(state, state.acting) if field.attempt else 0
+            return orders_prompt(self.battlefield, state)
+        bonus = self.battlefield.leader_bonus(state, state.acting) if field.attempt else 0
         asked = activation.prompt(field, bonus, automatic=field.side in state.bots)
         if isinstance(asked, Choice) and asked.id == "model":
             return replace(asked, question=f"{field.sides[field.side].name}: which tank activates?")
@@ -109,17 +112,17 @@ class TanksRules(Rules[TanksSetup, TanksState]):
         return None if choosing and state.field.side not in state.bots else self.prompt(state)
 
     def answer(self, state: TanksState, answer: Answer, dice: Dice) -> Change:
-        battle = Battle(self.ground, state)
+        resolution = Resolution(self.battlefield, state)
         match phase(state), answer:
             case "shot", Rolled() as rolled:
-                battle.fire(rolled)
+                resolution.fire(rolled)
             case "morale", Rolled() as rolled:
-                battle.test_morale(rolled)
+                resolution.test_morale(rolled)
             case "order", str() as order:
-                battle.obey(parse_order(order))
+                resolution.carry_out(parse_order(order))
             case _:
-                battle.activate(answer)
-        return battle.settle()
+                resolution.activate(answer)
+        return resolution.settle()
 
     def commands(self, state: TanksState) -> Sequence[Command]:
         if state.result:
@@ -134,19 +137,19 @@ class TanksRules(Rules[TanksSetup, TanksState]):
         names = self.setup.scenario.names
         if name == "bot":
             bots = (names.index(args[0]),) if args[0] in names else ()
-            return replace(state, bots=bots), [Handed(bots)]
+            return replace(state, bots=bots), [BotsChanged(bots)]
         player = 1 - state.bots[0] if state.bots else state.field.side
-        battle = Battle(self.ground, state)
-        battle.end(Result(1 - (names.index(args[0]) if args[0] else player), "conceded"))
-        return battle.settle()
+        resolution = Resolution(self.battlefield, state)
+        resolution.end(Result(1 - (names.index(args[0]) if args[0] else player), "conceded"))
+        return resolution.settle()
 
     def bot(self, state: TanksState, tie_breaks: Stream) -> str:
         match phase(state):
             case "model":
-                return bot.choose_tank(self.ground, state)
+                return bot.choose_tank(self.battlefield, state)
             case "dice":
-                return str(bot.choose_dice(self.ground, state))
-        return str(bot.choose_order(self.ground, state))
+                return str(bot.choose_dice(self.battlefield, state))
+        return str(bot.choose_order(self.battlefield, state))
 
     def summary(self, state: TanksState) -> dict[str, object]:
         names = self.setup.scenario.names

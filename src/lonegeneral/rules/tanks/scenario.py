@@ -1,4 +1,7 @@
-"""A scenario: a map, two platoons, and what each is fighting for."""
+"""A scenario: a map, two platoons, and what each is fighting for.
+
+Manual: tanks.md, "Winning".
+"""
 
 from dataclasses import dataclass, field
 from typing import Literal

@@ -1,4 +1,7 @@
-"""A shot: d6 + Gun against d6 + the armour that faces it."""
+"""A shot: d6 + Gun against d6 + the armour that faces it.
+
+Manual: tanks.md, "Shots".
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -6,21 +9,21 @@ from functools import cache
 from typing import Literal
 
 from lonegeneral.rules.tanks.hexes import Arc
-from lonegeneral.rules.tracks.combat import Blow, Modifier, blow_odds
+from lonegeneral.rules.tracks.combat import Margin, Modifier, margin_odds
 
-Effect = Literal["none", "rattled", "damaged", "knocked_out", "exploded"]
+ShotResult = Literal["none", "rattled", "damaged", "knocked_out", "exploded"]
 Armour = tuple[int, int, int]
 Modifiers = tuple[Modifier, ...]
 
 SHORT_RANGE = 4
 LONGEST_RANGE = 12
 ARCS: tuple[Arc, ...] = ("front", "side", "rear")
-_EFFECTS: dict[Blow, Effect] = {
-    Blow.NONE: "none",
-    Blow.ODD: "rattled",
-    Blow.EVEN: "damaged",
-    Blow.DOUBLED: "knocked_out",
-    Blow.TREBLED: "exploded",
+_RESULTS: dict[Margin, ShotResult] = {
+    Margin.NONE: "none",
+    Margin.ODD: "rattled",
+    Margin.EVEN: "damaged",
+    Margin.DOUBLED: "knocked_out",
+    Margin.TREBLED: "exploded",
 }
 
 
@@ -38,8 +41,8 @@ class Shot:
     defence: Modifiers
 
     @property
-    def odds(self) -> dict[Effect, Fraction]:
-        return effect_odds(total(self.attack), total(self.defence), self.damaged)
+    def odds(self) -> dict[ShotResult, Fraction]:
+        return result_odds(total(self.attack), total(self.defence), self.damaged)
 
     @property
     def hit_chance(self) -> float:
@@ -72,14 +75,14 @@ def defence(armour: Armour, arc: Arc, on_hill: bool, aimed: bool) -> Modifiers:
     return Modifier(f"{arc} armour", armour[ARCS.index(arc)]), *(e for e in extras if e.value)
 
 
-def effect(blow: Blow, damaged: bool) -> Effect:
-    """What a blow does to a tank. A second damage knocks it out."""
-    return "knocked_out" if blow == Blow.EVEN and damaged else _EFFECTS[blow]
+def result(margin: Margin, damaged: bool) -> ShotResult:
+    """What a margin does to a tank. A second damage knocks it out."""
+    return "knocked_out" if margin == Margin.EVEN and damaged else _RESULTS[margin]
 
 
 @cache
-def effect_odds(attack_bonus: int, defence_bonus: int, damaged: bool) -> dict[Effect, Fraction]:
-    odds = dict.fromkeys(_EFFECTS.values(), Fraction())
-    for blow, chance in blow_odds(attack_bonus, defence_bonus).items():
-        odds[effect(blow, damaged)] += chance
+def result_odds(attack_bonus: int, defence_bonus: int, damaged: bool) -> dict[ShotResult, Fraction]:
+    odds = dict.fromkeys(_RESULTS.values(), Fraction())
+    for margin, chance in margin_odds(attack_bonus, defence_bonus).items():
+        odds[result(margin, damaged)] += chance
     return odds

@@ -1,4 +1,7 @@
-"""Skirmishes: a map from a seed, the same from either end, and two platoons on it."""
+"""Skirmishes: a map from a seed, the same from either end, and two platoons on it.
+
+Manual: tanks.md, "Tanks", "Terrain and sight".
+"""
 
 from dataclasses import replace
 from itertools import count
@@ -36,7 +39,7 @@ NAMES = (
 )
 
 
-def twin(spot: Hex) -> Hex:
+def mirrored(spot: Hex) -> Hex:
     """The hex that this one becomes when the map is turned round."""
     (x, y), (mid_x, mid_y) = centre(spot), centre(MIDDLE)
     return hex_at((2 * mid_x - x) // 3, (2 * mid_y - y) // 2)
@@ -50,7 +53,7 @@ def skirmish(seed: int, platoons: tuple[Platoon, ...] = ()) -> Scenario:
     goal = stream.pick((Goal(), Goal(), Goal("hold", (MIDDLE,), 4)))
     ours = platoons[0] if platoons else _named(0, tuple(Member("Tank", kind) for kind in mix))
     theirs = platoons[1] if platoons[1:] else _named(1, ours.tank, ours)
-    forces = _deploy(ours, 0, goal), _deploy(_apart(theirs, ours), 1, goal)
+    forces = _deploy(ours, 0, goal), _deploy(_with_own_names(theirs, ours), 1, goal)
     briefing = "Two patrols meet on ground that favours neither."
     return Scenario("Skirmish", drawing, forces, briefing, turns=14)
 
@@ -60,7 +63,7 @@ def _named(side: int, tanks: tuple[Member, ...], like: Platoon | None = None) ->
     return replace(like, name=SIDES[side], tank=members) if like else Platoon(SIDES[side], members)
 
 
-def _apart(platoon: Platoon, other: Platoon) -> Platoon:
+def _with_own_names(platoon: Platoon, other: Platoon) -> Platoon:
     """The platoon with a number after each name that the other one uses too."""
     theirs = {fold(member.name) for member in other.tank}
     taken = theirs | {fold(member.name) for member in platoon.tank}
@@ -81,7 +84,7 @@ def _apart(platoon: Platoon, other: Platoon) -> Platoon:
 def _deploy(platoon: Platoon, side: int, goal: Goal) -> Force:
     facing: Facing = "S" if side else "N"
     members = tuple(
-        Member(member.name, member.design, member.quality, twin(spot) if side else spot, facing)
+        Member(member.name, member.design, member.quality, mirrored(spot) if side else spot, facing)
         for member, spot in zip(platoon.tank, LINE_UP, strict=False)
     )
     command = (platoon.gear, platoon.leader, platoon.aggressiveness)
@@ -94,8 +97,8 @@ def _fair_map(stream: Stream) -> str:
         drawing = _drawing(_terrain(stream))
         board = Board(drawing)
         dry = [spot for spot in board.terrain if board.passable(spot)]
-        if len(board.trek(LINE_UP[:1])) == len(dry):
-            lanes = sum(board.sees(a, twin(b)) for a in LINE_UP[:4] for b in LINE_UP[:4])
+        if len(board.drive_lengths(LINE_UP[:1])) == len(dry):
+            lanes = sum(board.sees(a, mirrored(b)) for a in LINE_UP[:4] for b in LINE_UP[:4])
             if lanes <= 6:
                 return drawing
 
@@ -104,8 +107,8 @@ def _terrain(stream: Stream) -> dict[Hex, str]:
     hexes = [hex_at(c, r) for r in range(ROWS) for c in range(COLUMNS) if r + c % 2 < ROWS]
     signs = dict.fromkeys(hexes, ".")
     for spot in stream.pick(ROADS):
-        signs[spot] = signs[twin(spot)] = "="
-    reserved = {MIDDLE, *LINE_UP, *map(twin, LINE_UP)}
+        signs[spot] = signs[mirrored(spot)] = "="
+    reserved = {MIDDLE, *LINE_UP, *map(mirrored, LINE_UP)}
     for sign, size in FEATURES:
         patch: list[Hex] = []
         for _ in range(size):
@@ -113,7 +116,7 @@ def _terrain(stream: Stream) -> dict[Hex, str]:
             near = [spot for spot in free if any(distance(spot, part) == 1 for part in patch)]
             inland = [spot for spot in free if 3 <= centre(spot)[1] <= 2 * ROWS - 5]
             patch.append(stream.pick(near or inland))
-            signs[patch[-1]] = signs[twin(patch[-1])] = sign
+            signs[patch[-1]] = signs[mirrored(patch[-1])] = sign
     return signs
 
 

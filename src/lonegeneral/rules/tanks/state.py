@@ -1,4 +1,7 @@
-"""Where a battle stands."""
+"""Where a battle stands.
+
+Manual: tanks.md, "A turn", "Tanks".
+"""
 
 import dataclasses
 from dataclasses import dataclass, replace
@@ -35,7 +38,7 @@ class Tank:
 
 
 @dataclass(frozen=True)
-class Aim:
+class PendingShot:
     """A shot that waits for its dice."""
 
     target: str
@@ -59,7 +62,7 @@ class TanksState:
     actions: int = 0
     """What the acting tank has left."""
     fired: bool = False
-    aim: Aim | None = None
+    aim: PendingShot | None = None
     testing: tuple[str, ...] = ()
     """The tanks that still owe a morale test."""
     tests: int = 0

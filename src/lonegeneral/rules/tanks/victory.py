@@ -1,6 +1,9 @@
-"""Who has won, and why."""
+"""Who has won, and why.
 
-from lonegeneral.rules.tanks.ground import Ground
+Manual: tanks.md, "Winning".
+"""
+
+from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.hexes import Hex, distance
 from lonegeneral.rules.tanks.state import Ending, Result, TanksState
 
@@ -20,24 +23,24 @@ def escaped(state: TanksState, side: int) -> int:
     return sum(tank.side == side and tank.status == "escaped" for tank in state.tanks)
 
 
-def destroyed(ground: Ground, state: TanksState, side: int) -> int:
+def destroyed(battlefield: Battlefield, state: TanksState, side: int) -> int:
     """The points' worth of enemy tanks that a side has put out of the fight."""
-    return sum(ground.prices[t.name] for t in state.tanks if t.side != side and t.lost)
+    return sum(battlefield.prices[t.name] for t in state.tanks if t.side != side and t.lost)
 
 
-def decided(ground: Ground, state: TanksState) -> Result | None:
+def decided(battlefield: Battlefield, state: TanksState) -> Result | None:
     """The result, if one side has won before the time is up."""
     for side in (0, 1):
-        if ending := _has_won(ground, state, side):
+        if ending := _has_won(battlefield, state, side):
             return Result(side, ending)
     for side in (0, 1):
-        if ending := _has_lost(ground, state, side):
+        if ending := _has_lost(battlefield, state, side):
             return Result(1 - side, ending)
     return None
 
 
-def _has_won(ground: Ground, state: TanksState, side: int) -> Ending | None:
-    goal = ground.goals[side]
+def _has_won(battlefield: Battlefield, state: TanksState, side: int) -> Ending | None:
+    goal = battlefield.goals[side]
     match goal.kind:
         case "hold" if goal.count <= state.points[side] > state.points[1 - side]:
             return "held"
@@ -50,9 +53,9 @@ def _has_won(ground: Ground, state: TanksState, side: int) -> Ending | None:
     return None
 
 
-def _has_lost(ground: Ground, state: TanksState, side: int) -> Ending | None:
-    goal = ground.goals[side]
-    if 2 * standing(state, side) < len(ground.forces[side].tank):
+def _has_lost(battlefield: Battlefield, state: TanksState, side: int) -> Ending | None:
+    goal = battlefield.goals[side]
+    if 2 * standing(state, side) < len(battlefield.forces[side].tank):
         return "broken"
     if goal.kind == "escape" and standing(state, side) < goal.count:
         return "foiled"
@@ -61,24 +64,30 @@ def _has_lost(ground: Ground, state: TanksState, side: int) -> Ending | None:
     return None
 
 
-def at_time(ground: Ground, state: TanksState) -> Result:
+def at_time(battlefield: Battlefield, state: TanksState) -> Result:
     """After the last turn: a delaying side wins; or more flag points; or more destroyed."""
     ours, theirs = (
-        (ground.goals[side].kind == "delay", state.points[side], destroyed(ground, state, side))
+        (
+            battlefield.goals[side].kind == "delay",
+            state.points[side],
+            destroyed(battlefield, state, side),
+        )
         for side in (0, 1)
     )
     return Result(None if ours == theirs else int(theirs > ours), "time")
 
 
-def reason(ground: Ground, state: TanksState) -> str:
+def reason(battlefield: Battlefield, state: TanksState) -> str:
     """A sentence on how the battle ended."""
     assert state.result
     side = state.result.winner
     if side is None:
         return "Time is up with nothing between them."
-    winner, loser = ground.forces[side], ground.forces[1 - side]
+    winner, loser = battlefield.forces[side], battlefield.forces[1 - side]
     score = f"{state.points[side]} points to {state.points[1 - side]}"
-    kills = f"{destroyed(ground, state, side)} points to {destroyed(ground, state, 1 - side)}"
+    kills = (
+        f"{destroyed(battlefield, state, side)} points to {destroyed(battlefield, state, 1 - side)}"
+    )
     if winner.goal.kind == "delay":
         time = f"{winner.name} held out to the end."
     elif state.points[0] != state.points[1]:

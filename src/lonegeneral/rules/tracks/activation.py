@@ -2,6 +2,8 @@
 
 The game passes on `prompt` and `answer` until the field's phase is "act". It then lets the model
 take its actions, and calls `finish`. `bonus` is what the acting model adds to its Quality rolls.
+
+Manual: tracks.md, "An activation", "The initiative", "Jokers".
 """
 
 from collections.abc import Sequence
@@ -16,7 +18,7 @@ from lonegeneral.engine.text import counted, percent
 from lonegeneral.rules.tracks.attempt import (
     MOST_DICE,
     Attempt,
-    Reading,
+    CardMeaning,
     outcome_options,
     outcomes,
     read_card,
@@ -76,12 +78,12 @@ def _dice_option(count: int, quality: int, bonus: int) -> Option:
 
 def _roll_prompt(attempt: Attempt, bonus: int, draws: int) -> Roll:
     options = outcome_options(outcomes(attempt))
-    skewed = attempt.reading == Reading.SKEWED
-    dice = "three d6 and two d10" if skewed else f"{len(attempt.to_roll)} d6"
+    off_track = attempt.reading == CardMeaning.OFF_TRACK
+    dice = "three d6 and two d10" if off_track else f"{len(attempt.to_roll)} d6"
     question = f"Roll {dice} for {attempt.model}: {target(attempt.quality, bonus)}+ succeeds."
-    if skewed:
+    if off_track:
         question += f" A d10 of {attempt.aggressiveness}+ discards its d6."
-    names = FIVE_NAMES if skewed else ()
+    names = FIVE_NAMES if off_track else ()
     return Roll("roll", question, attempt.to_roll, ("activation", draws), options, names)
 
 
@@ -104,7 +106,7 @@ def _draw(field: Field, attempt: Attempt, card: Card) -> Change:
     aggressiveness = field.sides[attempt.side].aggressiveness
     attempt = read_card(attempt, card, suits, aggressiveness, field.joker_seen)
     field = replace(field, attempt=attempt, deck=without(field.deck, card), draws=field.draws + 1)
-    if attempt.reading != Reading.SECOND_JOKER:
+    if attempt.reading != CardMeaning.SECOND_JOKER:
         return field, [Drew(attempt)]
     field, events = _end_turn(replace(field, attempt=None, last=attempt, deck=DECK), joker=True)
     return field, [Drew(attempt), *events]

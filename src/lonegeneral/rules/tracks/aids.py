@@ -1,4 +1,7 @@
-"""Optional aids for the table: an attack with its modifiers, and a morale test."""
+"""Optional aids for the table: an attack with its modifiers, and a morale test.
+
+Manual: tracks.md, "Optional aids".
+"""
 
 import re
 from dataclasses import dataclass, replace
@@ -11,10 +14,10 @@ from lonegeneral.engine.text import fold, listing, quote
 from lonegeneral.rules.tracks.attempt import outcome_options, read_outcome, splits, target
 from lonegeneral.rules.tracks.combat import (
     MORALE_DICE,
-    Blow,
+    Margin,
     Modifier,
-    blow,
-    blow_odds,
+    margin,
+    margin_odds,
     morale_failures,
     score,
 )
@@ -41,17 +44,17 @@ class Harm(StrEnum):
         return self in (Harm.KILLED, Harm.GRUESOME)
 
 
-def harm(kind: Blow, fallen: bool) -> Harm:
-    """What a blow does. A fallen model that is beaten is killed."""
-    if fallen and kind in (Blow.ODD, Blow.EVEN):
+def harm(beaten_by: Margin, fallen: bool) -> Harm:
+    """What a margin does. A fallen model that is beaten is killed."""
+    if fallen and beaten_by in (Margin.ODD, Margin.EVEN):
         return Harm.KILLED
     return {
-        Blow.NONE: Harm.NONE,
-        Blow.ODD: Harm.RECOIL,
-        Blow.EVEN: Harm.KNOCKED_DOWN,
-        Blow.DOUBLED: Harm.KILLED,
-        Blow.TREBLED: Harm.GRUESOME,
-    }[kind]
+        Margin.NONE: Harm.NONE,
+        Margin.ODD: Harm.RECOIL,
+        Margin.EVEN: Harm.KNOCKED_DOWN,
+        Margin.DOUBLED: Harm.KILLED,
+        Margin.TREBLED: Harm.GRUESOME,
+    }[beaten_by]
 
 
 @dataclass(frozen=True)
@@ -77,8 +80,8 @@ class Fighter:
         return replace(self, modifiers=(*self.modifiers, modifier))
 
     def struck_by(self, other: "Fighter") -> "Fighter":
-        kind = blow(other.die, other.bonus, self.die, self.bonus)
-        return replace(self, harm=harm(kind, self.fallen))
+        beaten_by = margin(other.die, other.bonus, self.die, self.bonus)
+        return replace(self, harm=harm(beaten_by, self.fallen))
 
 
 @dataclass(frozen=True)
@@ -107,12 +110,12 @@ class Attack:
     def odds(self) -> dict[Harm, Fraction]:
         """The chance of each harm to the target."""
         chances = dict.fromkeys(Harm, Fraction())
-        for kind, chance in blow_odds(self.attacker.bonus, self.target.bonus).items():
-            chances[harm(kind, self.target.fallen)] += chance
+        for beaten_by, chance in margin_odds(self.attacker.bonus, self.target.bonus).items():
+            chances[harm(beaten_by, self.target.fallen)] += chance
         return chances
 
 
-def plan_attack(attacker: Fighter, target: Fighter, shot: bool, typed: str) -> Attack:
+def read_attack(attacker: Fighter, target: Fighter, shot: bool, typed: str) -> Attack:
     """An attack with its modifiers as typed: "long cover aimed target+1"."""
     words = re.findall(r"[^\s,]+", fold(typed).replace("−", "-"))
     if {"long", "extreme"} <= set(words):
@@ -133,7 +136,8 @@ def plan_attack(attacker: Fighter, target: Fighter, shot: bool, typed: str) -> A
         elif shot and word in SHOOTER_MODIFIERS:
             attacker = attacker.plus(SHOOTER_MODIFIERS[word])
         else:
-            known = [*SHOOTER_MODIFIERS, "aimed"] * shot + ["fallen", "attacker+1", "target-2"]
+            for_shots = [*SHOOTER_MODIFIERS, "aimed"] if shot else []
+            known = [*for_shots, "fallen", "attacker+1", "target-2"]
             raise InputError(
                 f"{quote(word)} is not a modifier for a {'shot' if shot else 'fight'}. "
                 f"Use {listing(known, 'or')}, with any number up to 9."

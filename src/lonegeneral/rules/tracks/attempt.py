@@ -1,4 +1,7 @@
-"""One model's attempt to activate: what its card means, and what its dice earn."""
+"""One model's attempt to activate: what its card means, and what its dice earn.
+
+Manual: tracks.md, "An activation", "Jokers".
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -17,12 +20,12 @@ FIVE_DICE = (6, 6, 6, 10, 10)
 """The unpaired d6, the two paired d6, then their two d10 in the same order."""
 
 
-class Reading(StrEnum):
+class CardMeaning(StrEnum):
     """What a card means for the model that drew it."""
 
-    CLEAR = "clear"
+    ON_TRACK = "clear"
     """The suit is on the track: the player chooses how many dice."""
-    SKEWED = "skewed"
+    OFF_TRACK = "skewed"
     """It is not: the d10s decide."""
     FIRST_JOKER = "first_joker"
     SECOND_JOKER = "second_joker"
@@ -36,11 +39,11 @@ class Attempt:
     side: int
     quality: int
     card: Card | None = None
-    reading: Reading | None = None
+    reading: CardMeaning | None = None
     aggressiveness: int = 0
-    """The number at which a d10 discards its d6; 0 unless the reading is skewed."""
+    """The number at which a d10 discards its d6; 0 unless the card is off the track."""
     chosen: int = 0
-    """The dice that the player chose; 0 unless the reading is clear."""
+    """The dice that the player chose; 0 unless the card is on the track."""
     bonus: int = 0
     faces: tuple[int, ...] = ()
     actions: int = 0
@@ -58,7 +61,7 @@ class Attempt:
 
     @property
     def turnover(self) -> bool:
-        return is_turnover(self.failures) and self.reading != Reading.FIRST_JOKER
+        return is_turnover(self.failures) and self.reading != CardMeaning.FIRST_JOKER
 
     @property
     def target(self) -> int:
@@ -67,17 +70,17 @@ class Attempt:
     @property
     def to_roll(self) -> tuple[int, ...]:
         """The sides of the dice that this attempt rolls."""
-        if self.reading == Reading.SKEWED:
+        if self.reading == CardMeaning.OFF_TRACK:
             return FIVE_DICE
         return (6,) * (self.chosen or MOST_DICE)
 
     @property
     def kept(self) -> tuple[bool, ...]:
         """For each d6 that was rolled, whether it counted."""
-        guards = self.faces[MOST_DICE:]
-        if not guards:
+        d10s = self.faces[MOST_DICE:]
+        if not d10s:
             return (True,) * len(self.faces)
-        return (True, *(not discards(d10, self.aggressiveness) for d10 in guards))
+        return (True, *(not discards(d10, self.aggressiveness) for d10 in d10s))
 
     @property
     def verdicts(self) -> tuple[Verdict, ...]:
@@ -93,12 +96,12 @@ def read_card(
 ) -> Attempt:
     """The attempt once its card is drawn. A face card stands for the side's aggressiveness."""
     if card.is_joker:
-        reading = Reading.SECOND_JOKER if joker_seen else Reading.FIRST_JOKER
+        reading = CardMeaning.SECOND_JOKER if joker_seen else CardMeaning.FIRST_JOKER
         return replace(attempt, card=card, reading=reading)
     if card.suit in suits:
-        return replace(attempt, card=card, reading=Reading.CLEAR)
+        return replace(attempt, card=card, reading=CardMeaning.ON_TRACK)
     number = aggressiveness if card.is_face else card.value
-    return replace(attempt, card=card, reading=Reading.SKEWED, aggressiveness=number)
+    return replace(attempt, card=card, reading=CardMeaning.OFF_TRACK, aggressiveness=number)
 
 
 def discards(d10: int, aggressiveness: int) -> bool:
@@ -126,7 +129,7 @@ def splits(*counts: int) -> tuple[tuple[int, int], ...]:
 
 def outcomes(attempt: Attempt) -> tuple[tuple[int, int], ...]:
     """The splits that the attempt's card allows. Against an ace, only one die ever counts."""
-    if attempt.reading != Reading.SKEWED:
+    if attempt.reading != CardMeaning.OFF_TRACK:
         return splits(len(attempt.to_roll))
     return splits(1) if discards(1, attempt.aggressiveness) else splits(1, 2, 3)
 

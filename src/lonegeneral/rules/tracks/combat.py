@@ -1,4 +1,7 @@
-"""The opposed roll and the morale test."""
+"""The opposed roll and the morale test.
+
+Manual: tracks.md, "Attacks", "Morale".
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -18,7 +21,7 @@ class Modifier:
     value: int
 
 
-class Blow(StrEnum):
+class Margin(StrEnum):
     """How badly one score beat another."""
 
     NONE = "none"
@@ -34,23 +37,23 @@ def score(die: int, bonus: int) -> int:
     return max(1, die + bonus)
 
 
-def blow(die: int, bonus: int, other_die: int, other_bonus: int) -> Blow:
+def margin(die: int, bonus: int, other_die: int, other_bonus: int) -> Margin:
     """What the first roller does to the other: nothing, unless their score is the higher."""
     ours, theirs = score(die, bonus), score(other_die, other_bonus)
     if ours <= theirs:
-        return Blow.NONE
+        return Margin.NONE
     if ours >= 3 * theirs:
-        return Blow.TREBLED
+        return Margin.TREBLED
     if ours >= 2 * theirs:
-        return Blow.DOUBLED
-    return Blow.ODD if die % 2 else Blow.EVEN
+        return Margin.DOUBLED
+    return Margin.ODD if die % 2 else Margin.EVEN
 
 
-def blow_odds(bonus: int, other_bonus: int) -> dict[Blow, Fraction]:
-    """The chance of each blow by the first roller, over all 36 rolls."""
+def margin_odds(bonus: int, other_bonus: int) -> dict[Margin, Fraction]:
+    """The chance of each margin for the first roller, over all 36 rolls."""
     rolls = product(range(1, 7), repeat=2)
-    seen = Counter(blow(die, bonus, other_die, other_bonus) for die, other_die in rolls)
-    return {kind: Fraction(seen[kind], 36) for kind in Blow}
+    seen = Counter(margin(die, bonus, other_die, other_bonus) for die, other_die in rolls)
+    return {beaten_by: Fraction(seen[beaten_by], 36) for beaten_by in Margin}
 
 
 def morale_failures(faces: Sequence[int], quality: int, bonus: int = 0) -> int:

@@ -1,4 +1,7 @@
-"""What happens: in the order of play, then in the assistant alone. A side is 0 or 1."""
+"""What happens: in the order of play, then in the assistant alone. A side is 0 or 1.
+
+Manual: tracks.md, "An activation", "The initiative", "Optional aids".
+"""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -1,11 +1,14 @@
-"""The field: who is on it, who is marked, whose initiative it is, and what is left in the deck."""
+"""The field: who is on it, who is marked, whose initiative it is, and what is left in the deck.
+
+Manual: tracks.md, "Setting up", "The initiative".
+"""
 
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from lonegeneral.engine.cards import Card, deck
 from lonegeneral.engine.checks import check_range
-from lonegeneral.rules.tracks.attempt import Attempt, Reading
+from lonegeneral.rules.tracks.attempt import Attempt, CardMeaning
 
 DECK = deck(jokers=2)
 Phase = Literal["model", "card", "dice", "roll", "act"]
@@ -62,7 +65,7 @@ class Field:
             return "model"
         if attempt.card is None:
             return "card"
-        if attempt.reading == Reading.CLEAR and not attempt.chosen:
+        if attempt.reading == CardMeaning.ON_TRACK and not attempt.chosen:
             return "dice"
         return "act" if attempt.dice else "roll"
 

@@ -1,4 +1,7 @@
-"""Two sides as a player sets them up. This is also the shape of a forces file."""
+"""Two sides as a player sets them up. This is also the shape of a forces file.
+
+Manual: tracks.md, "Setting up".
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -30,7 +33,7 @@ def spare_name(stem: str, taken: Iterable[str]) -> str:
 
 
 @dataclass(frozen=True)
-class UnitPlan:
+class UnitSetup:
     name: str
     models: tuple[str, ...]
     gear: Gear = "basic"
@@ -85,9 +88,9 @@ class UnitPlan:
 
 
 @dataclass(frozen=True)
-class SidePlan:
+class SideSetup:
     name: str
-    unit: tuple[UnitPlan, ...]
+    unit: tuple[UnitSetup, ...]
     aggressiveness: int = 5
 
     def __post_init__(self) -> None:
@@ -110,7 +113,7 @@ class SidePlan:
 
 @dataclass(frozen=True)
 class Forces:
-    side: tuple[SidePlan, ...]
+    side: tuple[SideSetup, ...]
     first: str | None = None
     harsh_turnovers: bool = False
 
@@ -127,11 +130,11 @@ class Forces:
         return tuple(side.name for side in self.side)
 
     @property
-    def units(self) -> tuple[UnitPlan, ...]:
+    def units(self) -> tuple[UnitSetup, ...]:
         """Both sides' units, in the order that a `Field` has them."""
         return tuple(unit for side in self.side for unit in side.unit)
 
 
-def _tidy(plan: object, **values: object) -> None:
+def _tidy(setup: object, **values: object) -> None:
     for key, value in values.items():
-        object.__setattr__(plan, key, value)
+        object.__setattr__(setup, key, value)

@@ -1,4 +1,7 @@
-"""The exact odds of an activation, as fractions."""
+"""The exact odds of an activation, as fractions.
+
+Manual: tracks.md, "Odds".
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -39,7 +42,7 @@ def chosen_odds(dice: int, quality: int, bonus: int = 0) -> Odds:
 
 
 @cache
-def skewed_odds(aggressiveness: int, quality: int, bonus: int = 0) -> Odds:
+def off_track_odds(aggressiveness: int, quality: int, bonus: int = 0) -> Odds:
     """The odds when the suit is not on the track, and the card's number is `aggressiveness`."""
     stays = Fraction(sum(not discards(d10, aggressiveness) for d10 in range(1, 11)), 10)
     return _odds(binomial(MOST_DICE - 1, stays), success_chance(quality, bonus))
@@ -51,5 +54,6 @@ def _odds(counts: tuple[Fraction, ...], success: Fraction) -> Odds:
     for dice, weight in enumerate(counts, 1):
         for actions, chance in enumerate(binomial(dice, success)):
             earned[actions] += weight * chance
-            turnover += weight * chance * is_turnover(dice - actions)
+            if is_turnover(dice - actions):
+                turnover += weight * chance
     return Odds(counts, tuple(earned), turnover)

@@ -1,4 +1,7 @@
-"""The assistant for a game with miniatures. Models take their actions on the player's table."""
+"""The assistant for a game with miniatures. Models take their actions on the player's table.
+
+Manual: tracks.md, "At the table", "Ending the game".
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,14 +17,14 @@ from lonegeneral.rules.tracks.attempt import MOST_DICE
 from lonegeneral.rules.tracks.events import Attacked, Ended, Tested
 from lonegeneral.rules.tracks.field import Model, Side, Unit
 from lonegeneral.rules.tracks.forces import DRAW, Forces
-from lonegeneral.rules.tracks.game import Game
+from lonegeneral.rules.tracks.state import TracksState
 
 
-class TracksRules(Rules[Forces, Game]):
+class TracksRules(Rules[Forces, TracksState]):
     setup_type = Forces
-    state_type = Game
+    state_type = TracksState
 
-    def start(self, dice: Dice) -> tuple[Game, Sequence[Event]]:
+    def start(self, dice: Dice) -> tuple[TracksState, Sequence[Event]]:
         forces = self.setup
         sides = [Side(side.name, side.aggressiveness) for side in forces.side]
         units = [Unit(u.name, n, u.track) for n, side in enumerate(forces.side) for u in side.unit]
@@ -33,16 +36,18 @@ class TracksRules(Rules[Forces, Game]):
         first = None if forces.first is None else forces.names.index(forces.first)
         field, events = activation.start(sides, units, models, dice, first, forces.harsh_turnovers)
         combat = {name: unit.combat_of(name) for unit in forces.units for name in unit.models}
-        return Game(field, combat, tuple(len(side.models) for side in forces.side)), events
+        return TracksState(field, combat, tuple(len(side.models) for side in forces.side)), events
 
-    def prompt(self, state: Game) -> Prompt | Over:
+    def prompt(self, state: TracksState) -> Prompt | Over:
         if state.ended:
             return over(state.ended, self.setup.names)
         if state.aid:
             return state.aid.prompt(state.aids)
         return activation.prompt(state.field, state.acting_bonus)
 
-    def answer(self, state: Game, answer: Answer, dice: Dice) -> tuple[Game, Sequence[Event]]:
+    def answer(
+        self, state: TracksState, answer: Answer, dice: Dice
+    ) -> tuple[TracksState, Sequence[Event]]:
         if state.aid:
             assert isinstance(answer, Rolled)
             rolled = state.aid.rolled(answer)
@@ -54,20 +59,20 @@ class TracksRules(Rules[Forces, Game]):
             events += more
         return replace(state, field=field), events
 
-    def commands(self, state: Game) -> Sequence[Command]:
+    def commands(self, state: TracksState) -> Sequence[Command]:
         return commands.offered(state)
 
     def do(
-        self, state: Game, name: str, args: tuple[str, ...], dice: Dice
-    ) -> tuple[Game, Sequence[Event]]:
+        self, state: TracksState, name: str, args: tuple[str, ...], dice: Dice
+    ) -> tuple[TracksState, Sequence[Event]]:
         return commands.apply(self.setup, state, name, args)
 
-    def bot(self, state: Game, tie_breaks: Stream) -> Action:
+    def bot(self, state: TracksState, tie_breaks: Stream) -> Action:
         if state.field.phase == "dice":
             return str(MOST_DICE)
         return tie_breaks.pick(state.field.unmarked(state.field.side)).name
 
-    def summary(self, state: Game) -> dict[str, object]:
+    def summary(self, state: TracksState) -> dict[str, object]:
         return state.field.summary()
 
     @property

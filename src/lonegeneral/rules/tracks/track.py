@@ -1,4 +1,7 @@
-"""A unit's command track: four boxes, up to three of them filled with a suit."""
+"""A unit's command track: four boxes, up to three of them filled with a suit.
+
+Manual: tracks.md, "Setting up".
+"""
 
 from collections.abc import Iterable
 from typing import Literal

@@ -1,7 +1,7 @@
 """A scenario's briefing, and the forces of any game with figures."""
 
 from lonegeneral.art.zones import sketch_svg, sketch_text
-from lonegeneral.rules.pool.field import Field, Piece, deploy
+from lonegeneral.rules.pool.field import Field, Figure, deploy
 from lonegeneral.rules.pool.state import PoolSetup, PoolState
 from lonegeneral.story.blocks import Block, Bullets, Details, Heading, Paragraph, Picture, Table
 from lonegeneral.story.pool import words
@@ -11,18 +11,18 @@ def briefing(setup: PoolSetup, state: PoolState | None = None) -> list[Block]:
     """The scenario as it starts, with the objective's progress if a `state` is given."""
     scenario = setup.scenario
     assert scenario
-    pieces = Field(setup, deploy(setup)).pieces
+    figures = Field(setup, deploy(setup)).figures
     stages = [
         f"{stage.name}{f' ({state.progress[n]} of {stage.total})' if state else ''}: "
         f"{words.stage_text(stage)}."
         for n, stage in enumerate(scenario.stage)
     ]
     clock = scenario.clock
-    sketch = sketch_svg(scenario, pieces, [stage.zone for stage in scenario.stage])
+    sketch = sketch_svg(scenario, figures, [stage.zone for stage in scenario.stage])
     caption = "The table at the start. Your figures are round, and the enemy’s square."
     return [
         Paragraph(scenario.briefing),
-        Picture(sketch, caption, sketch_text(scenario, pieces)),
+        Picture(sketch, caption, sketch_text(scenario, figures)),
         Heading("Objective"),
         Bullets(stages),
         Paragraph(
@@ -47,7 +47,7 @@ def forces(setup: PoolSetup) -> list[Block]:
         for member in (member for member in setup.members if member.mine == mine):
             figure, placed = member.profile, member.placed
             kind = f" ({placed.figure})" if placed.figure != figure.name else ""
-            extras = [*figure.rules * setup.special_rules, *figure.skills]
+            extras = figure.rules + figure.skills if setup.special_rules else figure.skills
             facts = [words.profile_text(figure, member.out_at), ", ".join(extras)]
             facts += [words.entrance_text(scenario, placed)] if scenario else []
             lines.append(f"{figure.name}{kind}: {'. '.join(filter(None, facts))}.")
@@ -62,17 +62,18 @@ def forces(setup: PoolSetup) -> list[Block]:
     return blocks
 
 
-def standing_text(piece: Piece) -> str:
+def standing_text(figure: Figure) -> str:
     """How a figure stands, apart from its wounds."""
-    if piece.status != "active":
-        return {"waiting": "not yet on the table", "out": "out", "left": "got away"}[piece.status]
-    heading = f"{piece.gone}″ towards {piece.toward}" if piece.toward else ""
-    return ", ".join(filter(None, (piece.zone, heading, "on guard" * piece.guarded))) or "standing"
+    if figure.status != "active":
+        return {"waiting": "not yet on the table", "out": "out", "left": "got away"}[figure.status]
+    heading = f"{figure.gone}″ towards {figure.toward}" if figure.toward else ""
+    guard = "on guard" if figure.guarded else ""
+    return ", ".join(filter(None, (figure.zone, heading, guard))) or "standing"
 
 
 def fates(setup: PoolSetup, state: PoolState) -> Table:
     rows = [
         (p.name, "yours" if p.mine else "enemy", f"{p.wounds} of {p.out_at}", standing_text(p))
-        for p in Field(setup, state).pieces
+        for p in Field(setup, state).figures
     ]
     return Table(("Figure", "Side", "Wounds taken", "Now"), rows)

@@ -26,7 +26,7 @@ _ENDINGS = {
 
 def advice_text(advice: Advice) -> str:
     roll = f"Roll {counted(advice.dice, 'die', 'dice')}. " if advice.dice else ""
-    about = "about " * advice.estimate
+    about = "about " if advice.estimate else ""
     to_go = f", with {about}{advice.needed} to go" if advice.needed else ""
     return (
         f"{roll}To win: {about}{percent(advice.chance)}{to_go}. "
@@ -39,7 +39,7 @@ def advice_blocks(advice: Advice) -> list[Block]:
     if advice.dice:
         rows = [
             (
-                f"{pick.dice}{' (best)' * (pick.dice == advice.dice)}",
+                f"{pick.dice}{' (best)' if pick.dice == advice.dice else ''}",
                 percent(float(loop.success_chance(pick.dice))),
                 f"{pick.chance:.1%}",
                 percent(pick.lockout),
@@ -63,7 +63,7 @@ def history_blocks(setup: PoolSetup, cards: Sequence[int], chances: Sequence[flo
         at = swings.index(max(swings)) + 1
         swing = f"from {percent(chances[at - 1])} to {percent(chances[at])}"
         blocks.append(Paragraph(f"The biggest swing came with card {cards[at]}: {swing}."))
-    if setup.own_word:
+    if setup.own_objective:
         note = "Your objective is taken to need the successes that won it, or else at least 15."
         blocks.append(Paragraph(note))
     elif setup.setting:
@@ -101,8 +101,9 @@ def playtest_blocks(setup: PoolSetup, runs: Sequence[Playtest]) -> list[Block]:
         for bar, run in zip(bars, runs, strict=True)
     ]
     games, seconds = counted(runs[0].games, "simulated game"), sum(run.seconds for run in runs)
+    each = " a policy" if len(runs) > 1 else ""
     blocks: list[Block] = [
-        Paragraph(f"{subject}: {games}{' a policy' * (len(runs) > 1)}, in {seconds:.1f} s."),
+        Paragraph(f"{subject}: {games}{each}, in {seconds:.1f} s."),
         Picture(bar_chart("Games won", bars, 1), "Games won, with 95% intervals"),
         Table(("Policy", "Won", "95% interval", "Successes in a win"), rows),
     ]

@@ -14,10 +14,10 @@ def sentence(setup: PoolSetup, event: Event) -> str:
     """The sentence for one outcome; nothing for any other event."""
     if not setup.setting:
         return ""
-    return _deed(setup, setup.setting, event) or _harm(event) or _objective(setup, event)
+    return _action(setup, setup.setting, event) or _harm(event) or _objective(setup, event)
 
 
-def _deed(setup: PoolSetup, setting: Setting, event: Event) -> str:
+def _action(setup: PoolSetup, setting: Setting, event: Event) -> str:
     match event:
         case e.Acted(figure, action, target):
             act = setting.acts[action]

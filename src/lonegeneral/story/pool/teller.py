@@ -51,7 +51,9 @@ class PoolTeller(Teller[PoolSetup, PoolState]):
     def _declared(self, event: Declared) -> str:
         start = f"Exchange {event.exchange}."
         if setting := self.setup.setting:
-            mine, theirs = (words.deed_text(setting, d) for d in (event.my_deed, event.their_deed))
+            mine, theirs = (
+                words.declaration_text(setting, d) for d in (event.my_deed, event.their_deed)
+            )
             return f"{start} {mine}, against {theirs}."
         halves = (("You", event.mine), ("The enemy", event.theirs))
         return " ".join([start, *(f"{who}: “{text}”." for who, text in halves if text)])

@@ -1,10 +1,10 @@
-"""Deeds, figures, special rules and objectives in words."""
+"""Declarations, figures, special rules and objectives in words."""
 
 from lonegeneral.engine.text import counted, listing, signed
-from lonegeneral.rules.pool.scenario import Placed, Scenario, Stage
-from lonegeneral.rules.pool.setting import Act, Figure, Setting
-from lonegeneral.rules.pool.specials import Condition, Effect, SpecialRule, Trigger
-from lonegeneral.rules.pool.state import Deed
+from lonegeneral.rules.pool.scenario import Placement, Scenario, Stage
+from lonegeneral.rules.pool.setting import Act, Profile, Setting
+from lonegeneral.rules.pool.specials import Condition, RuleEffect, SpecialRule, Trigger
+from lonegeneral.rules.pool.state import Declaration
 
 TRIGGERS: dict[Trigger, str] = {
     "attacks": "When it attacks",
@@ -27,7 +27,7 @@ CONDITIONS: dict[Condition, str] = {
     "alone": "with no friend in its zone",
     "together": "with a friend in its zone",
 }
-EFFECTS: dict[Effect, str] = {
+EFFECTS: dict[RuleEffect, str] = {
     "worsen": "the wound is {steps} worse",
     "soften": "the wound is {steps} lighter",
     "fight": "the attack has {signed} Fight",
@@ -65,8 +65,9 @@ def rule_text(setting: Setting, rule: SpecialRule, mine: bool | None = None) -> 
     parts = (TRIGGERS[rule.when], rule.action and f"({rule.action})", CONDITIONS[rule.only])
     if mine is None and rule.effect in ("dice", "clock"):
         effect += " (the reverse, on an enemy)"
-    limits = " Once a game." * rule.once + " Needs stats." * rule.needs_stats
-    return f"{' '.join(filter(None, parts))}, {effect}.{limits}"
+    once = " Once a game." if rule.once else ""
+    stats = " Needs stats." if rule.needs_stats else ""
+    return f"{' '.join(filter(None, parts))}, {effect}.{once}{stats}"
 
 
 def act_text(setting: Setting, act: Act) -> str:
@@ -78,20 +79,20 @@ def act_text(setting: Setting, act: Act) -> str:
         "heal": f"Heals 1 {reach}",
         "guard": "The next hit on it is one step lighter",
     }
-    return does[act.does] + " (a skill)" * act.skilled
+    return does[act.does] + (" (a skill)" if act.skilled else "")
 
 
-def deed_text(setting: Setting, deed: Deed | None) -> str:
-    """A deed as it is shown, such as "Brann: strike Grudge"."""
-    if deed is None:
+def declaration_text(setting: Setting, declared: Declaration | None) -> str:
+    """A declaration as it is shown, such as "Brann: strike Grudge"."""
+    if declared is None:
         return "a setback"
-    act = setting.acts[deed.action]
+    act = setting.acts[declared.action]
     aims = {"move": " to {}", "task": " ({})", "attack": " at {}" if act.ranged else " {}"}
-    aim = aims.get(act.does, " {}").format(deed.target)
-    return f"{deed.figure}: {deed.action}{aim if deed.target else ''}"
+    aim = aims.get(act.does, " {}").format(declared.target)
+    return f"{declared.figure}: {declared.action}{aim if declared.target else ''}"
 
 
-def profile_text(figure: Figure, out_at: int) -> str:
+def profile_text(figure: Profile, out_at: int) -> str:
     reach = f", Range {figure.range}″" if figure.range else ""
     return f"Move {figure.move}″, Fight {figure.fight}{reach}, out at {out_at}"
 
@@ -105,16 +106,19 @@ def stage_text(stage: Stage) -> str:
         "work": f"{tasks} at {stage.zone}, with no enemy there",
         "hold": f"{tasks} at {stage.zone}, while not outnumbered there",
         "leave": f"{who} must leave from {stage.zone} by a task, with no enemy there",
-    }[stage.do] + " (open alongside the one before)" * stage.alongside
+    }[stage.do] + (" (open alongside the one before)" if stage.alongside else "")
 
 
-def entrance_text(scenario: Scenario, placed: Placed) -> str:
+def entrance_text(scenario: Scenario, placed: Placement) -> str:
     """Where and when a figure comes on."""
-    when = [f"at {scenario.clock.name} {placed.at}"] * (placed.at is not None)
-    when += [f"after “{placed.after}”"] * bool(placed.after)
-    notes = ["must survive"] * placed.vital + ["holds its ground"] * placed.stays
-    return ", ".join(filter(None, [placed.zone, " or ".join(when), *notes]))
+    at = "" if placed.at is None else f"at {scenario.clock.name} {placed.at}"
+    after = f"after “{placed.after}”" if placed.after else ""
+    when = " or ".join(filter(None, (at, after)))
+    vital = "must survive" if placed.vital else ""
+    stays = "holds its ground" if placed.stays else ""
+    return ", ".join(filter(None, (placed.zone, when, vital, stays)))
 
 
 def layers_text(stats: bool, special_rules: bool) -> str:
-    return listing(["stats"] * stats + ["special rules"] * special_rules) or "neither layer"
+    layers = {"stats": stats, "special rules": special_rules}
+    return listing(name for name, on in layers.items() if on) or "neither layer"

@@ -9,18 +9,24 @@ from statistics import NormalDist, fmean
 from lonegeneral.engine.cards import SUITS
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.text import percent
+from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.events import Fired, LeaderLost, Moved
-from lonegeneral.rules.tanks.ground import Ground
-from lonegeneral.rules.tanks.shots import Effect
-from lonegeneral.rules.tracks.attempt import MOST_DICE, Attempt, Reading
+from lonegeneral.rules.tanks.shots import ShotResult
+from lonegeneral.rules.tracks.attempt import MOST_DICE, Attempt, CardMeaning
 from lonegeneral.rules.tracks.events import Activated
-from lonegeneral.rules.tracks.odds import chosen_odds, skewed_odds
+from lonegeneral.rules.tracks.odds import chosen_odds, off_track_odds
 from lonegeneral.story.blocks import Block, Paragraph, Table
 
 CLEAR_GAP = 0.12
 """A difference in boldness that is worth remarking on."""
 LUCKY = 0.75
-_HARM: dict[Effect, int] = {"none": 0, "rattled": 1, "damaged": 1, "knocked_out": 2, "exploded": 2}
+_HARM: dict[ShotResult, int] = {
+    "none": 0,
+    "rattled": 1,
+    "damaged": 1,
+    "knocked_out": 2,
+    "exploded": 2,
+}
 
 
 @dataclass
@@ -49,15 +55,15 @@ class Luck:
         return f"{self.got} ({self.expected:.1f})"
 
 
-class Conduct:
+class SideRecord:
     """One side's battle."""
 
-    def __init__(self, ground: Ground, side: int, events: Iterable[Event]) -> None:
-        ours = {member.name for member in ground.forces[side].tank}
+    def __init__(self, battlefield: Battlefield, side: int, events: Iterable[Event]) -> None:
+        ours = {member.name for member in battlefield.forces[side].tank}
         self.chosen: list[int] = []
         self.moves: list[Moved] = []
         self.cards, self.actions, self.hits, self.kills, self.harm = (Luck() for _ in range(5))
-        suits = len(ground.forces[side].suits)
+        suits = len(battlefield.forces[side].suits)
         for event in events:
             match event:
                 case Activated(attempt) if attempt.side == side:
@@ -72,10 +78,10 @@ class Conduct:
     def _activated(self, attempt: Attempt, suits: int) -> None:
         if attempt.chosen:
             self.chosen.append(attempt.chosen)
-        if attempt.reading != Reading.FIRST_JOKER:
-            self.cards.add_try(attempt.reading == Reading.CLEAR, Fraction(suits, len(SUITS)))
-        if attempt.reading == Reading.SKEWED:
-            odds = skewed_odds(attempt.aggressiveness, attempt.quality, attempt.bonus)
+        if attempt.reading != CardMeaning.FIRST_JOKER:
+            self.cards.add_try(attempt.reading == CardMeaning.ON_TRACK, Fraction(suits, len(SUITS)))
+        if attempt.reading == CardMeaning.OFF_TRACK:
+            odds = off_track_odds(attempt.aggressiveness, attempt.quality, attempt.bonus)
         else:
             odds = chosen_odds(attempt.chosen or MOST_DICE, attempt.quality, attempt.bonus)
         self.actions.add(attempt.actions, enumerate(odds.earned))
@@ -108,9 +114,9 @@ class Conduct:
         return NormalDist().cdf((self.actions.deviations + self.harm.deviations) / sqrt(2))
 
 
-def afterwards(ground: Ground, events: Sequence[Event]) -> list[Block]:
-    names = ground.scenario.names
-    sides = [Conduct(ground, side, events) for side in (0, 1)]
+def afterwards(battlefield: Battlefield, events: Sequence[Event]) -> list[Block]:
+    names = battlefield.scenario.names
+    sides = [SideRecord(battlefield, side, events) for side in (0, 1)]
     rows = [
         ["Boldness", *("none yet" if s.boldness is None else percent(s.boldness) for s in sides)],
         ["Dice, given the choice", *(f"{fmean(s.chosen):.1f}" if s.chosen else "–" for s in sides)],
@@ -126,7 +132,7 @@ def afterwards(ground: Ground, events: Sequence[Event]) -> list[Block]:
     return [Paragraph(verdict), Table(("Measure", *names), rows)]
 
 
-def _bolder(names: Sequence[str], sides: Sequence[Conduct]) -> str:
+def _bolder(names: Sequence[str], sides: Sequence[SideRecord]) -> str:
     ours, theirs = (side.boldness for side in sides)
     if ours is None or theirs is None:
         return ""
@@ -135,9 +141,9 @@ def _bolder(names: Sequence[str], sides: Sequence[Conduct]) -> str:
     return f"{names[theirs > ours]} was played more boldly."
 
 
-def _luckier(names: Sequence[str], sides: Sequence[Conduct]) -> str:
+def _luckier(names: Sequence[str], sides: Sequence[SideRecord]) -> str:
     ours, theirs = ((s.actions.deviations + s.harm.deviations) for s in sides)
-    edge = NormalDist().cdf((ours - theirs) / 2)
-    if 1 - LUCKY < edge < LUCKY:
+    advantage = NormalDist().cdf((ours - theirs) / 2)
+    if 1 - LUCKY < advantage < LUCKY:
         return "The dice favoured neither side much."
     return f"The dice favoured {names[theirs > ours]}."

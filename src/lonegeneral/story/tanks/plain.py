@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
-from lonegeneral.rules.tanks.ground import Ground
+from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.hexes import FACINGS, Hex, centre
 from lonegeneral.rules.tanks.state import Tank
 
@@ -17,19 +17,22 @@ KEY = "& woods  # ruins  ^ hill  = road  ~ water  @ smoke  x wreck  F flag  > ex
 _WIDE = 6
 
 
-def token(ground: Ground, tank: Tank) -> str:
+def token(battlefield: Battlefield, tank: Tank) -> str:
     """A tank on the map: its letter and facing, in its side's brackets."""
     left, right = BRACKETS[tank.side]
-    return f"{left}{ground.tags[tank.name]}{ARROWS[tank.facing]}{right}"
+    return f"{left}{battlefield.tags[tank.name]}{ARROWS[tank.facing]}{right}"
 
 
-def plain_map(ground: Ground, tanks: Sequence[Tank], smoke: Collection[Hex]) -> str:
-    rows = map_rows(ground, tanks, smoke)
+def plain_map(battlefield: Battlefield, tanks: Sequence[Tank], smoke: Collection[Hex]) -> str:
+    rows = map_rows(battlefield, tanks, smoke)
     return "\n".join(["".join(text for text, _ in row).rstrip() for row in rows] + [KEY])
 
 
 def map_rows(
-    ground: Ground, tanks: Sequence[Tank], smoke: Collection[Hex], reach: Collection[Hex] = ()
+    battlefield: Battlefield,
+    tanks: Sequence[Tank],
+    smoke: Collection[Hex],
+    reach: Collection[Hex] = (),
 ) -> list[list[Run]]:
     """Each hex shows what is in it above its name. A hex in `reach` has a star by its name."""
     cells: dict[tuple[int, int], Run] = {}
@@ -38,12 +41,16 @@ def map_rows(
         signs = ((sign, kind) for text, kind in runs for sign in text)
         cells.update({(row, at): sign for at, sign in enumerate(signs, column)})
 
-    for spot in ground.board.terrain:
+    for spot in battlefield.board.terrain:
         x, y = centre(spot)
         left = x // 3 * _WIDE
         if (y, left + 1) not in cells:
             write(y, left + 1, [("_" * (_WIDE - 1), "edge")])
-        write(y + 1, left, [("/", "edge"), *_contents(ground, tanks, smoke, spot), ("\\", "edge")])
+        write(
+            y + 1,
+            left,
+            [("/", "edge"), *_contents(battlefield, tanks, smoke, spot), ("\\", "edge")],
+        )
         name = (f"*{spot}", "reach") if spot in reach else (f"_{spot}", "edge")
         write(y + 2, left, [("\\", "edge"), name, ("_" * (4 - len(spot)) + "/", "edge")])
     height, width = (max(axis) + 1 for axis in zip(*cells, strict=True))
@@ -55,17 +62,19 @@ def map_rows(
 
 
 def _contents(
-    ground: Ground, tanks: Sequence[Tank], smoke: Collection[Hex], spot: Hex
+    battlefield: Battlefield, tanks: Sequence[Tank], smoke: Collection[Hex], spot: Hex
 ) -> list[Run]:
     """Five characters. The first is always the terrain."""
-    terrain = ground.board.terrain[spot]
+    terrain = battlefield.board.terrain[spot]
     sign = _SIGNS[terrain]
     here = [tank for tank in tanks if tank.at == spot]
     for tank in here:
         if tank.status == "active":
-            return [(sign, terrain), (token(ground, tank), f"side{tank.side}")]
-    marks = [("x", "wreck")] * any(tank.lost for tank in here) + [("@", "smoke")] * (spot in smoke)
-    kinds = [goal.kind for goal in ground.goals if spot in goal.hexes]
+            return [(sign, terrain), (token(battlefield, tank), f"side{tank.side}")]
+    marks = [("x", "wreck")] if any(tank.lost for tank in here) else []
+    if spot in smoke:
+        marks.append(("@", "smoke"))
+    kinds = [goal.kind for goal in battlefield.goals if spot in goal.hexes]
     marks += [("F" if kind == "hold" else ">", "goal") for kind in kinds[:1]]
     if marks == [("@", "smoke")]:
         marks *= 3

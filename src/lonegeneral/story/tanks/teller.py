@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from lonegeneral.art.tanks.battlefield import map_svg
+from lonegeneral.art.tanks.maps import map_svg
 from lonegeneral.engine.cards import SUITS
 from lonegeneral.engine.events import Event, Noted
 from lonegeneral.engine.runner import Step
 from lonegeneral.engine.text import counted, listing, signed
 from lonegeneral.rules.tanks import events as ev
-from lonegeneral.rules.tanks.ground import Ground
+from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.scenario import TanksSetup
 from lonegeneral.rules.tanks.state import TanksState
 from lonegeneral.rules.tanks.victory import reason
@@ -25,7 +25,7 @@ _HIGHLIGHTS = (ev.Smoked, ev.Repaired, ev.LeaderLost, ev.Arrived, ev.Escaped, ev
 class TanksTeller(Teller[TanksSetup, TanksState]):
     def __init__(self, setup: TanksSetup) -> None:
         super().__init__(setup)
-        self.ground = Ground(setup)
+        self.battlefield = Battlefield(setup)
         self.names = setup.scenario.names
 
     def sides(self, state: TanksState) -> str:
@@ -79,7 +79,7 @@ class TanksTeller(Teller[TanksSetup, TanksState]):
                 return f"{tank} leaves the map."
             case ev.Scored(side, flags, points):
                 return f"{self.names[side]} holds {listing(flags)}: {counted(points, 'point')}."
-            case ev.Handed(bots):
+            case ev.BotsChanged(bots):
                 played = listing(self.names[side] for side in bots)
                 return f"The bot takes over {played}." if bots else "You now play both sides."
             case ev.Ended(result):
@@ -92,25 +92,28 @@ class TanksTeller(Teller[TanksSetup, TanksState]):
     ) -> Sequence[Block]:
         scenario, state = self.setup.scenario, steps[-1].state
         events = [event for step in steps for event in step.events]
-        ending = f" {reason(self.ground, state)}" if state.result else ""
+        ending = f" {reason(self.battlefield, state)}" if state.result else ""
         blocks: list[Block] = [Paragraph(f"{scenario.title}. {self.progress(state)}.{ending}")]
-        blocks += [Paragraph(scenario.briefing)] * bool(scenario.briefing)
+        if scenario.briefing:
+            blocks.append(Paragraph(scenario.briefing))
         for side, force in enumerate(scenario.side):
             tanks = (tank for tank in state.tanks if tank.side == side)
             fates = [listing(words.conditions(tank)) or "unharmed" for tank in tanks]
             goal = words.goal_words(force, scenario.turns)
             blocks += [Heading(force.name), Paragraph(f"{goal} {words.command_words(force)}")]
             blocks.append(words.platoon_table(force, fates))
-        now = [] if state.result else [ev.Stood(state.field.turn, state.tanks, tuple(state.smoke))]
+        now = (
+            [] if state.result else [ev.Snapshot(state.field.turn, state.tanks, tuple(state.smoke))]
+        )
         blocks += self._replay([*events, *now])
-        blocks += [Heading("Boldness and luck"), *afterwards(self.ground, events)]
+        blocks += [Heading("Boldness and luck"), *afterwards(self.battlefield, events)]
         return [*blocks, Details("Every card and roll", journal)]
 
     def _replay(self, events: Sequence[Event]) -> Iterator[Block]:
         """A map for each turn, with its moves and shots drawn on, then what mattered in it."""
         turn: list[Event] = []
         for event in events:
-            if not isinstance(event, ev.Stood):
+            if not isinstance(event, ev.Snapshot):
                 turn.append(event)
                 continue
             yield Heading(f"Turn {event.turn}" if event.turn else "Deployment")
@@ -123,23 +126,27 @@ class TanksTeller(Teller[TanksSetup, TanksState]):
             turn = []
         yield from (Quote(note.text) for note in turn if isinstance(note, Noted))
 
-    def _picture(self, stood: ev.Stood, events: Sequence[Event]) -> Picture:
-        active = [tank for tank in stood.tanks if tank.status == "active"]
+    def _picture(self, snapshot: ev.Snapshot, events: Sequence[Event]) -> Picture:
+        active = [tank for tank in snapshot.tanks if tank.status == "active"]
         caption = "; ".join(
             f"{name}: {listing(f'{t.name} in {t.at}' for t in active if t.side == side) or 'none'}"
             for side, name in enumerate(self.names)
         )
-        key = "  ".join(f"{token(self.ground, tank)} {tank.name}" for tank in active)
-        svg = map_svg(self.ground, stood.tanks, stood.smoke, events, f"The map. {caption}")
+        key = "  ".join(f"{token(self.battlefield, tank)} {tank.name}" for tank in active)
+        svg = map_svg(
+            self.battlefield, snapshot.tanks, snapshot.smoke, events, f"The map. {caption}"
+        )
         return Picture(
-            svg, f"{caption}.", f"{plain_map(self.ground, stood.tanks, stood.smoke)}\n{key}"
+            svg,
+            f"{caption}.",
+            f"{plain_map(self.battlefield, snapshot.tanks, snapshot.smoke)}\n{key}",
         )
 
     def _highlight(self, event: Event) -> Sequence[str]:
         if isinstance(event, ev.Fired) and event.effect != "none":
             return [f"{_shot_words(event)}. {words.effect_words(event)}"]
-        shaken = isinstance(event, ev.MoraleTested) and event.failures
-        return self.tell(event) if shaken or isinstance(event, _HIGHLIGHTS) else []
+        failed = isinstance(event, ev.MoraleTested) and event.failures
+        return self.tell(event) if failed or isinstance(event, _HIGHLIGHTS) else []
 
 
 def _shot_words(fired: ev.Fired) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from lonegeneral.engine.text import counted, listing, signed
+from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.board import Terrain
 from lonegeneral.rules.tanks.events import Fired
-from lonegeneral.rules.tanks.ground import Ground
 from lonegeneral.rules.tanks.platoons import CREWS, Design, Platoon
 from lonegeneral.rules.tanks.scenario import Force, Scenario
 from lonegeneral.rules.tanks.shots import Modifiers, total
@@ -54,21 +54,20 @@ def goals(scenario: Scenario) -> list[tuple[str, str]]:
     return list(zip(scenario.names, (ours, theirs), strict=True))
 
 
-def score_words(ground: Ground, state: TanksState, side: int) -> str:
+def score_words(battlefield: Battlefield, state: TanksState, side: int) -> str:
     """How a side is doing, in a few letters."""
-    goal = ground.goals[side]
+    goal = battlefield.goals[side]
     if goal.kind == "hold":
         return f"{state.points[side]}/{goal.count} points"
     if goal.kind == "escape":
         return f"{escaped(state, side)}/{goal.count} out"
-    return f"{standing(state, side)}/{len(ground.forces[side].tank)} tanks"
+    return f"{standing(state, side)}/{len(battlefield.forces[side].tank)} tanks"
 
 
 def design_words(design: Design) -> str:
     armour = "/".join(map(str, design.armour))
-    return f"Move {design.move}, Gun {design.gun}, armour {armour}" + ", no turret" * (
-        not design.turret
-    )
+    turret = "" if design.turret else ", no turret"
+    return f"Move {design.move}, Gun {design.gun}, armour {armour}{turret}"
 
 
 def crew_words(quality: int) -> str:
@@ -113,7 +112,7 @@ def platoon_table(platoon: Platoon, fates: Sequence[str] = ()) -> Table:
     """The tanks with their prices and, where given, what became of them."""
     rows = [
         [
-            member.name + " ★" * (member is platoon.tank[0]),
+            f"{member.name} ★" if member is platoon.tank[0] else member.name,
             f"{platoon.design_of(member).name}: {design_words(platoon.design_of(member))}",
             crew_words(member.quality),
             fates[number] if fates else str(platoon.price_of(member)),

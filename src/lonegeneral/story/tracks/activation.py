@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lonegeneral.engine.cards import SUITS, SYMBOLS
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.text import counted, listing
-from lonegeneral.rules.tracks.attempt import Attempt, Reading
+from lonegeneral.rules.tracks.attempt import Attempt, CardMeaning
 from lonegeneral.rules.tracks.events import Activated, Drew, LostGo, Opened, Passed, TurnEnded
 
 
@@ -35,11 +35,11 @@ def tell_activation(event: Event, sides: Sequence[str]) -> list[str]:
 
 def card_meaning(attempt: Attempt) -> str:
     """What the attempt's card does, as a sentence."""
-    if attempt.reading == Reading.CLEAR:
+    if attempt.reading == CardMeaning.ON_TRACK:
         return "On the track: a free choice of dice."
-    if attempt.reading == Reading.FIRST_JOKER:
+    if attempt.reading == CardMeaning.FIRST_JOKER:
         return "First Joker: three dice, and no turnover."
-    if attempt.reading == Reading.SECOND_JOKER:
+    if attempt.reading == CardMeaning.SECOND_JOKER:
         return "Second Joker: the turn ends at once."
     face = " (face card)" if attempt.card and attempt.card.is_face else ""
     return f"Off the track{face}: a d10 of {attempt.aggressiveness}+ discards its d6."
@@ -48,8 +48,11 @@ def card_meaning(attempt: Attempt) -> str:
 def earned(attempt: Attempt) -> str:
     """What came of the dice: "1 action, 2 failures, turnover"."""
     parts = [counted(attempt.actions, "action") if attempt.actions else "no actions"]
-    parts += [counted(attempt.failures, "failure")] * bool(attempt.failures)
-    return ", ".join(parts + ["turnover"] * attempt.turnover)
+    if attempt.failures:
+        parts.append(counted(attempt.failures, "failure"))
+    if attempt.turnover:
+        parts.append("turnover")
+    return ", ".join(parts)
 
 
 def track_boxes(suits: Sequence[str]) -> str:
@@ -62,7 +65,9 @@ def track_words(suits: Sequence[str]) -> str:
 
 
 def _rolled(attempt: Attempt) -> str:
-    needs = f"needing {attempt.target}+" + " with its leader in range" * (attempt.bonus > 0)
+    needs = f"needing {attempt.target}+" + (
+        " with its leader in range" if attempt.bonus > 0 else ""
+    )
     if not attempt.faces:
         return f"rolls {counted(attempt.dice, 'die', 'dice')}, {needs}"
     d6s = list(zip(attempt.faces, attempt.kept, strict=False))

@@ -14,10 +14,14 @@ HARMS = {
 
 def added_up(fighter: Fighter) -> str:
     """Everything in a fighter's score, by name: "die 4, Combat +3, cover −1"."""
-    parts = [f"die {fighter.die}"] * bool(fighter.die) + [f"Combat {signed(fighter.combat)}"]
+    parts = [f"die {fighter.die}"] if fighter.die else []
+    parts.append(f"Combat {signed(fighter.combat)}")
     parts += [f"{modifier.name} {signed(modifier.value)}" for modifier in fighter.modifiers]
-    parts += ["at least 1"] * (bool(fighter.die) and fighter.die + fighter.bonus < 1)
-    return ", ".join(parts + ["fallen"] * fighter.fallen)
+    if fighter.die and fighter.die + fighter.bonus < 1:
+        parts.append("at least 1")
+    if fighter.fallen:
+        parts.append("fallen")
+    return ", ".join(parts)
 
 
 def stakes(attack: Attack) -> str:
@@ -58,7 +62,7 @@ def morale_result(morale: Morale) -> str:
 
 def tell_morale(morale: Morale) -> str:
     faces = f" and rolls {listing(map(str, morale.faces))}" if morale.faces else ""
-    leader = " with its leader in range" * bool(morale.bonus)
+    leader = " with its leader in range" if morale.bonus else ""
     return (
         f"{morale.model} tests morale{faces}, needing {morale.target}+{leader}: "
         f"{counted(morale.failures, 'failure')}. {morale_result(morale)}"

@@ -16,10 +16,10 @@ def odds_blocks(result: ActivationOdds) -> list[Block]:
         for count, chance in enumerate(asked.earned)
     ]
     series = {
-        "Two actions or more": [float(sum(odds.earned[2:])) for odds in result.skewed.values()],
-        "Turnover": [float(odds.turnover) for odds in result.skewed.values()],
+        "Two actions or more": [float(sum(odds.earned[2:])) for odds in result.off_track.values()],
+        "Turnover": [float(odds.turnover) for odds in result.off_track.values()],
     }
-    numbers = [str(number) for number in result.skewed]
+    numbers = [str(number) for number in result.off_track]
     return [
         Paragraph(
             f"With aggressiveness {result.aggressiveness} and Quality {result.quality}, a card off "
@@ -38,7 +38,7 @@ def odds_blocks(result: ActivationOdds) -> list[Block]:
             ["Card", "1 die", "2 dice", "3 dice", "Actions", "Turnover"],
             [
                 [str(number), *map(_percent, odds.dice), *_stakes(odds)]
-                for number, odds in result.skewed.items()
+                for number, odds in result.off_track.items()
             ],
             lit=result.aggressiveness - 1,
         ),

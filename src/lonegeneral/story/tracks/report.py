@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from lonegeneral.art.tracks import track_svg
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.text import listing
-from lonegeneral.rules.tracks.attempt import Attempt, Reading
+from lonegeneral.rules.tracks.attempt import Attempt, CardMeaning
 from lonegeneral.rules.tracks.events import Activated, Added, Corrected, Removed, TurnEnded
 from lonegeneral.rules.tracks.forces import Forces
 from lonegeneral.rules.tracks.odds import success_chance
@@ -41,7 +41,7 @@ def sides(events: Sequence[Event], names: Sequence[str]) -> list[Block]:
 
 
 def _figures(attempts: Sequence[Attempt]) -> dict[str, str]:
-    chosen = [a.chosen for a in attempts if a.reading == Reading.CLEAR]
+    chosen = [a.chosen for a in attempts if a.reading == CardMeaning.ON_TRACK]
     expected = sum(a.dice * success_chance(a.quality, a.bonus) for a in attempts)
     return {
         "Activations": str(len(attempts)),

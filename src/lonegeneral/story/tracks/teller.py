@@ -7,8 +7,8 @@ from lonegeneral.engine.runner import Step
 from lonegeneral.engine.text import counted
 from lonegeneral.rules.tracks.events import Added, Attacked, Corrected, Ended, Removed, Tested
 from lonegeneral.rules.tracks.forces import Forces
-from lonegeneral.rules.tracks.game import Game
 from lonegeneral.rules.tracks.rules import over
+from lonegeneral.rules.tracks.state import TracksState
 from lonegeneral.story.blocks import Block, Heading, Paragraph
 from lonegeneral.story.teller import Teller
 from lonegeneral.story.tracks import report
@@ -29,11 +29,11 @@ _CORRECTIONS = {
 }
 
 
-class TracksTeller(Teller[Forces, Game]):
-    def sides(self, state: Game) -> str:
+class TracksTeller(Teller[Forces, TracksState]):
+    def sides(self, state: TracksState) -> str:
         return " against ".join(self.setup.names)
 
-    def progress(self, state: Game) -> str:
+    def progress(self, state: TracksState) -> str:
         names, field = self.setup.names, state.field
         if state.ended:
             return "Drawn" if state.ended.winner is None else f"{names[state.ended.winner]} won"
@@ -43,7 +43,7 @@ class TracksTeller(Teller[Forces, Game]):
         names = self.setup.names
         match event:
             case Removed(model, side, halved):
-                half = f" That leaves {names[side]} at half strength." * halved
+                half = f" That leaves {names[side]} at half strength." if halved else ""
                 return [f"{model} is removed.{half}"]
             case Added(model, side, unit, quality):
                 return [f"{model}, Quality {quality}, joins {unit} for {names[side]}."]
@@ -61,7 +61,9 @@ class TracksTeller(Teller[Forces, Game]):
                 return [over(event, names).reason]
         return tell_activation(event, names)
 
-    def report(self, steps: Sequence[Step[Game]], journal: Sequence[Block]) -> Sequence[Block]:
+    def report(
+        self, steps: Sequence[Step[TracksState]], journal: Sequence[Block]
+    ) -> Sequence[Block]:
         game, names = steps[-1].state, self.setup.names
         events = [event for step in steps for event in step.events]
         standing = " ".join(

@@ -5,14 +5,14 @@ const HEX_MS = 130;
 const PAUSE_MS = { attempt: 900, move: 180, shot: 1500, news: 1100 };
 
 // Returns a function that skips to the end, and says whether there was much left to see.
-export function replay(map, chart, showStrip, done) {
-  const { beats } = chart;
+export function replay(map, mapData, showStrip, done) {
+  const { beats } = mapData;
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   if (calm || !beats.some((beat) => beat.tank)) return done(), () => false;
 
-  const piece = (layer, name) => [...map.querySelectorAll(`${layer} .piece`)].find((e) => e.dataset.tank === name);
+  const tankIn = (layer, name) => [...map.querySelectorAll(`${layer} .placed-tank`)].find((e) => e.dataset.tank === name);
   const tracers = [...map.querySelectorAll(".tracer")];
-  const waiting = new Set([...tracers, ...beats.map((beat) => piece("#pieces", beat.tank)).filter(Boolean)]);
+  const waiting = new Set([...tracers, ...beats.map((beat) => tankIn("#tanks-layer", beat.tank)).filter(Boolean)]);
   let next = 0;
   let timer;
 
@@ -28,7 +28,7 @@ export function replay(map, chart, showStrip, done) {
   }
 
   function drive(tank, path) {
-    const frames = path.map((hex) => ({ transform: `translate(${chart.hexes[hex][0]}px, ${chart.hexes[hex][1]}px)` }));
+    const frames = path.map((hex) => ({ transform: `translate(${mapData.hexes[hex][0]}px, ${mapData.hexes[hex][1]}px)` }));
     const duration = HEX_MS * (path.length - 1);
     if (duration) tank?.animate(frames, { duration, fill: "forwards", easing: "ease-in-out" });
     return duration;
@@ -40,12 +40,12 @@ export function replay(map, chart, showStrip, done) {
     const lone = beats.length === 1;
     if (!lone) showStrip(`beat-${next}`);
     next += 1;
-    const earlier = piece("#earlier", tank);
+    const earlier = tankIn("#earlier", tank);
     if (kind === "shot") tracers.shift().classList.replace("waiting", "fired");
     timer = setTimeout(() => {
       if (tank && !beats.slice(next).some((later) => later.tank === tank)) {
         earlier?.remove();
-        piece("#pieces", tank)?.classList.remove("waiting");
+        tankIn("#tanks-layer", tank)?.classList.remove("waiting");
       }
       timer = setTimeout(play, next === beats.length && (lone || kind === "move") ? 0 : PAUSE_MS[kind]);
     }, kind === "move" ? drive(earlier, path) : 200);

@@ -1,4 +1,4 @@
-// The tank map under a thumb or a keyboard. It knows no rule: the map's data-chart says where the
+// The tank map under a thumb or a keyboard. It knows no rule: the map's data-map says where the
 // tank can go, what each hex sees, which facing suits it and what each shot's chance is.
 import { replay } from "./tanks-replay.js";
 
@@ -8,18 +8,18 @@ const TURNS = { q: -1, e: 1 };
 
 const $ = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
-let map, chart, picked, facing, smoking;
+let map, mapData, picked, facing, smoking;
 let skip = () => false;
 let replayed = "";
 let undone = false;
 
 function outline(hexes, scale = 1) {
-  const corners = (x, y) => chart.corners.map(([dx, dy]) => `${x + dx * scale},${y + dy * scale}`);
-  return hexes.map((hex) => `M${corners(...chart.hexes[hex]).join(" ")}z`).join("");
+  const corners = (x, y) => mapData.corners.map(([dx, dy]) => `${x + dx * scale},${y + dy * scale}`);
+  return hexes.map((hex) => `M${corners(...mapData.hexes[hex]).join(" ")}z`).join("");
 }
 
 const trace = (id, data) => map.getElementById(id).setAttribute("d", data);
-const point = (hex) => chart.hexes[hex].slice(0, 2).join(",");
+const point = (hex) => mapData.hexes[hex].slice(0, 2).join(",");
 
 function showOnly(attribute, value) {
   const parts = all(`[data-${attribute}]`);
@@ -41,7 +41,7 @@ function showChances(odds) {
     return element;
   };
   const tags = odds.map(({ at, chance }) => {
-    const [x, y] = chart.hexes[at];
+    const [x, y] = mapData.hexes[at];
     const plate = make("rect", { x: -17, y: -8, width: 34, height: 16, rx: 8 });
     return make("g", { transform: `translate(${x} ${y < 10 ? y + 22 : y - 22})` }, plate, make("text", { y: 4.2 }, chance));
   });
@@ -49,32 +49,32 @@ function showChances(odds) {
 }
 
 function drawMap(move) {
-  const sight = chart.sight[picked] && !smoking ? chart.sight[picked] : chart.sight[chart.acting];
-  trace("hidden-hexes", outline(Object.keys(chart.hexes).filter((_, n) => sight?.[n] === "0")));
-  trace("offered-hexes", outline(smoking ? chart.smoke : Object.keys(chart.moves), 0.8));
-  trace("lit-hexes", outline(chart.acting ? [chart.acting] : chart.ready, 1.08));
+  const sight = mapData.sight[picked] && !smoking ? mapData.sight[picked] : mapData.sight[mapData.acting];
+  trace("hidden-hexes", outline(Object.keys(mapData.hexes).filter((_, n) => sight?.[n] === "0")));
+  trace("offered-hexes", outline(smoking ? mapData.smoke : Object.keys(mapData.moves), 0.8));
+  trace("lit-hexes", outline(mapData.acting ? [mapData.acting] : mapData.ready, 1.08));
   const aimedAt = picked ?? (smoking ? undefined : $("[data-first]")?.dataset.pick);
   trace("cursor", aimedAt ? outline([aimedAt], 1.08) : "");
   trace("route", move ? `M${move.path.map(point).join(" ")}` : "");
   map.classList.toggle("smoking", smoking);
   map.classList.toggle("picking", Boolean(picked) || smoking);
-  showChances(move ? move.odds.filter((shot) => shot.facings.includes(facing)) : chart.odds.filter((shot) => shot.now));
+  showChances(move ? move.odds.filter((shot) => shot.facings.includes(facing)) : mapData.odds.filter((shot) => shot.now));
   const ghost = map.getElementById("ghost");
   ghost.setAttribute("display", move ? "inline" : "none");
   if (!move) return;
   ghost.setAttribute("transform", `translate(${point(picked)})`);
   for (const part of ghost.querySelectorAll(".hull, .turret")) {
-    part.setAttribute("transform", `rotate(${60 * chart.facings.indexOf(facing)})`);
+    part.setAttribute("transform", `rotate(${60 * mapData.facings.indexOf(facing)})`);
   }
 }
 
 function drawReadout(move) {
   if (!$("#strips")) return;
   if (!picked) return showOnly("strip", "rest");
-  if (chart.tanks[picked]) return showOnly("strip", picked);
+  if (mapData.tanks[picked]) return showOnly("strip", picked);
   const danger = move?.guns.length ? `Under the guns of ${move.guns.join(", ")}.` : "No enemy can fire here yet.";
   const detail = !move ? "" : move.exit ? "The tank leaves the map here." : danger;
-  caption(showOnly("strip", "hex"), `${picked}, ${chart.hexes[picked][2]}`, detail);
+  caption(showOnly("strip", "hex"), `${picked}, ${mapData.hexes[picked][2]}`, detail);
 }
 
 function drawButtons(move) {
@@ -84,17 +84,17 @@ function drawButtons(move) {
   const resting = $("[data-first]")?.dataset.pick ?? "none";
   const button = showOnly("pick", smoking ? "smoke" : move ? "move" : own ? picked : resting).querySelector(".primary");
   if (smoking) {
-    button.disabled = !chart.smoke.includes(picked);
+    button.disabled = !mapData.smoke.includes(picked);
     button.value = `smoke ${picked}`;
     caption(button, button.disabled ? "Tap a hex for the smoke" : `Lay smoke in ${picked}`, "lasts through the next turn");
   } else if (move) {
     button.value = `move ${picked} ${facing}`;
-    caption(button, `${picked === chart.acting ? "Turn in" : "Move to"} ${picked}`, `facing ${facing}`);
+    caption(button, `${picked === mapData.acting ? "Turn in" : "Move to"} ${picked}`, `facing ${facing}`);
   }
 }
 
 function draw() {
-  const move = smoking ? null : chart.moves[picked];
+  const move = smoking ? null : mapData.moves[picked];
   drawMap(move);
   drawReadout(move);
   drawButtons(move);
@@ -102,19 +102,19 @@ function draw() {
 
 function pick(hex) {
   picked = hex;
-  facing = chart.moves[hex]?.facing;
+  facing = mapData.moves[hex]?.facing;
   draw();
 }
 
 function turn(by) {
-  if (!chart.moves[picked]) return;
-  facing = chart.facings.at((chart.facings.indexOf(facing) + by) % 6);
+  if (!mapData.moves[picked]) return;
+  facing = mapData.facings.at((mapData.facings.indexOf(facing) + by) % 6);
   draw();
 }
 
 // The button that acts on the picked hex, if there is one.
 function buttonFor(hex) {
-  if (chart.ready.includes(hex)) return $(`.dock [data-hex="${hex}"]`);
+  if (mapData.ready.includes(hex)) return $(`.dock [data-hex="${hex}"]`);
   const shown = $("[data-pick]:not([hidden])");
   return ["move", "smoke", hex].includes(shown?.dataset.pick) ? shown.querySelector(".primary") : null;
 }
@@ -122,12 +122,12 @@ function buttonFor(hex) {
 function hexAt({ clientX, clientY }) {
   const toScreen = map.getScreenCTM();
   const gap = (hex) => {
-    const centre = new DOMPoint(...chart.hexes[hex].slice(0, 2)).matrixTransform(toScreen);
+    const centre = new DOMPoint(...mapData.hexes[hex].slice(0, 2)).matrixTransform(toScreen);
     return Math.hypot(centre.x - clientX, centre.y - clientY);
   };
   const nearest = (hexes, within) => hexes.filter((hex) => gap(hex) <= within).sort((a, b) => gap(a) - gap(b))[0];
-  const under = nearest(Object.keys(chart.hexes), chart.corners[2][0] * toScreen.a);
-  const offered = smoking ? chart.smoke : [...Object.keys(chart.moves), ...Object.keys(chart.tanks)];
+  const under = nearest(Object.keys(mapData.hexes), mapData.corners[2][0] * toScreen.a);
+  const offered = smoking ? mapData.smoke : [...Object.keys(mapData.moves), ...Object.keys(mapData.tanks)];
   return nearest(offered, REACH_PX) ?? under;
 }
 
@@ -135,18 +135,18 @@ function hexAt({ clientX, clientY }) {
 function tap(event) {
   if (skip()) return;
   const hex = hexAt(event);
-  if (hex !== picked && !chart.ready.includes(hex)) return pick(hex);
+  if (hex !== picked && !mapData.ready.includes(hex)) return pick(hex);
   if (hex && buttonFor(hex)) buttonFor(hex).click();
   else pick(undefined);
 }
 
 function step([columns, rows]) {
-  const from = picked ?? chart.acting ?? chart.ready[0] ?? Object.keys(chart.hexes)[0];
-  if (!picked && !chart.acting) return pick(from);
+  const from = picked ?? mapData.acting ?? mapData.ready[0] ?? Object.keys(mapData.hexes)[0];
+  if (!picked && !mapData.acting) return pick(from);
   const column = String.fromCharCode(from.charCodeAt(0) + columns);
   const row = Number(from.slice(1)) + rows;
   const near = rows ? [row, row + rows] : [row, row - 1];
-  pick(near.map((n) => column + n).find((hex) => chart.hexes[hex]) ?? from);
+  pick(near.map((n) => column + n).find((hex) => mapData.hexes[hex]) ?? from);
 }
 
 function press(event) {
@@ -164,7 +164,7 @@ function press(event) {
 function arrive() {
   if (!$("#map") || $("#map") === map) return;
   map = $("#map");
-  chart = JSON.parse(map.dataset.chart);
+  mapData = JSON.parse(map.dataset.map);
   picked = undefined;
   smoking = false;
   map.addEventListener("click", tap);
@@ -172,7 +172,7 @@ function arrive() {
   const fresh = replayed !== $("#page").dataset.revision && !undone;
   replayed = $("#page").dataset.revision;
   undone = false;
-  skip = replay(map, fresh ? chart : { beats: [] }, (name) => showOnly("strip", name), draw);
+  skip = replay(map, fresh ? mapData : { beats: [] }, (name) => showOnly("strip", name), draw);
 }
 
 document.addEventListener("click", ({ target }) => {

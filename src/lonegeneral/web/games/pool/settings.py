@@ -12,12 +12,12 @@ from lonegeneral.engine.text import clean_name, find
 from lonegeneral.play import pool
 from lonegeneral.rules.pool.checks import LONGEST_NAME
 from lonegeneral.rules.pool.setting import HouseRule
-from lonegeneral.rules.pool.specials import FITS, Effect, SpecialRule
+from lonegeneral.rules.pool.specials import FITS, RuleEffect, SpecialRule
 from lonegeneral.story.pool import words
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.render import page, redirect, store_of
 
-_EFFECTS: dict[Effect, str] = {
+_EFFECTS: dict[RuleEffect, str] = {
     "worsen": "the wound is worse",
     "soften": "the wound is lighter",
     "fight": "the attack’s Fight changes",

@@ -10,7 +10,7 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import clean_name, find, fold, numbered, whole_number
 from lonegeneral.play import pool
 from lonegeneral.rules.pool.checks import LONGEST_NAME
-from lonegeneral.rules.pool.setting import MOST_FIGURES, RANGES, Figure, Setting, Warband
+from lonegeneral.rules.pool.setting import MOST_FIGURES, RANGES, Profile, Setting, Warband
 from lonegeneral.story.pool import words
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.render import page, redirect, store_of
@@ -26,18 +26,18 @@ class Row:
     skills: list[str] = field(default_factory=list)
 
     @classmethod
-    def of(cls, figure: Figure, setting: Setting) -> "Row":
+    def of(cls, figure: Profile, setting: Setting) -> "Row":
         numbers = {key: str(getattr(figure, key)) for key in RANGES}
         numbers["wounds"] = str(figure.wounds or setting.out_at)
         return cls(figure.name, numbers, list(figure.rules), list(figure.skills))
 
-    def figure(self, place: int) -> Figure:
+    def figure(self, place: int) -> Profile:
         name = clean_name(self.name, f"the name of figure {place}", LONGEST_NAME)
         numbers = {
             key: whole_number(self.numbers[key], f"{name}'s {key.title()}", *RANGES[key])
             for key in RANGES
         }
-        return Figure(name, **numbers, rules=tuple(self.rules), skills=tuple(self.skills))
+        return Profile(name, **numbers, rules=tuple(self.rules), skills=tuple(self.skills))
 
 
 async def index(request: Request) -> Response:
@@ -96,7 +96,7 @@ def _rearranged(form: Form, rows: list[Row], setting: Setting) -> bool:
         if len(rows) == MOST_FIGURES:
             raise InputError(f"A warband has at most {MOST_FIGURES} figures. Remove one first.")
         ready = {figure.name: figure for figure in setting.figure}
-        row = Row.of(ready.get(form.text("ready"), Figure("Figure")), setting)
+        row = Row.of(ready.get(form.text("ready"), Profile("Figure")), setting)
         taken = {fold(other.name) for other in rows}
         row.name = numbered(row.name, lambda name: fold(name) in taken)
         rows.append(row)

@@ -6,21 +6,21 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from lonegeneral.art.tanks import battlefield, vehicles
+from lonegeneral.art.tanks import maps, vehicles
 from lonegeneral.art.tanks.terrain import corners, place
 from lonegeneral.engine.cards import JOKER
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.text import percent
 from lonegeneral.play.session import Session
 from lonegeneral.rules.tanks import events as ev
-from lonegeneral.rules.tanks.ground import Ground
+from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.hexes import FACINGS, Hex
 from lonegeneral.rules.tanks.orders import shot_order, shots_on_offer, stakes
+from lonegeneral.rules.tanks.ratings import HexRatings
 from lonegeneral.rules.tanks.rules import phase
 from lonegeneral.rules.tanks.scenario import TanksSetup
 from lonegeneral.rules.tanks.shots import Shot
 from lonegeneral.rules.tanks.state import Tank, TanksState
-from lonegeneral.rules.tanks.survey import Survey
 from lonegeneral.rules.tracks.events import Activated, Drew
 from lonegeneral.story.tanks import words
 from lonegeneral.story.tanks.afterwards import afterwards
@@ -60,30 +60,33 @@ class Beat:
 
 
 def screen(session: Game, form: Form) -> dict[str, object]:
-    ground, state, events = Ground(session.setup), session.state, session.last.events
+    battlefield, state, events = Battlefield(session.setup), session.state, session.last.events
     due, beats = phase(state), _beats(session)
     marked = {model.name for model in state.field.models if model.marked and due != "over"}
-    shots = shots_on_offer(ground, state) if due == "order" else []
+    shots = shots_on_offer(battlefield, state) if due == "order" else []
     taught = [event.moment for event in events if isinstance(event, ev.Taught)]
     return {
         **_HELPERS,
-        "ground": ground,
+        "battlefield": battlefield,
         "due": due,
-        "view_box": battlefield.view_box(ground),
-        "scenery": battlefield.scenery(ground),
-        "pieces": battlefield.pieces(ground, state.tanks, state.smoke, events, marked),
-        "earlier": _earlier(session, ground, {beat.tank for beat in beats} - {""}),
-        "ghost": _ghost(ground, state.acting) if due == "order" else "",
+        "view_box": maps.view_box(battlefield),
+        "scenery": maps.scenery(battlefield),
+        "tanks_layer": maps.tanks_layer(battlefield, state.tanks, state.smoke, events, marked),
+        "earlier": _earlier(session, battlefield, {beat.tank for beat in beats} - {""}),
+        "ghost": _ghost(battlefield, state.acting) if due == "order" else "",
         "shots": shots,
         "best": _best_target(shots),
         "beats": beats,
         "headline": _headline(beats),
-        "low": _is_in_the_north(ground, state),
+        "low": _is_in_the_north(battlefield, state),
         "lessons": [
-            lesson for when in taught for lesson in ground.scenario.lesson if lesson.when == when
+            lesson
+            for when in taught
+            for lesson in battlefield.scenario.lesson
+            if lesson.when == when
         ],
-        "afterwards": afterwards(ground, session.events()) if due == "over" else [],
-        "chart": json.dumps(_chart(ground, state, beats), separators=(",", ":")),
+        "afterwards": afterwards(battlefield, session.events()) if due == "over" else [],
+        "map_data": json.dumps(_map_data(battlefield, state, beats), separators=(",", ":")),
     }
 
 
@@ -120,7 +123,7 @@ def _headline(beats: Sequence[Beat]) -> Beat | None:
     return (hits or shots)[-1] if shots else None
 
 
-def _earlier(session: Game, ground: Ground, names: set[str]) -> Markup:
+def _earlier(session: Game, battlefield: Battlefield, names: set[str]) -> Markup:
     """The tanks that the last step changed, as they were before it."""
     if not names:
         return Markup()
@@ -128,43 +131,52 @@ def _earlier(session: Game, ground: Ground, names: set[str]) -> Markup:
     if session.last.number:
         tanks = first.state.tanks
     else:
-        tanks = next(event.tanks for event in first.events if isinstance(event, ev.Stood))
+        tanks = next(event.tanks for event in first.events if isinstance(event, ev.Snapshot))
     changed = (tank for tank in tanks if tank.name in names and tank.status == "active")
-    return Markup().join(battlefield.piece(ground, tank, tanks) for tank in changed)
+    return Markup().join(maps.placed_tank(battlefield, tank, tanks) for tank in changed)
 
 
-def _is_in_the_north(ground: Ground, state: TanksState) -> bool:
+def _is_in_the_north(battlefield: Battlefield, state: TanksState) -> bool:
     """Whether the side to act is in the top half of the map, where a note would hide it."""
     tanks = [state.acting] if state.field.attempt else state.active(state.field.side)
-    middle = max(place(spot)[1] for spot in ground.board.terrain) / 2
+    middle = max(place(spot)[1] for spot in battlefield.board.terrain) / 2
     return sum(place(tank.at)[1] - middle for tank in tanks) < 0
 
 
-def _ghost(ground: Ground, tank: Tank) -> Markup:
+def _ghost(battlefield: Battlefield, tank: Tank) -> Markup:
     """The acting tank, nose up, for showing a move before it is made."""
     fresh = Tank(tank.name, tank.side, tank.at, "N")
     return Markup(
-        vehicles.tank_svg(fresh, ground.designs[tank.name], ground.tags[tank.name], None, False)
+        vehicles.tank_svg(
+            fresh, battlefield.designs[tank.name], battlefield.tags[tank.name], None, False
+        )
     )
 
 
-def _chart(ground: Ground, state: TanksState, beats: Sequence[Beat]) -> dict[str, object]:
+def _map_data(
+    battlefield: Battlefield, state: TanksState, beats: Sequence[Beat]
+) -> dict[str, object]:
     """What the script needs to answer a tap with no round trip."""
     due, field = phase(state), state.field
     active = [tank for tank in state.tanks if tank.status == "active"]
-    moves = _moves(ground, state) if due == "order" else {}
+    moves = _moves(battlefield, state) if due == "order" else {}
     return {
         "hexes": {
-            spot: [*place(spot), _hex_words(ground, state, spot)] for spot in ground.board.terrain
+            spot: [*place(spot), _hex_words(battlefield, state, spot)]
+            for spot in battlefield.board.terrain
         },
         "corners": corners("A1"),
         "tanks": {tank.at: tank.name for tank in active},
-        "ready": [state.tank(m.name).at for m in field.unmarked(field.side)] * (due == "model"),
+        "ready": [state.tank(m.name).at for m in field.unmarked(field.side)]
+        if due == "model"
+        else [],
         "acting": state.acting.at if field.attempt and due != "over" else None,
-        "sight": _sight(ground, state, {*state.occupied, *moves}),
+        "sight": _sight(battlefield, state, {*state.occupied, *moves}),
         "moves": moves,
-        "odds": _odds(ground, state, state.acting) if due == "order" and not state.fired else [],
-        "smoke": ground.smoke_hexes(state, state.acting) if due == "order" else [],
+        "odds": _odds(battlefield, state, state.acting)
+        if due == "order" and not state.fired
+        else [],
+        "smoke": battlefield.smoke_hexes(state, state.acting) if due == "order" else [],
         "facings": FACINGS,
         "beats": [
             {"kind": b.kind, "tank": b.tank, "path": getattr(b.event, "path", ())} for b in beats
@@ -172,47 +184,49 @@ def _chart(ground: Ground, state: TanksState, beats: Sequence[Beat]) -> dict[str
     }
 
 
-def _hex_words(ground: Ground, state: TanksState, spot: Hex) -> str:
-    notes = [words.TERRAIN[ground.board.terrain[spot]]]
+def _hex_words(battlefield: Battlefield, state: TanksState, spot: Hex) -> str:
+    notes = [words.TERRAIN[battlefield.board.terrain[spot]]]
     notes += [f"the wreck of {t.name}: cover" for t in state.tanks if t.lost and t.at == spot]
     if spot in state.smoke:
         notes.append(f"smoke until the end of turn {state.smoke[spot]}")
     return "; ".join(notes)
 
 
-def _sight(ground: Ground, state: TanksState, spots: Iterable[Hex]) -> dict[Hex, str]:
+def _sight(battlefield: Battlefield, state: TanksState, spots: Iterable[Hex]) -> dict[Hex, str]:
     """For each hex, a 1 or a 0 for every hex of the map, in order."""
-    board = ground.board
+    board = battlefield.board
     return {
         spot: "".join("01"[board.sees(spot, other, state.smoke)] for other in board.terrain)
         for spot in sorted(spots)
     }
 
 
-def _moves(ground: Ground, state: TanksState) -> dict[Hex, object]:
+def _moves(battlefield: Battlefield, state: TanksState) -> dict[Hex, object]:
     tank = state.acting
-    survey = Survey(ground, state, tank)
+    ratings = HexRatings(battlefield, state, tank)
     moves: dict[Hex, object] = {}
-    for spot, path in ground.moves(state, tank).items():
+    for spot, path in battlefield.moves(state, tank).items():
         there = replace(tank, at=spot)
-        guns = [e.name for e in state.active(1 - tank.side) if ground.can_fire(state, e, there)]
+        guns = [
+            e.name for e in state.active(1 - tank.side) if battlefield.can_fire(state, e, there)
+        ]
         moves[spot] = {
             "path": path,
-            "facing": survey.facing(spot),
-            "odds": _odds(ground, state, there),
+            "facing": ratings.facing(spot),
+            "odds": _odds(battlefield, state, there),
             "guns": guns,
-            "exit": survey.is_exit(spot),
+            "exit": ratings.is_exit(spot),
         }
     return moves
 
 
-def _odds(ground: Ground, state: TanksState, tank: Tank) -> list[dict[str, object]]:
+def _odds(battlefield: Battlefield, state: TanksState, tank: Tank) -> list[dict[str, object]]:
     """The chance to hit each enemy from where a tank stands, and on which facings it could fire."""
     turned = [replace(tank, facing=facing) for facing in FACINGS]
     odds: list[dict[str, object]] = []
     for enemy in state.active(1 - tank.side):
-        if facings := [way.facing for way in turned if ground.can_fire(state, way, enemy)]:
-            chance = percent(ground.shot(state, tank, enemy).hit_chance)
+        if facings := [t.facing for t in turned if battlefield.can_fire(state, t, enemy)]:
+            chance = percent(battlefield.shot(state, tank, enemy).hit_chance)
             now = tank.facing in facings
             odds.append({"at": enemy.at, "chance": chance, "facings": facings, "now": now})
     return odds

@@ -4,10 +4,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from lonegeneral.art.tanks.battlefield import map_svg
+from lonegeneral.art.tanks.maps import map_svg
 from lonegeneral.engine.errors import InputError
 from lonegeneral.play import tanks
-from lonegeneral.rules.tanks.ground import Ground
+from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.platoons import Platoon
 from lonegeneral.rules.tanks.rules import deployment
 from lonegeneral.rules.tanks.scenario import TanksSetup
@@ -61,8 +61,10 @@ def _chosen(store: Store, form: Form) -> tuple[str, list[Platoon], int]:
 def _offers(store: Store) -> dict[str, object]:
     scenarios = []
     for name, maker in tanks.scenario_makers(store).items():
-        ground = Ground(TanksSetup(maker(0)))
-        scenarios.append((name, ground.scenario, map_svg(ground, deployment(ground))))
+        battlefield = Battlefield(TanksSetup(maker(0)))
+        scenarios.append(
+            (name, battlefield.scenario, map_svg(battlefield, deployment(battlefield)))
+        )
     stored = tanks.platoon_shelf(store).all()
     platoons = [(name, f"{name}, {platoon.price} points") for name, platoon in stored.items()]
     return {"scenarios": scenarios, "platoons": platoons, "words": words, "mood": "tracks"}

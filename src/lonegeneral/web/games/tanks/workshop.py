@@ -131,7 +131,7 @@ def _scale(low: int, high: int) -> list[tuple[int, int]]:
 
 def _hits(shooter: Design, target: Design) -> float:
     """The chance of a hit on the front, at short range and in the open."""
-    return float(1 - shots.effect_odds(shooter.gun, target.front, False)["none"])
+    return float(1 - shots.result_odds(shooter.gun, target.front, False)["none"])
 
 
 ROUTES = [

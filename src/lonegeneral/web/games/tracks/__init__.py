@@ -3,7 +3,7 @@
 from starlette.routing import Route
 
 from lonegeneral.web.games.tracks import pages
-from lonegeneral.web.games.tracks.table import attack_odds, compose, screen
+from lonegeneral.web.games.tracks.playing import attack_odds, compose, screen
 
 __all__ = ["ROUTES", "compose", "screen"]
 

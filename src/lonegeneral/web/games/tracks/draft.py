@@ -9,8 +9,8 @@ from lonegeneral.rules.tracks.forces import (
     MOST_MODELS,
     MOST_UNITS,
     Forces,
-    SidePlan,
-    UnitPlan,
+    SideSetup,
+    UnitSetup,
     spare_name,
 )
 from lonegeneral.web.forms import Form
@@ -102,7 +102,7 @@ def from_forces(forces: Forces) -> Draft:
     return Draft(sides, first, forces.harsh_turnovers)
 
 
-def _draft_of(unit: UnitPlan) -> UnitDraft:
+def _draft_of(unit: UnitSetup) -> UnitDraft:
     models = [
         ModelDraft(
             name, str(unit.model_quality.get(name, "")), str(unit.model_combat.get(name, ""))
@@ -131,11 +131,11 @@ def _typed_unit(form: Form, key: str) -> UnitDraft:
     return UnitDraft(form.text(f"{key}-name"), models, gear, leader, suits, *figures)
 
 
-def _side(side: SideDraft, number: int) -> SidePlan:
+def _side(side: SideDraft, number: int) -> SideSetup:
     where = side.name.strip() or f"Side {number}"
     units = [_unit(unit, where, place) for place, unit in enumerate(side.units, 1)]
     values = {"name": side.name, "aggressiveness": _number(side.aggressiveness), "unit": units}
-    return load(values, SidePlan, where)
+    return load(values, SideSetup, where)
 
 
 def _unit(unit: UnitDraft, side: str, number: int) -> object:
@@ -151,7 +151,7 @@ def _unit(unit: UnitDraft, side: str, number: int) -> object:
         "model_quality": {m.name: _number(m.quality) for m in models if m.quality},
         "model_combat": {m.name: _number(m.combat) for m in models if m.combat},
     }
-    return dump(load(values, UnitPlan, f"{side}, {unit.name.strip() or f'unit {number}'}"))
+    return dump(load(values, UnitSetup, f"{side}, {unit.name.strip() or f'unit {number}'}"))
 
 
 def _number(text: str) -> int | str:

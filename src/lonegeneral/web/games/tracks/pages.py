@@ -12,14 +12,14 @@ from lonegeneral.lab.activation import activation_odds
 from lonegeneral.play import tracks
 from lonegeneral.rules.tracks import forces as limits
 from lonegeneral.rules.tracks.forces import Forces
-from lonegeneral.rules.tracks.game import Game
 from lonegeneral.rules.tracks.rules import TracksRules
+from lonegeneral.rules.tracks.state import TracksState
 from lonegeneral.rules.tracks.track import GEAR, LEADERS, command_track
 from lonegeneral.saves.store import Store
 from lonegeneral.story.tracks.odds import odds_blocks
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.games.tracks import draft as drafts
-from lonegeneral.web.games.tracks.table import squads
+from lonegeneral.web.games.tracks.playing import shown_units
 from lonegeneral.web.playing import session_of, start_game, url_of
 from lonegeneral.web.render import page, redirect, store_of
 
@@ -97,8 +97,8 @@ async def game_cards(request: Request) -> Response:
     return _cards(request, session.setup, session.state, url_of(session))
 
 
-def _cards(request: Request, forces: Forces, game: Game, back: str) -> Response:
-    context = {"setup": forces, "state": game, "squads": squads(game), "back": back}
+def _cards(request: Request, forces: Forces, game: TracksState, back: str) -> Response:
+    context = {"setup": forces, "state": game, "shown_units": shown_units(game), "back": back}
     return page(request, "tracks/cards.html", None, mood="tracks", **context)
 
 

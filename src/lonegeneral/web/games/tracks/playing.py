@@ -22,19 +22,19 @@ from lonegeneral.rules.tracks.events import (
 )
 from lonegeneral.rules.tracks.field import Field, Model, Unit
 from lonegeneral.rules.tracks.forces import Forces
-from lonegeneral.rules.tracks.game import Game
+from lonegeneral.rules.tracks.state import TracksState
 from lonegeneral.story.tracks.aids import added_up, attack_result, morale_result, stakes
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.playing import session_of
 
-TracksSession = Session[Forces, Game]
+TracksSession = Session[Forces, TracksState]
 MODELS_IN_A_ROW = 5
 ROOMY_ROWS, TIGHT_ROWS = 2, 3
 """On a phone: up to how many rows of models leave room for the other side, and for unit names."""
 
 
 @dataclass(frozen=True)
-class Squad:
+class ShownUnit:
     """A unit with its models, and the name by which commands know it."""
 
     key: str
@@ -42,29 +42,29 @@ class Squad:
     models: tuple[Model, ...]
 
 
-def squads(game: Game) -> list[list[Squad]]:
+def shown_units(game: TracksState) -> list[list[ShownUnit]]:
     """Each side's units."""
     field = game.field
     every = [
-        Squad(key, unit, field.models_in(index))
+        ShownUnit(key, unit, field.models_in(index))
         for index, (key, unit) in enumerate(zip(game.unit_names, field.units, strict=True))
     ]
-    return [[squad for squad in every if squad.unit.side == side] for side in (0, 1)]
+    return [[shown for shown in every if shown.unit.side == side] for side in (0, 1)]
 
 
 def screen(session: TracksSession, form: Form) -> dict[str, object]:
     field, events = session.state.field, session.last.events
-    sides, attempt = squads(session.state), field.attempt or field.last
+    sides, attempt = shown_units(session.state), field.attempt or field.last
     acting = attempt and attempt.model
-    rows = [sum(ceil(len(squad.models) / MODELS_IN_A_ROW) for squad in side) for side in sides]
+    rows = [sum(ceil(len(shown.models) / MODELS_IN_A_ROW) for shown in side) for side in sides]
     attack = next((event.attack for event in events if isinstance(event, Attacked)), None)
     morale = next((event.morale for event in events if isinstance(event, Tested)), None)
     news = [e for e in events if isinstance(e, Removed | LostGo | Passed | TurnEnded)]
     return {
         "field": field,
         "joker": JOKER,
-        "squads": sides,
-        "fit": "roomy" if max(rows) <= ROOMY_ROWS else "tight" * (rows[field.side] > TIGHT_ROWS),
+        "shown_units": sides,
+        "fit": _fit(rows, field.side),
         "attempt": attempt,
         "suits": next((field.unit_of(m).suits for m in field.models if m.name == acting), None),
         "dealt": any(isinstance(event, Drew) for event in events),
@@ -78,6 +78,12 @@ def screen(session: TracksSession, form: Form) -> dict[str, object]:
         "morale_result": morale_result,
         "in_menu": ("add", "rename", "quality", "combat", "aggressiveness", "pass"),
     }
+
+
+def _fit(rows: list[int], side: int) -> str:
+    if max(rows) <= ROOMY_ROWS:
+        return "roomy"
+    return "tight" if rows[side] > TIGHT_ROWS else ""
 
 
 def _likely_pair(field: Field) -> tuple[str, ...]:
@@ -105,7 +111,9 @@ def compose(session: TracksSession, form: Form) -> list[Action]:
 
 def _attack(form: Form) -> Do:
     kind = form.one_of("kind", "attack called", ("shoot", "fight"))
-    modifiers = form.all("modifier") + (form.all("range") + form.all("shot")) * (kind == "shoot")
+    modifiers = form.all("modifier")
+    if kind == "shoot":
+        modifiers = [*modifiers, *form.all("range"), *form.all("shot")]
     return Do(kind, (form.text("attacker"), form.text("target"), " ".join(modifiers)))
 
 

@@ -1,4 +1,7 @@
-"""What follows from each answer, in the rulebook's order."""
+"""What follows from each answer, in the rulebook's order.
+
+Manual: tanks.md, "A turn", "Actions", "Shots", "Morale", "Winning".
+"""
 
 from dataclasses import replace
 from typing import Any
@@ -7,31 +10,31 @@ from lonegeneral.engine.events import Event
 from lonegeneral.engine.prompts import Answer, Rolled
 from lonegeneral.rules.tanks import events as ev
 from lonegeneral.rules.tanks import shots, victory
-from lonegeneral.rules.tanks.ground import BLAST_RANGE, Ground
+from lonegeneral.rules.tanks.battlefield import BLAST_RANGE, Battlefield
 from lonegeneral.rules.tanks.hexes import STEPS, Facing, Hex, distance, opposite, shifted
 from lonegeneral.rules.tanks.orders import AIMED_SHOT_ACTIONS, Order
+from lonegeneral.rules.tanks.ratings import HexRatings
 from lonegeneral.rules.tanks.scenario import Moment
-from lonegeneral.rules.tanks.state import Aim, Damage, Result, Status, Tank, TanksState
-from lonegeneral.rules.tanks.survey import Survey
+from lonegeneral.rules.tanks.state import Damage, PendingShot, Result, Status, Tank, TanksState
 from lonegeneral.rules.tracks import activation
-from lonegeneral.rules.tracks.attempt import Attempt, Reading, read_outcome
-from lonegeneral.rules.tracks.combat import blow, morale_failures
+from lonegeneral.rules.tracks.attempt import Attempt, CardMeaning, read_outcome
+from lonegeneral.rules.tracks.combat import margin, morale_failures
 from lonegeneral.rules.tracks.events import Activated, Drew, TurnEnded
 from lonegeneral.rules.tracks.field import Model
 
 
-class Battle:
+class Resolution:
     """One answer being worked through: `state` and `events` are its outcome so far."""
 
-    def __init__(self, ground: Ground, state: TanksState) -> None:
-        self.ground = ground
+    def __init__(self, battlefield: Battlefield, state: TanksState) -> None:
+        self.battlefield = battlefield
         self.state = state
         self.events: list[Event] = []
 
     def change(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)
 
-    def alter(self, tank: Tank, **changes: Any) -> None:
+    def change_tank(self, tank: Tank, **changes: Any) -> None:
         self.state = self.state.with_tank(tank.name, **changes)
 
     # Activation
@@ -39,7 +42,7 @@ class Battle:
     def activate(self, answer: Answer) -> None:
         """Pass an answer to the activation rules."""
         state = self.state
-        bonus = self.ground.leader_bonus(state, state.acting) if state.field.attempt else 0
+        bonus = self.battlefield.leader_bonus(state, state.acting) if state.field.attempt else 0
         self.follow(activation.answer(state.field, answer, bonus))
 
     def follow(self, change: activation.Change) -> None:
@@ -60,9 +63,9 @@ class Battle:
         assert attempt.reading and attempt.card
         if attempt.card.is_joker or attempt.side not in self.state.bots:
             self.teach(attempt.reading.value)
-            if attempt.reading == Reading.SKEWED and attempt.card.is_face:
+            if attempt.reading == CardMeaning.OFF_TRACK and attempt.card.is_face:
                 self.teach("face_card")
-        if attempt.reading == Reading.FIRST_JOKER:
+        if attempt.reading == CardMeaning.FIRST_JOKER:
             self._bring_on_reserves((0, 1))
 
     def _activated(self, attempt: Attempt) -> None:
@@ -70,7 +73,7 @@ class Battle:
         tank = self.state.acting
         rallies = tank.rattled and attempt.actions > 0
         if rallies or tank.exposed != attempt.turnover:
-            self.alter(tank, exposed=attempt.turnover, rattled=tank.rattled and not rallies)
+            self.change_tank(tank, exposed=attempt.turnover, rattled=tank.rattled and not rallies)
         self.change(actions=attempt.actions - rallies, fired=False)
         if attempt.turnover:
             self.events.append(ev.Exposed(tank.name))
@@ -84,42 +87,44 @@ class Battle:
         """Each arrives in its hex or, if that is taken, the nearest free one."""
         for tank in self.state.tanks:
             if tank.status == "reserve" and tank.side in sides:
-                board, taken = self.ground.board, self.state.occupied
+                board, taken = self.battlefield.board, self.state.occupied
                 free = (spot for spot in board.terrain if board.passable(spot))
                 spot = min(free, key=lambda spot: (spot in taken, distance(spot, tank.at)))
-                self.alter(tank, status="active", at=spot)
+                self.change_tank(tank, status="active", at=spot)
                 self.events.append(ev.Arrived(tank.name, spot))
-                model = Model(tank.name, tank.side, self.ground.members[tank.name].quality)
+                model = Model(tank.name, tank.side, self.battlefield.members[tank.name].quality)
                 self.follow(activation.add(self.state.field, model))
 
     # Actions
 
-    def obey(self, order: Order) -> None:
+    def carry_out(self, order: Order) -> None:
         state, tank = self.state, self.state.acting
         cost = {"aim": AIMED_SHOT_ACTIONS, "done": state.actions}.get(order.verb, 1)
         self.change(actions=state.actions - cost)
         match order.verb:
             case "move":
-                facing = order.facing or Survey(self.ground, state, tank).facing(order.what)
+                facing = order.facing or HexRatings(self.battlefield, state, tank).facing(
+                    order.what
+                )
                 self._move(tank, order.what, facing)
             case "fire" | "aim":
-                self.change(fired=True, aim=Aim(order.what, order.verb == "aim"))
+                self.change(fired=True, aim=PendingShot(order.what, order.verb == "aim"))
             case "smoke":
-                self.alter(tank, has_smoke=False)
+                self.change_tank(tank, has_smoke=False)
                 self.change(smoke={**state.smoke, order.what: state.field.turn + 1})
                 self.events.append(ev.Smoked(tank.name, order.what))
             case "repair":
-                self.alter(state.tank(order.what), crippled=False)
+                self.change_tank(state.tank(order.what), crippled=False)
                 self.events.append(ev.Repaired(order.what, tank.name))
 
     def _move(self, tank: Tank, spot: Hex, facing: Facing) -> None:
-        path = self.ground.moves(self.state, tank)[spot]
-        self.alter(tank, at=spot, facing=facing)
+        path = self.battlefield.moves(self.state, tank)[spot]
+        self.change_tank(tank, at=spot, facing=facing)
         enemies, moved = self.state.active(1 - tank.side), self.state.acting
         before, after = (min(distance(at, e.at) for e in enemies) for at in (tank.at, spot))
-        guns = sum(self.ground.can_fire(self.state, enemy, moved) for enemy in enemies)
+        guns = sum(self.battlefield.can_fire(self.state, enemy, moved) for enemy in enemies)
         self.events.append(ev.Moved(tank.name, path, facing, before - after, guns))
-        if self.ground.goals[tank.side].is_exit(tank.name, spot):
+        if self.battlefield.goals[tank.side].is_exit(tank.name, spot):
             self.events.append(ev.Escaped(tank.name))
             self.change(actions=0)
             self._remove(tank, "escaped")
@@ -128,28 +133,28 @@ class Battle:
         state = self.state
         assert state.aim
         tank, target = state.acting, state.tank(state.aim.target)
-        shot = self.ground.shot(state, tank, target, state.aim.aimed)
+        shot = self.battlefield.shot(state, tank, target, state.aim.aimed)
         die, other_die = rolled.faces
-        struck = blow(die, shots.total(shot.attack), other_die, shots.total(shot.defence))
-        effect = shots.effect(struck, shot.damaged)
+        beaten_by = margin(die, shots.total(shot.attack), other_die, shots.total(shot.defence))
+        effect = shots.result(beaten_by, shot.damaged)
         damage: Damage | None = None if effect != "damaged" else "gun" if die == 6 else "tracks"
         self.change(aim=None)
-        self.alter(tank, target=target.name)
+        self.change_tank(tank, target=target.name)
         self.events.append(ev.Fired(shot, (tank.at, target.at), rolled.faces, effect, damage))
         self.teach("shot")
         if effect == "rattled":
-            self.alter(target, rattled=True)
+            self.change_tank(target, rattled=True)
         elif effect == "damaged":
-            self.alter(target, damage=damage)
+            self.change_tank(target, damage=damage)
         elif effect != "none":
             self._lose(target, "wrecked", exploded=effect == "exploded")
 
     # Losses and morale
 
     def _remove(self, tank: Tank, status: Status) -> None:
-        self.alter(tank, status=status, rattled=False, exposed=False)
+        self.change_tank(tank, status=status, rattled=False, exposed=False)
         self.follow(activation.remove(self.state.field, tank.name))
-        if result := victory.decided(self.ground, self.state):
+        if result := victory.decided(self.battlefield, self.state):
             self.end(result)
         elif not self.state.active(tank.side):
             self._bring_on_reserves((tank.side,))
@@ -160,35 +165,36 @@ class Battle:
         self._remove(tank, status)
         if self.state.result:
             return
-        led = tank.name == self.ground.leaders[tank.side]
+        led = tank.name == self.battlefield.leaders[tank.side]
         if led:
             field = self.state.field
             suits = field.units[tank.side].suits
             self.change(field=field.with_suits(tank.side, suits[:-1]))
             self.events.append(ev.LeaderLost(tank.side, "".join(suits[-1:])))
             self.teach("leader_lost")
-        shaken = (
+        to_test = (
             f.name for f in friends if led or (exploded and distance(f.at, tank.at) <= BLAST_RANGE)
         )
-        self.change(testing=tuple(dict.fromkeys((*self.state.testing, *shaken))))
+        self.change(testing=tuple(dict.fromkeys((*self.state.testing, *to_test))))
 
     def test_morale(self, rolled: Rolled) -> None:
         """One failure rattles, two also reverse the tank a hex, and on three the crew bails out."""
         state = self.state
         tank = state.tank(state.testing[0])
         if rolled.faces:
-            failures = morale_failures(rolled.faces, self.ground.members[tank.name].quality)
+            failures = morale_failures(rolled.faces, self.battlefield.members[tank.name].quality)
         else:
             _, failures = read_outcome(rolled.outcome)
         behind = shifted(tank.at, STEPS[opposite(tank.facing)])
-        clear = self.ground.board.passable(behind) and behind not in state.occupied
+        clear = self.battlefield.board.passable(behind) and behind not in state.occupied
         reverses = failures == 2 and clear and not tank.crippled
+        reversed_to = behind if reverses else ""
         self.change(testing=state.testing[1:], tests=state.tests + 1)
-        self.events.append(ev.MoraleTested(tank.name, rolled.faces, failures, behind * reverses))
+        self.events.append(ev.MoraleTested(tank.name, rolled.faces, failures, reversed_to))
         if failures == 3:
             self._lose(tank, "abandoned")
         elif failures:
-            self.alter(tank, rattled=True, at=behind if reverses else tank.at)
+            self.change_tank(tank, rattled=True, at=reversed_to or tank.at)
 
     # The end of an activation, of a turn and of the battle
 
@@ -202,32 +208,32 @@ class Battle:
 
     def _close_turn(self, turn: int) -> None:
         points = list(self.state.points)
-        for side, goal in enumerate(self.ground.goals):
+        for side, goal in enumerate(self.battlefield.goals):
             flags = goal.hexes if goal.kind == "hold" else ()
             if held := tuple(flag for flag in flags if victory.holder(self.state, flag) == side):
                 points[side] += len(held)
                 self.events.append(ev.Scored(side, held, points[side]))
         self.change(points=tuple(points))
-        result = victory.decided(self.ground, self.state)
-        if result or turn >= self.ground.scenario.turns:
+        result = victory.decided(self.battlefield, self.state)
+        if result or turn >= self.battlefield.scenario.turns:
             self.change(field=replace(self.state.field, turn=turn))
-            self.end(result or victory.at_time(self.ground, self.state))
+            self.end(result or victory.at_time(self.battlefield, self.state))
         else:
-            self.take_stock(turn)
+            self.take_snapshot(turn)
             self.change(smoke={at: last for at, last in self.state.smoke.items() if last > turn})
             self.teach("turn")
 
     def end(self, result: Result) -> None:
         self.change(result=result, actions=0, aim=None, testing=())
         self.events.append(ev.Ended(result))
-        self.take_stock(self.state.field.turn)
+        self.take_snapshot(self.state.field.turn)
 
-    def take_stock(self, turn: int) -> None:
-        self.events.append(ev.Stood(turn, self.state.tanks, tuple(self.state.smoke)))
+    def take_snapshot(self, turn: int) -> None:
+        self.events.append(ev.Snapshot(turn, self.state.tanks, tuple(self.state.smoke)))
 
     def teach(self, moment: Moment) -> None:
         """A tutorial's lesson is given once, when its moment first comes."""
-        lessons = self.ground.scenario.lesson
+        lessons = self.battlefield.scenario.lesson
         if moment not in self.state.taught and any(lesson.when == moment for lesson in lessons):
             self.change(taught=(*self.state.taught, moment))
             self.events.append(ev.Taught(moment))

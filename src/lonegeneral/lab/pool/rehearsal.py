@@ -78,7 +78,7 @@ class _Rehearsal:
         elif self.standing:
             mine, theirs = self.standing
         elif success and field.scenario:
-            mine, theirs = tactics.sensible(field), None  # the enemy's half will not be needed
+            mine, theirs = tactics.suggested(field), None  # the enemy's half will not be needed
         else:
             mine, theirs = self.standing = declaring.offered(field, state)
         field.failures += not success

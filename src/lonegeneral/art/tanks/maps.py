@@ -18,10 +18,10 @@ from lonegeneral.art.tanks.terrain import (
     stroke,
     terrain_svg,
 )
-from lonegeneral.art.tanks.vehicles import INK, LIVERIES, PEN, at
+from lonegeneral.art.tanks.vehicles import INK, PEN, SIDE_COLOURS, at
 from lonegeneral.engine.events import Event
+from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.events import Fired, Moved
-from lonegeneral.rules.tanks.ground import Ground
 from lonegeneral.rules.tanks.hexes import Hex
 from lonegeneral.rules.tanks.state import Tank
 
@@ -29,15 +29,15 @@ MARGIN = 3
 _BURST = "M0,-9L2,-3 8,-6 4,0 9,4 3,4 2,10 -2,4 -8,7 -4,1 -9,-4 -3,-3z"
 
 
-def view_box(ground: Ground) -> str:
-    xs, ys = zip(*map(place, ground.board.terrain), strict=True)
+def view_box(battlefield: Battlefield) -> str:
+    xs, ys = zip(*map(place, battlefield.board.terrain), strict=True)
     pad_x, pad_y = 2 * UNIT_X + MARGIN, UNIT_Y + MARGIN
     width, height = max(xs) - min(xs) + 2 * pad_x, max(ys) - min(ys) + 2 * pad_y
     return f"{min(xs) - pad_x:g} {min(ys) - pad_y:g} {width:g} {height:g}"
 
 
 def map_svg(
-    ground: Ground,
+    battlefield: Battlefield,
     tanks: Sequence[Tank],
     smoke: Iterable[Hex] = (),
     events: Sequence[Event] = (),
@@ -46,18 +46,18 @@ def map_svg(
     """A picture that stands alone, as in a report. With no label it is decoration."""
     role = f'role="img" aria-label="{escape(label)}"' if label else 'aria-hidden="true"'
     return Markup(
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="tank-map" viewBox="{view_box(ground)}" '
-        f'width="400" {role} {PEN}>'
-        f"{scenery(ground)}{pieces(ground, tanks, smoke, events)}</svg>"
+        '<svg xmlns="http://www.w3.org/2000/svg" class="tank-map" '
+        f'viewBox="{view_box(battlefield)}" width="400" {role} {PEN}>'
+        f"{scenery(battlefield)}{tanks_layer(battlefield, tanks, smoke, events)}</svg>"
     )
 
 
-def scenery(ground: Ground) -> Markup:
-    return Markup(terrain_svg(ground.board) + _goals(ground))
+def scenery(battlefield: Battlefield) -> Markup:
+    return Markup(terrain_svg(battlefield.board) + _goals(battlefield))
 
 
-def pieces(
-    ground: Ground,
+def tanks_layer(
+    battlefield: Battlefield,
     tanks: Sequence[Tank],
     smoke: Iterable[Hex] = (),
     events: Sequence[Event] = (),
@@ -68,33 +68,39 @@ def pieces(
     trails = "".join(_trail(e, sides[e.tank]) for e in events if isinstance(e, Moved))
     tracers = "".join(_tracer(event) for event in events if isinstance(event, Fired))
     clouds = "".join(at(*place(spot), vehicles.smoke_svg()) for spot in smoke)
-    wrecks = "".join(piece(ground, tank, tanks) for tank in tanks if tank.lost)
+    wrecks = "".join(placed_tank(battlefield, tank, tanks) for tank in tanks if tank.lost)
     fighting = (tank for tank in tanks if tank.status == "active")
-    active = "".join(piece(ground, tank, tanks, tank.name in marked) for tank in fighting)
+    active = "".join(
+        placed_tank(battlefield, tank, tanks, tank.name in marked) for tank in fighting
+    )
     return Markup(
         f'<g class="past">{trails}</g>{wrecks}{clouds}{active}<g class="past">{tracers}</g>'
     )
 
 
-def piece(ground: Ground, tank: Tank, tanks: Sequence[Tank], marked: bool = False) -> Markup:
+def placed_tank(
+    battlefield: Battlefield, tank: Tank, tanks: Sequence[Tank], marked: bool = False
+) -> Markup:
     x, y = place(tank.at)
     aim = None
     for target in tanks:
         if target.name == tank.target and target.at != tank.at:
             to_x, to_y = place(target.at)
             aim = math.degrees(math.atan2(to_x - x, y - to_y))
-    leads = tank.name == ground.leaders[tank.side]
-    drawing = vehicles.tank_svg(tank, ground.designs[tank.name], ground.tags[tank.name], aim, leads)
+    leads = tank.name == battlefield.leaders[tank.side]
+    drawing = vehicles.tank_svg(
+        tank, battlefield.designs[tank.name], battlefield.tags[tank.name], aim, leads
+    )
     if marked:
         drawing = f'<g opacity=".78">{drawing}</g>{at(15, 14, vehicles.badge("marked"))}'
-    return Markup(at(x, y, drawing, f'class="piece" data-tank="{escape(tank.name)}"'))
+    return Markup(at(x, y, drawing, f'class="placed-tank" data-tank="{escape(tank.name)}"'))
 
 
 def _trail(move: Moved, side: int) -> str:
     if len(move.path) < 2:
         return ""
     data = line(map(place, move.path))
-    colour = LIVERIES[side].hull if side else LIVERIES[side].trim
+    colour = SIDE_COLOURS[side].hull if side else SIDE_COLOURS[side].trim
     dashes = "1 5" if side else "5 5"
     start = fill(disc(*place(move.path[0]), 2.8), colour)
     return (
@@ -117,10 +123,10 @@ def _tracer(fired: Fired) -> str:
     return f'<g class="tracer">{drawing}</g>'
 
 
-def _goals(ground: Ground) -> str:
+def _goals(battlefield: Battlefield) -> str:
     """A flag has its zone outlined. An exit is striped in the colour of the side that uses it."""
-    board, drawn = ground.board, []
-    flags = (spot for goal in ground.goals if goal.kind == "hold" for spot in goal.hexes)
+    board, drawn = battlefield.board, []
+    flags = (spot for goal in battlefield.goals if goal.kind == "hold" for spot in goal.hexes)
     for flag in dict.fromkeys(flags):
         zone = [flag, *filter(board.passable, board.neighbours[flag])]
         drawn += [
@@ -128,21 +134,20 @@ def _goals(ground: Ground) -> str:
             stroke(border(zone), "#8f1d1d", 1.6, 'stroke-dasharray="4 4" opacity=".85"'),
             at(*place(flag), flag_svg()),
         ]
-    for side, goal in enumerate(ground.goals):
+    for side, goal in enumerate(battlefield.goals):
         for spot in goal.hexes if goal.kind in ("escape", "rescue") else ():
-            livery = LIVERIES[side]
-            word = (
-                f'<text y="3.5" font-size="10" font-weight="700" fill="{livery.letter}">EXIT</text>'
-            )
+            colours = SIDE_COLOURS[side]
+            look = f'font-size="10" font-weight="700" fill="{colours.letter}"'
+            word = f'<text y="3.5" {look}>EXIT</text>'
             drawn += [
                 stroke(outline([spot], 0.86), INK, 3.4),
                 stroke(
                     outline([spot], 0.86),
-                    livery.hull,
+                    colours.hull,
                     3.4,
                     'stroke-dasharray="5 5" stroke-linecap="butt"',
                 ),
-                at(*place(spot), fill("M-15,-7h30v14h-30z", livery.hull) + word),
+                at(*place(spot), fill("M-15,-7h30v14h-30z", colours.hull) + word),
             ]
     return "".join(drawn)
 

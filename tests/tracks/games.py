@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from lonegeneral.engine.commands import Do
 from lonegeneral.engine.runner import Runner
-from lonegeneral.rules.tracks.forces import Forces, SidePlan, UnitPlan
+from lonegeneral.rules.tracks.forces import Forces, SideSetup, UnitSetup
 from lonegeneral.rules.tracks.rules import TracksRules
 from lonegeneral.story.tracks import TracksTeller
 
-RED = SidePlan("Red", (UnitPlan("First", ("Anvil", "Brick"), "networked", suits=("H",)),), 7)
-BLUE = SidePlan("Blue", (UnitPlan("Second", ("Cobra", "Dingo"), model_quality={"Dingo": 2}),), 2)
+RED = SideSetup("Red", (UnitSetup("First", ("Anvil", "Brick"), "networked", suits=("H",)),), 7)
+BLUE = SideSetup("Blue", (UnitSetup("Second", ("Cobra", "Dingo"), model_quality={"Dingo": 2}),), 2)
 FORCES = Forces((RED, BLUE), first="Red")
 
 
-class Table:
+class TracksGame:
     def __init__(self, seed=1, real=True, **changes):
         forces = replace(FORCES, **changes)
         self.rules, self.teller = TracksRules(forces), TracksTeller(forces)
@@ -30,15 +30,15 @@ class Table:
         return self
 
     def __getitem__(self, key):
-        return self.rules.summary(self.game)[key]
+        return self.rules.summary(self.state)[key]
 
     @property
-    def game(self):
+    def state(self):
         return self.steps[-1].state
 
     @property
     def prompt(self):
-        return self.rules.prompt(self.game)
+        return self.rules.prompt(self.state)
 
     @property
     def options(self):

@@ -1,4 +1,7 @@
-"""The assistant's state: the field, and what only a game with miniatures adds to it."""
+"""The assistant's state: the field, and what only a game with miniatures adds to it.
+
+Manual: tracks.md, "Ending the game", "Optional aids".
+"""
 
 from dataclasses import dataclass
 
@@ -9,7 +12,7 @@ from lonegeneral.rules.tracks.field import Field
 
 
 @dataclass(frozen=True)
-class Game:
+class TracksState:
     field: Field
     combat: dict[str, int]
     fielded: tuple[int, ...]

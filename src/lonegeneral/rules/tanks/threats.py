@@ -1,6 +1,8 @@
 """What a tank in any hex could do to the enemy, and the enemy to it.
 
 Values are in tanks: 1 is a kill.
+
+Manual: tanks.md, "Shots".
 """
 
 from functools import cache, lru_cache
@@ -20,7 +22,7 @@ BestShots = tuple[tuple[float, str], tuple[float, str]]
 _SAFE = (0.0,) * len(FACINGS)
 
 
-class Build(NamedTuple):
+class TankStats(NamedTuple):
     """All that matters about a tank in a fight, wherever it stands."""
 
     gun: int
@@ -30,15 +32,15 @@ class Build(NamedTuple):
     damaged: bool
 
 
-class Foe(NamedTuple):
+class Enemy(NamedTuple):
     name: str
     at: Hex
     facing: Facing
-    build: Build
+    stats: TankStats
     worth: float
 
 
-class Exchange(NamedTuple):
+class HexThreat(NamedTuple):
     """The harm that a hex invites on `facing`, and the shots that it offers."""
 
     danger: float
@@ -46,52 +48,56 @@ class Exchange(NamedTuple):
     shots: BestShots
 
 
-class Firefight(dict[Hex, Exchange]):
-    """The exchange in each hex, on its safest facing, worked out when it is first asked for."""
+class ThreatMap(dict[Hex, HexThreat]):
+    """The threat in each hex, on its safest facing, worked out when it is first asked for."""
 
     def __init__(
         self,
         board: Board,
         cover: frozenset[Hex],
         smoke: frozenset[Hex],
-        build: Build,
-        foes: tuple[Foe, ...],
+        stats: TankStats,
+        enemies: tuple[Enemy, ...],
     ) -> None:
-        self.board, self.cover, self.smoke, self.build = board, cover, smoke, build
-        self.foes = [(foe, foe.at in cover, board.terrain[foe.at] == "hill") for foe in foes]
+        self.board, self.cover, self.smoke, self.stats = board, cover, smoke, stats
+        self.enemies = [
+            (enemy, enemy.at in cover, board.terrain[enemy.at] == "hill") for enemy in enemies
+        ]
 
-    def __missing__(self, spot: Hex) -> Exchange:
-        exchange = self[spot] = self.exchange(spot)
-        return exchange
+    def __missing__(self, spot: Hex) -> HexThreat:
+        threat = self[spot] = self.threat_at(spot)
+        return threat
 
-    def exchange(self, spot: Hex, facing: Facing | None = None) -> Exchange:
-        build, sees, smoke = self.build, self.board.sees, self.smoke
+    def threat_at(self, spot: Hex, facing: Facing | None = None) -> HexThreat:
+        stats, sees, smoke = self.stats, self.board.sees, self.smoke
         cover, on_hill = spot in self.cover, self.board.terrain[spot] == "hill"
-        threats, targets = [_SAFE], []
+        dangers, targets = [_SAFE], []
         nearest, least = spot, 99
-        for placed in self.foes:
-            foe = placed[0]
-            hexes, ways = _line(spot, foe.at)
+        for placed in self.enemies:
+            enemy = placed[0]
+            hexes, by_facing = _line(spot, enemy.at)
             if hexes < least:
-                nearest, least = foe.at, hexes
+                nearest, least = enemy.at, hexes
             if hexes <= LONGEST_RANGE:
-                if seen := sees(spot, foe.at, smoke):
+                if seen := sees(spot, enemy.at, smoke):
                     targets.append((placed, hexes))
-                threats.append(_threat(foe.build.gun, hexes, build, cover, on_hill, ways, seen))
-        danger = dict(zip(FACINGS, map(add_up, zip(*threats, strict=True)), strict=True))
+                dangers.append(
+                    _danger(enemy.stats.gun, hexes, stats, cover, on_hill, by_facing, seen)
+                )
+        danger = dict(zip(FACINGS, map(add_up, zip(*dangers, strict=True)), strict=True))
         facing = facing or min(bearings(spot, nearest), key=danger.__getitem__)
         plain = aimed = (0.0, "")
-        for (foe, cover, on_hill), hexes in targets:
-            if build.turret or arcs(spot, foe.at)[facing] == "front":
-                arc = arcs(foe.at, spot)[foe.facing]
-                harm = _harm(build.gun, hexes, foe.build, cover, on_hill, arc)
-                plain = max(plain, (harm[0] * foe.worth, foe.name))
-                aimed = max(aimed, (harm[1] * foe.worth, foe.name))
-        return Exchange(danger[facing], facing, (plain, aimed))
+        for (enemy, cover, on_hill), hexes in targets:
+            if stats.turret or arcs(spot, enemy.at)[facing] == "front":
+                arc = arcs(enemy.at, spot)[enemy.facing]
+                harm = _harm(stats.gun, hexes, enemy.stats, cover, on_hill, arc)
+                plain = max(plain, (harm[0] * enemy.worth, enemy.name))
+                aimed = max(aimed, (harm[1] * enemy.worth, enemy.name))
+        return HexThreat(danger[facing], facing, (plain, aimed))
 
 
-firefight = lru_cache(maxsize=16)(Firefight)
-"""While the enemy stands still, every tank of the same build shares the one reckoning."""
+threat_map = lru_cache(maxsize=16)(ThreatMap)
+"""While the enemy stands still, every tank with the same stats shares one map."""
 
 
 @cache
@@ -100,24 +106,30 @@ def _line(spot: Hex, other: Hex) -> tuple[int, tuple[Arc, ...]]:
 
 
 @lru_cache(maxsize=2**14)
-def _threat(
-    gun: int, hexes: int, build: Build, cover: bool, hill: bool, ways: tuple[Arc, ...], seen: bool
+def _danger(
+    gun: int,
+    hexes: int,
+    stats: TankStats,
+    cover: bool,
+    hill: bool,
+    by_facing: tuple[Arc, ...],
+    seen: bool,
 ) -> tuple[float, ...]:
     """What an enemy may do on each facing. One that is just out of short range will close it."""
     closer = hexes - 2 if hexes > SHORT_RANGE else hexes
     moved = 2 * UNSEEN if seen else UNSEEN
     return tuple(
         max(
-            seen * add_up(_harm(gun, hexes, build, cover, hill, arc)) / 2,
-            moved * _harm(gun, closer, build, cover, hill, arc)[0],
+            add_up(_harm(gun, hexes, stats, cover, hill, arc)) / 2 if seen else 0.0,
+            moved * _harm(gun, closer, stats, cover, hill, arc)[0],
         )
-        for arc in ways
+        for arc in by_facing
     )
 
 
 @lru_cache(maxsize=2**14)
 def _harm(
-    gun: int, hexes: int, target: Build, cover: bool, hill: bool, arc: Arc
+    gun: int, hexes: int, target: TankStats, cover: bool, hill: bool, arc: Arc
 ) -> tuple[float, ...]:
     """What a plain shot and an aimed shot can be expected to do."""
     attack = shots.total(shots.attack(gun, hexes, cover, target.exposure))
@@ -127,6 +139,6 @@ def _harm(
 
 @cache
 def _expected(attack: int, defence: int, damaged: bool) -> float:
-    odds = shots.effect_odds(attack, defence, damaged)
+    odds = shots.result_odds(attack, defence, damaged)
     kills = float(odds["knocked_out"] + odds["exploded"])
     return kills + DAMAGE_WORTH * float(odds["damaged"]) + RATTLE_WORTH * float(odds["rattled"])

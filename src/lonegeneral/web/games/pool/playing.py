@@ -6,7 +6,7 @@ from lonegeneral.art.zones import sketch_svg, token_svg
 from lonegeneral.engine.commands import Action
 from lonegeneral.engine.errors import InputError
 from lonegeneral.play.session import Session
-from lonegeneral.rules.pool import declaring, deeds, loop, objective
+from lonegeneral.rules.pool import actions, declaring, loop, objective
 from lonegeneral.rules.pool.events import Decided, Declared, Drew
 from lonegeneral.rules.pool.field import Field
 from lonegeneral.rules.pool.rules import unlocked
@@ -49,15 +49,15 @@ def _figures(game: Game, form: Form) -> dict[str, object]:
     sketch = None
     if setup.scenario:
         goals = [objective.place(field, stage) for stage in stages]
-        sketch = sketch_svg(setup.scenario, field.pieces, goals, _SKETCH_HEIGHT)
-    shown = [piece for piece in field.pieces if piece.status != "waiting"]
+        sketch = sketch_svg(setup.scenario, field.figures, goals, _SKETCH_HEIGHT)
+    shown = [figure for figure in field.figures if figure.status != "waiting"]
     return {
         "field": field,
-        "pieces": sorted(shown, key=lambda piece: piece.status != "active"),
+        "shown_figures": sorted(shown, key=lambda figure: figure.status != "active"),
         "choices": {
-            piece.name: deeds.by_action(field, piece)
-            for piece in shown
-            if declaring_now and piece.status == "active"
+            figure.name: actions.by_action(field, figure)
+            for figure in shown
+            if declaring_now and figure.status == "active"
         },
         "stages": [(stage, field.progress[field.stages.index(stage)]) for stage in stages],
         "pair": pair,
@@ -76,7 +76,7 @@ def _story(game: Game) -> str:
     """What has come of the latest exchange, or the attack that still waits for its Fight die."""
     setting, state = game.setup.setting, game.state
     if setting and state.phase == "fight":
-        return words.deed_text(setting, state.happening)
+        return words.declaration_text(setting, state.happening)
     told: list[str] = []
     for _, event in game.history(game.last.number - 3):
         told = [] if isinstance(event, Declared) else [*told, outcomes.sentence(game.setup, event)]

@@ -1,4 +1,7 @@
-"""What a tank can do from where it stands: the questions that rules, bot and screens all ask."""
+"""What a tank can do from where it stands: the questions that rules, bot and screens all ask.
+
+Manual: tanks.md, "A turn", "Actions", "Terrain and sight", "Shots".
+"""
 
 from collections.abc import Iterable
 from string import ascii_uppercase
@@ -16,8 +19,8 @@ LEADER_RANGE = 3
 BLAST_RANGE = 3
 
 
-class Ground:
-    """A set-up, indexed for play."""
+class Battlefield:
+    """The map, both platoons and their goals, indexed for play."""
 
     def __init__(self, setup: TanksSetup) -> None:
         self.setup = setup
@@ -52,7 +55,7 @@ class Ground:
         return self.designs[tank.name].gun - (tank.damage == "gun")
 
     def exposure(self, tank: Tank) -> int:
-        return self.setup.turnover_price * tank.exposed
+        return self.setup.turnover_price if tank.exposed else 0
 
     def leader_bonus(self, state: TanksState, tank: Tank) -> int:
         """+1 to activation rolls within three hexes of the leader, whose own tank counts."""
@@ -102,7 +105,7 @@ def _tags(names: Iterable[str]) -> dict[str, str]:
     tags: dict[str, str] = {}
     for name in names:
         last = name.split()[-1]
-        wanted = (last * (len(last) == 1) + name + ascii_uppercase).upper()
+        wanted = ((last if len(last) == 1 else "") + name + ascii_uppercase).upper()
         signs = (sign for sign in wanted if sign.isascii() and sign.isalnum())
         tags[name] = next(sign for sign in signs if sign not in tags.values())
     return tags

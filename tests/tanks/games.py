@@ -24,7 +24,7 @@ def tank(name, at, facing="N", design="Medium", **more):
     return Member(name, design, at=at, facing=facing, **more)
 
 
-class Table:
+class TankGame:
     """Red starts. Both tracks hold hearts, spades and diamonds."""
 
     def __init__(self, red, blue, goals=(None, None), turns=12, rows=11, **signs):
@@ -34,7 +34,7 @@ class Table:
         )
         scenario = Scenario("Test", drawing(rows, **signs), forces, turns=turns, first="Red")
         self.rules = TanksRules(TanksSetup(scenario))
-        self.ground = self.rules.ground
+        self.battlefield = self.rules.battlefield
         self.runner = Runner(self.rules, 1)
         self.last = self.runner.start(real_cards=True, real_dice=True)
 
@@ -76,7 +76,7 @@ class Table:
         return self
 
     def shot(self, name, target, aimed=False):
-        return self.ground.shot(self.state, self[name], self[target], aimed)
+        return self.battlefield.shot(self.state, self[name], self[target], aimed)
 
 
 def duel(red_at="E8", blue_at="E6", blue_facing="S", design="Medium", **more):
@@ -87,4 +87,4 @@ def duel(red_at="E8", blue_at="E6", blue_facing="S", design="Medium", **more):
         tank("Kestrel", blue_at, blue_facing),
         tank("Lynx", "I2", "S"),
     ]
-    return Table(red, blue, **more)
+    return TankGame(red, blue, **more)
