@@ -183,9 +183,9 @@ def test_a_players_trait_replaces_ours_and_leaves_the_rest(store):
         ('kind = "ap", wen = "melee"', 'Did you mean "when"'),
     ],
 )
-def test_a_bad_trait_file_is_refused_with_its_name_and_key(store, effect, message):
+def test_a_bad_trait_file_is_skipped_with_its_name_and_key(store, effect, message):
     write(store, f'[[trait]]\nname = "Odd"\neffects = [{{ {effect} }}]')
-    with pytest.raises(InputError, match=rf"mine\.toml: at trait 1 > effects 1.*{message}"):
+    with pytest.warns(UserWarning, match=rf"mine\.toml: at trait 1 > effects 1.*{message}"):
         trait_book(store)
 
 

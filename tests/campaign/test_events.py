@@ -9,7 +9,6 @@ import pytest
 
 from lonegeneral.content.campaign import load_content, load_stories
 from lonegeneral.engine.commands import Do
-from lonegeneral.engine.errors import InputError
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign.deployment import deploy
 from lonegeneral.rules.campaign.slots import fill
@@ -157,7 +156,7 @@ def test_a_real_die_decides_a_risky_choice(store, die, dead):
 )
 def test_a_mistake_in_a_players_table_names_the_file_and_the_cause(store, old, new, message):
     write(store, MINE.replace(old, new))
-    with pytest.raises(InputError, match=f"mine.toml.*{message}"):
+    with pytest.warns(UserWarning, match=f"mine.toml.*{message}"):
         load_stories(store.content)
 
 
@@ -174,15 +173,15 @@ def test_the_example_in_the_docs_loads(store):
     ("effect", "message"),
     [('{ kind = "ap" }', "needs a squad"), ('{ kind = "tough", amount = "X" }', "a number")],
 )
-def test_a_benefit_that_no_soldier_could_have_is_refused(store, effect, message):
+def test_a_benefit_that_no_soldier_could_have_is_skipped(store, effect, message):
     (store.content / "campaign").mkdir(parents=True)
     text = f'[[benefit]]\nname = "Odd"\ntext = "Odd"\nown = [{effect}]'
     (store.content / "campaign" / "mine.toml").write_text(text, encoding="utf-8")
-    with pytest.raises(InputError, match=f"mine.toml.*{message}"):
+    with pytest.warns(UserWarning, match=f"mine.toml.*{message}"):
         load_content("future", store.content)
 
 
-def test_a_chain_that_loops_is_refused(store):
+def test_a_chain_that_loops_is_skipped(store):
     write(store, MINE.replace("cast =", "follows = true\ncast =") + 'next = ["mine"]')
-    with pytest.raises(InputError, match="never ends"):
+    with pytest.warns(UserWarning, match="never ends"):
         load_stories(store.content)

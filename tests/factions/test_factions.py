@@ -100,7 +100,7 @@ def test_the_guides_example_is_a_faction_that_can_fight(store, cli):
 def test_a_mistake_in_a_faction_names_the_file_and_the_cause(store, good, bad, told):
     add_faction(store, EXAMPLE.replace(good, bad))
     with pytest.raises(InputError, match=r"geese\.toml") as refused:
-        load_factions(store.content)
+        find_faction("geese", store.content)
     assert told in str(refused.value)
 
 

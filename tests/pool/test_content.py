@@ -66,9 +66,9 @@ def test_the_files_in_the_guide_load_and_play(store):
 )
 def test_a_slip_in_a_players_file_names_the_file_and_the_cause(store, name, old, new, cause):
     write(store, name, (BUILT_IN / name).read_text("utf-8").replace(old, new))
-    with pytest.raises(InputError, match=re.escape(cause)) as refused:
+    with pytest.warns(UserWarning, match=re.escape(cause)) as warned:
         pool.setup(scenario="toll-bridge", store=store)
-    assert Path(name).name in str(refused.value)
+    assert Path(name).name in str(warned[0].message)
 
 
 def leaves(value, path=()):
@@ -154,20 +154,22 @@ def test_a_rule_that_could_never_work_is_refused(store, parts, cause):
 
 
 @pytest.mark.parametrize(
-    ("name", "old", "page", "owner"),
+    ("name", "old", "page"),
     [
-        (SCENARIO, "fantasy", "/new/pool", "The Toll Bridge"),
-        (WARBAND, "fantasy", "/pool/warbands", "The Free Company"),
-        (WARBAND, "Devastate", "/pool/warbands", "The Free Company"),
+        (SCENARIO, "fantasy", "/new/pool"),
+        (WARBAND, "fantasy", "/pool/warbands"),
+        (WARBAND, "Devastate", "/pool/warbands"),
     ],
 )
-def test_a_file_that_does_not_fit_its_setting_is_named(client, store, name, old, page, owner):
+def test_a_file_that_does_not_fit_its_setting_is_named(client, store, name, old, page):
     write(store, name, (BUILT_IN / name).read_text("utf-8").replace(old, old + "x"))
     bands = {"warband": "hill-raiders", "enemy": "free-company"}
     options = {"scenario": "toll-bridge"} if name == SCENARIO else bands
-    with pytest.raises(InputError, match=f'{owner}": .*Did you mean "{old}"'):
+    with pytest.warns(UserWarning, match=f'{Path(name).name}: .*Did you mean "{old}"'):
         pool.setup(**options, store=store)
-    assert re.search(f'class="notice">[^<]*{owner}[^<]*{old}x', client.get(page).text)
+    assert re.search(
+        f'class="notice skipped">[^<]*{Path(name).name}[^<]*{old}x', client.get(page).text
+    )
 
 
 @pytest.mark.parametrize("name", pool.settings())

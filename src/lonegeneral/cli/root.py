@@ -2,7 +2,8 @@
 
 import pkgutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from lonegeneral.cli.app import app
 from lonegeneral.cli.commands import playing  # noqa: F401  (registers its commands)
 from lonegeneral.cli.commands.serving import serve
 from lonegeneral.cli.output import say, warn
+from lonegeneral.content.problems import collected, collecting
 from lonegeneral.engine.errors import LoneGeneralError
 from lonegeneral.saves.backups import keep_up
 from lonegeneral.saves.store import Store
@@ -44,10 +46,25 @@ def _load_commands(args: Sequence[str]) -> None:
             import_module(module.name)
 
 
+@contextmanager
+def _warning_of_skipped_content() -> Iterator[None]:
+    refusal = None
+    with collecting():
+        try:
+            yield
+        except LoneGeneralError as error:
+            refusal = error
+            raise
+        finally:
+            for problem in collected(beside=refusal):
+                warn(f"Warning: {problem}")
+
+
 def run(args: Sequence[str] | None) -> None:
     _load_commands(sys.argv[1:] if args is None else args)
     try:
-        app(args, prog_name="lonegeneral")
+        with _warning_of_skipped_content():
+            app(args, prog_name="lonegeneral")
     except LoneGeneralError as error:
         warn(f"Error: {error}", "red")
         sys.exit(2)

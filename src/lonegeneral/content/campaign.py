@@ -1,5 +1,6 @@
 """A campaign's content: story events from `events/*.toml`, and the rest from `campaign/*.toml`."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -58,21 +59,33 @@ class ContentFile:
 
 def load_stories(folder: Path | None = None) -> tuple[StoryEvent, ...]:
     """Our story events and the player's."""
-    found: dict[str, tuple[str, StoryEvent]] = {}
-    for stem, file in load_topic("events", EventFile, folder).items():
-        for tale in file.event:
-            first, _ = found.setdefault(tale.id, (stem, tale))
-            if first != stem:
-                raise InputError(
-                    f"events/{stem}.toml: the id {quote(tale.id)} is taken by an event in "
-                    f"{first}.toml. Choose another."
-                )
-    return tuple(tale for _, tale in found.values())
+    files = load_topic("events", EventFile, folder, _check_ids)
+    return tuple(event for file in files.values() for event in file.event)
+
+
+def _check_ids(name: str, files: Mapping[str, EventFile]) -> None:
+    taken = {e.id: other for other, file in files.items() if other != name for e in file.event}
+    for event in files[name].event:
+        if event.id in taken:
+            raise InputError(
+                f"the id {quote(event.id)} is taken by an event in {taken[event.id]}.toml. "
+                "Choose another."
+            )
 
 
 def load_content(genre: Genre, folder: Path | None = None, faction: str = "") -> CampaignContent:
     """A player's benefit or word replaces one of ours that has the same name."""
-    files = load_topic("campaign", ContentFile, folder).values()
+    ours = load_topic("campaign", ContentFile)
+
+    def check(name: str, files: Mapping[str, ContentFile]) -> None:
+        """A file that replaces one of ours must leave nothing lacking that ours gave."""
+        rest = [file for other, file in ours.items() if other != name]
+        _merged([*rest, *files.values()], genre, faction)
+
+    return _merged(load_topic("campaign", ContentFile, folder, check).values(), genre, faction)
+
+
+def _merged(files: Collection[ContentFile], genre: Genre, faction: str) -> CampaignContent:
     factions_own = [file.faction[faction] for file in files if faction in file.faction]
     tables = [*(file.words.get(genre, {}) for file in files), *(own.words for own in factions_own)]
     return CampaignContent(

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -17,6 +18,7 @@ from lonegeneral.armies.factions import (
 )
 from lonegeneral.armies.model import Army, Rule, Unit, Weapon
 from lonegeneral.content.files import load_topic
+from lonegeneral.content.problems import asking_for
 from lonegeneral.engine.checks import check_range
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import clean_name, find, fold, quote
@@ -165,9 +167,10 @@ def load_factions(folder: Path | None = None) -> dict[str, Faction]:
 
 def find_faction(name: str, folder: Path | None = None) -> Faction:
     """The faction with this key or name."""
-    factions = load_factions(folder)
-    named = (faction for faction in factions.values() if fold(faction.name) == fold(name))
-    return next(named, None) or factions[find(name, factions, "faction")]
+    with asking_for("factions", name):
+        factions = load_factions(folder)
+        named = (faction for faction in factions.values() if fold(faction.name) == fold(name))
+        return next(named, None) or factions[find(name, factions, "faction")]
 
 
 def genre_of(army: Army) -> Genre:
@@ -187,6 +190,11 @@ def faction_of(army: Army, folder: Path | None = None, unlike: Faction | None = 
 
 def army_key(faction: Faction, army: Army) -> str:
     return f"{faction.key}-{army.points}"
+
+
+def asking_for_army(key: str) -> AbstractContextManager[None]:
+    """As `asking_for`, where the name is a faction's key or an `army_key`."""
+    return asking_for("factions", key, key.rpartition("-")[0])
 
 
 def demo_armies(folder: Path | None = None) -> dict[str, Army]:

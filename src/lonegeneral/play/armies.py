@@ -11,7 +11,7 @@ from lonegeneral.armies.factions import SYSTEMS
 from lonegeneral.armies.model import MAX_BYTES, Army, Reading, Rule
 from lonegeneral.armies.names import plain, tidy_name
 from lonegeneral.armies.reading import read_army, refuse_link
-from lonegeneral.content.factions import demo_armies, load_factions
+from lonegeneral.content.factions import asking_for_army, demo_armies, load_factions
 from lonegeneral.content.files import read_file
 from lonegeneral.engine.errors import InputError, NotFoundError
 from lonegeneral.engine.text import MAX_NAME, clean_name, fold, numbered, quote, suggest
@@ -65,10 +65,11 @@ def find_entry(store: Store, name: str) -> Entry:
         if plain(name) in shelf:
             army = shelf.get(plain(name))
             return Entry(army.name, army, is_book=is_book)
-    for entry in _built_in(store):
-        if fold(plain(name)) in (fold(entry.key), fold(entry.army.name)):
-            return entry
-    raise _missing(store, name, "army")
+    with asking_for_army(name):
+        for entry in _built_in(store):
+            if fold(plain(name)) in (fold(entry.key), fold(entry.army.name)):
+                return entry
+        raise _missing(store, name, "army")
 
 
 def list_armies(store: Store) -> list[Entry]:
@@ -87,12 +88,13 @@ def list_catalogues(store: Store) -> list[Entry]:
 
 def find_catalogue(store: Store, name: str) -> Army:
     """A stored book, or a faction's catalogue by its key or its name."""
-    entries = list_catalogues(store)
-    for entry in entries:
-        if fold(plain(name)) in (fold(entry.key), fold(entry.army.name)):
-            return entry.army
-    advice = suggest(name, (entry.army.name for entry in entries))
-    raise NotFoundError(f"There is no army book or faction called {quote(name)}. {advice}")
+    with asking_for_army(name):
+        entries = list_catalogues(store)
+        for entry in entries:
+            if fold(plain(name)) in (fold(entry.key), fold(entry.army.name)):
+                return entry.army
+        advice = suggest(name, (entry.army.name for entry in entries))
+        raise NotFoundError(f"There is no army book or faction called {quote(name)}. {advice}")
 
 
 def store_army(

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TypeVar
 
 from lonegeneral.content import pool as content
+from lonegeneral.content.problems import asking_for
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import find, fold, quote
 from lonegeneral.play.shelves import shelf_of
@@ -13,6 +15,8 @@ from lonegeneral.rules.pool.setting import HouseRule, Profile, Setting, Warband
 from lonegeneral.rules.pool.state import PoolSetup
 from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
+
+Titled = TypeVar("Titled", Scenario, Warband)
 
 
 def setup(
@@ -85,10 +89,14 @@ def scenarios(store: Store | None = None) -> dict[str, Scenario]:
 
 def find_scenario(name: str, store: Store | None = None) -> Scenario:
     """By its file's name, or its title."""
-    known = scenarios(store)
-    by_title = {fold(scenario.title): key for key, scenario in known.items()}
+    with asking_for("pool-scenarios", name):
+        return _by_name_or_title(name, scenarios(store), "scenario")
+
+
+def _by_name_or_title(name: str, known: dict[str, Titled], what: str) -> Titled:
+    by_title = {fold(entry.title): key for key, entry in known.items()}
     key = name if name in known else by_title.get(fold(name), name)
-    return known[find(key, known, "scenario")]
+    return known[find(key, known, what)]
 
 
 def settings(store: Store | None = None) -> dict[str, Setting]:
@@ -98,9 +106,7 @@ def settings(store: Store | None = None) -> dict[str, Setting]:
 
 def find_setting(name: str, store: Store | None = None) -> Setting:
     """A setting, with the player's house rules for it."""
-    known = settings(store)
-    key = find(name, known, "setting")
-    setting = known[key]
+    key, setting = content.find_setting(name, store.content if store else None)
     for house in house_rules(store, key) if store else ():
         try:
             setting = house.added_to(setting)
@@ -123,12 +129,12 @@ def setting_of(user: Scenario | Warband, store: Store | None = None) -> Setting:
     return setting
 
 
-def faults(users: Iterable[Scenario | Warband], store: Store) -> list[str]:
+def faults(bands: Iterable[Warband], store: Store) -> list[str]:
     """Why any of these do not fit their setting, for a list that would otherwise omit them."""
     found = []
-    for user in users:
+    for band in bands:
         try:
-            setting_of(user, store)
+            setting_of(band, store)
         except InputError as fault:
             found.append(str(fault))
     return found
@@ -138,15 +144,17 @@ def warbands(store: Store | None = None) -> dict[str, Warband]:
     """Stored warbands, then those from files. A stored one hides a file's of the same title."""
     stored = stored_warbands(store).all() if store else {}
     hidden = {fold(name) for name in stored}
-    files = content.warbands(store.content if store else None)
+    files = file_warbands(store) if store else content.warbands()
     return stored | {key: band for key, band in files.items() if fold(band.title) not in hidden}
 
 
+def file_warbands(store: Store) -> dict[str, Warband]:
+    return content.warbands(store.content, list(_house_shelf(store).all().values()))
+
+
 def find_warband(name: str, store: Store | None = None) -> Warband:
-    known = warbands(store)
-    by_title = {fold(band.title): key for key, band in known.items()}
-    key = name if name in known else by_title.get(fold(name), name)
-    return known[find(key, known, "warband")]
+    with asking_for("warbands", name):
+        return _by_name_or_title(name, warbands(store), "warband")
 
 
 def stored_warbands(store: Store) -> Shelf[Warband]:

@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from lonegeneral.content.files import MAX_CONTENT_BYTES, read_file, read_toml
-from lonegeneral.content.tanks import load_scenarios
+from lonegeneral.content.problems import asking_for
+from lonegeneral.content.tanks import SKIRMISH, load_scenarios
 from lonegeneral.engine.checks import check_range
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import find, fold, quote
@@ -20,7 +21,6 @@ from lonegeneral.saves.store import Store
 from lonegeneral.story.blocks import Block
 from lonegeneral.story.tanks.playtest import playtest_blocks
 
-SKIRMISH = "skirmish"
 MOST_GAMES = 20_000
 ScenarioMaker = Callable[[int], Scenario]
 """Gives a scenario for a seed. Only a skirmish differs from seed to seed."""
@@ -70,12 +70,13 @@ def find_maker(store: Store, name: str | None, platoons: Sequence[Platoon] = ())
         )
     if name and _is_file_name(name):
         return partial(_fixed, read_toml(read_file(Path(name), MAX_CONTENT_BYTES), Scenario, name))
-    makers = scenario_makers(store, platoons)
-    if not name:
-        return makers[SKIRMISH] if platoons else next(iter(makers.values()))
-    titles = {fold(s.title): key for key, s in load_scenarios(store.content).items()}
-    key = name if name in makers else titles.get(fold(name), name)
-    return makers[find(key, makers, "tank scenario called")]
+    with asking_for("tanks", name or ""):
+        makers = scenario_makers(store, platoons)
+        if not name:
+            return makers[SKIRMISH] if platoons else next(iter(makers.values()))
+        titles = {fold(s.title): key for key, s in load_scenarios(store.content).items()}
+        key = name if name in makers else titles.get(fold(name), name)
+        return makers[find(key, makers, "tank scenario called")]
 
 
 def tanks_setup(

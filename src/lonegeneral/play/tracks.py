@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from lonegeneral.content.files import MAX_CONTENT_BYTES, load_topic, read_file, read_toml
+from lonegeneral.content.problems import asking_for
 from lonegeneral.engine.errors import NotFoundError
 from lonegeneral.engine.text import find
 from lonegeneral.play.shelves import shelf_of
@@ -27,8 +28,9 @@ def named(store: Store, name: str) -> Forces:
     """Stored forces or, failing that, ready-made ones."""
     if name in shelf(store):
         return shelf(store).get(name)
-    known = ready_made(store)
-    return known[find(name, [*known, *shelf(store).names()], "forces file or line-up called")]
+    with asking_for("forces", name):
+        known = ready_made(store)
+        return known[find(name, [*known, *shelf(store).names()], "forces file or line-up called")]
 
 
 def setup(store: Store, forces: str | os.PathLike[str] | None = None) -> Forces:

@@ -23,6 +23,7 @@ from lonegeneral.story.html import STYLES
 from lonegeneral.web import games, pages
 from lonegeneral.web.guard import Guard
 from lonegeneral.web.render import page
+from lonegeneral.web.skipped import CollectSkipped
 from lonegeneral.web.worker import Worker
 
 
@@ -34,7 +35,7 @@ def create_app(store: Store, lan: bool = False) -> Starlette:
             Mount("/static/styles", StaticFiles(directory=STYLES)),
             Mount("/static", StaticFiles(directory=Path(__file__).parent / "static")),
         ],
-        middleware=[Middleware(Guard, devices=devices, lan=lan)],
+        middleware=[Middleware(Guard, devices=devices, lan=lan), Middleware(CollectSkipped)],
         exception_handlers={
             LoneGeneralError: _refused,
             HTTPException: _refused,

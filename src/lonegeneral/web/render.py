@@ -11,6 +11,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from lonegeneral.art.cards import card_svg, suit_svg
 from lonegeneral.art.dice import die_svg
 from lonegeneral.art.icons import icon
+from lonegeneral.content.problems import collected
 from lonegeneral.engine import text
 from lonegeneral.engine.cards import SUITS
 from lonegeneral.engine.errors import LoneGeneralError, StaleError, StorageError
@@ -32,6 +33,7 @@ TEMPLATES.globals.update(
     suit_svg=suit_svg,
     die_svg=die_svg,
     icon=icon,
+    skipped_content=collected,
     GAME_KINDS=GAME_KINDS,
     SUITS=SUITS,
     MAX_NAME=text.MAX_NAME,

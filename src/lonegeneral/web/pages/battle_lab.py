@@ -9,6 +9,7 @@ from starlette.routing import Route
 from lonegeneral.engine.errors import InputError
 from lonegeneral.play import battle_lab as lab
 from lonegeneral.play.armies import find_army, list_armies
+from lonegeneral.play.content import check_topics
 from lonegeneral.rules.battle.forces import BattleSetup
 from lonegeneral.web.army_picker import picked_army
 from lonegeneral.web.forms import Form, read_form
@@ -59,6 +60,7 @@ def _games(form: Form, default: int) -> int:
 def _route(name: str, start: Callable[[Request, Form], Response]) -> Route:
     async def show(request: Request) -> Response:
         form, error, store = await read_form(request), None, store_of(request)
+        check_topics(store, "traits")
         if form.posted:
             try:
                 return start(request, form)

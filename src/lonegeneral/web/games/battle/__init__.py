@@ -8,6 +8,7 @@ from lonegeneral.armies.model import Reading
 from lonegeneral.engine.errors import LoneGeneralError, NotFoundError
 from lonegeneral.play import battle
 from lonegeneral.play.armies import list_armies
+from lonegeneral.play.content import check_topics
 from lonegeneral.play.session import AnySession, Session
 from lonegeneral.play.traits import trait_book
 from lonegeneral.rules.battle.tables import DOCTRINES
@@ -29,6 +30,7 @@ async def new(request: Request) -> Response:
             return await _start(request, form)
         except LoneGeneralError as refused:
             error = refused
+    check_topics(store_of(request), "traits")
     armies = list_armies(store_of(request))
     return page(request, "battle/new.html", error, form=form, armies=armies, doctrines=DOCTRINES)
 

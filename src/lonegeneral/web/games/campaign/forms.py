@@ -8,6 +8,7 @@ from lonegeneral.engine.errors import LoneGeneralError
 from lonegeneral.play import campaign
 from lonegeneral.play.armies import find_army, find_catalogue, list_armies, list_catalogues
 from lonegeneral.play.battle import list_warnings
+from lonegeneral.play.content import check_topics
 from lonegeneral.rules.battle.options import HOUSE_RULES
 from lonegeneral.rules.campaign.setup import USUAL_BATTLES
 from lonegeneral.saves.store import Store
@@ -47,6 +48,7 @@ async def lab(request: Request) -> Response:
 
 
 def _choices(store: Store) -> dict[str, object]:
+    check_topics(store, "traits", "events", "campaign")
     return {
         "armies": list_armies(store),
         "books": list_catalogues(store),

@@ -20,12 +20,7 @@ async def plain(request: Request) -> Response:
             return start_game(request, "pool", pool.setup(_goal(form)), form)
         except InputError as refused:
             error = refused
-    try:
-        scenarios, settings = pool.scenarios(store), pool.settings(store)
-        faults = pool.faults(scenarios.values(), store)
-    except InputError as fault:  # a slip in the player's own file must not bar the plain game
-        scenarios, settings, faults = {}, {}, [str(fault)]
-    content = {"scenarios": scenarios, "settings": settings, "faults": faults}
+    content = {"scenarios": pool.scenarios(store), "settings": pool.settings(store)}
     return page(request, "pool/new.html", error, form=form, mood="pool", words=words, **content)
 
 

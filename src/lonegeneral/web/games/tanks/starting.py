@@ -5,6 +5,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from lonegeneral.art.tanks.maps import map_svg
+from lonegeneral.content.tanks import SKIRMISH
 from lonegeneral.engine.errors import InputError
 from lonegeneral.play import tanks
 from lonegeneral.rules.tanks.battlefield import Battlefield
@@ -51,7 +52,7 @@ def _chosen(store: Store, form: Form) -> tuple[str, list[Platoon], int]:
     """The scenario, its platoons and the seed. A page names only what is stored, never a file."""
     known = tanks.scenario_makers(store)
     scenario = form.one_of("scenario", "tank scenario called", known, next(iter(known)))
-    names = [form.text(key) for key in ("ours", "theirs") if scenario == tanks.SKIRMISH]
+    names = [form.text(key) for key in ("ours", "theirs") if scenario == SKIRMISH]
     if names and names[1] and not names[0]:
         raise InputError("A second platoon is chosen, but no first. Choose the first one too.")
     platoons = [tanks.platoon_shelf(store).get(name) for name in names if name]

@@ -26,17 +26,12 @@ from lonegeneral.web.render import page, redirect, store_of
 
 async def new_game(request: Request) -> Response:
     form, store, error = await read_form(request), store_of(request), None
-    ready: dict[str, Forces] = {}
-    try:
-        ready = tracks.ready_made(store)
-    except InputError as broken:
-        error = broken
     try:
         if form.posted:
             return start_game(request, "tracks", _chosen(store, form), form)
     except InputError as refused:
         error = refused
-    shelf = tracks.shelf(store)
+    shelf, ready = tracks.shelf(store), tracks.ready_made(store)
     line_ups = shelf.all() | {name: each for name, each in ready.items() if name not in shelf}
     context = {"form": form, "line_ups": line_ups, "default": tracks.DEFAULT_FORCES}
     return page(request, "tracks/new.html", error, mood="tracks", **context)
