@@ -33,11 +33,10 @@ with atheris.instrument_imports(include=["lonegeneral"]):
     from lonegeneral.play.playable import playable_for
     from lonegeneral.play.reports import report
     from lonegeneral.play.session import Session
-    from lonegeneral.play.transfer import export_everything, export_game, import_file
-    from lonegeneral.saves.database import to_json
+    from lonegeneral.saves.rows import to_json
     from lonegeneral.saves.store import Store
     from lonegeneral.story.journal import entries
-    from scripts.harness import SAMPLES, fill_shelves, new_game
+    from scripts.harness import SAMPLES, exported, fill_shelves, imported, new_game
 
     for kind in GAME_KINDS.values():
         kind.rules(), kind.teller()
@@ -119,16 +118,16 @@ def content(store):
 def saves(store):
     def target(data):
         shutil.rmtree(store.home, ignore_errors=True)
-        for header in import_file(Store(store.home), data, "file", renumber=True).games:
+        for header in imported(Store(store.home), data, renumber=True, skip_damaged=True).games:
             report(Session.with_id(store, header.id), "html")
 
     fill_shelves(store)
-    seeds = [export_everything(store).encode()]
+    seeds = [exported(store)]
     for sample, arguments in SAMPLES.items():
         game = new_game(store, sample, arguments.replace("750", "250"), 1)
         while not game.over and game.last.number < 7:
             game.act(game.runner.suggest(game.last))
-        seeds.append(export_game(store, game.header).encode())
+        seeds.append(exported(store, game))
     return target, seeds
 
 

@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 
 from lonegeneral.cli.main import main
 from lonegeneral.engine.commands import Do
-from lonegeneral.play import armies, pool, tanks, tracks, traits
+from lonegeneral.play import armies, exporting, importing, pool, tanks, tracks, traits
 from lonegeneral.play.session import Session
 from lonegeneral.rules.pool.setting import HouseRule
 from lonegeneral.rules.tanks.platoons import STANDARD, Member, Platoon
@@ -63,6 +63,20 @@ def fill_shelves(store):
     pool.add_house_rule(store, HouseRule(warband.setting, rule))
     tanks.save_design(store, replace(STANDARD[0], name="My design"))
     tanks.platoon_shelf(store).put("My platoon", Platoon("My platoon", (Member("Anvil"),)))
+
+
+def exported(store, game=None):
+    """The export of one game, or of everything."""
+    file = io.BytesIO()
+    if game:
+        exporting.export_game(store, game.header, file)
+    else:
+        exporting.export_everything(store, file)
+    return file.getvalue()
+
+
+def imported(store, data, **choices):
+    return importing.import_file(store, io.BytesIO(data), "file", importing.Choices(**choices))
 
 
 class Server:

@@ -1,6 +1,6 @@
-"""Add saves of every game, in the current format, to those that every later release must open.
+"""Record today's format: its stored types, and saves of every game for later releases to open.
 
-python -m scripts.keep_saves
+python -m scripts.keep_saves [--types]     with --types, only the types
 """
 
 import json
@@ -10,13 +10,15 @@ import tempfile
 from pathlib import Path
 
 from lonegeneral.engine.commands import Do
-from lonegeneral.play.transfer import export_everything
 from lonegeneral.play.view import game_json
 from lonegeneral.saves.formats import current_version
 from lonegeneral.saves.store import Store
-from scripts.harness import SAMPLES, fill_shelves, new_game
+from scripts.harness import SAMPLES, exported, fill_shelves, new_game
+from scripts.stored_types import stored_types
 
 RELEASED = Path(__file__).parents[1] / "tests" / "saves" / "released"
+TYPES = RELEASED.with_name("types")
+LAST_RELEASED_FORMAT = 1
 STEPS_INTO_A_GAME = 25
 
 
@@ -29,14 +31,18 @@ def play(store, name, arguments, to_the_end):
     while not game.over and game.last.number < STEPS_INTO_A_GAME:
         game.act(game.runner.suggest(game.last))
     game.undo()
-    game.act(Do("dice", ("real",)))
+    game.act(Do("dice", ("real",)), Do("note", ("Taken back",)))
+    game.undo()
     return game
 
 
 def main():
     folder = RELEASED / f"format-{current_version()}"
-    if folder.exists():
-        sys.exit(f"{folder} exists. The saves of a released format are never replaced.")
+    if current_version() <= LAST_RELEASED_FORMAT:
+        sys.exit(f"Format {current_version()} is released, so it is fixed. Add the next one.")
+    (TYPES / f"{folder.name}.txt").write_text(stored_types(), "utf-8", newline="\n")
+    if "--types" in sys.argv:
+        return
     with tempfile.TemporaryDirectory() as home:
         store = Store(home)
         fill_shelves(store)
@@ -47,10 +53,10 @@ def main():
         ]
         files = {
             "saves.db": store.database.path.read_bytes(),
-            "export.json": export_everything(store).encode(),
+            "export.json": exported(store),
             "shown.json": json.dumps([game_json(game) for game in games]).encode(),
         }
-    folder.mkdir(parents=True)
+    folder.mkdir(parents=True, exist_ok=True)
     for name, data in files.items():
         (folder / f"{name}.xz").write_bytes(lzma.compress(data))
 

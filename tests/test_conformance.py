@@ -11,8 +11,7 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.prompts import Roll, Text
 from lonegeneral.engine.runner import Runner
 from lonegeneral.play.reports import report
-from lonegeneral.play.transfer import export_game, import_file
-from scripts.harness import SAMPLES, new_game
+from scripts.harness import SAMPLES, exported, imported, new_game
 
 STEPS = 70
 HOSTILE = "<x-y a='\"&>[b]"
@@ -61,13 +60,16 @@ def test_random_play_saves_undoes_and_ends(store, sample, seed):
         assert game.reopened().last == after
         game.undo()
         assert game.last == before
-        game.act(action)
-        assert game.last == after
+        if seed == 1:
+            game.act(action)
+        else:
+            game.redo()
+        assert game.last == game.reopened().last == after
         before = after
     if game.rules.has_end:
         game.auto()
         assert game.over
-    (copy,) = import_file(store, export_game(store, game.header).encode(), "file", "copy").games
+    (copy,) = imported(store, exported(store, game), name="copy").games
     assert game.with_id(store, copy.id).steps() == game.steps()
 
 
@@ -100,7 +102,7 @@ def test_no_rule_uses_the_built_in_sum_on_floats(store, monkeypatch, sample):
 
     def checked(*args):
         total = built_in(*args)
-        assert not isinstance(total, float), "use table.arithmetic.add_up"
+        assert not isinstance(total, float), "use engine.arithmetic.add_up"
         return total
 
     with monkeypatch.context() as patched:

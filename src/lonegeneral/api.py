@@ -11,10 +11,11 @@ from lonegeneral.armies.reading import read_army
 from lonegeneral.engine.commands import Do
 from lonegeneral.engine.text import find
 from lonegeneral.play import armies, battle, campaign, pool, reports, tanks, tracks
+from lonegeneral.play.backups import keep_up
 from lonegeneral.play.session import AnySession, Session, checked_seed
 from lonegeneral.rules.battle.options import read_options
 from lonegeneral.rules.campaign.setup import USUAL_BATTLES
-from lonegeneral.saves import backups, games
+from lonegeneral.saves import games
 from lonegeneral.saves.store import Store
 
 NameOrPath = str | os.PathLike[str]
@@ -76,6 +77,10 @@ class Game:
         """Take back one answer or command."""
         self._session.undo()
 
+    def redo(self) -> None:
+        """Put back what `undo` took last."""
+        self._session.redo()
+
     def auto(self) -> None:
         """Let the built-in player finish a game that has an end."""
         self._session.auto()
@@ -91,7 +96,7 @@ class Library:
 
     def __init__(self, home: NameOrPath | None = None) -> None:
         self._store = Store(home)
-        if fault := backups.keep_up(self._store.database):
+        if fault := keep_up(self._store):
             warnings.warn(fault, stacklevel=2)
 
     def games(self) -> list[str]:

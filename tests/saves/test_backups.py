@@ -4,6 +4,7 @@ import pytest
 
 from lonegeneral.cli.interactive import play
 from lonegeneral.engine.errors import StaleError
+from lonegeneral.play.backups import back_up, keep_up
 from lonegeneral.play.session import Session
 from lonegeneral.saves import backups
 from tests.games import pool_game
@@ -32,7 +33,7 @@ def test_old_backups_are_thinned_to_days_and_months(store):
                 (
                     store.database.backups / f"2020-{month:02}-{day:02}-{hour:02}0000-000000.db"
                 ).touch()
-    backups.back_up(store.database)
+    back_up(store)
     kept = [backup.name[5:13] for backup in backups.list_backups(store.database)][1:]
     assert kept == [
         *["12-02-02", "12-02-01", "12-01-02", "12-01-01", "11-02-02"],
@@ -43,7 +44,7 @@ def test_old_backups_are_thinned_to_days_and_months(store):
 
 def test_a_restore_can_itself_be_taken_back(store):
     game = pool_game(store)
-    name = backups.back_up(store.database)
+    name = back_up(store)[0]
     game.act("")
     kept = backups.restore(store.database, name)
     assert game.reopened().last.number == 0
@@ -53,14 +54,14 @@ def test_a_restore_can_itself_be_taken_back(store):
 
 def test_a_view_from_before_a_restore_cannot_write(store):
     game = pool_game(store)
-    backups.restore(store.database, backups.back_up(store.database))
+    backups.restore(store.database, back_up(store)[0])
     with pytest.raises(StaleError):
         game.act("")
 
 
 def test_a_damaged_file_is_restored_from_the_browser_and_kept(client, store):
     pool_game(store)
-    name = backups.back_up(store.database)
+    name = back_up(store)[0]
     store.database.path.write_bytes(b"ruined" * 500)
     assert "is damaged" in client.get("/").text
     assert name in client.get("/saves").text
@@ -71,7 +72,7 @@ def test_a_damaged_file_is_restored_from_the_browser_and_kept(client, store):
 
 def test_a_damaged_backup_replaces_nothing(cli, store):
     pool_game(store)
-    name = backups.back_up(store.database)
+    name = back_up(store)[0]
     (store.database.backups / f"{name}.db").write_bytes(b"ruined" * 500)
     before = store.database.path.read_bytes()
     assert "is damaged" in cli.refused("backup", "restore", name)
@@ -81,7 +82,7 @@ def test_a_damaged_backup_replaces_nothing(cli, store):
 def test_a_damaged_file_is_never_backed_up(store):
     pool_game(store)
     store.database.path.write_bytes(b"ruined" * 500)
-    assert "No backup could be made" in backups.keep_up(store.database)
+    assert "No backup could be made" in keep_up(store)
     assert not backups.list_backups(store.database)
 
 
@@ -96,18 +97,18 @@ def test_a_deleted_game_comes_back_even_when_its_name_is_taken(cli, store):
 
 def test_what_a_restore_replaced_is_never_thinned_out(store):
     pool_game(store)
-    kept = backups.restore(store.database, backups.back_up(store.database))
+    kept = backups.restore(store.database, back_up(store)[0])
     for _ in range(backups.KEPT_LATEST + 1):
-        backups.back_up(store.database)
+        back_up(store)
     assert kept.exists()
 
 
 def test_a_clock_that_was_once_ahead_does_not_stop_the_backups(store):
     game = pool_game(store)
-    backups.back_up(store.database)
+    back_up(store)
     age(backups.list_backups(store.database)[0], days=-900)
     game.act("")
-    backups.keep_up(store.database)
+    keep_up(store)
     assert len(backups.list_backups(store.database)) == 2
 
 
@@ -120,5 +121,5 @@ def test_a_long_sitting_in_the_terminal_is_backed_up_as_it_goes(store, monkeypat
 
 def test_reloading_the_page_does_not_restore_again(client, store):
     pool_game(store)
-    sent = client.post("/saves/backups", data={"restore": backups.back_up(store.database)})
+    sent = client.post("/saves/backups", data={"restore": back_up(store)[0]})
     assert (sent.request.method, "is restored" in sent.text) == ("GET", True)

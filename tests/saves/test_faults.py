@@ -111,4 +111,4 @@ def test_damage_that_the_worker_finds_is_explained_too(client, path):
 
 def test_unreadable_events_are_damage(cli, path):
     sql(path, "UPDATE steps SET events = '[{' WHERE number = 2")
-    assert 'is damaged (in the game "raid"' in cli.refused("report", "raid")
+    assert 'The game "raid" is damaged' in cli.refused("report", "raid")

@@ -2,20 +2,19 @@
 
 import json
 import lzma
-from pathlib import Path
 
 import pytest
 
 from lonegeneral.play.reports import report
 from lonegeneral.play.session import Session
 from lonegeneral.play.shelves import SHELVES
-from lonegeneral.play.transfer import export_everything, import_file
 from lonegeneral.play.view import game_json
 from lonegeneral.saves.formats import current_version
-from lonegeneral.saves.shelf import read_shelf
+from lonegeneral.saves.shelf import list_items
 from lonegeneral.saves.store import Store
+from scripts.harness import exported, imported
+from scripts.keep_saves import RELEASED
 
-RELEASED = Path(__file__).parent / "released"
 VERSIONS = range(1, current_version() + 1)
 
 
@@ -39,7 +38,7 @@ def holds(now, then):
 
 
 @pytest.mark.parametrize("version", VERSIONS)
-def test_every_game_opens_reports_undoes_and_plays_on(store, client, version):
+def test_every_game_opens_reports_undoes_to_its_start_and_plays_on(store, client, version):
     unpack(version, store)
     for shown in json.loads(kept(version, "shown.json")):
         game = Session.named(store, shown["name"])
@@ -48,21 +47,18 @@ def test_every_game_opens_reports_undoes_and_plays_on(store, client, version):
         assert "Señor 戦士 held" in report(game, "md")
         if not game.over:
             game.act(game.runner.suggest(game.last))
-            while game.last.number:
-                game.undo()
-            assert game.reopened().prompt
+        for step in reversed(game.steps()[1:]):
+            assert game.undo() == step
+        game.act(game.runner.suggest(game.last))
+        assert game.reopened().last.number == 1
 
 
 @pytest.mark.parametrize("version", VERSIONS)
 def test_the_export_imports_as_the_same_games_and_stored_things(store, tmp_path, version):
-    import_file(store, kept(version, "export.json"), "export")
+    imported(store, kept(version, "export.json"))
     opened = unpack(version, Store(tmp_path / "opened"))
-    assert json.loads(export_everything(store)) == json.loads(export_everything(opened))
-
-
-def test_what_is_stored_has_not_changed_without_a_new_format(store):
-    export = kept(current_version(), "export.json")
-    import_file(store, export, "export")
-    assert json.loads(export_everything(store)) == json.loads(export)
+    assert json.loads(exported(store)) == json.loads(exported(opened))
     with store.database.reading() as db:
-        assert {item.kind for item in read_shelf(db)} == set(SHELVES)
+        kinds = {kind for kind, _ in list_items(db)}
+    assert kinds == {item["kind"] for item in json.loads(kept(version, "export.json"))["shelf"]}
+    assert kinds == set(SHELVES) or version < current_version()

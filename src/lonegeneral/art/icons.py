@@ -8,6 +8,7 @@ from lonegeneral.art.svg import picture, tag
 
 _PATHS = {
     "home": "M3 11l9-8l9 8M5.5 9.5V20h5v-6h3v6h5V9.5",
+    "redo": "M16 4l5 5-5 5M21 9H10a6 6 0 0 0 0 12h4",
     "undo": "M8 4L3 9l5 5M3 9h11a6 6 0 0 1 0 12h-4",
     "book": "M12 6q-4-3-9-2v14q5-1 9 2q4-3 9-2V4q-5-1-9 2v14",
     "menu": "M4 6h16M4 12h16M4 18h16",

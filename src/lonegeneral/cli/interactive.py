@@ -7,14 +7,15 @@ from lonegeneral.cli.output import console, drawn, say, table, warn
 from lonegeneral.cli.screen import drawing_of, is_numbered, show
 from lonegeneral.engine.commands import Action, Do
 from lonegeneral.engine.errors import InputError, StaleError, StorageError
-from lonegeneral.engine.prompts import Choice, Roll, Text
+from lonegeneral.engine.prompts import Choice, Roll, Text, match_option
+from lonegeneral.play.backups import keep_up
 from lonegeneral.play.reports import journal
 from lonegeneral.play.session import AnySession
-from lonegeneral.saves.backups import keep_up
 from lonegeneral.story.journal import journal_blocks
 
-KEYS = "Enter takes the default · u undo · j journal · ? commands · q quit"
+KEYS = "Enter takes the default · u undo · r redo · j journal · ? commands · q quit"
 _QUIT, _UNDO = ("q", "quit", "/q", "/quit", "/exit"), ("u", "undo", "/u", "/undo")
+_REDO = ("r", "redo", "/r", "/redo")
 
 
 def play(session: AnySession) -> None:
@@ -27,7 +28,7 @@ def play(session: AnySession) -> None:
         show(session)
         while (line := input(_invitation(session)).strip()).lower() not in _QUIT:
             session = _take(session, line)
-            fault, told = keep_up(session.store.database), fault
+            fault, told = keep_up(session.store), fault
             if fault and not told:
                 warn(fault)
     say(f"\nSaved. Carry on with: lonegeneral play {shlex.quote(session.name)}", "dim")
@@ -54,6 +55,9 @@ def _take(session: AnySession, line: str) -> AnySession:
         if line.lower() in _UNDO:
             say(f"Undone: {session.undo().label}", "yellow")
             show(session)
+        elif line.lower() in _REDO and not _is_an_answer(session, line):
+            say(f"Redone: {session.redo().label}", "yellow")
+            show(session)
         elif not _look(session, line):
             session.act(*_actions(session, line))
             show(session, since=seen + 1)
@@ -66,6 +70,11 @@ def _take(session: AnySession, line: str) -> AnySession:
         session = session.reopened()
         show(session, since=min(seen + 1, session.last.number))
     return session
+
+
+def _is_an_answer(session: AnySession, line: str) -> bool:
+    """A model may be called R. Then `/r` is redo."""
+    return bool(session.prompt and match_option(session.prompt.options, line))
 
 
 def _slash_hint(session: AnySession, line: str) -> str:

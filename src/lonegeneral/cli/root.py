@@ -16,7 +16,7 @@ from lonegeneral.cli.commands.serving import serve
 from lonegeneral.cli.output import say, warn
 from lonegeneral.content.problems import collected, collecting
 from lonegeneral.engine.errors import LoneGeneralError
-from lonegeneral.saves.backups import keep_up
+from lonegeneral.play.backups import keep_up
 from lonegeneral.saves.store import Store
 
 _LOADED_ALREADY = {c.callback.__name__ for c in app.registered_commands if c.callback}
@@ -69,6 +69,6 @@ def run(args: Sequence[str] | None) -> None:
         warn(f"Error: {error}", "red")
         sys.exit(2)
     except SystemExit as done:
-        if not done.code and (fault := keep_up(Store().database)):
+        if not done.code and (fault := keep_up(Store())):
             warn(fault)
         raise

@@ -22,12 +22,18 @@ _MARKS = (
 )
 
 
-def decode(data: bytes) -> str:
-    """Text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line end."""
+def encoding_of(data: bytes) -> str:
+    """Which of Unicode's encodings a file is in, to judge by how it begins."""
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
     head = data[:400]
     if encoding == "utf-8" and head.count(0) * 4 > len(head):
-        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+        return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    return encoding
+
+
+def decode(data: bytes) -> str:
+    """Text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line end."""
+    encoding = encoding_of(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError:
@@ -44,9 +50,10 @@ def printable(text: str) -> str:
 
 def clean_text(text: str, what: str, limit: int = MAX_TEXT) -> str:
     """Free text as it is stored. It may be empty, and may have several lines."""
+    text = unicodedata.normalize("NFC", printable(text.replace("\r\n", "\n"))).strip()
     if len(text) > limit:
         raise InputError(f"{capital(what)} has {len(text):,} characters; the limit is {limit:,}.")
-    return unicodedata.normalize("NFC", printable(text.replace("\r\n", "\n"))).strip()
+    return text
 
 
 def clean_name(text: str, what: str = "the name", limit: int = MAX_NAME) -> str:

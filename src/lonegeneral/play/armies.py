@@ -15,6 +15,7 @@ from lonegeneral.content.factions import asking_for_army, demo_armies, load_fact
 from lonegeneral.content.files import read_file
 from lonegeneral.engine.errors import InputError, NotFoundError
 from lonegeneral.engine.text import MAX_NAME, clean_name, fold, numbered, quote, suggest
+from lonegeneral.play.damage import Damage, damaged_items
 from lonegeneral.play.shelves import shelf_of
 from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
@@ -125,12 +126,20 @@ def add_army(
     return store_army(store, army, is_book=reading.is_book, replacing=replacing)
 
 
-def remove_army(store: Store, name: str) -> Entry:
-    entry = find_entry(store, name)
-    if entry.builtin:
-        raise InputError(f"{quote(entry.army.name)} is built in, and cannot be removed.")
-    _shelf(store, entry.is_book).remove(entry.key)
-    return entry
+def remove_army(store: Store, name: str) -> str:
+    """Remove a stored army or book, even a damaged one, and return its name."""
+    for shelf in (_shelf(store), _shelf(store, is_book=True)):
+        for stored in shelf.names():
+            if fold(stored) == fold(plain(name)):
+                shelf.remove(stored)
+                return stored
+    built_in = find_entry(store, name).army.name
+    raise InputError(f"{quote(built_in)} is built in, and cannot be removed.")
+
+
+def damaged_armies(store: Store) -> list[Damage]:
+    with store.database.reading() as db:
+        return list(damaged_items(db, "army", "book"))
 
 
 def free_name(store: Store, name: str) -> str:

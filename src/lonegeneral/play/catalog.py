@@ -8,25 +8,29 @@ from lonegeneral.engine.rules import Rules
 from lonegeneral.engine.text import find
 from lonegeneral.story.teller import Teller
 
-POOL_CREDIT = "Deck and Pool follows WGP’s “Here’s an idea for solo gaming” (2015)."
-WARFARE_CREDIT = (
-    "Grimdark Warfare follows Wolfdog Artcorner’s “Solo Grimdark Warfare, Version 1”. "
-    "Grimdark Future, Age of Fantasy and Army Forge belong to One Page Rules."
-)
-TRACKS_CREDIT = (
-    "Tracks and Turrets follows the post “Song of Tracks and Turrets”, whose author’s name we "
-    "do not know, a variant of Ganesha Games’ Song of Blades and Heroes."
-)
+
+@dataclass(frozen=True)
+class System:
+    """One author's rules. Its `name` sets the look of its pages."""
+
+    name: str
+    title: str
+    summary: str
+    credit: str
+
+    @property
+    def kinds(self) -> list["GameKind"]:
+        return [kind for kind in GAME_KINDS.values() if kind.system is self]
 
 
 @dataclass(frozen=True)
 class GameKind:
-    """One kind of game. `mood` is its system, which sets the look of its pages."""
+    """One kind of game. `invitation` is its button on the home page."""
 
     name: str
     title: str
-    mood: str
-    credit: str
+    system: System
+    invitation: str
     uses_cards: bool
 
     def rules(self) -> type[Rules[Any, Any]]:
@@ -42,14 +46,38 @@ class GameKind:
         )
 
 
+SYSTEMS = _POOL, _WARFARE, _TRACKS = (
+    System(
+        "pool",
+        "Deck and Pool",
+        "Declare your action and the enemy’s. Draw a card. Spend your dice.",
+        "Deck and Pool follows WGP’s “Here’s an idea for solo gaming” (2015).",
+    ),
+    System(
+        "warfare",
+        "Grimdark Warfare",
+        "Battles with no map, from your own lists, and a fate for every soldier.",
+        "Grimdark Warfare follows Wolfdog Artcorner’s “Solo Grimdark Warfare, Version 1”. "
+        "Grimdark Future, Age of Fantasy and Army Forge belong to One Page Rules.",
+    ),
+    System(
+        "tracks",
+        "Tracks and Turrets",
+        "Fog of war for platoons: the deck decides who sees clearly.",
+        "Tracks and Turrets follows the post “Song of Tracks and Turrets”, whose author’s name we "
+        "do not know, a variant of Ganesha Games’ Song of Blades and Heroes.",
+    ),
+)
 GAME_KINDS = {
     kind.name: kind
     for kind in (
-        GameKind("pool", "Deck and Pool", "pool", POOL_CREDIT, True),
-        GameKind("battle", "Grimdark Warfare battle", "warfare", WARFARE_CREDIT, False),
-        GameKind("campaign", "Grimdark Warfare campaign", "warfare", WARFARE_CREDIT, False),
-        GameKind("tracks", "Tracks and Turrets", "tracks", TRACKS_CREDIT, True),
-        GameKind("tanks", "Tank battle", "tracks", TRACKS_CREDIT, True),
+        GameKind("pool", "Deck and Pool", _POOL, "Deal a game", uses_cards=True),
+        GameKind("battle", "Grimdark Warfare battle", _WARFARE, "Fight a battle", uses_cards=False),
+        GameKind(
+            "campaign", "Grimdark Warfare campaign", _WARFARE, "Start a campaign", uses_cards=False
+        ),
+        GameKind("tracks", "Tracks and Turrets", _TRACKS, "With miniatures", uses_cards=True),
+        GameKind("tanks", "Tank battle", _TRACKS, "Tanks on screen", uses_cards=True),
     )
 }
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from lonegeneral.engine.text import counted
 from lonegeneral.play.session import AnySession
-from lonegeneral.saves.steps import read_undos
+from lonegeneral.saves.steps import undo_marks
 from lonegeneral.story.blocks import Block, Paragraph
 from lonegeneral.story.html import html_document
 from lonegeneral.story.journal import Entry, entries, journal_blocks, undo_entry
@@ -17,7 +17,8 @@ ReportFormat = Literal["md", "html"]
 def journal(session: AnySession, first: int = 0) -> list[Entry]:
     """The journal from step `first` on."""
     with session.store.database.reading() as db:
-        marks = [undo_entry(m.step, m.label) for m in read_undos(db, session.header.id, first)]
+        undos = undo_marks(db, session.header.id, first, session.last.number)
+    marks = [undo_entry(mark.step, mark.label) for mark in undos]
     told = entries(session.teller, session.history(first))
     return sorted([*told, *marks], key=lambda entry: entry.step)
 
@@ -29,13 +30,13 @@ def report_blocks(session: AnySession) -> list[Block]:
         Paragraph(f"{session.kind.title} · {day(header.updated)} · {header.progress}"),
         *session.teller.report(session.steps(), journal_blocks(told)),
         Paragraph(f"{counted(undos, 'undo')} after a card or dice had been seen."),
-        Paragraph(f"Played with Lone General. {session.kind.credit}"),
+        Paragraph(f"Played with Lone General. {session.kind.system.credit}"),
     ]
 
 
 def report(session: AnySession, form: ReportFormat) -> str:
     if form == "html":
-        return html_document(session.name, report_blocks(session), session.kind.mood)
+        return html_document(session.name, report_blocks(session), session.kind.system.name)
     return markdown_document(session.name, report_blocks(session))
 
 

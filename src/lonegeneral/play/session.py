@@ -2,24 +2,27 @@
 
 import secrets
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
-from json import JSONDecodeError
+from itertools import accumulate
 from typing import Any, Generic, Self, TypeVar
 
 from lonegeneral.codec import dump
-from lonegeneral.engine.commands import Action, Command
-from lonegeneral.engine.errors import InputError, NotFoundError, StaleError
+from lonegeneral.engine.commands import Action, Command, Do
+from lonegeneral.engine.errors import InputError, StaleError
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.prompts import Over, Prompt
 from lonegeneral.engine.rules import Setup, State
 from lonegeneral.engine.runner import Runner, Step
 from lonegeneral.engine.text import quote
 from lonegeneral.play.playable import Playable, events_in, playable_for
+from lonegeneral.play.stored import reading_game, upgrade_in_place
 from lonegeneral.saves import games, steps
-from lonegeneral.saves.database import DamagedError, to_json
+from lonegeneral.saves.formats import current_version
 from lonegeneral.saves.records import GameRecord, Header, now
+from lonegeneral.saves.rows import UnreadableError, to_json
 from lonegeneral.saves.store import Store
 
 E = TypeVar("E", bound=Event)
@@ -41,7 +44,9 @@ class Session(Generic[Setup, State]):
     def __init__(self, store: Store, db: sqlite3.Connection, header: Header) -> None:
         self.store = store
         self.header = header
-        with self._decoding():
+        with reading_game(header):
+            if header.fault:
+                raise UnreadableError(header.fault)
             self.playable: Playable[Setup, State] = playable_for(
                 header.kind, games.read_setup(db, header.id)
             )
@@ -52,7 +57,7 @@ class Session(Generic[Setup, State]):
         )
         self.setup = self.rules.setup
         self.runner = Runner(self.rules, header.seed)
-        self.last = self._step_up_to(db, steps.ALL)
+        self._read_position(db, header)
 
     @classmethod
     def create(
@@ -78,13 +83,20 @@ class Session(Generic[Setup, State]):
 
     @classmethod
     def named(cls, store: Store, name: str) -> Self:
-        with store.database.reading() as db:
-            return cls(store, db, games.by_name(db, name))
+        return cls._opened(store, lambda db: games.by_name(db, name))
 
     @classmethod
     def with_id(cls, store: Store, game: str) -> Self:
+        return cls._opened(store, lambda db: games.by_id(db, game))
+
+    @classmethod
+    def _opened(cls, store: Store, find: Callable[[sqlite3.Connection], Header]) -> Self:
         with store.database.reading() as db:
-            return cls(store, db, games.by_id(db, game))
+            header = find(db)
+            if header.format == current_version():
+                return cls(store, db, header)
+        with store.database.writing() as db:
+            return cls(store, db, upgrade_in_place(db, find(db)))
 
     def reopened(self) -> Self:
         """The game as it stands now, after whatever was played elsewhere."""
@@ -136,23 +148,45 @@ class Session(Generic[Setup, State]):
             )
         return self._save(list(self.runner.play_out(self.last)))
 
-    def undo(self) -> Step[State]:
-        """Take back the last answer or command, and return it."""
-        undone = self.last
-        if not undone.number:
+    def undo(self, keep_notes: bool = False) -> Step[State]:
+        """Take back the last answer or command, and return it. Redo can put it back.
+
+        With `keep_notes` it is the last move that goes, and the notes written since stay.
+        """
+        number = (self.last_move[0] if keep_notes else 0) or self.last.number
+        if not number:
             raise InputError("There is nothing to undo: the game is at its start.")
-        with self.store.database.writing() as db:
-            earlier = self._step_up_to(db, undone.number - 1)
-            header = steps.advance(db, self.header, self.playable.status(earlier.state))
-            steps.drop_step(db, header.id, undone.number, undone.label if undone.revealed else None)
-        self._move_to(header, earlier)
+        with self._rewriting(number) as (db, tail):
+            undone = tail.pop(1)
+            steps.add_undone(db, self.header.id, [self.playable.record(undone)])
         return undone
+
+    def redo(self) -> Step[State]:
+        """Put back what was undone last, as it was stored, and return it."""
+        with self.store.database.reading() as db, reading_game(self.header):
+            self.require(games.by_id(db, self.header.id).revision)
+            found = [self.playable.step(r) for r in steps.read_undone(db, self.header.id, 1)]
+        if not found:
+            raise InputError("There is nothing to redo. Redo puts back what undo has taken.")
+        # A move returns to its own place, before any notes that it left behind. A note goes last.
+        end = self.last.number + 1
+        number = end if _is_note(found[0]) else min(found[0].number, end)
+        with self._rewriting(number) as (db, tail):
+            tail.insert(1, found[0])
+            steps.drop_last_undone(db, self.header.id)
+        return replace(found[0], number=number)
+
+    def undone_notes(self) -> list[str]:
+        """The notes that undo has taken back, the next for redo first."""
+        with self.store.database.reading() as db, reading_game(self.header):
+            records = steps.read_undone(db, self.header.id)
+        return [record.action["args"][0] for record in reversed(records) if record.is_note]
 
     def steps(self, last: int = steps.ALL) -> list[Step[State]]:
         """Every step with its state, or the `last` few, oldest first."""
-        with self.store.database.reading() as db:
+        with self.store.database.reading() as db, reading_game(self.header):
             records = steps.read_steps(db, self.header.id, last, self.last.number)
-        with self._decoding():
+        with reading_game(self.header):
             return [self.playable.step(record) for record in records]
 
     def history(self, first: int = 0) -> list[tuple[int, Event]]:
@@ -184,37 +218,77 @@ class Session(Generic[Setup, State]):
         tags = frozenset(event_type.tag for event_type in types)
         with self.store.database.reading() as db:
             rows = steps.read_events(db, self.header.id, first, last)
-        with self._decoding():
+        with reading_game(self.header):
             for number, stored in rows:
                 yield from ((number, event) for event in events_in(stored, tags, number))
 
-    def _step_up_to(self, db: sqlite3.Connection, number: int) -> Step[State]:
-        with self._decoding():
-            for record in steps.read_steps(db, self.header.id, 1, number):
-                return self.playable.step(record)
-            raise NotFoundError("its steps are missing")
+    def _read_position(self, db: sqlite3.Connection, header: Header) -> None:
+        with reading_game(header):
+            records = steps.read_steps(db, header.id, 1)
+            if not records:
+                raise UnreadableError("its steps are missing")
+            self._move_to(db, header, self.playable.step(records[0]))
 
     def _save(self, played: list[Step[State]]) -> list[Step[State]]:
         if played:
             status = self.playable.status(played[-1].state)
             records = [self.playable.record(step) for step in played]
-            with self.store.database.writing() as db:
+            with self._writing() as db:
                 header = steps.advance(db, self.header, status)
+                if not all(map(_is_note, played)):
+                    steps.forget_undone_moves(db, header.id, self.last.number)
                 steps.add_steps(db, header.id, records)
-            self._move_to(header, played[-1])
+                self._move_to(db, header, played[-1])
         return played
 
-    def _move_to(self, header: Header, last: Step[State]) -> None:
-        self.header, self.last = header, last
-        self.__dict__.pop("_asked", None)
+    @contextmanager
+    def _rewriting(self, first: int) -> Iterator[tuple[sqlite3.Connection, list[Step[State]]]]:
+        """The steps from `first` on, after the one before them, as a list to change and store."""
+        with self._writing() as db:
+            self.require(games.by_id(db, self.header.id).revision)
+            with reading_game(self.header):
+                records = steps.read_steps(db, self.header.id, self.last.number - first + 2)
+                if records[0].number != first - 1:
+                    raise UnreadableError(f"a step before step {self.last.number} is missing")
+                tail = [self.playable.step(record) for record in records]
+            yield db, tail
+            tail = list(accumulate(tail, _following))
+            header = steps.advance(db, self.header, self.playable.status(tail[-1].state))
+            steps.drop_steps(db, header.id, first)
+            steps.add_steps(db, header.id, map(self.playable.record, tail[1:]))
+            self._move_to(db, header, tail[-1])
 
     @contextmanager
-    def _decoding(self) -> Iterator[None]:
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        """A transaction. If it is not committed, this session stays where it was."""
+        before = dict(self.__dict__)
         try:
-            yield
-        except (InputError, JSONDecodeError) as error:
-            cause = f"in the game {quote(self.header.name)}: {error}"
-            raise DamagedError(self.store.database.path, cause) from error
+            with self.store.database.writing() as db:
+                yield db
+        except BaseException:
+            self.__dict__ = before
+            raise
+
+    def _move_to(self, db: sqlite3.Connection, header: Header, last: Step[State]) -> None:
+        self.header, self.last = header, last
+        self.last_move = steps.last_move(db, header.id, last.number)
+        """The number and label of the last step that is not a note."""
+        self.to_redo = steps.next_to_redo(db, header.id)
+        """The label of the step that redo would put back."""
+        self.__dict__.pop("_asked", None)
+
+
+def _is_note(step: Step[State]) -> bool:
+    return isinstance(step.action, Do) and step.action.name == "note"
+
+
+def _following(before: Step[State], step: Step[State]) -> Step[State]:
+    """A step, moved to just after another. A note changes nothing, so it takes that one's state."""
+    if _is_note(step):
+        step = replace(
+            step, state=before.state, real_cards=before.real_cards, real_dice=before.real_dice
+        )
+    return replace(step, number=before.number + 1)
 
 
 AnySession = Session[Any, Any]

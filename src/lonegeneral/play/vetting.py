@@ -1,6 +1,6 @@
 """Checking an imported game against its rules and its story. Its screens are not tried."""
 
-from dataclasses import replace
+from dataclasses import is_dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -10,9 +10,11 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.prompts import Over
 from lonegeneral.engine.runner import Runner
 from lonegeneral.engine.text import clean_name, quote
+from lonegeneral.play.catalog import game_kind
 from lonegeneral.play.playable import Playable, playable_for
-from lonegeneral.saves.database import to_json
 from lonegeneral.saves.records import GameRecord, Status, stamp
+from lonegeneral.saves.rows import UnreadableError, to_json
+from lonegeneral.saves.upgrades import upgraded_game
 from lonegeneral.story.journal import entries
 
 MAX_ROLLS_IN_A_STEP = 10_000_000
@@ -22,7 +24,10 @@ def vetted(game: GameRecord, source: str) -> tuple[GameRecord, Status]:
     """The game as this version would have stored it, and how it stands."""
     try:
         _check_frame(game)
+        game = upgraded_game(replace(game, kind=game_kind(game.kind).name))
         return _tried(game, playable_for(game.kind, to_json(game.setup)))
+    except UnreadableError as error:
+        raise InputError(f"{source}, game {quote(game.name)}: {error}.") from error
     except InputError as error:
         raise InputError(f"{source}, game {quote(game.name)}: {error}") from None
     # Rules trust their states. Whatever a file's states make them raise, the file is at fault.
@@ -36,10 +41,11 @@ def vetted(game: GameRecord, source: str) -> tuple[GameRecord, Status]:
 def _check_frame(game: GameRecord) -> None:
     if not game.steps or any(step.number != at for at, step in enumerate(game.steps)):
         raise InputError("its steps must be numbered from 0, with none missing.")
-    if any(not 0 <= mark.step < len(game.steps) for mark in game.undos):
+    if any(step.number < 1 for step in game.undone):
+        raise InputError("the start of a game cannot have been undone.")
+    if any(not 0 <= mark.step < len(game.steps) + len(game.undone) for mark in game.undos):
         raise InputError("an undo mark stands after a step that is not there.")
-    for step in game.steps:
-        _check_faces([step.state, *step.events])
+    for step in (*game.steps, *game.undone):
         for counts in step.rolls.values():
             for sides, faces in counts.items():
                 possible = all(0 <= count <= MAX_ROLLS_IN_A_STEP for count in faces)
@@ -56,21 +62,26 @@ def _stamp(text: str) -> str:
 
 
 def _check_faces(value: object) -> None:
-    """In every game's states and events, `faces` holds dice as they were rolled."""
-    if isinstance(value, dict):
-        for face in value.get("faces") or ():
+    """In every game's states and events, a field called `faces` holds dice as they were rolled."""
+    if is_dataclass(value):
+        for face in getattr(value, "faces", None) or ():
             check_range("A die's face", face, 1, 10)
+        value = vars(value)
+    if isinstance(value, dict):
         value = list(value.values())
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         for part in value:
-            _check_faces(part)
+            if not isinstance(part, int | str):
+                _check_faces(part)
 
 
 def _tried(game: GameRecord, playable: Playable[Any, Any]) -> tuple[GameRecord, Status]:
     """Read and tell every step, write the report, and try one more step. Nothing is replayed."""
     steps = [playable.step(record) for record in game.steps]
     runner = Runner(playable.rules, game.seed)
-    for step in steps:
+    undone = [playable.step(record) for record in game.undone]
+    for step in (*undone, *steps):
+        _check_faces([step.state, *step.events])
         status = playable.status(step.state)
         playable.rules.summary(step.state)
         runner.commands(step.state)
@@ -81,11 +92,11 @@ def _tried(game: GameRecord, playable: Playable[Any, Any]) -> tuple[GameRecord, 
     clean = replace(
         game,
         name=clean_name(game.name, "its name"),
-        kind=playable.kind.name,
         created=_stamp(game.created),
         updated=_stamp(game.updated),
         deleted=_stamp(game.deleted) if game.deleted else None,
         setup=dump(playable.rules.setup),
         steps=tuple(map(playable.record, steps)),
+        undone=tuple(map(playable.record, undone)),
     )
     return clean, status

@@ -1,6 +1,7 @@
 """A game as scripts see it. Every key here is promised to them."""
 
 from lonegeneral.play.session import AnySession
+from lonegeneral.saves.backups import Backup
 from lonegeneral.saves.records import Header
 
 
@@ -22,4 +23,13 @@ def game_json(session: AnySession) -> dict[str, object]:
 
 def header_json(header: Header) -> dict[str, object]:
     keys = ("name", "kind", "sides", "progress", "result", "updated")
-    return {key: getattr(header, key) for key in keys}
+    return {key: getattr(header, key) for key in keys} | {"damaged": header.fault or None}
+
+
+def backup_json(backup: Backup) -> dict[str, object]:
+    contents = backup.contents
+    return {
+        "name": backup.name,
+        "made": backup.made.isoformat(),
+        "games": contents and contents.games,
+    }

@@ -1,17 +1,31 @@
-"""The exported file: versioned JSON that holds one game, or everything."""
+"""The exported file: versioned JSON that holds one game, or everything.
+
+It is written and read a game at a time.
+"""
 
 import json
-from dataclasses import dataclass, replace
-from typing import Any
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import IO, Any, TypeVar
 
 from lonegeneral.codec import dump, load
 from lonegeneral.engine.errors import InputError
-from lonegeneral.engine.text import decode
-from lonegeneral.saves.database import to_json
-from lonegeneral.saves.formats import Migration, current_version, migrations_from
+from lonegeneral.engine.text import quote
+from lonegeneral.saves.formats import current_version, refuse_newer
+from lonegeneral.saves.json_stream import BrokenJsonError, JsonStream
 from lonegeneral.saves.records import GameRecord, ShelfRecord
+from lonegeneral.saves.rows import to_json
+from lonegeneral.saves.spool import Spool, spool
 
+T = TypeVar("T")
 FORMAT = "lonegeneral"
+MAX_IMPORT_BYTES = 1_000_000_000
+# Inside a JSON string every quotation mark is escaped, so no player's text can match these.
+_GAME = r'\{\s*"name":\s*("(?:[^"\\]|\\.){0,400}"),\s*"kind":\s*"\w+",\s*"seed":'
+_START_OF_GAME = re.compile(_GAME)
+_GAME_OR_SHELF = re.compile(rf'{_GAME}|\]\s*,\s*"shelf":\s*\[')
 
 
 @dataclass(frozen=True)
@@ -23,60 +37,121 @@ class ContentFile:
 
 
 @dataclass(frozen=True)
-class Archive:
-    games: tuple[GameRecord, ...] = ()
-    shelf: tuple[ShelfRecord, ...] = ()
-    content: tuple[ContentFile, ...] = ()
+class _Rest:
+    """An export but for its games. Each part of a list is checked on its own."""
+
+    shelf: tuple[Any, ...] = ()
+    content: tuple[Any, ...] = ()
     everything: bool = False
 
 
-def write_archive(archive: Archive) -> str:
-    return to_json({"format": FORMAT, "version": current_version(), **dump(archive)}) + "\n"
+@dataclass(frozen=True)
+class Archive:
+    """An export whose parts are still plain values. `breaks` names those that are not JSON."""
+
+    source: str
+    version: int
+    games: Spool[Any]
+    shelf: tuple[Any, ...]
+    content: tuple[Any, ...]
+    everything: bool
+    breaks: tuple[str, ...]
+
+    def game(self, values: Any) -> GameRecord:
+        return self._part(values, GameRecord, "game")
+
+    def item(self, values: Any) -> ShelfRecord:
+        return self._part(values, ShelfRecord, "stored thing")
+
+    def content_file(self, values: Any) -> ContentFile:
+        return load(values, ContentFile, f"{self.source}, a content file")
+
+    def _part(self, values: Any, kind: type[T], what: str) -> T:
+        place = f"{self.source}, a {what}"
+        if isinstance(values, dict):
+            values = {"format": self.version, **values}
+            place = f"{self.source}, {what} {quote(str(values.get('name', '')), 80)}"
+            if type(values["format"]) is int:
+                refuse_newer(values["format"], place)
+        return load(values, kind, place)
 
 
-def read_archive(data: bytes, source: str) -> Archive:
-    """An export of this or any earlier version, in today's format."""
-    try:
-        parsed = json.loads(decode(data))
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"{source} is not an export from Lone General, or is cut short: it stops being JSON "
-            f"at line {error.lineno}, column {error.colno}."
-        ) from None
-    except (ValueError, RecursionError):
-        raise InputError(f"{source} has a number or a depth of nesting beyond reason.") from None
-    if not isinstance(parsed, dict) or parsed.pop("format", None) != FORMAT:
-        raise InputError(
-            f"{source} is not an export from Lone General. An army list belongs in the barracks."
-        )
-    version = parsed.pop("version", None)
-    if type(version) is not int or version < 1:
-        raise InputError(f"{source}: its version must be a whole number from 1 up.")
-    migrations = migrations_from(version, source)
-    archive = load(parsed, Archive, source)
-    try:
-        for migration in migrations:
-            archive = _migrated(archive, migration)
-    except (LookupError, TypeError, ValueError, AttributeError):
-        raise InputError(f"{source} is not what format {version} looks like.") from None
-    return archive
+def write_archive(
+    file: IO[bytes],
+    games: Iterable[GameRecord],
+    shelf: Iterable[ShelfRecord] = (),
+    content: Iterable[ContentFile] = (),
+    everything: bool = False,
+) -> None:
+    head = {"format": FORMAT, "version": current_version(), "everything": everything}
+    file.write(to_json(head).removesuffix("}").encode())
+    lists: dict[str, Iterable[object]] = {"games": games, "shelf": shelf, "content": content}
+    for key, parts in lists.items():
+        file.write(f',"{key}":['.encode())
+        for number, part in enumerate(parts):
+            file.write(f"{',' if number else ''}\n{to_json(dump(part))}".encode())
+        file.write(b"]")
+    file.write(b"}\n")
 
 
-def _migrated(archive: Archive, migration: Migration) -> Archive:
-    def new(column: str, kind: str, value: Any) -> Any:
-        rewrite = migration.rewrites.get(column)
-        return rewrite(kind, value) if rewrite else value
-
-    games = []
-    for game in archive.games:
-        steps = tuple(
-            replace(
-                step,
-                state=new("state", game.kind, step.state),
-                events=tuple(new("events", game.kind, list(step.events))),
+@contextmanager
+def read_archive(file: IO[bytes], source: str) -> Iterator[Archive]:
+    """An export of this or any earlier version."""
+    stream, keys, breaks = JsonStream(file, source, MAX_IMPORT_BYTES), dict[str, Any](), list[str]()
+    with spool() as games:
+        try:
+            _read_keys(stream, keys, games, breaks)
+        except BrokenJsonError as error:
+            if keys.get("format") != FORMAT or not games:
+                raise InputError(
+                    f"{source} is not an export from Lone General, or is cut short: "
+                    f"{breaks[0] if breaks else error}."
+                ) from None
+            breaks.append(f"it is cut short, or its end is damaged: {error}")
+        if keys.pop("format", None) != FORMAT:
+            raise InputError(
+                f"{source} is not an export from Lone General. "
+                "An army list belongs in the barracks."
             )
-            for step in game.steps
-        )
-        games.append(replace(game, setup=new("setup", game.kind, game.setup), steps=steps))
-    shelf = (replace(item, body=new("body", item.kind, item.body)) for item in archive.shelf)
-    return replace(archive, games=tuple(games), shelf=tuple(shelf))
+        version = keys.pop("version", None)
+        if type(version) is not int or version < 1:
+            raise InputError(f"{source}: its version must be a whole number from 1 up.")
+        refuse_newer(version, source)
+        rest = load(keys, _Rest, source)
+        named = tuple(f"{source}: {each}." for each in breaks)
+        yield Archive(source, version, games, rest.shelf, rest.content, rest.everything, named)
+
+
+def _read_keys(
+    stream: JsonStream, keys: dict[str, Any], games: Spool[Any], breaks: list[str]
+) -> None:
+    if not stream.take("{"):
+        stream.value()
+        return
+    while stream.peek() == '"':
+        key = stream.value()
+        stream.expect(":")
+        if key == "games":
+            _read_games(stream, games, breaks)
+        else:
+            keys[key] = stream.value()
+        if not stream.take(","):
+            break
+    stream.expect("}")
+    stream.expect("")
+
+
+def _read_games(stream: JsonStream, games: Spool[Any], breaks: list[str]) -> None:
+    stream.expect("[")
+    while not stream.take("]"):
+        start = stream.match(_START_OF_GAME)
+        try:
+            games.add(stream.value())
+        except BrokenJsonError as error:
+            game = "a game"
+            with suppress(ValueError):
+                game = f"the game {quote(json.loads(start[1]), 80)}" if start else game
+            breaks.append(f"{game} is cut short or damaged: {error}")
+            if not stream.skip_to(_GAME_OR_SHELF, at_least=1):
+                raise
+        stream.take(",")

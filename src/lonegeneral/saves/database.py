@@ -1,44 +1,20 @@
-"""The SQLite file: opening it, transactions, migration, and plain words for what goes wrong."""
+"""The SQLite file: opening it, transactions, copies, and bringing its tables up to date."""
 
-import errno
-import json
-import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from lonegeneral.engine.errors import StorageError
-from lonegeneral.saves.formats import SCHEMA, Migration, current_version, migrations_from
+from lonegeneral.saves.files import DamagedFileError, explained, partial_file, put_in_place
+from lonegeneral.saves.formats import current_version, refuse_newer, statements_from
+from lonegeneral.saves.records import now
 
 APPLICATION_ID = 0x4C47454E  # "LGEN"
 # A larger file is checked only when it is backed up, so that starting stays quick.
 CHECKED_ON_OPENING_BYTES = 32_000_000
-_JSON_COLUMNS = {
-    "setup": ("setups", "(SELECT kind FROM games WHERE id = game)"),
-    "state": ("steps", "(SELECT kind FROM games WHERE id = game)"),
-    "events": ("steps", "(SELECT kind FROM games WHERE id = game)"),
-    "body": ("shelf", "kind"),
-}
-
-
-class DamagedError(StorageError):
-    """The file is not what this app wrote."""
-
-    def __init__(self, path: Path, cause: object) -> None:
-        super().__init__(path, str(cause))  # as `args`, they survive the trip from the worker
-
-    def __str__(self) -> str:
-        path, cause = self.args
-        return (
-            f"The save file {path} is damaged ({cause}). It was left as it was. "
-            "Restore a backup from the Saves page, or run: lonegeneral backup list"
-        )
-
-
-def to_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+PATIENCE_SECONDS = 10.0
 
 
 class Database:
@@ -47,8 +23,8 @@ class Database:
     It uses SQLite's rollback journal: between actions, the one file is the whole save.
     """
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, keeps_older_format: bool = True) -> None:
+        self.path, self._keeps_older_format = path, keeps_older_format
         self.backups = path.parent / "backups"
         self._checked = False
 
@@ -68,16 +44,33 @@ class Database:
         """A bare connection: no transaction, and no check of the format."""
         with explained(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, timeout=15, isolation_level=None)) as db:
-                db.row_factory = sqlite3.Row
+            with closing(sqlite3.connect(self.path, PATIENCE_SECONDS, isolation_level=None)) as db:
+                db.row_factory, db.text_factory = sqlite3.Row, _lenient_text
                 db.execute("PRAGMA foreign_keys = ON")
-                db.execute("PRAGMA synchronous = FULL")
+                # A commit is the deletion of the journal, so the folder must be synced as well.
+                db.execute("PRAGMA synchronous = EXTRA")
+                db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync stops at the drive
                 yield db
+
+    @contextmanager
+    def as_it_is(self) -> Iterator[sqlite3.Connection]:
+        """A connection to a backup, in whatever format it was made. It is never upgraded."""
+        with explained(self.path):
+            self.path.stat()  # connecting would make a file where there is none
+        with self.connected() as connection:
+            if not self.version(connection):
+                raise DamagedFileError(self.path, "it is empty")
+            yield connection
+
+    def shrink(self) -> None:
+        """Give the space of what was erased back to the disk, if there is room to work in."""
+        with suppress(StorageError), self.connected() as connection:
+            connection.execute("VACUUM")
 
     def check(self, connection: sqlite3.Connection) -> None:
         """Read the whole file, and refuse it if its structure is broken."""
         if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            raise DamagedError(self.path, "it fails SQLite's own check")
+            raise DamagedFileError(self.path, "it fails SQLite's own check")
 
     def version(self, connection: sqlite3.Connection) -> int:
         """The file's format, 0 for a new file. A foreign or newer file is refused."""
@@ -88,25 +81,24 @@ class Database:
         if not tables and not version:
             return 0
         if owner != APPLICATION_ID or version < 1:
-            raise DamagedError(self.path, "it is not a Lone General save")
-        migrations_from(version, f"The save file {self.path}")
+            raise DamagedFileError(self.path, "it is not a Lone General save")
+        refuse_newer(version, f"The save file {self.path}")
         return int(version)
 
     def copy_to(self, target: Path) -> None:
         """Write a checked copy of the file. It appears whole or not at all."""
-        with explained(target), _partial(target) as partial:
-            with Database(partial).connected() as copy, self.connected() as source:
-                self.version(source)
-                source.backup(copy, pages=512, sleep=0.01)
+        with explained(target), partial_file(target) as partial:
+            with Database(partial).connected() as copy, self.as_it_is() as source:
+                copy_pages(source, copy)
                 self.check(copy)
-            partial.replace(target)
+            put_in_place(partial, target)
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
         with explained(self.path):
             # To SQLite an empty file is a new one. Beside backups, it is one that was wiped.
-            if self.path.exists() and not self.path.stat().st_size and any(self.backups.glob("*")):
-                raise DamagedError(self.path, "it is empty")
+            if self.path.exists() and not self.path.stat().st_size and self._has_backups():
+                raise DamagedFileError(self.path, "it is empty")
         with self.connected() as connection:
             version = self.version(connection)
             if not self._checked and self.path.stat().st_size <= CHECKED_ON_OPENING_BYTES:
@@ -119,76 +111,44 @@ class Database:
             connection.execute("COMMIT")
 
     def _upgrade(self, connection: sqlite3.Connection, seen: int) -> None:
-        if seen:
+        """Bring the tables up to date. Each game is upgraded when it is next opened."""
+        if seen and self._keeps_older_format:
             self.copy_to(self.path.with_name(f"{self.path.stem}.format-{seen}.db"))
+        # With foreign keys on, rebuilding `games` would delete every step.
+        connection.execute("PRAGMA foreign_keys = OFF")
         connection.execute("BEGIN IMMEDIATE")
         version = self.version(connection)  # another process may have got here first
-        for statement in () if version else SCHEMA:
+        for statement in statements_from(version):
             connection.execute(statement)
-        for migration in migrations_from(version or 1, str(self.path)):
-            _migrate(connection, migration)
+        if not version and self._has_backups():
+            connection.execute("INSERT INTO restarts VALUES (?)", [now()])
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {current_version()}")
         connection.execute("COMMIT")
+        connection.execute("PRAGMA foreign_keys = ON")
+
+    def _has_backups(self) -> bool:
+        return any(self.backups.glob("[!.]*.db"))
 
 
-def _migrate(connection: sqlite3.Connection, migration: Migration) -> None:
-    for statement in migration.statements:
-        connection.execute(statement)
-    for column, rewrite in migration.rewrites.items():
-        table, kind = _JSON_COLUMNS[column]
+def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """SQLite's own backup, which by itself would wait for ever for a file that is held."""
+    last_progress = time.monotonic()
 
-        def rewritten(kind: str, text: str, rewrite: Any = rewrite) -> str:
-            return to_json(rewrite(kind, json.loads(text)))
+    def watch(status: int, remaining: int, total: int) -> None:
+        nonlocal last_progress
+        if status not in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            last_progress = time.monotonic()
+        elif time.monotonic() - last_progress > PATIENCE_SECONDS:
+            held = sqlite3.OperationalError("database is locked")
+            held.sqlite_errorname = "SQLITE_BUSY"
+            raise held
 
-        connection.create_function(f"new_{column}", 2, rewritten)
-        connection.execute(f"UPDATE {table} SET {column} = new_{column}({kind}, {column})")
-
-
-def write_whole(path: Path, text: str) -> None:
-    """Write a file so that a failure leaves the old one as it was."""
-    with explained(path), _partial(path) as partial:
-        with partial.open("w", encoding="utf-8", newline="") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
+    for connection in (source, target):
+        connection.execute("PRAGMA busy_timeout = 100")  # short waits let Ctrl-C through
+    source.backup(target, pages=512, progress=watch, sleep=0.01)
 
 
-@contextmanager
-def _partial(target: Path) -> Iterator[Path]:
-    partial = target.with_name(f".{target.name}.{os.getpid()}.part")
-    try:
-        yield partial
-    finally:
-        with suppress(OSError):
-            partial.unlink()
-
-
-@contextmanager
-def explained(path: Path) -> Iterator[None]:
-    """Turn the failures of SQLite and of the disk into a StorageError that says what to do."""
-    try:
-        yield
-    except (json.JSONDecodeError, UnicodeDecodeError) as error:
-        raise DamagedError(path, "part of it cannot be read") from error
-    except (sqlite3.Error, OSError) as error:
-        name = getattr(error, "sqlite_errorname", "")
-        number = getattr(error, "errno", None)
-        if name.startswith("SQLITE_FULL") or number in (errno.ENOSPC, errno.EDQUOT):
-            cause = "the disk is full. Free some space and try again"
-        elif name.startswith("SQLITE_IOERR") or number == errno.EFBIG:
-            cause = "the disk refused to read or write. Check whether it is full, and try again"
-        elif name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")) or number in (
-            errno.EACCES,
-            errno.EPERM,
-            errno.EROFS,
-        ):
-            cause = "the file or its folder is read-only. Make it writable, or choose another"
-        elif name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-            cause = "another program is holding it. Close that program and try again"
-        elif isinstance(error, OSError):
-            cause = str(error.strerror).lower()
-        else:
-            raise DamagedError(path, error) from error
-        raise StorageError(f"Cannot use {path}: {cause}. Nothing was changed.") from error
+def _lenient_text(data: bytes) -> str:
+    """Bytes that are no longer UTF-8 spoil their own row, and not the whole query."""
+    return data.decode(errors="replace")

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from lonegeneral.codec import dump, load
 from lonegeneral.engine.errors import InputError, StorageError
-from lonegeneral.saves.database import explained, write_whole
+from lonegeneral.saves.files import explained, write_whole
 from lonegeneral.saves.records import now
 
 CODE_MINUTES = 15

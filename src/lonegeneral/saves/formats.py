@@ -1,34 +1,12 @@
-"""The save format's version, and the way from each older version to this one.
+"""The save format's version, and the tables of each version.
 
-To change anything that is stored, append a Migration. The same one upgrades the save file and
-exported games, and covers every earlier state that undo can return to.
+What the tables hold is upgraded a game at a time, by `upgrades/`.
 """
-
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any
 
 from lonegeneral.engine.errors import StorageError
 
-Rewrite = Callable[[str, Any], Any]
-"""From the kind of game (or of shelf) and an old JSON value to the new value."""
-
-
-@dataclass(frozen=True)
-class Migration:
-    """One version's changes: SQL for the tables, and rewrites for the JSON that they hold.
-
-    `rewrites` is keyed by column: setup, state, events or body.
-    """
-
-    statements: tuple[str, ...] = ()
-    rewrites: dict[str, Rewrite] = field(default_factory=dict)
-
-
-MIGRATIONS: list[Migration] = []
-
-# Format 1. Never edit it: a new file starts from here and is migrated like any other.
-SCHEMA = (
+# Never edit a released format's statements: a new file is made by running them all in turn.
+_FORMAT_1 = (
     """CREATE TABLE games (
         id TEXT PRIMARY KEY, name TEXT NOT NULL, name_key TEXT NOT NULL, kind TEXT NOT NULL,
         seed INTEGER NOT NULL, revision INTEGER NOT NULL, sides TEXT NOT NULL,
@@ -50,18 +28,38 @@ SCHEMA = (
         kind TEXT NOT NULL, name_key TEXT NOT NULL, name TEXT NOT NULL, body TEXT NOT NULL,
         PRIMARY KEY (kind, name_key))""",
 )
+_FORMAT_2 = (
+    "ALTER TABLE games ADD COLUMN format INTEGER NOT NULL DEFAULT 1",
+    "ALTER TABLE games ADD COLUMN later_than TEXT",
+    "ALTER TABLE setups ADD COLUMN checksum INTEGER",
+    "ALTER TABLE steps ADD COLUMN checksum INTEGER",
+    "ALTER TABLE shelf ADD COLUMN format INTEGER NOT NULL DEFAULT 1",
+    "ALTER TABLE shelf ADD COLUMN checksum INTEGER",
+    """CREATE TABLE undone (
+        id INTEGER PRIMARY KEY,
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL,
+        action TEXT NOT NULL, label TEXT NOT NULL, real_cards INTEGER NOT NULL,
+        real_dice INTEGER NOT NULL, revealed INTEGER NOT NULL, rolls TEXT NOT NULL,
+        events TEXT NOT NULL, state TEXT NOT NULL, checksum INTEGER)""",
+    "CREATE INDEX undone_by_game ON undone (game, id)",
+    "CREATE TABLE restarts (time TEXT NOT NULL)",
+)
+TABLES: list[tuple[str, ...]] = [_FORMAT_1, _FORMAT_2]
 
 
 def current_version() -> int:
-    return 1 + len(MIGRATIONS)
+    return len(TABLES)
 
 
-def migrations_from(version: int, source: str) -> list[Migration]:
-    """What a save of this version still needs. One from a newer release is refused."""
+def statements_from(version: int) -> list[str]:
+    """The SQL that brings the tables of this version, 0 for none, up to date."""
+    return [statement for statements in TABLES[version:] for statement in statements]
+
+
+def refuse_newer(version: int, source: str) -> None:
     if version > current_version():
         raise StorageError(
             f"{source} was saved by a newer version of Lone General (format {version}; this one "
             f"reads up to {current_version()}). Update Lone General to open it. "
             "The file was left as it was."
         )
-    return MIGRATIONS[version - 1 :]

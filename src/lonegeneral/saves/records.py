@@ -1,8 +1,10 @@
 """What is stored of a game, as plain values. An exported file has the same shapes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
+
+from lonegeneral.saves.formats import current_version
 
 
 def stamp(moment: datetime) -> str:
@@ -24,7 +26,11 @@ class Status:
 
 @dataclass(frozen=True)
 class Header:
-    """A saved game without its history. Its revision only ever rises, on undo too."""
+    """A saved game without its history. Its revision only ever rises, on undo too.
+
+    An imported game is `later_than` the id of one that it could bring up to date, until the
+    player has said whether it should. `fault` is not stored: it says what is damaged, if anything.
+    """
 
     id: str
     name: str
@@ -37,6 +43,9 @@ class Header:
     created: str
     updated: str
     deleted: str | None
+    format: int = field(default_factory=current_version)
+    later_than: str | None = None
+    fault: str = ""
 
 
 @dataclass(frozen=True)
@@ -53,6 +62,10 @@ class StepRecord:
     events: tuple[Any, ...]
     state: Any
 
+    @property
+    def is_note(self) -> bool:
+        return isinstance(self.action, dict) and self.action.get("name") == "note"
+
 
 @dataclass(frozen=True)
 class UndoMark:
@@ -64,7 +77,7 @@ class UndoMark:
 
 @dataclass(frozen=True)
 class GameRecord:
-    """A whole game."""
+    """A whole game. `undone` holds the steps that redo can put back, the next one last."""
 
     name: str
     kind: str
@@ -75,6 +88,8 @@ class GameRecord:
     steps: tuple[StepRecord, ...]
     undos: tuple[UndoMark, ...] = ()
     deleted: str | None = None
+    undone: tuple[StepRecord, ...] = ()
+    format: int = field(default_factory=current_version)
 
 
 @dataclass(frozen=True)
@@ -84,3 +99,4 @@ class ShelfRecord:
     kind: str
     name: str
     body: Any
+    format: int = field(default_factory=current_version)

@@ -1,16 +1,19 @@
-"""A game's history: its steps and its undo marks."""
+"""A game's history: its steps, those that were undone, and its undo marks."""
 
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
+from operator import add
 
 from lonegeneral.engine.errors import StaleError
-from lonegeneral.saves.database import to_json
 from lonegeneral.saves.records import Header, Status, StepRecord, UndoMark, now
+from lonegeneral.saves.rows import UnreadableError, checksum, parsed, to_json, verify
 
 ALL = 2**62
-_COLUMNS = "number, action, label, real_cards, real_dice, revealed, rolls, events, state"
+_COLUMNS = ("action", "label", "real_cards", "real_dice", "revealed", "rolls", "events", "state")
+_IS_NOTE = """action LIKE '{"name":"note",%'"""
 
 
 def advance(db: sqlite3.Connection, game: Header, status: Status) -> Header:
@@ -28,32 +31,11 @@ def advance(db: sqlite3.Connection, game: Header, status: Status) -> Header:
 
 
 def add_steps(db: sqlite3.Connection, game: str, steps: Iterable[StepRecord]) -> None:
-    db.executemany(
-        f"INSERT INTO steps (game, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            (
-                game,
-                s.number,
-                to_json(s.action),
-                s.label,
-                s.real_cards,
-                s.real_dice,
-                s.revealed,
-                to_json(s.rolls),
-                to_json(s.events),
-                to_json(s.state),
-            )
-            for s in steps
-        ),
-    )
+    _insert(db, "steps", game, steps)
 
 
-def drop_step(db: sqlite3.Connection, game: str, number: int, mark: str | None) -> None:
-    """Take back the last step. Marks outlive the steps that they stood after."""
-    db.execute("DELETE FROM steps WHERE game = ? AND number = ?", (game, number))
-    db.execute("UPDATE undos SET step = step - 1 WHERE game = ? AND step = ?", (game, number))
-    if mark is not None:
-        db.execute("INSERT INTO undos VALUES (?, ?, ?)", (game, number - 1, mark))
+def drop_steps(db: sqlite3.Connection, game: str, first: int) -> None:
+    db.execute("DELETE FROM steps WHERE game = ? AND number >= ?", (game, first))
 
 
 def read_steps(
@@ -61,23 +43,85 @@ def read_steps(
 ) -> list[StepRecord]:
     """The `last` steps up to a number, oldest first."""
     rows = db.execute(
-        f"SELECT {_COLUMNS} FROM steps WHERE game = ? AND number <= ? ORDER BY number DESC LIMIT ?",
+        "SELECT * FROM steps WHERE game = ? AND number <= ? ORDER BY number DESC LIMIT ?",
         (game, up_to, last),
     ).fetchall()
-    return [
-        StepRecord(
-            number=row["number"],
-            action=json.loads(row["action"]),
-            label=row["label"],
-            real_cards=bool(row["real_cards"]),
-            real_dice=bool(row["real_dice"]),
-            revealed=bool(row["revealed"]),
-            rolls=json.loads(row["rolls"]),
-            events=tuple(json.loads(row["events"])),
-            state=json.loads(row["state"]),
-        )
-        for row in reversed(rows)
-    ]
+    return [step_in(row) for row in reversed(rows)]
+
+
+def last_move(db: sqlite3.Connection, game: str, up_to: int) -> tuple[int, str]:
+    """The number and label of the last step that is not a note. It may be the start, step 0."""
+    row = db.execute(
+        f"SELECT number, label FROM steps WHERE game = ? AND number <= ? AND NOT {_IS_NOTE} "
+        "ORDER BY number DESC LIMIT 1",
+        (game, up_to),
+    ).fetchone()
+    return (row[0], str(row[1])) if row else (0, "")
+
+
+def add_undone(db: sqlite3.Connection, game: str, steps: Iterable[StepRecord]) -> None:
+    _insert(db, "undone", game, steps)
+
+
+def read_undone(db: sqlite3.Connection, game: str, last: int = ALL) -> list[StepRecord]:
+    """The steps that redo can put back, or the `last` few to be undone. The next one is last."""
+    query = "SELECT * FROM undone WHERE game = ? ORDER BY id DESC LIMIT ?"
+    return [step_in(row) for row in reversed(db.execute(query, (game, last)).fetchall())]
+
+
+def next_to_redo(db: sqlite3.Connection, game: str) -> str | None:
+    """Its label."""
+    query = "SELECT label FROM undone WHERE game = ? ORDER BY id DESC LIMIT 1"
+    row = db.execute(query, (game,)).fetchone()
+    return str(row[0]) if row else None
+
+
+def drop_last_undone(db: sqlite3.Connection, game: str) -> None:
+    db.execute("DELETE FROM undone WHERE id = (SELECT max(id) FROM undone WHERE game = ?)", (game,))
+
+
+def forget_undone_moves(db: sqlite3.Connection, game: str, last: int) -> None:
+    """Play goes another way after step `last`. The notes stay, since they fit anywhere."""
+    db.execute("UPDATE undos SET step = ? WHERE game = ? AND step > ?", (last, game, last))
+    add_undos(db, game, _marks_of_undone(db, game, last))
+    db.execute(f"DELETE FROM undone WHERE game = ? AND NOT {_IS_NOTE}", (game,))
+
+
+def step_in(row: sqlite3.Row) -> StepRecord:
+    """Raises UnreadableError."""
+    part = f"step {row['number']}"
+    verify(row, _COLUMNS, part)
+    return StepRecord(
+        number=row["number"],
+        action=parsed(row["action"], part),
+        label=row["label"],
+        real_cards=bool(row["real_cards"]),
+        real_dice=bool(row["real_dice"]),
+        revealed=bool(row["revealed"]),
+        rolls=parsed(row["rolls"], part, dict),
+        events=tuple(parsed(row["events"], part, list)),
+        state=parsed(row["state"], part),
+    )
+
+
+def check_steps(db: sqlite3.Connection, game: Header, last: int = ALL) -> None:
+    """Raise UnreadableError unless the `last` steps are as they were written. This is quick."""
+    query = "SELECT * FROM steps WHERE game = ? ORDER BY number DESC LIMIT ?"
+    numbers = []
+    for row in db.execute(query, (game.id, last)):
+        numbers.append(row["number"])
+        if not verify(row, _COLUMNS, f"step {row['number']}"):
+            step_in(row)
+    if last == ALL or not numbers:
+        check_numbers(numbers[::-1])
+    if last == ALL and game.format > 1:
+        read_undone(db, game.id)
+
+
+def check_numbers(numbers: Sequence[int]) -> None:
+    for wanted, number in enumerate(numbers or [-1]):
+        if number != wanted:
+            raise UnreadableError(f"step {wanted} is missing")
 
 
 def read_events(db: sqlite3.Connection, game: str, first: int, last: int) -> list[tuple[int, str]]:
@@ -90,11 +134,24 @@ def read_events(db: sqlite3.Connection, game: str, first: int, last: int) -> lis
     return [(number, events) for number, events in rows]
 
 
+def add_undos(db: sqlite3.Connection, game: str, marks: Iterable[UndoMark]) -> None:
+    db.executemany("INSERT INTO undos VALUES (?, ?, ?)", [(game, m.step, m.label) for m in marks])
+
+
 def read_undos(db: sqlite3.Connection, game: str, first: int = 0) -> list[UndoMark]:
+    """The marks of undos that redo can no longer take back."""
     rows = db.execute(
-        "SELECT step, label FROM undos WHERE game = ? AND step >= ? ORDER BY rowid", (game, first)
+        "SELECT step, label FROM undos WHERE game = ? AND step >= ? AND typeof(step) = 'integer' "
+        "ORDER BY rowid",
+        (game, first),
     )
-    return [UndoMark(*row) for row in rows]
+    return [UndoMark(step, str(label)) for step, label in rows]
+
+
+def undo_marks(db: sqlite3.Connection, game: str, first: int, last: int) -> list[UndoMark]:
+    """Every mark from step `first` on, in a game whose last step is `last`."""
+    marks = [*read_undos(db, game, first), *_marks_of_undone(db, game, last)]
+    return [replace(mark, step=min(mark.step, last)) for mark in marks if mark.step >= first]
 
 
 def count_faces(db: sqlite3.Connection, game: str | None) -> dict[tuple[str, int], list[int]]:
@@ -113,9 +170,25 @@ def count_faces(db: sqlite3.Connection, game: str | None) -> dict[tuple[str, int
     )
     totals: dict[tuple[str, int], list[int]] = {}
     for rolls, is_longest, times in rows:
-        for source, dice in json.loads(rolls).items():
-            for faces in dice.values() if is_longest or source == "real" else ():
-                total = totals.setdefault((source, len(faces)), [0] * len(faces))
-                for face, count in enumerate(faces):
-                    total[face] += count * times
+        with suppress(ValueError, TypeError, AttributeError):  # a damaged step is not counted
+            for source, dice in json.loads(rolls).items():
+                for faces in dice.values() if is_longest or source == "real" else ():
+                    counts = [int(count) * times for count in faces]
+                    so_far = totals.get((source, len(faces)), [0] * len(faces))
+                    totals[source, len(faces)] = list(map(add, so_far, counts))
     return totals
+
+
+def _marks_of_undone(db: sqlite3.Connection, game: str, last: int) -> list[UndoMark]:
+    query = "SELECT min(number - 1, ?), label FROM undone WHERE game = ? AND revealed ORDER BY id"
+    return [UndoMark(step, str(label)) for step, label in db.execute(query, (last, game))]
+
+
+def _insert(db: sqlite3.Connection, table: str, game: str, steps: Iterable[StepRecord]) -> None:
+    columns = ("game", "number", *_COLUMNS, "checksum")
+    query = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+    for step in steps:
+        flags = map(int, (step.real_cards, step.real_dice, step.revealed))
+        parts = map(to_json, (step.rolls, step.events, step.state))
+        values = (to_json(step.action), step.label, *flags, *parts)
+        db.execute(query, (game, step.number, *values, checksum(values)))

@@ -16,8 +16,9 @@ from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
 from lonegeneral.engine.errors import LoneGeneralError, NotFoundError
-from lonegeneral.saves.backups import keep_up
+from lonegeneral.play.backups import keep_up
 from lonegeneral.saves.devices import Devices
+from lonegeneral.saves.rows import DamagedError
 from lonegeneral.saves.store import Store
 from lonegeneral.story.html import STYLES
 from lonegeneral.web import games, pages
@@ -70,7 +71,7 @@ async def _lifespan(app: Starlette) -> AsyncIterator[None]:
 async def _keep_backups(app: Starlette) -> None:
     await asyncio.sleep(3)  # the first page comes first
     while True:
-        app.state.backup_fault = await app.state.worker.wait_for(keep_up, app.state.store.database)
+        app.state.backup_fault = await app.state.worker.wait_for(keep_up, app.state.store)
         await asyncio.sleep(120)
 
 
@@ -79,7 +80,8 @@ async def _refused(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status = error.status_code
         error = LoneGeneralError("There is no such page." if status == 404 else error.detail)
-    response = page(request, "error.html", error)
+    damaged = error.game if isinstance(error, DamagedError) else ""
+    response = page(request, "error.html", error, damaged=damaged)
     response.status_code = (
         404 if isinstance(error, NotFoundError) else status or response.status_code
     )

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
+from shutil import copyfileobj
 
 from starlette.datastructures import UploadFile
 from starlette.requests import Request
 
 from lonegeneral.engine.text import find, whole_number
 from lonegeneral.play.session import MAX_SEED, checked_seed
+from lonegeneral.saves.files import explained
 
 MAX_FIELDS = 20_000
 MAX_FIELD_BYTES = 16_000_000
@@ -15,8 +18,11 @@ MAX_FIELD_BYTES = 16_000_000
 
 @dataclass(frozen=True)
 class Upload:
+    """A file that was sent: its `data` or, where it may be large, the `path` that it is at."""
+
     filename: str
-    data: bytes
+    data: bytes = b""
+    path: Path | None = None
 
 
 @dataclass
@@ -57,7 +63,7 @@ class Form:
         return find(self.text(name) or default, known, what)
 
 
-async def read_form(request: Request) -> Form:
+async def read_form(request: Request, uploads_to: Path | None = None) -> Form:
     form = Form(posted=request.method == "POST")
     if not form.posted:
         for name, text in request.query_params.multi_items():
@@ -69,6 +75,11 @@ async def read_form(request: Request) -> Form:
         for name, value in fields.multi_items():
             if not isinstance(value, UploadFile):
                 form.values.setdefault(name, []).append(value)
+            elif value.filename and uploads_to:
+                path = uploads_to / str(len(form.uploads))
+                with explained(path), path.open("wb") as file:
+                    copyfileobj(value.file, file)
+                form.uploads[name] = Upload(value.filename, path=path)
             elif value.filename:
                 form.uploads[name] = Upload(value.filename, await value.read())
     return form

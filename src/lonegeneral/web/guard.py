@@ -6,7 +6,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from lonegeneral.play.transfer import MAX_UPLOAD_BYTES
+from lonegeneral.play.importing import MAX_UPLOAD_BYTES
 from lonegeneral.saves.devices import Devices
 from lonegeneral.web.render import page
 

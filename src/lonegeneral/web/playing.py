@@ -62,7 +62,7 @@ def game_page(
         "prompt": session.prompt,
         "over": session.over,
         "commands": session.commands,
-        "mood": session.kind.mood,
+        "mood": session.kind.system.name,
         "form": Form(),
     }
     return page(request, template, error, **(shared | context))

@@ -15,7 +15,7 @@ from lonegeneral.content.problems import collected
 from lonegeneral.engine import text
 from lonegeneral.engine.cards import SUITS
 from lonegeneral.engine.errors import LoneGeneralError, StaleError, StorageError
-from lonegeneral.play.catalog import GAME_KINDS
+from lonegeneral.play.catalog import GAME_KINDS, SYSTEMS
 from lonegeneral.play.reports import day_and_time
 from lonegeneral.saves.store import Store
 from lonegeneral.story.html import document_policy, html_blocks
@@ -35,6 +35,7 @@ TEMPLATES.globals.update(
     icon=icon,
     skipped_content=collected,
     GAME_KINDS=GAME_KINDS,
+    SYSTEMS=SYSTEMS,
     SUITS=SUITS,
     MAX_NAME=text.MAX_NAME,
     MAX_TEXT=text.MAX_TEXT,
@@ -76,11 +77,15 @@ def redirect(path: str) -> Response:
 
 
 def download(body: str, filename: str, media_type: str) -> Response:
-    """A file to save. Its name may be a player's text."""
+    return Response(body, media_type=media_type, headers=attachment(filename))
+
+
+def attachment(filename: str) -> dict[str, str]:
+    """The header of a file to save. Its name may be a player's text."""
     safe = re.sub(r'[\x00-\x1f\x7f/\\:*?"<>|]', "_", filename).lstrip(". ")
     plain = re.sub(r"[^A-Za-z0-9 ._-]", "_", safe)
     disposition = f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(safe, safe='')}"
-    return Response(body, media_type=media_type, headers={"Content-Disposition": disposition})
+    return {"Content-Disposition": disposition}
 
 
 def document(html: str) -> Response:

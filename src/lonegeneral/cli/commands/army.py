@@ -45,9 +45,11 @@ def show(source: ArmyArgument, as_json: Json = False) -> None:
 @army.command("list")
 def list_(as_json: Json = False) -> None:
     """List the stored armies and books, and the built-in armies."""
-    from lonegeneral.play.armies import list_armies, list_catalogues
+    from lonegeneral.play.armies import damaged_armies, list_armies, list_catalogues
 
     store = Store()
+    for damage in damaged_armies(store):
+        warn(f"{damage} Use army remove, or run: lonegeneral mend")
     entries = list_armies(store) + [book for book in list_catalogues(store) if not book.builtin]
     if as_json:
         print_json(
@@ -117,7 +119,7 @@ def remove(
     """Remove a stored army or book. Saved games keep their own copies."""
     from lonegeneral.play.armies import remove_army
 
-    say(f"Removed {quote(remove_army(Store(), name).key, 100)}.")
+    say(f"Removed {quote(remove_army(Store(), name), 100)}.")
 
 
 def _warn(reading: "Reading") -> None:

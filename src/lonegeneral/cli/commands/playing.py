@@ -86,6 +86,16 @@ def undo(name: Name, as_json: Json = False) -> None:
 
 
 @app.command()
+def redo(name: Name, as_json: Json = False) -> None:
+    """Put back what undo took last."""
+    session = _open(name)
+    redone = session.redo()
+    if not as_json:
+        say(f"Redone: {redone.label}", "yellow")
+    screen.show(session, as_json)
+
+
+@app.command()
 def show(name: Name, as_json: Json = False) -> None:
     """Show how a game stands, and what it asks."""
     screen.show(_open(name), as_json)

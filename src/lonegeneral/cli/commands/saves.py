@@ -1,27 +1,22 @@
-"""Looking after saved games: the list, deleting, export, import and backups."""
+"""Looking after saved games: the list, deleting, mending and backups."""
 
-import os
-import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from lonegeneral.cli.app import Json, Name, app, group
 from lonegeneral.cli.output import console, print_json, say, table, warn
-from lonegeneral.content.files import check_size, read_file
 from lonegeneral.engine.errors import InputError
-from lonegeneral.engine.text import quote
-from lonegeneral.play import transfer
+from lonegeneral.engine.text import find, quote
+from lonegeneral.play import mending
+from lonegeneral.play.backups import back_up, describe, lost_file_offer
+from lonegeneral.play.damage import find_damage, marked
 from lonegeneral.play.reports import day_and_time
-from lonegeneral.play.view import header_json
+from lonegeneral.play.view import backup_json, header_json
 from lonegeneral.saves import backups, games
-from lonegeneral.saves.database import explained, write_whole
 from lonegeneral.saves.store import Store
 
 backup = group("backup", "List, make and restore backups of the save file.")
-STREAM = Path("-")
-File = Annotated[Path, typer.Argument(metavar="FILE", help="Or -, for a pipe.")]
 
 
 @app.command("games")
@@ -30,15 +25,24 @@ def list_games(
     as_json: Json = False,
 ) -> None:
     """List the saved games."""
-    with Store().database.reading() as db:
-        found = games.list_games(db, deleted)
+    store = Store()
+    with store.database.reading() as db:
+        found = [marked(db, game) for game in games.list_games(db, deleted)]
     if as_json:
         print_json([header_json(game) for game in found])
     elif found:
-        rows = [(g.name, g.kind, g.sides, g.progress, day_and_time(g.updated)) for g in found]
+        rows = [
+            (g.name, g.kind, g.sides, "Damaged" if g.fault else g.progress, day_and_time(g.updated))
+            for g in found
+        ]
         console.print(table(("Name", "Game", "Sides", "Progress", "Last played"), rows))
     else:
         say("No deleted games." if deleted else "No games yet. See: lonegeneral new --help")
+    for game in found:
+        if game.fault:
+            warn(f"{quote(game.name, 80)} is damaged ({game.fault}). Run: lonegeneral mend")
+    if offer := lost_file_offer(store):
+        warn(f"{offer} See: lonegeneral backup list")
 
 
 @app.command()
@@ -66,57 +70,34 @@ def undelete(name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
 
 
 @app.command()
-def export(name: Name, file: File) -> None:
-    """Write one game to a JSON file."""
+def erase(name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
+    """Erase a deleted game for good."""
+    database = Store().database
+    with database.writing() as db:
+        games.erase(db, games.by_name(db, name, deleted=True))
+    database.shrink()
+    say(f"Erased {quote(name)}.")
+
+
+@app.command()
+def mend(name: Annotated[str | None, typer.Argument(metavar="[NAME]")] = None) -> None:
+    """Check every game and stored thing, and mend the damaged ones, or the one named."""
     store = Store()
-    with store.database.reading() as db:
-        header = games.by_name(db, name)
-    _write(store, file, transfer.export_game(store, header))
-
-
-@app.command("export-all")
-def export_all(file: File) -> None:
-    """Write every game, army and content file to one JSON file."""
-    store = Store()
-    _write(store, file, transfer.export_everything(store))
-
-
-def _write(store: Store, file: Path, exported: str) -> None:
-    if file == STREAM:
-        sys.stdout.buffer.write(exported.encode())
-        return
-    with explained(file):
-        target = Path(os.path.realpath(file))
-        if target == store.database.path.resolve():
-            raise InputError(f"{file} is the save file itself. Export to another file.")
-        if target.parent == store.database.backups.resolve() and target.exists():
-            raise InputError(f"{file} is a backup. Export to another file.")
-        if file.exists() and not file.is_file():
-            raise InputError(f"{file} is not a plain file. Give a name, such as game.json, or -.")
-    write_whole(target, exported)
-    say(f"Exported to {file}.")
-
-
-@app.command("import")
-def import_file(
-    file: File,
-    name: Annotated[str | None, typer.Option(help="A new name for the one game in it.")] = None,
-    as_json: Json = False,
-) -> None:
-    """Add what an exported file holds. Nothing is ever overwritten."""
-    source, limit = str(file), transfer.MAX_IMPORT_BYTES
-    if file == STREAM:
-        source, data = "The input", sys.stdin.buffer.read(limit + 1)
-        check_size(data, limit, source)
+    damaged = find_damage(store, upgrading=True)
+    if not damaged:
+        say("Nothing is damaged.")
+    elif name is not None:
+        wanted = find(name, (damage.name for damage in damaged), "damaged game or thing called")
+        say(mending.mend(store, next(damage for damage in damaged if damage.name == wanted)))
     else:
-        data = read_file(file, limit)
-    done = transfer.import_file(Store(), data, source, name)
-    for note in done.notes:
-        warn(note)
-    if as_json:
-        print_json([header_json(game) for game in done.games])
-    else:
-        say(done.summary)
+        failed = False
+        for damage in damaged:
+            try:
+                say(mending.mend(store, damage))
+            except InputError as error:
+                warn(str(error))
+                failed = True
+        raise typer.Exit(int(failed))
 
 
 @backup.command("list")
@@ -125,10 +106,12 @@ def list_backups(as_json: Json = False) -> None:
     database = Store().database
     found = backups.list_backups(database)
     if as_json:
-        print_json([{"name": b.name, "made": b.made.isoformat()} for b in found])
+        print_json(list(map(backup_json, found)))
     elif found:
-        rows = [(b.name, day_and_time(b.made.isoformat()), f"{b.size / 1e6:.1f} MB") for b in found]
-        console.print(table(("Name", "Made", "Size"), rows))
+        for each in found:
+            say(each.name, "bold")
+            made = f"{day_and_time(each.made.isoformat())}, {each.size / 1e6:.1f} MB"
+            say(f"  {made}: {describe(each.contents)}")
         say(f"\nThey are in {database.backups}. To use one: lonegeneral backup restore NAME", "dim")
     else:
         say("No backups yet. One is made every hour of play, or by: lonegeneral backup make")
@@ -137,7 +120,10 @@ def list_backups(as_json: Json = False) -> None:
 @backup.command("make")
 def make_backup() -> None:
     """Make a backup now."""
-    say(f"Made the backup {backups.back_up(Store().database)}.")
+    name, warning = back_up(Store())
+    say(f"Made the backup {name}.")
+    if warning:
+        warn(warning)
 
 
 @backup.command("restore")

@@ -6,7 +6,7 @@ from starlette.responses import Response
 from lonegeneral.armies.writing import write_army
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import find
-from lonegeneral.play.armies import list_armies, list_catalogues
+from lonegeneral.play.armies import damaged_armies, list_armies, list_catalogues
 from lonegeneral.play.traits import map_trait, trait_book, unmap_trait
 from lonegeneral.story.traits import army_traits, known_traits
 from lonegeneral.web.barracks.shared import barracks_page, link, named_entry
@@ -17,7 +17,8 @@ from lonegeneral.web.render import download, redirect, store_of
 async def barracks(request: Request) -> Response:
     store = store_of(request)
     books = [entry for entry in list_catalogues(store) if not entry.builtin]
-    return barracks_page(request, "barracks", armies=list_armies(store), books=books)
+    armies, damaged = list_armies(store), damaged_armies(store)
+    return barracks_page(request, "barracks", armies=armies, books=books, damaged=damaged)
 
 
 async def show(request: Request) -> Response:

@@ -22,7 +22,9 @@ async def screen(request: Request) -> Response:
     try:
         session.require(form.number("revision", "the revision", 0, MAX_SEED))
         if "undo" in form:
-            session.undo()
+            session.undo(keep_notes=form.text("undo") == "move")
+        elif "redo" in form:
+            session.redo()
         else:
             session.act(*_actions(session, form))
     except LoneGeneralError as error:
@@ -51,7 +53,8 @@ async def revision(request: Request) -> Response:
 
 async def whole_journal(request: Request) -> Response:
     session = session_of(request)
-    return game_page(request, session, "journal.html", entries=journal(session))
+    told = {"entries": journal(session), "undone_notes": session.undone_notes()}
+    return game_page(request, session, "journal.html", None, **told)
 
 
 async def report_page(request: Request) -> Response:

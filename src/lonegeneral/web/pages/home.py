@@ -6,6 +6,8 @@ from starlette.routing import Route
 
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import fold
+from lonegeneral.play.backups import lost_file_offer
+from lonegeneral.play.damage import marked
 from lonegeneral.saves import games
 from lonegeneral.web.forms import read_form
 from lonegeneral.web.guard import COOKIE, remember_device
@@ -24,12 +26,16 @@ async def home(request: Request) -> Response:
     wanted = fold(form.text("find"))
     found = [g for g in saved if wanted in fold(f"{g.name} {g.sides}")] if wanted else saved
     first = form.number("from", "the first game to list", 0, 10**9, 0)
+    with store_of(request).database.reading() as db:
+        listed = [marked(db, game) for game in found[first : first + GAMES_ON_A_PAGE]]
+        latest = [marked(db, game) for game in saved[:1] if game.result is None]
     response = page(
         request,
         "home.html",
         form=form,
-        games=found[first : first + GAMES_ON_A_PAGE],
-        latest=next((game for game in saved[:1] if game.result is None), None),
+        games=listed,
+        latest=next((game for game in latest if not game.fault), None),
+        lost_file=lost_file_offer(store_of(request)),
         more=first + GAMES_ON_A_PAGE if len(found) > first + GAMES_ON_A_PAGE else 0,
         searchable=len(saved) > GAMES_ON_A_PAGE,
         just_deleted=just_deleted,
@@ -41,7 +47,7 @@ async def home(request: Request) -> Response:
 async def manage(request: Request) -> Response:
     form, database, error = await read_form(request), store_of(request).database, None
     with database.reading() as db:
-        game = games.by_id(db, request.path_params["game"])
+        game = marked(db, games.by_id(db, request.path_params["game"]))
     if form.posted:
         try:
             with database.writing() as db:

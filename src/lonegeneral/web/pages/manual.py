@@ -41,7 +41,7 @@ async def rules(request: Request) -> Response:
         request,
         "rules.html",
         kind=kind,
-        mood=kind.mood,
+        mood=kind.system.name,
         manual=_manual(kind.name),
         back=back if back.isalnum() else "",
     )

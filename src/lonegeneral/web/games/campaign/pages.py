@@ -61,7 +61,7 @@ async def roster(request: Request) -> Response:
 async def printable_roster(request: Request) -> Response:
     session = _campaign(request)
     blocks = paper.roster_blocks(session.setup, session.state)
-    return document(html_document(session.setup.army.name, blocks, session.kind.mood))
+    return document(html_document(session.setup.army.name, blocks, session.kind.system.name))
 
 
 async def roster_csv(request: Request) -> Response:

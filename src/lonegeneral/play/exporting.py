@@ -1,0 +1,87 @@
+"""Export, of one game or of everything."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import IO
+
+from lonegeneral.codec import dump
+from lonegeneral.content.files import MAX_CONTENT_BYTES, check_size, content_files, read_content
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import decode
+from lonegeneral.play.damage import Damage, every_game
+from lonegeneral.play.shelves import read_stored
+from lonegeneral.play.stored import whole_game
+from lonegeneral.saves import games, shelf
+from lonegeneral.saves.archive import ContentFile, write_archive
+from lonegeneral.saves.records import GameRecord, Header, ShelfRecord
+from lonegeneral.saves.rows import DamagedError, UnreadableError
+from lonegeneral.saves.store import Store
+
+CONTENT_PATH = re.compile(r"[a-z_-]{1,40}/[^./\\:\x00-\x1f][^/\\:\x00-\x1f]{0,100}\.(?i:toml)")
+
+
+@dataclass
+class LeftOut:
+    """What an export of everything could not take."""
+
+    damaged: list[Damage] = field(default_factory=list)
+    files: list[str] = field(default_factory=list)
+
+    @property
+    def warnings(self) -> list[str]:
+        return [f"{cause} It was left out." for cause in (*self.damaged, *self.files)]
+
+
+def export_game(store: Store, header: Header, file: IO[bytes]) -> None:
+    with store.database.reading() as db:
+        game = whole_game(db, games.by_id(db, header.id))
+    write_archive(file, [game])
+
+
+def export_everything(store: Store, file: IO[bytes]) -> LeftOut:
+    """Every sound game, deleted ones too; everything stored for reuse; and the player's content."""
+    left_out = LeftOut()
+    write_archive(
+        file,
+        _games(store, every_game(store), left_out),
+        _items(store, left_out),
+        _content(store, left_out),
+        everything=True,
+    )
+    return left_out
+
+
+def _games(store: Store, headers: list[Header], left_out: LeftOut) -> Iterator[GameRecord]:
+    for listed in headers:
+        try:
+            with store.database.reading() as db:  # one at a time, so that play can go on
+                header = games.with_id(db, listed.id)
+                game = header and whole_game(db, header)
+        except DamagedError as error:
+            left_out.damaged.append(Damage(listed.name, error.cause, listed))
+        else:
+            yield from [game] if game else []
+
+
+def _items(store: Store, left_out: LeftOut) -> Iterator[ShelfRecord]:
+    with store.database.reading() as db:
+        for kind, name in shelf.list_items(db):
+            try:
+                yield ShelfRecord(kind, name, dump(read_stored(db, kind, name)))
+            except UnreadableError as error:
+                left_out.damaged.append(Damage(name, str(error), kind=kind))
+
+
+def _content(store: Store, left_out: LeftOut) -> Iterator[ContentFile]:
+    for path in content_files(store.content):
+        place = path.relative_to(store.content).as_posix()
+        try:
+            if not CONTENT_PATH.fullmatch(place) or not place.isprintable():
+                raise InputError(f"{path} has a name that not every computer allows.")
+            text = decode(read_content(path))
+            check_size(text.encode(), MAX_CONTENT_BYTES, str(path))
+        except InputError as error:
+            left_out.files.append(str(error))
+        else:
+            yield ContentFile(place, text)
