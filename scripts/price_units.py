@@ -24,13 +24,16 @@ PAIRINGS, GAMES = 1200, 400
 
 
 def worth(
-    catalogues: Mapping[str, Sequence[Unit]], traits: TraitBook, seed: int = 0
+    catalogues: Mapping[str, Sequence[Unit]],
+    traits: TraitBook,
+    seed: int = 0,
+    pairings: int = PAIRINGS,
 ) -> dict[tuple[str, str], float]:
     units = {(key, unit.name): unit for key, listed in catalogues.items() for unit in listed}
     column = {name: n for n, name in enumerate(units)}
     stream = Stream((seed, "prices"))
-    brought, odds = np.zeros((PAIRINGS, len(units))), np.zeros(PAIRINGS)
-    for row in range(PAIRINGS):
+    brought, odds = np.zeros((pairings, len(units))), np.zeros(pairings)
+    for row in range(pairings):
         forces = []
         for sign in (1, -1):
             key = stream.pick(list(catalogues))

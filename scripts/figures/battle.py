@@ -1,11 +1,9 @@
-"""Write docs/playtest.md from seeded simulations. It exits with 1 if a balance target is missed."""
+"""Grimdark Warfare battles, in the lab's batch."""
 
 import math
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, count, groupby, product
-from pathlib import Path
 from statistics import mean
 
 from lonegeneral.armies.factions import draft
@@ -16,20 +14,20 @@ from lonegeneral.content.traits import load_traits
 from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.text import percent
 from lonegeneral.lab.battle.forecast import forecast
-from lonegeneral.lab.battle.results import Forecast
+from lonegeneral.lab.battle.results import CLEAR_LEAD, Forecast
 from lonegeneral.rules.battle.forces import BattleSetup, force_of
 from lonegeneral.rules.battle.options import HOUSE_RULES, PRESETS, Options, read_options
 from lonegeneral.rules.battle.state import BattleState, SideState
 from lonegeneral.rules.battle.traits import Trait
-from lonegeneral.story.blocks import Block, Heading, Paragraph, Table
-from lonegeneral.story.markdown import markdown_document
+from lonegeneral.story.blocks import Block, Paragraph, Table
+from scripts import price_units
+from scripts.figures.sample import Sample, margin
 
-PAGE = Path(__file__).parent.parent / "docs" / "playtest.md"
 GAMES, TRAIT_GAMES = 10_000, 5_000
 REFINED, ORIGINAL = PRESETS["refined"], PRESETS["original"]
 RATINGS = {"blast": 3, "deadly": 3, "tough": 3, "armor": 3, "transport": 10}
 
-FACTIONS, TRAITS, SEEDS = load_factions(), load_traits(), count()
+FACTIONS, TRAITS = load_factions(), load_traits()
 DEMOS = [army for faction in FACTIONS.values() for army in faction.armies]
 STANDARD = [army for army in DEMOS if army.points == 750]
 Pairs = Sequence[tuple[Army, Army]]
@@ -48,21 +46,41 @@ EQUAL = [pair for pair in combinations(DEMOS, 2) if rivals(*pair)]
 UNEQUAL = [
     (half_as_large_again(a, n), b) for n, (a, b) in enumerate(product(DEMOS, DEMOS)) if rivals(a, b)
 ]
+LEAD = f"{100 * CLEAR_LEAD:g} points ahead"
+NO_BONUS = "Neither army takes a bonus on a 7 to 9."
+TERMS = (
+    f"The armies with 1.5 times the points are {len(UNEQUAL)} random drafts from the catalogues, "
+    "each against a demo army of its setting. A lead is in percentage points of the army still "
+    "standing."
+)
 
 
-def fight(
-    pairs: Pairs, options: Options, state: BattleState | None = None, games: int = GAMES
-) -> list[Forecast]:
-    setups = (BattleSetup((force_of(a), force_of(b)), options, TRAITS) for a, b in pairs)
-    return [forecast(setup, state, games=games, seed=next(SEEDS)) for setup in setups]
+class Fights:
+    """One section's battles. Each pairing has the next seed."""
+
+    def __init__(self, sample: Sample, games: int = GAMES) -> None:
+        self.games, self.seeds = sample.games(games), count()
+        self.method = (
+            f"{self.games:,} battles a pairing ({margin(self.games)}), seeded 0, 1, 2 and so on."
+        )
+
+    def __call__(
+        self, pairs: Pairs, options: Options, state: BattleState | None = None
+    ) -> list[Forecast]:
+        setups = (BattleSetup((force_of(a), force_of(b)), options, TRAITS) for a, b in pairs)
+        return [forecast(one, state, games=self.games, seed=next(self.seeds)) for one in setups]
 
 
 def first_wins(found: Sequence[Forecast]) -> float:
     return mean(one.wins[0] for one in found)
 
 
+def clear_leads(found: Sequence[Forecast]) -> int:
+    return max(1, sum(one.clear_leads for one in found))
+
+
 def leader_wins(found: Sequence[Forecast]) -> float:
-    return sum(one.clear_wins for one in found) / sum(one.clear_leads for one in found)
+    return sum(one.clear_wins for one in found) / clear_leads(found)
 
 
 def share_dead(found: Sequence[Forecast], sides: Sequence[int] = (0, 1)) -> float:
@@ -82,7 +100,7 @@ def pairings(found: Sequence[Forecast]) -> Table:
     return Table(("Armies", "Points", "Wins", "Dead"), rows)
 
 
-def lopsided(options: Options) -> Table:
+def lopsided(fight: Fights, options: Options) -> Table:
     def conscripts(squads: int, size: int) -> Army:
         squad = Unit("Conscripts", size, 5, 5, 10 * size, (), (Weapon("Rifle", size, 24, 1),))
         return Army(f"{squads * size} conscript{'s' * (size > 1)}", (squad,) * squads)
@@ -92,47 +110,39 @@ def lopsided(options: Options) -> Table:
     return pairings(fight(pairs, options))
 
 
-def as_written() -> Iterator[Block]:
+def as_written(sample: Sample) -> Iterator[Block]:
+    fight = Fights(sample)
     equal, larger = fight(EQUAL, ORIGINAL), first_wins(fight(UNEQUAL, ORIGINAL))
-    yield Heading("The rules as written")
+    yield Paragraph(f"{fight.method} {NO_BONUS} {TERMS}")
     yield Paragraph(
-        "The Combat roll names the winner, so the list hardly matters. An army with 1.5 times the "
-        f"points wins {larger:.1%}, and one that ends 25 percentage points or more ahead wins "
-        f"{leader_wins(equal):.1%}. A tank rolls one die and dies like anyone else. The dead below "
-        f"are exact, and come to {share_dead(equal):.1%} of an army."
+        f"The Combat roll names the winner. An army with 1.5 times the points wins {larger:.1%}, "
+        f"and one that ends {LEAD} wins {leader_wins(equal):.1%}. A tank rolls one die and dies "
+        f"like anyone else. The dead below are exact, and come to {share_dead(equal):.1%} of an "
+        "army."
     )
-    yield lopsided(ORIGINAL)
+    yield lopsided(fight, ORIGINAL)
     yield pairings(equal)
 
 
-def refined() -> tuple[list[Block], bool]:
+def refined(sample: Sample) -> Iterator[Block]:
+    fight = Fights(sample)
     equal, larger = fight(EQUAL, REFINED), fight(UNEQUAL, REFINED)
     every = fight(list(combinations(DEMOS, 2)), REFINED)
     wins = [chance for one in equal for chance in one.wins]
-    leads, odds = (leader_wins(every), leader_wins(equal)), first_wins(larger)
-    spread = f"{min(wins):.1%} to {max(wins):.1%}"
-    rows = [
-        ("Demo armies of one size and setting, against each other", "40% to 60%", spread),
-        ("An army with 1.5 times the points, on average", "78% or more", f"{odds:.1%}"),
-        ("An army 25 points ahead, over all demo pairings", "85% or more", f"{leads[0]:.1%}"),
-        ("The same, over the equal pairings alone", "85% or more", f"{leads[1]:.1%}"),
-    ]
-    blocks: list[Block] = [
-        Heading("The refined rules"),
-        Table(("Who wins", "Target", "Simulated"), rows),
-        Paragraph(
-            f"The larger armies are {len(larger)} random drafts from the catalogues, each against "
-            "a demo army of its setting. Being ahead means the share of points still standing. In "
-            f"an equal fight, {share_dead(equal):.1%} of an army dies."
-        ),
-        lopsided(REFINED),
-        pairings(equal),
-    ]
-    return blocks, min(wins) >= 0.4 and max(wins) <= 0.6 and odds >= 0.78 and min(leads) >= 0.85
+    sample.target("Wins of a demo army against one of its size", wins, fight.games, 0.4, 0.6)
+    what = "Wins of an army with 1.5 times the points"
+    sample.target(what, [first_wins(larger)], fight.games * len(larger), 0.78)
+    for found, where in ((every, "all demo pairings"), (equal, "the equal pairings")):
+        what = f"Wins of an army {LEAD}, over {where}"
+        sample.target(what, [leader_wins(found)], clear_leads(found), 0.85)
+    yield Paragraph(f"{fight.method} {NO_BONUS} {TERMS}")
+    yield Paragraph(f"In an equal fight, {share_dead(equal):.1%} of an army dies.")
+    yield lopsided(fight, REFINED)
+    yield pairings(equal)
 
 
-def house_rules() -> Iterator[Block]:
-    rows = []
+def house_rules(sample: Sample) -> Iterator[Block]:
+    fight, rows = Fights(sample), []
     keys = ("success", "combat", "tough", "traits", "breaking", "winner", "fates")
     for changes in ({}, *({key: HOUSE_RULES[key].values[0]} for key in keys)):
         options = read_options("refined", changes)
@@ -140,13 +150,16 @@ def house_rules() -> Iterator[Block]:
         best = max(chance for one in equal for chance in one.wins)
         figures = best, first_wins(fight(UNEQUAL, options)), leader_wins(equal), share_dead(equal)
         rows.append((options.title, *map(percent, figures)))
-    yield Heading("What each refinement does")
-    yield Paragraph("The refined rules, with one rule at a time put back as it was written.")
-    header = ("Rules", "Most lopsided pairing", "1.5 times the points", "25 points ahead", "Dead")
+    yield Paragraph(
+        "The refined rules, with one rule at a time put back as it was written. "
+        f"{fight.method} {NO_BONUS} {TERMS}"
+    )
+    header = ("Rules", "Most lopsided pairing", "1.5 times the points", LEAD, "Dead")
     yield Table(header, rows)
 
 
-def choices() -> Iterator[Block]:
+def choices(sample: Sample) -> Iterator[Block]:
+    fight = Fights(sample)
     pairs = [(a, b) for a, b in product(STANDARD, STANDARD) if a is not b and rivals(a, b)]
     sides = {
         "Recon 8: no modifier": SideState(8, "none"),
@@ -160,10 +173,9 @@ def choices() -> Iterator[Block]:
         found = fight(pairs, REFINED, BattleState(sides=(side, SideState())))
         figures = first_wins(found), share_dead(found, [0]), share_dead(found, [1])
         rows.append((name, *(f"{figure:.1%}" for figure in figures)))
-    yield Heading("The choices on a 7 to 9")
     yield Paragraph(
-        "Refined rules, averaged over the 750-point pairings. The best answer depends on the two "
-        "armies, which is why the battle screen forecasts each one."
+        f"Refined rules, averaged over the {len(pairs)} pairings of 750-point demo armies. "
+        f"{fight.method} The battle screen forecasts each answer for the two armies in hand."
     )
     yield Table(("Roll and choice", "Wins", "Own dead", "Enemy dead"), rows)
 
@@ -185,9 +197,11 @@ def gifted(army: Army, trait: Trait) -> Army:
     return replace(army, units=tuple(map(given, army.units)))
 
 
-def trait_worth() -> Iterator[Block]:
+def trait_worth(sample: Sample) -> Iterator[Block]:
+    fight = Fights(sample, TRAIT_GAMES)
+
     def logit(chance: float) -> float:
-        return math.log(chance / (1 - chance))
+        return math.log(max(chance, 1e-6) / max(1 - chance, 1e-6))
 
     def does(trait: Trait) -> str:
         return trait.sentence or ""
@@ -202,15 +216,16 @@ def trait_worth() -> Iterator[Block]:
         alike = list(group)
         if sentence:
             mirrors = [(gifted(army, alike[0]), army) for army in STANDARD]
-            wins = first_wins(fight(mirrors, REFINED, games=TRAIT_GAMES))
+            wins = first_wins(fight(mirrors, REFINED))
             found.append((wins, ", ".join(rule_label(rule_for(one)) for one in alike), sentence))
-    yield Heading("What each trait is worth")
+    games = fight.games * len(STANDARD)
     yield Paragraph(
         "Each trait is given free to every unit of a 750-point demo army, which then fights its "
-        f"plain twin: {TRAIT_GAMES * len(STANDARD):,} battles over the six armies, good to 0.6 "
-        "points either way. The worth is how many more points would win as often. Traits that "
-        "only act after the fight, such as those that save the fallen, stay at 50%, and so does "
-        "hiding when everybody hides. Traits that deliberately do nothing are left out."
+        f"plain twin: {games:,} battles over the {len(STANDARD)} armies ({margin(games)}), with "
+        f"the pairings seeded 0, 1, 2 and so on. {NO_BONUS} The worth is how many more points "
+        "would win as often. A trait that only acts after the fight, such as one that saves the "
+        "fallen, cannot change who wins, nor can hiding when everybody hides. Traits that "
+        "deliberately do nothing are left out."
     )
     rows = [
         (names, sentence, f"{wins:.1%}", worth(wins))
@@ -219,21 +234,19 @@ def trait_worth() -> Iterator[Block]:
     yield Table(("Traits", "Effect", "Wins", "Worth, in points"), rows)
 
 
-def main() -> bool:
-    original = list(as_written())
-    balance, met = refined()
-    blocks = [*original, *balance, *house_rules(), *choices(), *trait_worth()]
-    title, body = markdown_document("Playtest: Grimdark Warfare", blocks).split("\n", 1)
-    PAGE.write_text(
-        f"{title}\n\nMade by `python scripts/playtest_page.py`. Every figure is simulated by "
-        f"[the lab](lab.md), with {GAMES:,} battles a pairing (a win rate is good to 1 point "
-        "either way) and no bonus taken on a 7 to 9. No person has playtested the refined rules.\n"
-        + body,
-        "utf-8",
+def prices(sample: Sample) -> Iterator[Block]:
+    catalogues = {key: faction.catalogue for key, faction in FACTIONS.items()}
+    pairs = sample.games(price_units.PAIRINGS)
+    worth = price_units.worth(catalogues, TRAITS, pairings=pairs)
+    rows = []
+    for key, units in catalogues.items():
+        gaps = {unit.name: abs(worth[key, unit.name] / unit.cost - 1) for unit in units}
+        furthest = max(gaps, key=gaps.get)
+        near = sum(gap <= 0.1 for gap in gaps.values())
+        rows.append((key, f"{near} of {len(units)}", f"{furthest}, {gaps[furthest]:.0%}"))
+    yield Paragraph(
+        f"{pairs:,} pairs of random armies from all the catalogues, drafted with seed 0, fight "
+        f"{price_units.GAMES} battles each, seeded 0, 1, 2 and so on. A unit's worth is a "
+        "least-squares fit of what it adds to the odds of winning, so few pairs give a loose one."
     )
-    print(f"Wrote {PAGE.name}. {'Every balance target is met.' if met else 'A target was missed.'}")
-    return met
-
-
-if __name__ == "__main__":
-    sys.exit(not main())
+    yield Table(("Faction", "Units worth within 10% of their cost", "Furthest from it"), rows)
