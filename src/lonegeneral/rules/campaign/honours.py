@@ -10,6 +10,8 @@ from lonegeneral.rules.campaign.tally import Tally
 
 KILLS_FOR_A_DEED = 3
 FULL_SQUAD = 3
+SHARE_DOWN = 0.5
+"""A squad that wins with more than this share of it down has held on."""
 SCARS_A_BATTLE = 2
 _FOR_KILLING = ("The Terror of {}", "The Harvest at {}", "The Hammer of {}")
 _FOR_HOLDING_ON = ("The Stand at {}", "Unbroken at {}", "The Anvil of {}", "Not a Step at {}")
@@ -78,7 +80,7 @@ def _honour(ledger: Ledger, tally: Tally, place: str) -> None:
         held = [
             squad
             for squad in squads
-            if len(fought(squad)) >= FULL_SQUAD and share_down(squad) > 0.5
+            if len(fought(squad)) >= FULL_SQUAD and share_down(squad) > SHARE_DOWN
         ]
         if held:
             ledger.honour(
