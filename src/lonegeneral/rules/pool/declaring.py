@@ -4,6 +4,7 @@ Manual: pool.md, "An exchange", "Figures".
 """
 
 from dataclasses import replace
+from typing import Any
 
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import fold, quote
@@ -17,13 +18,13 @@ Pair = tuple[Declaration, Declaration | None]
 
 
 def declare(setup: PoolSetup, state: PoolState, text: str) -> PoolState:
-    """The state with a new declaration. With figures, an empty half takes what is offered."""
+    """A new exchange, ready for its card. With figures, an empty half takes what is offered."""
     again = fold(text) in (AGAIN, "same again")
     if again and not state.drawn:
         raise InputError("There is no declaration to repeat yet. Make one, or leave it empty.")
     mine, _, theirs = (" ".join(half.split()) for half in text.partition("|"))
     if not setup.setting:
-        return state if again else replace(state, mine=mine, theirs=theirs)
+        return _open_exchange(state) if again else _open_exchange(state, mine=mine, theirs=theirs)
     field = Field(setup, state)
     pair = repeated(field, state) if again else read(field, state, mine, theirs)
     if pair is None:
@@ -32,7 +33,11 @@ def declare(setup: PoolSetup, state: PoolState, text: str) -> PoolState:
             "take what is offered."
         )
     mine, theirs = str(pair[0]), str(pair[1] or SETBACK)
-    return replace(state, my_deed=pair[0], their_deed=pair[1], mine=mine, theirs=theirs)
+    return _open_exchange(state, my_deed=pair[0], their_deed=pair[1], mine=mine, theirs=theirs)
+
+
+def _open_exchange(state: PoolState, **declared: Any) -> PoolState:
+    return replace(state, phase="card", card=None, rolling=0, faces=(), success=None, **declared)
 
 
 def offered(field: Field, state: PoolState) -> Pair:

@@ -96,7 +96,6 @@ class PoolRules(Rules[PoolSetup, PoolState]):
         if state.phase == "dice":
             return replace(state, phase="roll", rolling=int(answer)), ()
         state = declaring.declare(self.setup, state, answer)
-        state = replace(state, phase="card", card=None, rolling=0, faces=(), success=None)
         pair = (state.my_deed, state.their_deed)
         return state, [Declared(state.drawn + 1, state.mine, state.theirs, *pair)]
 
