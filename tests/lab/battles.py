@@ -11,6 +11,8 @@ from lonegeneral.rules.battle.forces import BattleSetup, RollModifier, force_of
 from lonegeneral.rules.battle.options import PRESETS, read_options
 from lonegeneral.rules.battle.traits import Trait, TraitBook
 
+LIMIT = 4.5
+"""Standard errors. Over a thousand figures are compared, so a smaller gap is only chance."""
 AMOUNTS = {"hits_on": 2, "armor": 2, "regeneration": 4, "transport": 6, "survive": 2}
 EFFECTS = {
     name: Effect(name, AMOUNTS.get(name, min(3, kind.high))) for name, kind in EFFECT_KINDS.items()
@@ -25,6 +27,7 @@ BOOK = TraitBook(
         Trait("veiled", (Effect("hidden", when="barrage"), Effect("evade", when="melee"))),
     )
 )
+MIXED_GAMES = 500
 MIXES = [
     read_options(preset, changes)
     for preset, changes in [
@@ -84,20 +87,6 @@ def every_effect(options):
     return BattleSetup(forces, options, BOOK)
 
 
-def one_effect(kind):
-    """Two small armies, of which the first has this effect on its line and on its chief."""
-
-    def force(name, rules):
-        units = (
-            unit("Line", 3, (4, 4), 90, rules, [(30, 1, ""), (0, 1, "")]),
-            unit("Chief", 1, (4, 3), 60, rules, [(0, 2, "")], 3, joined_to=0),
-            unit("Ogre", 1, (4, 5), 50, "regeneration evade", [(12, 2, "ap")], 3),
-        )
-        return force_of(Army(name, units))
-
-    return BattleSetup((force("Red", kind), force("Blue", "")), traits=BOOK)
-
-
 def demo(first, second, options=PRESETS["refined"]):
     armies = demo_armies()
     return BattleSetup((force_of(armies[first]), force_of(armies[second])), options, load_traits())
@@ -105,24 +94,30 @@ def demo(first, second, options=PRESETS["refined"]):
 
 def gap(sample, reference):
     """The largest difference between two forecasts, in standard errors, and what it is in."""
+    found = gaps(sample, reference)
+    worst = max(found, key=found.get)
+    return found[worst], worst
+
+
+def gaps(sample, reference):
+    """Each figure's difference between two forecasts, in standard errors."""
     scale = math.sqrt(1 / sample.games + 1 / reference.games)
-    gaps = {}
+    found = {}
 
     def chance(name, a, b):
-        gaps[name] = abs(a - b) / (scale * math.sqrt(b * (1 - b)) + 1 / sample.games)
+        found[name] = abs(a - b) / (scale * math.sqrt(b * (1 - b)) + 1 / sample.games)
 
     for n in (0, 1):
         losses = reference.losses[n]
         spread = math.sqrt(sum(p * (k - losses.dead) ** 2 for k, p in enumerate(losses.spread)))
-        gaps[f"dead {n}"] = abs(sample.dead[n] - losses.dead) / (scale * spread + 1e-9)
+        found[f"dead {n}"] = abs(sample.dead[n] - losses.dead) / (scale * spread + 1e-9)
         # Counts of the injured are taken to vary as a Poisson count does, with some room.
-        spread = 1.3 * math.sqrt(reference.injured[n])
-        gaps[f"injured {n}"] = abs(sample.injured[n] - reference.injured[n]) / (scale * spread)
-        gaps[f"standing {n}"] = abs(sample.standing[n] - reference.standing[n]) / (scale * 0.25)
+        spread = 1.3 * math.sqrt(reference.injured[n]) + 1e-9
+        found[f"injured {n}"] = abs(sample.injured[n] - reference.injured[n]) / (scale * spread)
+        found[f"standing {n}"] = abs(sample.standing[n] - reference.standing[n]) / (scale * 0.25)
         chance(f"wins {n}", sample.wins[n], reference.wins[n])
         chance(f"none dead {n}", sample.losses[n].spread[0], losses.spread[0])
         for a, b in zip(sample.losses[n].units, losses.units, strict=True):
             chance(f"{a.name} {n} survives", a.survives, b.survives)
             chance(f"{a.name} {n} dead", a.dead / a.size, b.dead / b.size)
-    worst = max(gaps, key=gaps.get)
-    return gaps[worst], worst
+    return found

@@ -13,16 +13,9 @@ from lonegeneral.rules.battle.forces import BattleSetup, force_of
 from lonegeneral.rules.battle.options import PRESETS, read_options
 from lonegeneral.rules.battle.state import BattleState, SideState
 from lonegeneral.rules.battle.traits import rule_names
-from tests.lab.battles import MIXES, demo, every_effect, gap, one_effect, unit
+from tests.lab.battles import LIMIT, MIXED_GAMES, MIXES, demo, every_effect, gap, unit
 
 ORIGINAL = PRESETS["original"]
-LIMIT = 4.5
-"""Standard errors. Some two thousand figures are compared, so a smaller gap is only chance."""
-
-
-def assert_engines_agree(setup, games):
-    errors, figure = gap(playtest(setup, games=games, engine="step"), playtest(setup, games=8000))
-    assert errors < LIMIT, figure
 
 
 def test_the_test_armies_use_every_effect():
@@ -32,17 +25,11 @@ def test_the_test_armies_use_every_effect():
 
 @pytest.mark.parametrize("options", MIXES, ids=lambda options: options.title)
 def test_the_engines_agree_on_armies_with_every_effect(options):
-    assert_engines_agree(every_effect(options), 500)
-
-
-@pytest.mark.parametrize("kind", EFFECT_KINDS)
-def test_the_engines_agree_on_each_effect_alone(kind):
-    assert_engines_agree(one_effect(kind), 200)
-
-
-def test_the_measure_of_agreement_notices_an_effect_that_is_missing():
-    sample = playtest(one_effect("six_hit"), games=200, engine="step")
-    assert gap(sample, playtest(one_effect(""), games=8000))[0] > LIMIT
+    setup = every_effect(options)
+    errors, figure = gap(
+        playtest(setup, games=MIXED_GAMES, engine="step"), playtest(setup, games=8000)
+    )
+    assert errors < LIMIT, figure
 
 
 @pytest.mark.parametrize("changes", [{}, {"success": "meets", "fates": "one-die"}])

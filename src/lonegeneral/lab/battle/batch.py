@@ -1,4 +1,8 @@
-"""Many battles at once, from the numbers that the step engine also rolls against."""
+"""Many battles at once, from the numbers that the step engine also rolls against.
+
+This and `exchanges.py` are a second rulebook. A rule changed here must change in `rules/battle/`
+too, and needs a guard: see docs/lab.md.
+"""
 
 from dataclasses import dataclass
 
@@ -33,7 +37,7 @@ def chunk_size(compiled: CompiledBattle) -> int:
     cells = 0
     for side in compiled.sides:
         mixed = mixed_squads(side) if compiled.options.combat == "exchanges" else set()
-        cells += sum(1 + model.tough * (model.squad in mixed) for model in side.models)
+        cells += sum(1 + model.tough if model.squad in mixed else 1 for model in side.models)
     return max(1, min(_CHUNK_GAMES, _CHUNK_CELLS // cells))
 
 

@@ -186,7 +186,8 @@ class _Attack:
         tables = np.minimum(self.needs - 1, 5) / 6, (self.needs > 6) / 6, (self.needs > 1) / 6
         shreds = any(shot.shred for shot in self.shots)
         raw = self.number(save) - theirs.defense
-        low, six, *one = _mean(tables[: 2 + shreds], raw, theirs.save_bonuses, theirs.army, place)
+        wanted = tables if shreds else tables[:2]
+        low, six, *one = _mean(wanted, raw, theirs.save_bonuses, theirs.army, place)
         fails = low + six
         if any(shot.bane for shot in self.shots):
             fails = np.where(bane, low + fails / 6, fails)

@@ -72,10 +72,8 @@ def decide(
     """The winner, if there is one, and why."""
     remains: list[float]
     if options.winner == "weighed":
-        remains, tie_break = (
-            [side.standing for side in sides],
-            sides[0].standing - sides[1].standing,
-        )
+        remains = [side.standing for side in sides]
+        tie_break = sides[0].standing - sides[1].standing
     else:
         remains = [size - side.count("dead") for side, size in zip(sides, sizes, strict=True)]
         tie_break = sides[1].lost - sides[0].lost

@@ -120,7 +120,7 @@ def compile_side(force: Force, book: TraitBook, options: Options) -> CompiledSid
     models: list[Model] = []
     compiled_squads, waves = [], [list[Volley]() for _ in WAVES]
     for index, (squad, unit) in enumerate(zip(force.squads, profiles, strict=True)):
-        attackers = range(len(models), len(models) + len(squad.soldiers))
+        members = range(len(models), len(models) + len(squad.soldiers))
         plain = _model(Soldier(0, ""), (), squad, index, unit, options)
         for soldier in squad.soldiers:
             own = unit.own[soldier.slot] + soldier.effects
@@ -128,15 +128,13 @@ def compile_side(force: Force, book: TraitBook, options: Options) -> CompiledSid
                 models.append(_model(soldier, own, squad, index, unit, options))
             else:
                 models.append(Model(soldier.id, *plain[1:]))
-        compiled_squads.append(CompiledSquad(attackers, unit))
-        for volley in (
-            _volleys(squad, index, attackers, unit) if options.combat == "exchanges" else ()
-        ):
-            waves[volley.strike.wave].append(volley)
+        compiled_squads.append(CompiledSquad(members, unit))
+        if options.combat == "exchanges":
+            for volley in _volleys(squad, index, members, unit):
+                waves[volley.strike.wave].append(volley)
     points = add_up(model.points for model in models)
-    scouts = (
-        add_up(model.points for model in models if model.scout) >= SCOUT_SHARE * points - EPSILON
-    )
+    scout_points = add_up(model.points for model in models if model.scout)
+    scouts = scout_points >= SCOUT_SHARE * points - EPSILON
     scouting = (RollModifier("Scouts", "recon", 1),) if scouts else ()
     return CompiledSide(
         tuple(models),

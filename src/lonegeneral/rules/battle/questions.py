@@ -1,4 +1,7 @@
-"""What a battle asks, with the stakes on each answer."""
+"""What a battle asks, with the stakes on each answer.
+
+Manual: battle.md, "The three phases", "The enemy's doctrine".
+"""
 
 from lonegeneral.engine.prompts import Choice, Option
 from lonegeneral.engine.text import counted

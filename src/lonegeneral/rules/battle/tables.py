@@ -1,4 +1,7 @@
-"""The three 2d6 tables, and the doctrines that choose on them."""
+"""The three 2d6 tables, and the doctrines that choose on them.
+
+Manual: battle.md, "The three phases", "The enemy's doctrine".
+"""
 
 from dataclasses import dataclass
 from typing import Literal
