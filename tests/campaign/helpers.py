@@ -4,13 +4,19 @@ import tempfile
 from dataclasses import replace
 from functools import cache
 
+from lonegeneral.armies.model import Army, Unit, Weapon
 from lonegeneral.content.factions import demo_armies
 from lonegeneral.engine.commands import Do
 from lonegeneral.engine.prompts import Over
 from lonegeneral.engine.runner import Runner
 from lonegeneral.play.campaign import CampaignRequest, campaign_setup
+from lonegeneral.rules.campaign import events as facts
+from lonegeneral.rules.campaign.roster import unit_of, worth
 from lonegeneral.rules.campaign.rules import CampaignRules
 from lonegeneral.saves.store import Store
+
+RIFLES = Unit("Rifles", 10, 4, 5, 125, weapons=(Weapon("Rifle", 10, 24, 1),))
+COMPANY = Army("Company", (RIFLES, RIFLES))
 
 
 @cache
@@ -91,3 +97,43 @@ class Game:
         self.act("march", "total:10", "total:10", "go", *(f"total:{n}" for n in combat), "go")
         self.act(f"total:{aftermath}", "total:2")
         return self.act(reward) if reward else self
+
+
+class Books:
+    """An account kept from the events alone."""
+
+    def __init__(self):
+        self.where, self.worth, self.purse = {}, 0, 0
+
+    def enter(self, event):
+        match event:
+            case facts.Enlisted():
+                for soldier in event.soldiers:
+                    assert soldier.id not in self.where
+                    self.where[soldier.id] = "roster"
+                assert event.paid == (event.worth if event.how in ("bought", "replaced") else 0)
+                self.worth += event.worth
+                self.purse -= event.paid
+            case facts.Lost():
+                assert self.where[event.soldier.id] == "roster"
+                self.where[event.soldier.id] = event.how
+                self.worth -= event.worth
+            case facts.Returned():
+                assert self.where[event.soldier.id] == "left"
+                self.where[event.soldier.id] = "roster" if event.squad else "home"
+                self.worth += event.worth
+            case facts.Paid():
+                self.purse += event.points
+        assert self.purse >= 0
+
+    def check(self, game):
+        setup, state = game.setup, game.state
+        on_roster = sorted(key for key, place in self.where.items() if place == "roster")
+        assert sorted(soldier.id for soldier in game.soldiers) == on_roster
+        assert sorted(self.where) == list(range(1, state.enlisted + 1))
+        assert all(self.where[missing.soldier.id] == "left" for missing in state.missing)
+        assert (state.purse, worth(setup, state)) == (self.purse, self.worth)
+        for squad in state.squads:
+            slots = [soldier.slot for soldier in squad.soldiers]
+            assert len(set(slots)) == len(slots)
+            assert set(slots) <= set(range(unit_of(setup, squad).size))

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from lonegeneral.armies.model import Army, Rule, Unit, Weapon
 from lonegeneral.engine.errors import InputError
 from lonegeneral.rules.campaign import events as facts
-from lonegeneral.rules.campaign.roster import unit_of, worth
+from lonegeneral.rules.campaign.roster import worth
 from lonegeneral.story.campaign.chronicle import chronicle
 from lonegeneral.story.campaign.records import Records
-from tests.campaign.helpers import Game, setup_for
+from tests.campaign.helpers import Books, Game, setup_for
 
 
 @st.composite
@@ -34,46 +34,6 @@ SWITCHES = st.dictionaries(
     st.sampled_from(["matching", "commander", "salvage", "promotions", "events", "pay"]),
     st.sampled_from(["on", "on", "off"]),
 )
-
-
-class Books:
-    """An account kept from the events alone."""
-
-    def __init__(self):
-        self.where, self.worth, self.purse = {}, 0, 0
-
-    def enter(self, event):
-        match event:
-            case facts.Enlisted():
-                for soldier in event.soldiers:
-                    assert soldier.id not in self.where
-                    self.where[soldier.id] = "roster"
-                assert event.paid == (event.worth if event.how in ("bought", "replaced") else 0)
-                self.worth += event.worth
-                self.purse -= event.paid
-            case facts.Lost():
-                assert self.where[event.soldier.id] == "roster"
-                self.where[event.soldier.id] = event.how
-                self.worth -= event.worth
-            case facts.Returned():
-                assert self.where[event.soldier.id] == "left"
-                self.where[event.soldier.id] = "roster" if event.squad else "home"
-                self.worth += event.worth
-            case facts.Paid():
-                self.purse += event.points
-        assert self.purse >= 0
-
-    def check(self, game):
-        setup, state = game.setup, game.state
-        on_roster = sorted(key for key, place in self.where.items() if place == "roster")
-        assert sorted(soldier.id for soldier in game.soldiers) == on_roster
-        assert sorted(self.where) == list(range(1, state.enlisted + 1))
-        assert all(self.where[missing.soldier.id] == "left" for missing in state.missing)
-        assert (state.purse, worth(setup, state)) == (self.purse, self.worth)
-        for squad in state.squads:
-            slots = [soldier.slot for soldier in squad.soldiers]
-            assert len(set(slots)) == len(slots)
-            assert set(slots) <= set(range(unit_of(setup, squad).size))
 
 
 def act_at_random(game, chance):
@@ -104,10 +64,10 @@ def test_the_books_balance(army, rules, switches, seed):
             break
         act_at_random(game, chance)
 
-    setup, reports = game.setup, [fought.report for fought in game.of(facts.Fought)]
-    earned = sum(report.rp * setup.rp_points + report.salvage for report in reports)
+    setup, summaries = game.setup, [fought.summary for fought in game.of(facts.Fought)]
+    earned = sum(summary.rp * setup.rp_points + summary.salvage for summary in summaries)
     assert sum(paid.points for paid in game.of(facts.Paid) if paid.source != "story") == earned
-    assert all(r.fielded <= (setup.limit(r.battle) or r.fielded) for r in reports)
+    assert all(r.fielded_points <= (setup.limit(r.battle) or r.fielded_points) for r in summaries)
     mourned = Counter(end.how for _, end in Records(game.state, game.events).mourned)
     assert mourned == Counter(place for place in books.where.values() if place in ("dead", "left"))
     assert "{" not in repr(chronicle(setup, game.state, game.events))

@@ -45,11 +45,11 @@ def test_the_memorial_lists_everybody_under_the_place_where_they_were_lost():
 
 
 def test_a_faction_has_its_own_scars_and_words_and_its_settings_for_the_rest():
-    moths, people = setup_for("moths-250").lore, load_content("future")
+    moths, people = setup_for("moths-250").content, load_content("future")
     assert "one feeler" in moths.scars
     assert "no eyebrows" in set(people.scars) - set(moths.scars)
     assert (moths.words["drink"], moths.words["traps"]) == ("sour nectar", people.words["traps"])
-    assert setup_for("vigil-250").lore == people
+    assert setup_for("vigil-250").content == people
 
 
 def test_the_end_belongs_to_whoever_heads_the_roll_of_honour():

@@ -15,8 +15,8 @@ from lonegeneral.rules.campaign.slots import fill
 from lonegeneral.story.campaign import CampaignTeller
 from tests.campaign.helpers import Game, setup_for
 
-STORIES = {tale.id: tale for tale in load_stories()}
-OPENERS = [key for key, tale in STORIES.items() if not tale.follows]
+STORIES = {story.id: story for story in load_stories()}
+OPENERS = [key for key, story in STORIES.items() if not story.follows]
 MINE = """
 [[event]]
 id = "mine"
@@ -32,10 +32,13 @@ def chain(key):
     return {key}.union(*map(chain, STORIES[key].sequels))
 
 
-def has_a_cost(way):
-    hurts = way.injure or way.away or way.detach or way.kill or way.discharge
-    worse = min(way.rp, way.recon, way.combat, -way.death, -way.enemy, -way.commander) < 0
-    return bool(hurts or worse or (way.__dict__.get("fail") and has_a_cost(way.fail)))
+def has_a_cost(choice):
+    hurts = choice.injure or choice.away or choice.detach or choice.kill or choice.discharge
+    worse = (
+        min(choice.rp, choice.recon, choice.combat, -choice.death, -choice.enemy, -choice.commander)
+        < 0
+    )
+    return bool(hurts or worse or (choice.__dict__.get("fail") and has_a_cost(choice.fail)))
 
 
 def test_there_are_enough_and_half_have_a_cost_on_each_side():
@@ -43,10 +46,10 @@ def test_there_are_enough_and_half_have_a_cost_on_each_side():
     assert len(OPENERS) >= 60
     assert len(costly) >= len(STORIES) / 2
     assert sum(setup_for().chain_length[key] > 0 for key in OPENERS) >= 6
-    assert all(tale.cast and "a" in tale.slots for tale in STORIES.values())
+    assert all(story.cast and "a" in story.slots for story in STORIES.values())
 
 
-def play_every_way(game):
+def play_every_choice(game):
     """Each choice of the story in hand, with its die falling well and badly, in both settings."""
     real = game.runner.act(game.last, Do("dice", ("real",)))
     texts = [game.prompt.question]
@@ -56,7 +59,7 @@ def play_every_way(game):
         if steps[0].state.phase == "fortune":
             steps = [game.runner.act(steps[0], face) for face in "16"]
         for genre in ("future", "fantasy"):
-            teller = CampaignTeller(replace(game.setup, lore=load_content(genre)))
+            teller = CampaignTeller(replace(game.setup, content=load_content(genre)))
             texts += [line for step in steps for e in step.events for line in teller.tell(e)]
     for text in texts:
         assert text.strip()
@@ -66,20 +69,20 @@ def play_every_way(game):
 @pytest.mark.parametrize("opener", OPENERS)
 def test_every_event_can_occur_with_its_slots_filled(opener):
     unseen = chain(opener)
-    tales = tuple(STORIES[key] for key in sorted(unseen))
+    stories = tuple(STORIES[key] for key in sorted(unseen))
     armies = cycle(["briar-250", "slagworks-750", "moths-250", "vigil-250"])
     for seed, army in zip(range(300), armies, strict=False):
-        game, chance = Game(replace(setup_for(army), tales=tales), seed), random.Random(seed)
+        game, chance = Game(replace(setup_for(army), stories=stories), seed), random.Random(seed)
         while (
             not game.over
             and unseen
-            and (game.state.threads or not game.state.told or game.state.scene)
+            and (game.state.follow_ups or not game.state.told or game.state.scene)
         ):
-            if game.state.scene and game.state.scene.tale in unseen:
-                unseen.remove(game.state.scene.tale)
-                play_every_way(game)
+            if game.state.scene and game.state.scene.story in unseen:
+                unseen.remove(game.state.scene.story)
+                play_every_choice(game)
             game.act(chance.choice(game.prompt.options).value)
-            if game.state.phase == "debrief" and game.state.threads:
+            if game.state.phase == "debrief" and game.state.follow_ups:
                 game.until(lambda state: state.phase not in ("debrief", "promotion"))
         if not unseen:
             return
@@ -92,7 +95,7 @@ def test_none_repeats_within_ten_battles_and_every_camp_has_one():
     for event in game.events:
         fought += isinstance(event, facts.Fought)
         if isinstance(event, facts.Told):
-            told.setdefault(event.scene.tale, []).append(fought)
+            told.setdefault(event.scene.story, []).append(fought)
     assert min(b - a for times in told.values() for a, b in pairwise(times)) > 10
     assert {time for times in told.values() for time in times} == set(range(1, 60))
 
@@ -110,8 +113,8 @@ def write(store, text):
 
 def at_story(store, effects):
     write(store, MINE + effects)
-    mine = tuple(tale for tale in load_stories(store.content) if tale.id == "mine")
-    game = Game(replace(setup_for("vigil-750"), tales=mine))
+    mine = tuple(story for story in load_stories(store.content) if story.id == "mine")
+    game = Game(replace(setup_for("vigil-750"), stories=mine))
     return game.until(lambda state: state.phase == "story")
 
 
@@ -163,7 +166,7 @@ def test_a_mistake_in_a_players_table_names_the_file_and_the_cause(store, old, n
 def test_the_example_in_the_docs_loads(store):
     page = (Path(__file__).parents[2] / "docs/content/events.md").read_text(encoding="utf-8")
     write(store, page.split("```toml")[1].split("```")[0])
-    assert {tale.id for tale in load_stories(store.content)} - set(STORIES) == {
+    assert {story.id for story in load_stories(store.content)} - set(STORIES) == {
         "ferry",
         "ferry-again",
     }

@@ -129,7 +129,7 @@ def test_every_page_opens_in_every_phase(store, client):
     while "over" not in seen:
         if game.state.phase not in seen:
             seen.add(game.state.phase)
-            fighting = game.state.engagement is not None
+            fighting = game.state.current_battle is not None
             assert client.get(f"{url}/battle-detail/soldiers").is_success or not fighting
             for path in ("roster", "roster.html", "recruit", "memorial", "soldiers/1", "report"):
                 assert client.get(f"{url}/{path}").status_code == 200

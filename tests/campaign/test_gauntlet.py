@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from lonegeneral.armies.model import Army, Unit, Weapon
+from lonegeneral.armies.model import Army
 from lonegeneral.content.factions import demo_armies
 from lonegeneral.engine.errors import InputError
 from lonegeneral.lab.battle.forecast import playtest
@@ -18,10 +18,7 @@ from lonegeneral.rules.campaign.deployment import deploy
 from lonegeneral.rules.campaign.phases import PHASES
 from lonegeneral.rules.campaign.roster import fielded, worth
 from lonegeneral.rules.campaign.state import PhaseName
-from tests.campaign.helpers import Game, setup_for
-
-RIFLES = Unit("Rifles", 10, 4, 5, 125, weapons=(Weapon("Rifle", 10, 24, 1),))
-COMPANY = Army("Company", (RIFLES, RIFLES))
+from tests.campaign.helpers import COMPANY, Game, setup_for
 
 
 def original(**settings):
@@ -197,9 +194,9 @@ def test_the_roster_holds_at_most_twice_the_limit():
 
 def test_kills_pay_salvage():
     game = Game(setup_for("vigil-750"), real_dice=True).fight()
-    report = game.state.last
-    assert report.killed_points
-    assert game.state.purse == 150 + round(report.killed_points / 2)
+    summary = game.state.last
+    assert summary.killed_points
+    assert game.state.purse == 150 + round(summary.killed_points / 2)
 
 
 def test_victories_and_kills_weaken_the_commander():
@@ -210,7 +207,7 @@ def test_victories_and_kills_weaken_the_commander():
         return enemy.points_in(game.setup, replace(game.state, commander=commander), 5)
 
     assert last_battle() - last_battle(defeats=1) == pytest.approx(0.06 * 350, abs=1)
-    assert last_battle() - last_battle(bled=100) == pytest.approx(25, abs=1)
+    assert last_battle() - last_battle(killed_points=100) == pytest.approx(25, abs=1)
 
 
 def test_the_commander_is_met_in_person_in_the_last_battle():
@@ -241,7 +238,7 @@ def test_enemies_are_matched_by_forecast_not_by_points(store, difficulty):
     overpriced = Army("Dear", tuple(replace(unit, cost=250) for unit in COMPANY.units))
     wanted = CampaignRequest(overpriced, battles=2, difficulty=difficulty, enemy_lists=[COMPANY])
     game = Game(campaign_setup(store, wanted, 1))
-    assert game.setup.hosts[0].par < 0.8 * overpriced.points
+    assert game.setup.enemies[0].even_points < 0.8 * overpriced.points
     battle = BattleSetup(deploy(game.setup, game.state), game.setup.options, game.setup.traits)
     low, high = {"easy": (0.56, 0.8), "normal": (0.43, 0.57), "hard": (0.2, 0.44)}[difficulty]
     assert low < playtest(battle, games=2000).wins[0] < high

@@ -11,7 +11,7 @@ from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign.deployment import battle_setup, deploy
 from tests.campaign.helpers import Game, setup_for
 
-BENEFITS = setup_for().lore.benefits
+BENEFITS = setup_for().content.benefits
 
 
 def test_no_name_comes_twice_in_a_long_war():

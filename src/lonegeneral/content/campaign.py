@@ -19,16 +19,16 @@ class EventFile:
     event: tuple[StoryEvent, ...] = ()
 
     def __post_init__(self) -> None:
-        tales: dict[str, StoryEvent] = {}
-        for tale in self.event:
-            if tales.setdefault(tale.id, tale) is not tale:
-                raise InputError(f"two events have the id {quote(tale.id)}. Give each its own.")
-        chain_lengths(tales)
-        reached = {key for tale in self.event for key in tale.sequels}
-        for tale in self.event:
-            if tale.follows and tale.id not in reached:
+        stories: dict[str, StoryEvent] = {}
+        for story in self.event:
+            if stories.setdefault(story.id, story) is not story:
+                raise InputError(f"two events have the id {quote(story.id)}. Give each its own.")
+        chain_lengths(stories)
+        reached = {key for story in self.event for key in story.sequels}
+        for story in self.event:
+            if story.follows and story.id not in reached:
                 raise InputError(
-                    f"the event {quote(tale.id)} has follows = true, but no next leads to it."
+                    f"the event {quote(story.id)} has follows = true, but no next leads to it."
                 )
 
 

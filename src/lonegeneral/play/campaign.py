@@ -123,13 +123,13 @@ def campaign_setup(store: Store, wanted: CampaignRequest, seed: int) -> Campaign
         ours=_style(ours),
         theirs=_style(theirs),
         recruits=recruits,
-        hosts=tuple(
+        enemies=tuple(
             EnemyList(name, some, _even_points(army, some, options, extras, traits, seed))
             for name, some in enemies
         ),
         traits=traits,
-        lore=load_content(ours.genre, folder, ours.key),
-        tales=load_stories(folder) if extras.events else (),
+        content=load_content(ours.genre, folder, ours.key),
+        stories=load_stories(folder) if extras.events else (),
         warnings=tuple(wanted.warnings),
     )
 

@@ -19,7 +19,7 @@ _USUAL_STEPS = {"recon": 1, "ready": 1, "combat": 2, "fought": 3}
 def in_play(session: Campaign) -> InPlay | None:
     """The battle in hand or, at a muster, the one that would be fought."""
     setup, state = session.setup, session.state
-    if fight := state.engagement:
+    if fight := state.current_battle:
         return battle_setup(setup, fight.number, fight.forces), fight.state, _since_march(session)
     if state.phase == "muster" and fielded(setup, state):
         return battle_setup(setup, state.battle, deploy(setup, state)), BattleState(), ()
@@ -28,8 +28,8 @@ def in_play(session: Campaign) -> InPlay | None:
 
 def _since_march(session: Campaign) -> list[Event]:
     """The battle's events. It reads back only as far as the march, however old the campaign."""
-    assert session.state.engagement
-    steps = _USUAL_STEPS.get(session.state.engagement.state.phase, 5)
+    assert session.state.current_battle
+    steps = _USUAL_STEPS.get(session.state.current_battle.state.phase, 5)
     while True:
         events = [event for _, event in session.history(session.last.number - steps)]
         marches = [at for at, event in enumerate(events) if isinstance(event, Marched)]
@@ -45,7 +45,7 @@ def just_told(session: Campaign) -> Told | None:
 
 def warnings(session: Campaign) -> list[str]:
     """What a player should know about their lists, at the first muster."""
-    found = None if session.state.fought or session.state.engagement else in_play(session)
+    found = None if session.state.fought or session.state.current_battle else in_play(session)
     return [*session.setup.warnings, *tough_warnings(found[0])] if found else []
 
 

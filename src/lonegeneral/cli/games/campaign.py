@@ -164,10 +164,10 @@ def _campaign_request(
 
 def draw(session: Campaign) -> RenderableType:
     setup, state = session.setup, session.state
-    if state.engagement and (battle := views.in_play(session)):
+    if state.current_battle and (battle := views.in_play(session)):
         return draw_battle(*battle)
     if state.scene:
-        return text(setup.tale[state.scene.tale].title, "bold underline")
+        return text(setup.story[state.scene.story].title, "bold underline")
     if state.offers and (found := state.find(state.offers[0].soldier)):
         return text(f"{lines.titled(found[1])}, {found[0].name}: {lines.service(found[1])}.")
     if state.phase == "over":

@@ -56,7 +56,7 @@ def playtest(
     engines = [rules(setup) for setup in setups]
     seeds = Stream((seed, "campaigns"))
     totals = Counter[str]()
-    stages = [Counter[str]() for _ in range(setups[0].season)]
+    stages = [Counter[str]() for _ in range(setups[0].showdown_every)]
     for game in range(games):
         _, events = headless.play(engines[game % len(engines)], Dealer(Dice(seeds.below(2**53))))
         _count(events, totals, stages)
@@ -83,9 +83,9 @@ def _count(events: list[Event], totals: Counter[str], stages: list[Counter[str]]
         match event:
             case Marched():
                 begun = event.battle
-            case Fought(report):
-                sizes = {"fielded": report.fielded, "enemy": report.enemy_points}
-                stages[report.battle - 1].update(reached=1, won=report.won, **sizes)
+            case Fought(summary):
+                sizes = {"fielded": summary.fielded_points, "enemy": summary.enemy_points}
+                stages[summary.battle - 1].update(reached=1, won=summary.won, **sizes)
             case Promoted():
                 promoted |= begun < EARLY_PROMOTION
             case Lost():

@@ -1,1 +1,4 @@
-"""Grimdark Warfare campaigns: one army, battle after battle."""
+"""Grimdark Warfare campaigns: one army, battle after battle.
+
+Manual: campaign.md, "The gauntlet".
+"""

@@ -1,4 +1,7 @@
-"""The built-in player. It fills its gaps, buys up to the limit, and weighs what is at stake."""
+"""The built-in player. It fills its gaps, buys up to the limit, and weighs what is at stake.
+
+Manual: campaign.md, "The gauntlet", "The refined economy".
+"""
 
 from collections import Counter
 
@@ -74,15 +77,15 @@ def in_battle(
 
 
 def in_story(setup: CampaignSetup, state: CampaignState, scene: Scene) -> str:
-    def value(way: StoryChoice) -> float:
-        if way.fail is None:
-            return _value(setup, state, scene, way)
-        chance = (7 - way.needs) / 6
-        good, bad = (_value(setup, state, scene, outcome) for outcome in (way, way.fail))
+    def value(choice: StoryChoice) -> float:
+        if choice.fail is None:
+            return _value(setup, state, scene, choice)
+        chance = (7 - choice.needs) / 6
+        good, bad = (_value(setup, state, scene, outcome) for outcome in (choice, choice.fail))
         return chance * good + (1 - chance) * bad
 
-    ways = setup.tale[scene.tale].choice
-    return str(1 + max(range(len(ways)), key=lambda index: value(ways[index])))
+    choices = setup.story[scene.story].choice
+    return str(1 + max(range(len(choices)), key=lambda index: value(choices[index])))
 
 
 def _value(

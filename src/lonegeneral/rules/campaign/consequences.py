@@ -1,4 +1,7 @@
-"""What a story event does to the army."""
+"""What a story event does to the army.
+
+Manual: campaign.md, "Story events".
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -21,18 +24,18 @@ from lonegeneral.rules.campaign.state import (
 from lonegeneral.rules.campaign.story_events import ALL, StoryOutcome
 
 
-def apply_choice(ledger: Ledger, scene: Scene, way: int, die: int | None = None) -> None:
+def apply_choice(ledger: Ledger, scene: Scene, choice: int, die: int | None = None) -> None:
     state = ledger.state
-    outcome = scenes.outcome_of(ledger.setup.tale[scene.tale].choice[way], die)
-    ledger.log(Told(replace(scene, way=None), way, die))
-    ledger.set(scene=None, told={**state.told, scene.tale: state.fought})
+    outcome = scenes.outcome_of(ledger.setup.story[scene.story].choice[choice], die)
+    ledger.log(Told(replace(scene, choice=None), choice, die))
+    ledger.set(scene=None, told={**state.told, scene.story: state.fought})
     consequences = _Consequences(ledger, scene, outcome)
     consequences.bring_back()
     consequences.mark()
     consequences.change_soldiers()
     consequences.change_war()
     if outcome.next:
-        ledger.set(threads=(*state.threads, FollowUp(outcome.next, scene.cast, state.battle)))
+        ledger.set(follow_ups=(*state.follow_ups, FollowUp(outcome.next, scene.cast, state.battle)))
 
 
 class _Consequences:
@@ -101,25 +104,26 @@ class _Consequences:
                     how=how,
                     battle=ledger.state.fought,
                     place=self.scene.place,
-                    story=ledger.setup.tale[self.scene.tale].title,
+                    story=ledger.setup.story[self.scene.story].title,
                 )
         for _, squad, soldier in self._each(outcome.promote):
             promotion.offer(ledger, squad, soldier)
 
     def change_war(self) -> None:
-        ledger, outcome, edge = self.ledger, self.outcome, self.ledger.state.edge
+        ledger, outcome, modifiers = self.ledger, self.outcome, self.ledger.state.modifiers
         ledger.pay(scenes.points(ledger.setup, outcome.rp), "story")
         if outcome.volunteers:
             fill_gaps(ledger, scenes.points(ledger.setup, outcome.volunteers), "volunteered")
         inspired = {squad.id for _, squad, _ in self._each(outcome.inspire)}
         ledger.set(
-            edge=StoryModifiers(
-                edge.recon + outcome.recon,
-                edge.combat + outcome.combat,
-                edge.death + outcome.death,
-                edge.enemy + outcome.enemy,
-                tuple(sorted({*edge.inspired, *inspired})),
+            modifiers=StoryModifiers(
+                modifiers.recon + outcome.recon,
+                modifiers.combat + outcome.combat,
+                modifiers.death + outcome.death,
+                modifiers.enemy + outcome.enemy,
+                tuple(sorted({*modifiers.inspired, *inspired})),
             )
         )
         if commander := ledger.state.commander:
-            ledger.set(commander=replace(commander, harried=commander.harried + outcome.commander))
+            percent = commander.story_percent + outcome.commander
+            ledger.set(commander=replace(commander, story_percent=percent))

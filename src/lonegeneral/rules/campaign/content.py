@@ -1,4 +1,7 @@
-"""The rest of a campaign's content: benefits, scars, commanders' voices and a setting's words."""
+"""The rest of a campaign's content: benefits, scars, commanders' voices and a setting's words.
+
+Manual: campaign.md, "Soldiers", "The commander", "Story events".
+"""
 
 from dataclasses import dataclass
 from typing import Literal, get_args

@@ -1,4 +1,7 @@
-"""Turning the roster into one side of a battle."""
+"""Turning the roster into one side of a battle.
+
+Manual: campaign.md, "The gauntlet", "Matched enemies", "Soldiers".
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -41,12 +44,12 @@ def _ours(setup: CampaignSetup, state: CampaignState) -> Force:
             s for other, some in ranks if group in (other.id, other.joined_to) for s in some
         )
         effects = [*_effects((b.name, b.squad) for b in _benefits(setup, together))]
-        if squad.id in state.edge.inspired:
+        if squad.id in state.modifiers.inspired:
             effects.append(Effect("hit", source="Inspired"))
-        if state.edge.death:
+        if state.modifiers.death:
             most = EFFECT_KINDS["survive"].high
             effects.append(
-                Effect("survive", max(-most, min(most, -state.edge.death)), source=STORY)
+                Effect("survive", max(-most, min(most, -state.modifiers.death)), source=STORY)
             )
         models = tuple(_soldier(setup, soldier) for soldier in soldiers)
         joined_to = index.get(squad.joined_to or 0)
@@ -58,8 +61,8 @@ def _ours(setup: CampaignSetup, state: CampaignState) -> Force:
         for benefit in _benefits(setup, (s for _, soldiers in ranks for s in soldiers))
         for roll, amount in benefit.rolls.items()
     ]
-    modifiers.append(RollModifier(STORY, "recon", state.edge.recon))
-    modifiers.append(RollModifier(STORY, "combat", state.edge.combat))
+    modifiers.append(RollModifier(STORY, "recon", state.modifiers.recon))
+    modifiers.append(RollModifier(STORY, "combat", state.modifiers.combat))
     return Force(
         setup.army.name,
         tuple(squads),
@@ -87,7 +90,9 @@ def _effects(sources: Iterable[tuple[str, tuple[Effect, ...]]]) -> Iterator[Effe
 def _theirs(setup: CampaignSetup, state: CampaignState) -> Force:
     """The commander, when present, is the first soldier: a hero, or else the largest model."""
     army = enemy_army(setup, state)
-    names = setup.theirs.names.soldiers(army.models, Stream((state.salt, "enemy", state.battle)))
+    names = setup.theirs.names.soldiers(
+        army.models, Stream((state.shuffle_seed, "enemy", state.battle))
+    )
     if state.commander and is_showdown(setup, state.battle):
         names = (state.commander.name, *names[1:])
     gains = hardening(setup, state.battle)

@@ -1,4 +1,7 @@
-"""The enemy: how strong each army is, and the commander behind them all."""
+"""The enemy: how strong each army is, and the commander behind them all.
+
+Manual: campaign.md, "Matched enemies", "The commander".
+"""
 
 import math
 from dataclasses import replace
@@ -52,24 +55,25 @@ def hardening(setup: CampaignSetup, battle: int) -> list[str]:
 
 
 def enemy_list(setup: CampaignSetup, battle: int) -> EnemyList:
-    return setup.hosts[(battle - 1) % len(setup.hosts)]
+    return setup.enemies[(battle - 1) % len(setup.enemies)]
 
 
 def _usual(setup: CampaignSetup, battle: int) -> float:
-    return enemy_list(setup, battle).par * DIFFICULTY[setup.difficulty] * setup.growth(battle)
+    even = enemy_list(setup, battle).even_points
+    return even * DIFFICULTY[setup.difficulty] * setup.growth(battle)
 
 
 def points_in(setup: CampaignSetup, state: CampaignState, battle: int) -> int:
     """The enemy's points in the next battle, or as things stand in the commander's."""
     usual = points = _usual(setup, battle)
     if (commander := state.commander) and is_showdown(setup, battle):
-        earlier = setup.season - 1
+        earlier = setup.showdown_every - 1
         if earlier:
             points *= 1 + COMMANDER_BONUS - VICTORIES_WORTH * commander.defeats / earlier
-            points -= commander.bled / earlier
-        points *= 1 + commander.harried / 100
+            points -= commander.killed_points / earlier
+        points *= 1 + commander.story_percent / 100
     if battle == state.battle:
-        points *= 1 + state.edge.enemy / 100
+        points *= 1 + state.modifiers.enemy / 100
     return max(1, round(max(points, usual * WEAKEST)))
 
 
@@ -91,8 +95,8 @@ def appoint(ledger: Ledger, number: int) -> None:
 def remember(ledger: Ledger, won: bool, killed_points: int) -> None:
     """The commander counts the cost of a battle that somebody else led."""
     if commander := ledger.state.commander:
-        defeats, bled = commander.defeats + won, commander.bled + killed_points
-        ledger.set(commander=replace(commander, defeats=defeats, bled=bled))
+        defeats, killed_points = commander.defeats + won, commander.killed_points + killed_points
+        ledger.set(commander=replace(commander, defeats=defeats, killed_points=killed_points))
 
 
 def confront(ledger: Ledger, won: bool, killed: bool) -> None:
@@ -106,7 +110,9 @@ def confront(ledger: Ledger, won: bool, killed: bool) -> None:
     if won or killed:
         appoint(ledger, commander.number + 1)
     else:
-        again = replace(commander, meetings=commander.meetings + 1, defeats=0, bled=0, harried=0)
+        again = replace(
+            commander, meetings=commander.meetings + 1, defeats=0, killed_points=0, story_percent=0
+        )
         ledger.set(commander=again)
 
 
@@ -151,8 +157,8 @@ def _mood(
 
 def _line(ledger: Ledger, commander: Commander, mood: Mood, soldier: str = "") -> str:
     setup, state = ledger.setup, ledger.state
-    voices = setup.lore.voices
-    lines = voices[(state.salt + commander.number) % len(voices)].says[mood]
+    voices = setup.content.voices
+    lines = voices[(state.shuffle_seed + commander.number) % len(voices)].says[mood]
     places = {"place": state.fought, "next_place": state.battle}
     slots = {slot: place(setup, state, battle) for slot, battle in places.items()}
     return fill(nth(lines, state, state.fought), {**slots, "soldier": soldier})

@@ -1,15 +1,19 @@
-"""The facts of a campaign. With them the books balance, soldier by soldier and point by point."""
+"""The facts of a campaign. With them the books balance, soldier by soldier and point by point.
+
+Manual: campaign.md, "The gauntlet", "The chronicle".
+"""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from lonegeneral.engine.events import Event
 from lonegeneral.rules.battle.forces import Force
+from lonegeneral.rules.campaign.result import BattleResult
 from lonegeneral.rules.campaign.state import BattleSummary, Ending, Scene, Soldier
 
 Joining = Literal["founded", "bought", "replaced", "volunteered"]
 Leaving = Literal["dead", "left", "discharged"]
-DeedKind = Literal["reaper", "giant", "alone", "commander", "story"]
+DeedKind = Literal["kills", "giant", "alone", "commander", "story"]
 Source = Literal["rp", "salvage", "story"]
 
 
@@ -54,7 +58,10 @@ class Marched(Event, tag="campaign.marched"):
 
 @dataclass(frozen=True)
 class Fought(Event, tag="campaign.fought"):
-    report: BattleSummary
+    """A battle is over: what it came to for the campaign, and the result that this rests on."""
+
+    summary: BattleSummary
+    result: BattleResult
 
 
 @dataclass(frozen=True)
@@ -96,7 +103,7 @@ class Distinguished(Event, tag="campaign.distinguished"):
 
     soldier: int
     name: str
-    feat: DeedKind
+    kind: DeedKind
     place: str
     detail: str = ""
 
@@ -125,10 +132,10 @@ class Renamed(Event, tag="campaign.renamed"):
 
 @dataclass(frozen=True)
 class Told(Event, tag="campaign.told"):
-    """A story event was played out. `way` is the index of the choice, and `die` its d6."""
+    """A story event was played out. `choice` is the index of the choice, and `die` its d6."""
 
     scene: Scene
-    way: int
+    choice: int
     die: int | None = None
 
 

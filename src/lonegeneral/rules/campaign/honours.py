@@ -1,12 +1,13 @@
-"""What a battle leaves on those who fought it: deeds, scars and a squad's honours."""
+"""What a battle leaves on those who fought it: deeds, scars and a squad's honours.
 
-from lonegeneral.rules.campaign.enemy import is_showdown
+Manual: campaign.md, "Soldiers".
+"""
+
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.naming import nth
+from lonegeneral.rules.campaign.result import BattleResult
 from lonegeneral.rules.campaign.roster import on_foot, unit_of
-from lonegeneral.rules.campaign.setup import LARGE
 from lonegeneral.rules.campaign.state import Squad
-from lonegeneral.rules.campaign.tally import Tally
 
 KILLS_FOR_A_DEED = 3
 FULL_SQUAD = 3
@@ -17,66 +18,64 @@ _FOR_KILLING = ("The Terror of {}", "The Harvest at {}", "The Hammer of {}")
 _FOR_HOLDING_ON = ("The Stand at {}", "Unbroken at {}", "The Anvil of {}", "Not a Step at {}")
 
 
-def award(ledger: Ledger, tally: Tally, place: str) -> None:
-    _deeds(ledger, tally, place)
-    _scars(ledger, tally, place)
-    _honour(ledger, tally, place)
+def award(ledger: Ledger, result: BattleResult, place: str) -> None:
+    _deeds(ledger, result, place)
+    _scars(ledger, result, place)
+    _honour(ledger, result, place)
 
 
-def _deeds(ledger: Ledger, tally: Tally, place: str) -> None:
+def _deeds(ledger: Ledger, result: BattleResult, place: str) -> None:
     setup, state = ledger.setup, ledger.state
-    for soldier, kills in tally.kills.most_common(1):
+    for soldier, kills in result.kills.most_common(1):
         if kills >= KILLS_FOR_A_DEED:
-            ledger.distinguish(soldier, "reaper", place, str(kills))
+            ledger.distinguish(soldier, "kills", place, str(kills))
     small = {soldier.id for squad, soldier in state.roll_call() if on_foot(setup, squad)}
-    for blow in tally.felled:
-        unit, foe = tally.foes[blow.soldier]
-        if foe is tally.leader and is_showdown(setup, tally.number):
-            ledger.distinguish(blow.by, "commander", place, foe.name)
-        elif unit.size == 1 and unit.tough > LARGE and blow.by in small:
-            ledger.distinguish(blow.by, "giant", place, unit.name)
+    for hurt in result.theirs:
+        if hurt.by is None:
+            continue
+        if hurt.commander and state.commander:
+            ledger.distinguish(hurt.by, "commander", place, state.commander.name)
+        elif hurt.giant and hurt.by in small:
+            ledger.distinguish(hurt.by, "giant", place, hurt.unit)
     for squad in state.squads:
-        fought = [soldier.id for soldier in squad.soldiers if soldier.id in tally.fielded]
-        standing = [soldier for soldier in fought if soldier not in tally.down]
-        if tally.won and len(fought) > FULL_SQUAD and len(standing) == 1:
+        fought = [soldier.id for soldier in squad.soldiers if soldier.id in result.fought]
+        standing = [soldier for soldier in fought if soldier not in result.down]
+        if result.won and len(fought) > FULL_SQUAD and len(standing) == 1:
             ledger.distinguish(standing[0], "alone", place, squad.name)
 
 
-def _scars(ledger: Ledger, tally: Tally, place: str) -> None:
-    """Those whose death die missed by one are marked by it, the best known first."""
+def _scars(ledger: Ledger, result: BattleResult, place: str) -> None:
+    """Those who nearly died are marked by it, the best known first."""
     state = ledger.state
-    close = {
-        hurt.soldier
-        for hurt in tally.casualties.values()
-        if hurt.fate == "injured" and min(hurt.death_dice, default=0) == hurt.dies_on + 1
-    } - set(tally.spoils.left_behind)
+    close = {hurt.soldier for hurt in result.ours if hurt.fate == "injured" and hurt.nearly_died}
+    close -= set(result.left_behind)
     spared = [soldier for _, soldier in state.roll_call() if soldier.id in close]
-    spared.sort(key=lambda soldier: (-soldier.rank, -soldier.fame, -soldier.merit))
-    for number, soldier in enumerate(spared[:SCARS_A_BATTLE], SCARS_A_BATTLE * tally.number):
-        scar = nth(ledger.setup.lore.scars, state, number)
+    spared.sort(key=lambda soldier: (-soldier.rank, -soldier.deed_count, -soldier.merit))
+    for number, soldier in enumerate(spared[:SCARS_A_BATTLE], SCARS_A_BATTLE * state.battle):
+        scar = nth(ledger.setup.content.scars, state, number)
         if scar not in soldier.scars:
             ledger.scar(soldier, scar, place)
 
 
-def _honour(ledger: Ledger, tally: Tally, place: str) -> None:
+def _honour(ledger: Ledger, result: BattleResult, place: str) -> None:
     """One squad a battle: for killing its own worth or, in a victory, for bearing the brunt."""
-    setup = ledger.setup
+    setup, battle = ledger.setup, ledger.state.battle
 
     def fought(squad: Squad) -> set[int]:
-        return {soldier.id for soldier in squad.soldiers} & tally.fielded
+        return {soldier.id for soldier in squad.soldiers} & result.fought
 
     def share_killed(squad: Squad) -> float:
         ids = fought(squad)
-        killed = sum(tally.foe_cost(blow.soldier) for blow in tally.slain if blow.by in ids)
+        killed = sum(hurt.points for hurt in result.enemy_dead if hurt.by in ids)
         return killed / max(1, unit_of(setup, squad).cost)
 
     def share_down(squad: Squad) -> float:
-        return len(fought(squad) & tally.down) / len(fought(squad))
+        return len(fought(squad) & result.down) / len(fought(squad))
 
     squads = [squad for squad in ledger.state.squads if fought(squad)]
     if share_killed(deadliest := max(squads, key=share_killed)) >= 1:
-        ledger.honour(deadliest, _FOR_KILLING[tally.number % len(_FOR_KILLING)].format(place))
-    elif tally.won:
+        ledger.honour(deadliest, _FOR_KILLING[battle % len(_FOR_KILLING)].format(place))
+    elif result.won:
         held = [
             squad
             for squad in squads
@@ -85,5 +84,5 @@ def _honour(ledger: Ledger, tally: Tally, place: str) -> None:
         if held:
             ledger.honour(
                 max(held, key=share_down),
-                _FOR_HOLDING_ON[tally.number % len(_FOR_HOLDING_ON)].format(place),
+                _FOR_HOLDING_ON[battle % len(_FOR_HOLDING_ON)].format(place),
             )

@@ -1,4 +1,7 @@
-"""One step's changes to the roster and the purse. Each is made here, together with its event."""
+"""One step's changes to the roster and the purse. Each is made here, together with its event.
+
+Manual: campaign.md, "The gauntlet", "Soldiers".
+"""
 
 from dataclasses import replace
 from typing import Any
@@ -95,10 +98,10 @@ class Ledger:
         self.change({soldier.id}, scars=(*soldier.scars, scar)[-KEPT_SCARS:])
         self.log(Scarred(soldier.id, soldier.name, scar, place))
 
-    def distinguish(self, soldier_id: int, feat: DeedKind, place: str, detail: str = "") -> None:
+    def distinguish(self, soldier_id: int, kind: DeedKind, place: str, detail: str = "") -> None:
         if found := self.state.find(soldier_id):
-            self.change({soldier_id}, fame=found[1].fame + 1)
-            self.log(Distinguished(soldier_id, found[1].name, feat, place, detail))
+            self.change({soldier_id}, deed_count=found[1].deed_count + 1)
+            self.log(Distinguished(soldier_id, found[1].name, kind, place, detail))
 
     def honour(self, squad: Squad, honour: str) -> None:
         self.change_squad(squad.id, honours=(*squad.honours, honour)[-KEPT_HONOURS:])

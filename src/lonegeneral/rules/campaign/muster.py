@@ -1,4 +1,7 @@
-"""The muster: resting the injured, choosing reserves, and spending RP."""
+"""The muster: resting the injured, choosing reserves, and spending RP.
+
+Manual: campaign.md, "The gauntlet", "The refined economy".
+"""
 
 from dataclasses import replace
 

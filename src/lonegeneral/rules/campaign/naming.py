@@ -1,4 +1,7 @@
-"""Names. Each campaign takes the tables in an order of its own, so none comes twice for long."""
+"""Names. Each campaign takes the tables in an order of its own, so none comes twice for long.
+
+Manual: campaign.md, "Soldiers".
+"""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -10,12 +13,12 @@ from lonegeneral.rules.campaign.state import CampaignState
 
 
 @lru_cache(maxsize=32)
-def _ordered(names: tuple[str, ...], salt: int) -> list[str]:
-    return Stream((salt, names[0])).shuffled(names)
+def _ordered(names: tuple[str, ...], shuffle_seed: int) -> list[str]:
+    return Stream((shuffle_seed, names[0])).shuffled(names)
 
 
 def nth(names: tuple[str, ...], state: CampaignState, number: int) -> str:
-    return _ordered(names, state.salt)[number % len(names)]
+    return _ordered(names, state.shuffle_seed)[number % len(names)]
 
 
 def soldier_name(setup: CampaignSetup, state: CampaignState, number: int) -> tuple[str, str]:

@@ -1,4 +1,7 @@
-"""Which story event comes next, and who is in it."""
+"""Which story event comes next, and who is in it.
+
+Manual: campaign.md, "Story events".
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -29,11 +32,11 @@ _ON_FOOT = 20
 
 def next_scene(ledger: Ledger, dice: Dice) -> Scene | None:
     """Every story that is due goes on. Then, if the day is not full, a new one begins."""
-    while due := [thread for thread in ledger.state.threads if thread.due <= ledger.state.fought]:
-        ledger.set(threads=tuple(t for t in ledger.state.threads if t is not due[0]))
+    while due := [f for f in ledger.state.follow_ups if f.due <= ledger.state.fought]:
+        ledger.set(follow_ups=tuple(f for f in ledger.state.follow_ups if f is not due[0]))
         picker = ScenePicker(ledger.setup, ledger.state, dice)
-        for key in due[0].tales:
-            if scene := picker.scene(ledger.setup.tale[key], due[0].cast):
+        for key in due[0].stories:
+            if scene := picker.scene(ledger.setup.story[key], due[0].cast):
                 ledger.set(scenes_left=ledger.state.scenes_left - 1)
                 return scene
     if ledger.state.scenes_left <= 0:
@@ -49,9 +52,9 @@ def conditions(setup: CampaignSetup, state: CampaignState) -> set[Condition]:
     holds: dict[Condition, object] = {
         "won": last.won,
         "lost": not last.won,
-        "streak": last.run >= 2,
-        "slump": last.run <= -2,
-        "bloody": len(last.fallen) >= 3 and last.dead_points >= HEAVY_LOSSES * last.fielded,
+        "streak": last.streak >= 2,
+        "slump": last.streak <= -2,
+        "bloody": len(last.fallen) >= 3 and last.dead_points >= HEAVY_LOSSES * last.fielded_points,
         "unscathed": not last.fallen and not last.left,
         "slaughter": last.killed_points >= HEAVY_LOSSES * last.enemy_points,
         "gambled": last.gambled,
@@ -73,52 +76,52 @@ class ScenePicker:
         assert state.last
         self.setup, self.state, self.last, self.dice = setup, state, state.last, dice
         self.conditions = conditions(setup, state)
-        self.busy = {who.id for thread in state.threads for who in thread.cast.values()}
+        self.busy = {who.id for follow_up in state.follow_ups for who in follow_up.cast.values()}
 
     def fresh(self) -> Scene | None:
-        tales = [tale for tale in self.setup.tales if self._can_begin(tale)]
-        weights = [t.weight * (_SEEN_BEFORE if t.id in self.state.told else 1) for t in tales]
+        stories = [story for story in self.setup.stories if self._can_begin(story)]
+        weights = [s.weight * (_SEEN_BEFORE if s.id in self.state.told else 1) for s in stories]
         stream = self.dice.at("story", self.state.fought)
-        while tales:
+        while stories:
             index = stream.weighted(weights)
             weights.pop(index)
-            if scene := self.scene(tales.pop(index), {}):
+            if scene := self.scene(stories.pop(index), {}):
                 return scene
         return None
 
-    def _can_begin(self, tale: StoryEvent) -> bool:
+    def _can_begin(self, story: StoryEvent) -> bool:
         """A story begins only where each choice can be paid for, and there is time to end it."""
         setup, state = self.setup, self.state
-        if tale.follows or not self.conditions.issuperset(tale.when):
+        if story.follows or not self.conditions.issuperset(story.when):
             return False
-        end = setup.showdown(state.battle) if tale.needs_commander else setup.battles
-        if end and state.battle + setup.chain_length[tale.id] > end:
+        end = setup.showdown(state.battle) if story.needs_commander else setup.battles
+        if end and state.battle + setup.chain_length[story.id] > end:
             return False
-        return all(state.purse + way.rp * setup.rp_points >= 0 for way in tale.choice)
+        return all(state.purse + choice.rp * setup.rp_points >= 0 for choice in story.choice)
 
-    def scene(self, tale: StoryEvent, before: dict[str, NamedSoldier]) -> Scene | None:
+    def scene(self, story: StoryEvent, before: dict[str, NamedSoldier]) -> Scene | None:
         """The story with a cast, if it fits. `before` is the cast of the one that led to it."""
         setup, state = self.setup, self.state
         if (
-            not self.conditions.issuperset(tale.when)
-            or state.fought - state.told.get(tale.id, -NO_REPEAT - 1) <= NO_REPEAT
-            or (tale.needs_commander and not state.commander)
-            or (tale.promotes and not setup.extras.promotions)
+            not self.conditions.issuperset(story.when)
+            or state.fought - state.told.get(story.id, -NO_REPEAT - 1) <= NO_REPEAT
+            or (story.needs_commander and not state.commander)
+            or (story.promotes and not setup.extras.promotions)
         ):
             return None
-        stream = self.dice.at("story", state.fought, tale.id)
+        stream = self.dice.at("story", state.fought, story.id)
         cast: dict[str, NamedSoldier] = {}
-        for role, kind in tale.cast.items():
+        for role, kind in story.cast.items():
             if kind in INHERITED or (kind == "missing" and role in before):
                 found = self._inherit(kind, before[role]) if role in before else None
             else:
                 taken = {who.id for who in (*cast.values(), *before.values())}
-                found = self._pick_soldier(tale, role, [*cast.values()], taken | self.busy, stream)
+                found = self._pick_soldier(story, role, [*cast.values()], taken | self.busy, stream)
             if found is None:
                 return None
             cast[role] = found
         commander = inline(state.commander.name) if state.commander else ""
-        return Scene(tale.id, cast, self.last.place, place(setup, state, state.battle), commander)
+        return Scene(story.id, cast, self.last.place, place(setup, state, state.battle), commander)
 
     def _inherit(self, kind: Role, who: NamedSoldier) -> NamedSoldier | None:
         found = self.state.find(who.id)
@@ -133,10 +136,15 @@ class ScenePicker:
         return replace(as_named(*found), scar=who.scar) if found else who
 
     def _pick_soldier(
-        self, tale: StoryEvent, role: str, cast: list[NamedSoldier], taken: set[int], stream: Stream
+        self,
+        story: StoryEvent,
+        role: str,
+        cast: list[NamedSoldier],
+        taken: set[int],
+        stream: Stream,
     ) -> NamedSoldier | None:
         """Soldiers whom the player already knows are the likeliest to be chosen."""
-        kind, state = tale.cast[role], self.state
+        kind, state = story.cast[role], self.state
         if kind == "fallen":
             fallen = [who for who in self.last.fallen if who.id not in taken]
             return stream.pick(fallen) if fallen else None
@@ -149,7 +157,7 @@ class ScenePicker:
                 Squad(lost.squad_id, lost.squad, lost.recruit), lost.soldier, lost.place
             )
         fits = self._test(kind, cast)
-        in_squad = f"{role}.squad" in tale.slots and kind != "giant"
+        in_squad = f"{role}.squad" in story.slots and kind != "giant"
         pairs = [
             (squad, soldier)
             for squad, soldier in state.roll_call()
@@ -157,14 +165,14 @@ class ScenePicker:
             and soldier.orders != "away"
             and (soldier.injured == (kind == "injured") or kind in ("scarred", "survivor"))
             and (not in_squad or len(squad.soldiers) > 1 or kind == "survivor")
-            and (role not in tale.promotes or can_rise(soldier))
+            and (role not in story.promotes or can_rise(soldier))
             and fits(squad, soldier)
         ]
         return as_named(*pairs[stream.weighted(map(self._weight, pairs))]) if pairs else None
 
     def _weight(self, pair: tuple[Squad, Soldier]) -> float:
         squad, soldier = pair
-        known = 1 + 4 * min(4, 2 * soldier.rank + soldier.fame + len(soldier.scars))
+        known = 1 + 4 * min(4, 2 * soldier.rank + soldier.deed_count + len(soldier.scars))
         return known * (_ON_FOOT if on_foot(self.setup, squad) else 1)
 
     def _test(self, kind: Role, cast: list[NamedSoldier]) -> Callable[[Squad, Soldier], object]:

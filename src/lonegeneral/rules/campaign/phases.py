@@ -1,6 +1,8 @@
 """What each phase asks, what its answers and commands do, and what the built-in player picks.
 
 A new phase is a name in `state.PhaseName`, a class here, and its row in `PHASES`.
+
+Manual: campaign.md, "The gauntlet", "Soldiers", "Story events".
 """
 
 from abc import ABC, abstractmethod
@@ -14,12 +16,13 @@ from lonegeneral.rules.battle.rules import BattleRules
 from lonegeneral.rules.campaign import bot, muster, questions, turn, victory
 from lonegeneral.rules.campaign.consequences import apply_choice
 from lonegeneral.rules.campaign.deployment import battle_setup
+from lonegeneral.rules.campaign.enemy import is_showdown
+from lonegeneral.rules.campaign.grimdark import result_of
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.promotion import promote
 from lonegeneral.rules.campaign.settling import settle
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, CurrentBattle, PhaseName, Squad
-from lonegeneral.rules.campaign.tally import Tally
 
 
 class Phase(ABC):
@@ -95,11 +98,11 @@ class BattlePhase(Phase):
     def begin(ledger: Ledger) -> None:
         number, forces = ledger.state.battle, turn.march(ledger)
         opening = BattleRules(battle_setup(ledger.setup, number, forces)).opening(ready=True)
-        ledger.set(phase="battle", engagement=CurrentBattle(number, forces, opening))
+        ledger.set(phase="battle", current_battle=CurrentBattle(number, forces, opening))
 
     def _in_hand(self, state: CampaignState) -> tuple[BattleRules, CurrentBattle]:
         """The battle and its rules. They are kept, so that it is compiled only once."""
-        battle, rules = state.engagement, self._kept
+        battle, rules = state.current_battle, self._kept
         assert battle
         setup = battle_setup(self.setup, battle.number, battle.forces)
         if rules is None or rules.setup != setup:
@@ -114,10 +117,10 @@ class BattlePhase(Phase):
         rules, battle = self._in_hand(ledger.state)
         after, events = rules.answer(battle.state, answer, dice)
         battle = replace(battle, state=after)
-        ledger.set(engagement=battle)
+        ledger.set(current_battle=battle)
         ledger.log(*events)
         if after.outcome:
-            settle(ledger, Tally(battle))
+            settle(ledger, result_of(battle.forces, after, is_showdown(self.setup, battle.number)))
 
     def bot(self, state: CampaignState, tie_breaks: Stream) -> Action:
         rules, battle = self._in_hand(state)
@@ -129,7 +132,7 @@ class DebriefPhase(Phase):
         return questions.after_battle(state)
 
     def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None:
-        ledger.set(engagement=None)
+        ledger.set(current_battle=None)
         turn.move_on(ledger, dice)
 
 
@@ -151,12 +154,12 @@ class StoryPhase(Phase):
         return questions.story_choice(self.setup, state.scene)
 
     def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None:
-        scene, way = ledger.state.scene, int(str(answer)) - 1
+        scene, choice = ledger.state.scene, int(str(answer)) - 1
         assert scene
-        if self.setup.tale[scene.tale].choice[way].fail:
-            ledger.set(phase="fortune", scene=replace(scene, way=way))
+        if self.setup.story[scene.story].choice[choice].fail:
+            ledger.set(phase="fortune", scene=replace(scene, choice=choice))
         else:
-            apply_choice(ledger, scene, way)
+            apply_choice(ledger, scene, choice)
             turn.move_on(ledger, dice)
 
     def bot(self, state: CampaignState, tie_breaks: Stream) -> Action:
@@ -173,8 +176,8 @@ class StoryRollPhase(Phase):
 
     def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None:
         scene = ledger.state.scene
-        assert scene and scene.way is not None and isinstance(answer, Rolled)
-        apply_choice(ledger, scene, scene.way, answer.total)
+        assert scene and scene.choice is not None and isinstance(answer, Rolled)
+        apply_choice(ledger, scene, scene.choice, answer.total)
         turn.move_on(ledger, dice)
 
 

@@ -1,12 +1,15 @@
-"""Promotion: who has earned it, and the two benefits that they may choose between."""
+"""Promotion: who has earned it, and the two benefits that they may choose between.
+
+Manual: campaign.md, "Soldiers".
+"""
 
 from lonegeneral.engine.dice import Stream
 from lonegeneral.rules.campaign.content import Benefit
 from lonegeneral.rules.campaign.events import Promoted
 from lonegeneral.rules.campaign.ledger import Ledger
+from lonegeneral.rules.campaign.result import BattleResult
 from lonegeneral.rules.campaign.roster import on_foot
 from lonegeneral.rules.campaign.state import Offer, Soldier, Squad
-from lonegeneral.rules.campaign.tally import Tally
 
 MERIT = (2, 5, 9)
 """The merit that each rank takes."""
@@ -27,18 +30,18 @@ def can_rise(soldier: Soldier) -> bool:
     return soldier.rank < len(MERIT)
 
 
-def recommend(ledger: Ledger, tally: Tally) -> None:
+def recommend(ledger: Ledger, result: BattleResult) -> None:
     """After each battle one of the ranks can be promoted, and one who was promoted before."""
 
     def claim(pair: tuple[Squad, Soldier]) -> tuple[int, int, int, int]:
         squad, soldier = pair
         spare = total_merit(squad, soldier) - MERIT[soldier.rank]
-        return spare, soldier.fame, on_foot(ledger.setup, squad), soldier.kills
+        return spare, soldier.deed_count, on_foot(ledger.setup, squad), soldier.kills
 
     deserving = [
         (squad, soldier)
         for squad, soldier in ledger.state.roll_call()
-        if soldier.id in tally.fielded and can_rise(soldier) and claim((squad, soldier))[0] >= 0
+        if soldier.id in result.fought and can_rise(soldier) and claim((squad, soldier))[0] >= 0
     ]
     for promoted_before in (False, True):
         if pairs := [pair for pair in deserving if bool(pair[1].rank) == promoted_before]:
@@ -56,10 +59,10 @@ def offer(ledger: Ledger, squad: Squad, soldier: Soldier) -> None:
             return True
         return benefit.name not in (in_squad if benefit.squad else in_army)
 
-    stream = Stream((state.salt, "promotion", soldier.id, soldier.rank))
+    stream = Stream((state.shuffle_seed, "promotion", soldier.id, soldier.rank))
     open_to = [
         benefit
-        for benefit in stream.shuffled(ledger.setup.lore.benefits)
+        for benefit in stream.shuffled(ledger.setup.content.benefits)
         if benefit.rank <= soldier.rank + 1 and benefit.name not in soldier.benefits
     ]
     open_to.sort(key=lambda benefit: (not is_new(benefit), -benefit.rank))

@@ -1,4 +1,7 @@
-"""What a campaign asks between battles, and the commands on offer there."""
+"""What a campaign asks between battles, and the commands on offer there.
+
+Manual: campaign.md, "The gauntlet", "Soldiers", "Story events".
+"""
 
 from lonegeneral.engine.commands import Command, Param
 from lonegeneral.engine.prompts import Choice, Option, Roll
@@ -55,18 +58,20 @@ def promotion(setup: CampaignSetup, state: CampaignState) -> Choice:
 
 def story_choice(setup: CampaignSetup, scene: Scene) -> Choice:
     options = tuple(
-        Option(str(n), scenes.sequel(setup, scene, way.label), scenes.stakes(setup, scene, way))
-        for n, way in enumerate(setup.tale[scene.tale].choice, 1)
+        Option(
+            str(n), scenes.sequel(setup, scene, choice.label), scenes.stakes(setup, scene, choice)
+        )
+        for n, choice in enumerate(setup.story[scene.story].choice, 1)
     )
     default = options[0].value if len(options) == 1 else None
     return Choice("story", scenes.opening(setup, scene), options, default)
 
 
 def story_roll(setup: CampaignSetup, state: CampaignState, scene: Scene) -> Roll:
-    assert scene.way is not None
-    needs = setup.tale[scene.tale].choice[scene.way].needs
+    assert scene.choice is not None
+    needs = setup.story[scene.story].choice[scene.choice].needs
     faces = tuple(Option(f"total:{face}", str(face)) for face in range(1, 7))
-    where = ("fortune", state.fought, scene.tale)
+    where = ("fortune", state.fought, scene.story)
     return Roll("fortune", f"Roll a d6. It needs {needs} or more.", (6,), where, faces)
 
 

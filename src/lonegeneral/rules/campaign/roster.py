@@ -1,4 +1,7 @@
-"""Reading the roster: what soldiers are worth, where the gaps are, and who takes the field."""
+"""Reading the roster: what soldiers are worth, where the gaps are, and who takes the field.
+
+Manual: campaign.md, "The gauntlet", "The refined economy".
+"""
 
 from collections.abc import Collection
 

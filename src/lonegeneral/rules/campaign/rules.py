@@ -1,4 +1,7 @@
-"""A campaign as a game: it hands each question to the phase that it is in."""
+"""A campaign as a game: it hands each question to the phase that it is in.
+
+Manual: campaign.md, "The gauntlet".
+"""
 
 from collections.abc import Sequence
 
@@ -27,7 +30,7 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
         self._phases = {name: phase(setup) for name, phase in PHASES.items()}
 
     def start(self, dice: Dice) -> StateAndEvents:
-        ledger = Ledger(self.setup, CampaignState(salt=dice.at("names").below(2**31)))
+        ledger = Ledger(self.setup, CampaignState(shuffle_seed=dice.at("names").below(2**31)))
         muster.found(ledger)
         if self.setup.extras.commander:
             enemy.appoint(ledger, 0)

@@ -1,4 +1,7 @@
-"""A story event in words: its text with the names in, and the stakes of each choice."""
+"""A story event in words: its text with the names in, and the stakes of each choice.
+
+Manual: campaign.md, "Story events".
+"""
 
 from lonegeneral.engine.text import capital, signed
 from lonegeneral.rules.campaign.setup import CampaignSetup
@@ -26,7 +29,7 @@ _SQUAD_STAKES = {
 
 def slots(setup: CampaignSetup, scene: Scene, familiar: bool = False) -> dict[str, str]:
     """What fills each slot. With `familiar`, the cast has already been introduced."""
-    words = dict(setup.lore.words)
+    words = dict(setup.content.words)
     words |= {"place": scene.place, "next_place": scene.next_place, "commander": scene.commander}
     distinct = len({who.short for who in scene.cast.values()}) == len(scene.cast)
     for role, who in scene.cast.items():
@@ -42,7 +45,7 @@ def slots(setup: CampaignSetup, scene: Scene, familiar: bool = False) -> dict[st
 
 
 def opening(setup: CampaignSetup, scene: Scene) -> str:
-    return fill(setup.tale[scene.tale].text, slots(setup, scene))
+    return fill(setup.story[scene.story].text, slots(setup, scene))
 
 
 def sequel(setup: CampaignSetup, scene: Scene, text: str) -> str:
@@ -50,19 +53,21 @@ def sequel(setup: CampaignSetup, scene: Scene, text: str) -> str:
     return fill(text, slots(setup, scene, familiar=True))
 
 
-def outcome_of(way: StoryChoice, die: int | None) -> StoryOutcome:
-    return way.fail if way.fail and die is not None and die < way.needs else way
+def outcome_of(choice: StoryChoice, die: int | None) -> StoryOutcome:
+    return choice.fail if choice.fail and die is not None and die < choice.needs else choice
 
 
 def points(setup: CampaignSetup, rp: float) -> int:
     return round(rp * setup.rp_points)
 
 
-def stakes(setup: CampaignSetup, scene: Scene, way: StoryChoice) -> str:
+def stakes(setup: CampaignSetup, scene: Scene, choice: StoryChoice) -> str:
     """All that a choice can do, for its button."""
-    good = effects(setup, scene, way)
-    if way.fail:
-        return f"Roll {way.needs}+: {good or 'nothing'}. Else: {effects(setup, scene, way.fail)}"
+    good = effects(setup, scene, choice)
+    if choice.fail:
+        return (
+            f"Roll {choice.needs}+: {good or 'nothing'}. Else: {effects(setup, scene, choice.fail)}"
+        )
     return capital(good)
 
 

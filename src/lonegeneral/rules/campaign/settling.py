@@ -1,4 +1,7 @@
-"""Carrying a battle over to the roster: wounds, deaths, pay, and whether the war goes on."""
+"""Carrying a battle's result over to the campaign: injuries, deaths, pay and the commander.
+
+Manual: campaign.md, "The gauntlet", "Salvage", "The commander", "Soldiers".
+"""
 
 from dataclasses import replace
 
@@ -7,6 +10,7 @@ from lonegeneral.rules.campaign.events import Fought
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.naming import place
 from lonegeneral.rules.campaign.promotion import merit_for, recommend
+from lonegeneral.rules.campaign.result import BattleResult
 from lonegeneral.rules.campaign.roster import worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import (
@@ -17,7 +21,6 @@ from lonegeneral.rules.campaign.state import (
     StoryModifiers,
     as_named,
 )
-from lonegeneral.rules.campaign.tally import Tally
 
 SALVAGE = 0.5
 """The share of the enemy dead's points that goes into the purse."""
@@ -29,66 +32,68 @@ SCENES = 2
 RECENT_BATTLES = 10
 
 
-def settle(ledger: Ledger, tally: Tally) -> None:
+def settle(ledger: Ledger, result: BattleResult) -> None:
+    """End the battle that the army has marched to, and open its debrief."""
     setup, before = ledger.setup, ledger.state
-    report = _summary(setup, before, tally)
-    ledger.log(Fought(report))
-    _record_service(ledger, tally)
+    summary = _summary(setup, before, result)
+    ledger.log(Fought(summary, result))
+    _record_service(ledger, result)
     if setup.extras.promotions:
-        honours.award(ledger, tally, report.place)
-    _remove_lost(ledger, tally, report)
-    ledger.pay(report.rp * setup.rp_points, "rp")
-    ledger.pay(report.salvage, "salvage")
+        honours.award(ledger, result, summary.place)
+    _remove_lost(ledger, result, summary)
+    ledger.pay(summary.rp * setup.rp_points, "rp")
+    ledger.pay(summary.salvage, "salvage")
     ledger.set(
         phase="debrief",
-        fought=report.battle,
-        won=before.won + report.won,
-        form=(*before.form, report.won)[-RECENT_BATTLES:],
-        last=report,
-        edge=StoryModifiers(),
+        fought=summary.battle,
+        won=before.won + summary.won,
+        recent_wins=(*before.recent_wins, summary.won)[-RECENT_BATTLES:],
+        last=summary,
+        modifiers=StoryModifiers(),
         scenes_left=SCENES,
     )
-    if enemy.is_showdown(setup, report.battle):
-        enemy.confront(ledger, report.won, tally.leader_killed)
+    if enemy.is_showdown(setup, summary.battle):
+        enemy.confront(ledger, summary.won, any(hurt.commander for hurt in result.enemy_dead))
     else:
-        enemy.remember(ledger, report.won, report.killed_points)
-    if setup.extras.promotions and report.battle != setup.battles:
-        recommend(ledger, tally)
+        enemy.remember(ledger, summary.won, summary.killed_points)
+    if setup.extras.promotions and summary.battle != setup.battles:
+        recommend(ledger, result)
 
 
-def _summary(setup: CampaignSetup, state: CampaignState, tally: Tally) -> BattleSummary:
-    run = state.last.run if state.last else 0
+def _summary(setup: CampaignSetup, state: CampaignState, result: BattleResult) -> BattleSummary:
+    streak = state.last.streak if state.last else 0
+    killed_points = sum(hurt.points for hurt in result.enemy_dead)
     return BattleSummary(
         battle=state.battle,
         place=place(setup, state, state.battle),
-        enemy=tally.enemy,
-        won=tally.won,
-        run=max(run, 0) + 1 if tally.won else min(run, 0) - 1,
-        gambled=tally.gambled,
-        fielded=worth(setup, state, tally.fielded),
-        dead_points=worth(setup, state, tally.dead),
-        enemy_points=tally.enemy_points,
-        killed_points=tally.killed_points,
-        kills=len(tally.slain),
-        rp=tally.spoils.rp,
-        salvage=round(SALVAGE * tally.killed_points) if setup.extras.salvage else 0,
-        fallen=tuple(as_named(*pair) for pair in state.roll_call() if pair[1].id in tally.dead),
-        left=tuple(tally.spoils.left_behind),
-        aces=tuple(soldier for soldier, _ in tally.kills.most_common()),
+        enemy=result.enemy,
+        won=result.won,
+        streak=max(streak, 0) + 1 if result.won else min(streak, 0) - 1,
+        gambled=result.gambled,
+        fielded_points=worth(setup, state, result.fought),
+        dead_points=worth(setup, state, result.dead),
+        enemy_points=result.enemy_points,
+        killed_points=killed_points,
+        kills=len(result.enemy_dead),
+        rp=result.rp,
+        salvage=round(SALVAGE * killed_points) if setup.extras.salvage else 0,
+        fallen=tuple(as_named(*pair) for pair in state.roll_call() if pair[1].id in result.dead),
+        left=result.left_behind,
+        aces=tuple(soldier for soldier, _ in result.kills.most_common()),
     )
 
 
-def _record_service(ledger: Ledger, tally: Tally) -> None:
+def _record_service(ledger: Ledger, result: BattleResult) -> None:
     """Those who fought keep their injuries and add to their record. The others heal."""
 
     def after(soldier: Soldier) -> Soldier:
-        if soldier.id not in tally.fielded:
+        if soldier.id not in result.fought:
             return replace(soldier, injured=False, orders="")
-        hurt = soldier.injured or tally.fate(soldier.id) == "injured"
-        kills = tally.kills[soldier.id]
+        hurt = soldier.injured or result.casualty(soldier.id).fate == "injured"
+        kills = result.kills[soldier.id]
         return replace(
             soldier,
-            injured=hurt and not tally.spoils.healed,
+            injured=hurt and not result.healed,
             orders="",
             battles=soldier.battles + 1,
             kills=soldier.kills + kills,
@@ -106,23 +111,23 @@ def _record_service(ledger: Ledger, tally: Tally) -> None:
     ledger.set(squads=tuple(squad for squad in squads if squad.empty_for < EMPTY_FOR))
 
 
-def _remove_lost(ledger: Ledger, tally: Tally, report: BattleSummary) -> None:
-    missing = [m for m in ledger.state.missing if report.battle - m.battle <= MISSING_FOR]
+def _remove_lost(ledger: Ledger, result: BattleResult, summary: BattleSummary) -> None:
+    missing = [m for m in ledger.state.missing if summary.battle - m.battle <= MISSING_FOR]
     for squad, soldier in ledger.state.roll_call():
-        left = soldier.id in report.left
-        if not left and soldier.id not in tally.dead:
+        left = soldier.id in summary.left
+        if not left and soldier.id not in result.dead:
             continue
-        blow = tally.casualties.get(soldier.id)
+        hurt = result.casualty(soldier.id)
         ledger.strike_off(
             soldier.id,
             how="left" if left else "dead",
-            battle=report.battle,
-            place=report.place,
-            by=tally.attacker(soldier.id),
-            weapon=blow.weapon if blow else "",
-            exchange=blow.exchange if blow else "",
+            battle=summary.battle,
+            place=summary.place,
+            by=hurt.by,
+            weapon=hurt.weapon,
+            exchange=hurt.exchange,
         )
         if left and ledger.setup.extras.events:
-            where = (report.battle, report.place)
+            where = (summary.battle, summary.place)
             missing.append(Missing(soldier, squad.id, squad.name, squad.recruit, *where))
     ledger.set(missing=tuple(missing))

@@ -1,4 +1,7 @@
-"""Everything about a campaign that is fixed when it begins."""
+"""Everything about a campaign that is fixed when it begins.
+
+Manual: campaign.md, "The gauntlet", "The refined economy", "Matched enemies".
+"""
 
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -55,17 +58,17 @@ class Recruit:
 
 @dataclass(frozen=True)
 class EnemyList:
-    """A kind of enemy army. At `par` points it is an even match for the starting army.
+    """A kind of enemy army. At `even_points` it is an even match for the starting army.
 
     One without a name takes a new one from its faction each time it is met.
     """
 
     name: str
     units: tuple[Unit, ...]
-    par: int
+    even_points: int
 
     def __post_init__(self) -> None:
-        if self.par < 1 or not any(unit.cost for unit in self.units):
+        if self.even_points < 1 or not any(unit.cost for unit in self.units):
             raise InputError("An enemy army must cost at least 1 point.")
 
 
@@ -91,14 +94,14 @@ class CampaignSetup:
     ours: FactionStyle
     theirs: FactionStyle
     recruits: tuple[Recruit, ...]
-    hosts: tuple[EnemyList, ...]
+    enemies: tuple[EnemyList, ...]
     traits: TraitBook
-    lore: CampaignContent
-    tales: tuple[StoryEvent, ...] = ()
+    content: CampaignContent
+    stories: tuple[StoryEvent, ...] = ()
     warnings: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if self.army.points < 1 or not self.hosts:
+        if self.army.points < 1 or not self.enemies:
             raise InputError("A campaign needs an enemy, and an army that costs at least 1 point.")
         if self.battles is not None and not 1 <= self.battles <= MAX_BATTLES:
             raise InputError(f"A campaign has 1 to {MAX_BATTLES} battles, or is endless.")
@@ -119,25 +122,25 @@ class CampaignSetup:
         return round(self.size * self.growth(battle)) if self.options.reserves == "any" else None
 
     @property
-    def season(self) -> int:
+    def showdown_every(self) -> int:
         """The battles up to and including each meeting with the commander."""
         return self.battles or USUAL_BATTLES
 
     def showdown(self, battle: int) -> int:
         """The battle, this one or a later one, in which the commander is met."""
-        return battle + -battle % self.season
+        return battle + -battle % self.showdown_every
 
     @cached_property
     def benefit(self) -> dict[str, Benefit]:
-        return {benefit.name: benefit for benefit in self.lore.benefits}
+        return {benefit.name: benefit for benefit in self.content.benefits}
 
     @cached_property
-    def tale(self) -> dict[str, StoryEvent]:
-        return {tale.id: tale for tale in self.tales}
+    def story(self) -> dict[str, StoryEvent]:
+        return {story.id: story for story in self.stories}
 
     @cached_property
     def chain_length(self) -> dict[str, int]:
-        return chain_lengths(self.tale)
+        return chain_lengths(self.story)
 
 
 def model_cost(unit: Unit, slot: int) -> int:

@@ -1,4 +1,7 @@
-"""Text with slots in it, such as "{a} was found asleep at {place}"."""
+"""Text with slots in it, such as "{a} was found asleep at {place}".
+
+Manual: campaign.md, "Story events".
+"""
 
 import re
 from collections.abc import Collection, Mapping

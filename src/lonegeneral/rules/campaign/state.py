@@ -1,4 +1,7 @@
-"""A campaign as it stands. It holds the living; the dead and the past are in the events."""
+"""A campaign as it stands. It holds the living; the dead and the past are in the events.
+
+Manual: campaign.md, "The gauntlet", "Soldiers", "Story events".
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -19,7 +22,7 @@ Ending = Literal["", "finished", "wiped-out", "retired"]
 class Soldier:
     """`slot` is which model of the unit they are, and `joined` how many battles came before.
 
-    `short` is what they are called in passing. `fame` counts their deeds.
+    `short` is what they are called in passing.
     """
 
     id: int
@@ -32,7 +35,7 @@ class Soldier:
     battles: int = 0
     kills: int = 0
     merit: int = 0
-    fame: int = 0
+    deed_count: int = 0
     benefits: tuple[str, ...] = ()
     scars: tuple[str, ...] = ()
 
@@ -87,15 +90,15 @@ class Missing:
 class Commander:
     """The enemy commander, and what has weakened their army since the last meeting.
 
-    `bled` is the points killed, and `harried` the percentage that stories have added.
+    `story_percent` is what stories have added to its size or, below zero, taken off.
     """
 
     name: str
     number: int = 0
     meetings: int = 0
     defeats: int = 0
-    bled: int = 0
-    harried: int = 0
+    killed_points: int = 0
+    story_percent: int = 0
     nemesis: NamedSoldier | None = None
     says: str = ""
 
@@ -113,15 +116,18 @@ class StoryModifiers:
 
 @dataclass(frozen=True)
 class BattleSummary:
-    """The last battle. `run` counts victories in a row, or below zero defeats."""
+    """A battle as the campaign counts it. `aces` made kills, the most first.
+
+    `streak` counts victories in a row, or below zero defeats.
+    """
 
     battle: int
     place: str
     enemy: str
     won: bool
-    run: int
+    streak: int
     gambled: bool
-    fielded: int
+    fielded_points: int
     dead_points: int
     enemy_points: int
     killed_points: int
@@ -143,21 +149,21 @@ class Offer:
 
 @dataclass(frozen=True)
 class Scene:
-    """A story event with its cast. `way` is the index of a choice that waits for its die."""
+    """A story event, by id, with its cast. `choice` is the index of one that awaits its die."""
 
-    tale: str
+    story: str
     cast: dict[str, NamedSoldier]
     place: str
     next_place: str
     commander: str = ""
-    way: int | None = None
+    choice: int | None = None
 
 
 @dataclass(frozen=True)
 class FollowUp:
-    """A story that goes on, as the first of `tales` that fits, once `due` battles are fought."""
+    """A story that goes on, as the first of `stories` that fits, once `due` battles are fought."""
 
-    tales: tuple[str, ...]
+    stories: tuple[str, ...]
     cast: dict[str, NamedSoldier]
     due: int
 
@@ -173,29 +179,29 @@ class CurrentBattle:
 
 @dataclass(frozen=True)
 class CampaignState:
-    """`salt` orders the name tables, and `form` says which of the last few battles were won.
+    """`shuffle_seed` orders names and benefits. `recent_wins` has an entry for each recent battle.
 
-    `told` holds the battle after which each tale last came.
+    `told` holds the battle after which each story event last came.
     """
 
-    salt: int
+    shuffle_seed: int
     phase: PhaseName = "muster"
     fought: int = 0
     won: int = 0
-    form: tuple[bool, ...] = ()
+    recent_wins: tuple[bool, ...] = ()
     purse: int = 0
     squads: tuple[Squad, ...] = ()
     enlisted: int = 0
     raised: int = 0
     missing: tuple[Missing, ...] = ()
     commander: Commander | None = None
-    edge: StoryModifiers = StoryModifiers()
-    engagement: CurrentBattle | None = None
+    modifiers: StoryModifiers = StoryModifiers()
+    current_battle: CurrentBattle | None = None
     last: BattleSummary | None = None
     offers: tuple[Offer, ...] = ()
     scene: Scene | None = None
     scenes_left: int = 0
-    threads: tuple[FollowUp, ...] = ()
+    follow_ups: tuple[FollowUp, ...] = ()
     told: dict[str, int] = field(default_factory=dict)
     ending: Ending = ""
 

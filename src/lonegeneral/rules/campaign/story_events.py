@@ -1,4 +1,7 @@
-"""Story events as they are written. They are content: an `Event` is a fact of play."""
+"""Story events as they are written. They are content: an `Event` is a fact of play.
+
+Manual: campaign.md, "Story events".
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -144,13 +147,13 @@ class StoryEvent:
 
     def _texts(self) -> Iterator[str]:
         yield self.text
-        yield from (way.label for way in self.choice)
+        yield from (choice.label for choice in self.choice)
         for outcome in self.outcomes:
             yield from (outcome.text, *outcome.marks)
 
     @cached_property
     def outcomes(self) -> tuple[StoryOutcome, ...]:
-        return (*self.choice, *(way.fail for way in self.choice if way.fail))
+        return (*self.choice, *(choice.fail for choice in self.choice if choice.fail))
 
     @cached_property
     def slots(self) -> set[str]:
@@ -170,20 +173,20 @@ class StoryEvent:
         return tuple(dict.fromkeys(key for outcome in self.outcomes for key in outcome.next))
 
 
-def chain_lengths(tales: dict[str, StoryEvent]) -> dict[str, int]:
+def chain_lengths(stories: dict[str, StoryEvent]) -> dict[str, int]:
     """How many more battles each story can take to reach its end. Refuses a broken chain."""
-    for tale in tales.values():
-        for key in tale.sequels:
-            if key not in tales or not tales[key].follows:
+    for story in stories.values():
+        for key in story.sequels:
+            if key not in stories or not stories[key].follows:
                 raise InputError(
-                    f"The event {quote(tale.id)} leads to {quote(key)}, but no event with "
+                    f"The event {quote(story.id)} leads to {quote(key)}, but no event with "
                     "follows = true has that id."
                 )
     lengths: dict[str, int] = {}
-    while waiting := [tale for tale in tales.values() if tale.id not in lengths]:
-        ready = [tale for tale in waiting if all(key in lengths for key in tale.sequels)]
+    while waiting := [story for story in stories.values() if story.id not in lengths]:
+        ready = [story for story in waiting if all(key in lengths for key in story.sequels)]
         if not ready:
             raise InputError(f"The chain from the event {quote(waiting[0].id)} never ends.")
-        for tale in ready:
-            lengths[tale.id] = max((lengths[key] + 1 for key in tale.sequels), default=0)
+        for story in ready:
+            lengths[story.id] = max((lengths[key] + 1 for key in story.sequels), default=0)
     return lengths

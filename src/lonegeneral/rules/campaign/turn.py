@@ -1,4 +1,7 @@
-"""The order of a turn: muster, battle, promotions, stories, and the next muster or the end."""
+"""The order of a turn: muster, battle, promotions, stories, and the next muster or the end.
+
+Manual: campaign.md, "The gauntlet".
+"""
 
 from lonegeneral.engine.dice import Dice
 from lonegeneral.rules.battle.forces import Force

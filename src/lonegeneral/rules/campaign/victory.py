@@ -1,4 +1,7 @@
-"""What it takes to win a campaign, and whether it was won."""
+"""What it takes to win a campaign, and whether it was won.
+
+Manual: campaign.md, "The gauntlet", "The refined economy".
+"""
 
 from lonegeneral.engine.prompts import Over
 from lonegeneral.engine.text import counted

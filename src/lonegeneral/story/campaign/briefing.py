@@ -32,8 +32,8 @@ def threat(setup: CampaignSetup, state: CampaignState) -> str:
     causes = []
     if commander.defeats:
         causes.append(counted(commander.defeats, "victory", "victories"))
-    if commander.bled:
-        causes.append(f"{commander.bled:,} points of kills")
+    if commander.killed_points:
+        causes.append(f"{commander.killed_points:,} points of kills")
     cause = "Each victory and each kill makes that less."
     if causes:
         cause = f"It would be more, but for {listing(causes)}."
@@ -42,16 +42,20 @@ def threat(setup: CampaignSetup, state: CampaignState) -> str:
 
 def modifiers(setup: CampaignSetup, state: CampaignState) -> list[str]:
     """What stories, and a long war, have done to the next battle."""
-    edge = state.edge
+    modifiers = state.modifiers
     amounts = {
-        "{} Recon": edge.recon,
-        "{} Combat": edge.combat,
-        "Death rate {}": edge.death,
-        "Enemy {}%": edge.enemy,
+        "{} Recon": modifiers.recon,
+        "{} Combat": modifiers.combat,
+        "Death rate {}": modifiers.death,
+        "Enemy {}%": modifiers.enemy,
     }
     hardened = [_GAINS[gain] for gain in enemy.hardening(setup, state.battle)]
     return [
         *([f"Hardened enemy: +1 to {listing(hardened)}"] if hardened else []),
         *(wording.format(signed(amount)) for wording, amount in amounts.items() if amount),
-        *(f"+1 to hit: {the(squad.name)}" for squad in state.squads if squad.id in edge.inspired),
+        *(
+            f"+1 to hit: {the(squad.name)}"
+            for squad in state.squads
+            if squad.id in modifiers.inspired
+        ),
     ]

@@ -11,6 +11,7 @@ from lonegeneral.rules.battle import events as battle_facts
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign import scenes, victory
 from lonegeneral.rules.campaign.deployment import battle_setup
+from lonegeneral.rules.campaign.grimdark import our_casualties
 from lonegeneral.rules.campaign.honours import SCARS_A_BATTLE
 from lonegeneral.rules.campaign.roster import worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
@@ -51,7 +52,7 @@ _RESTED = (
 def chronicle(setup: CampaignSetup, state: CampaignState, events: Sequence[Event]) -> list[Block]:
     records = Records(state, events)
     blocks: list[Block] = [Paragraph(_preface(setup, events))]
-    narrator = Narrator(state.salt)
+    narrator = Narrator(state.shuffle_seed)
     for chapter in chapters(events):
         blocks += _chapter(setup, records, narrator, chapter)
         narrator.known |= {event.soldier for event in _of(chapter, facts.Promoted)}
@@ -108,7 +109,7 @@ def _chapter(
     if _of(events, facts.Ended) and not marched:
         yield from _asides(events)
         return
-    result = (": victory" if fought[0].report.won else ": defeat") if fought else ""
+    result = (": victory" if fought[0].summary.won else ": defeat") if fought else ""
     yield Heading(f"{mustered.battle}. {capital(mustered.place)}{result}")
     yield from _paragraph(lines.commander_says(mustered))
     start = events.index(marched[0]) if marched else len(events)
@@ -149,30 +150,39 @@ def _battle(
     events: Sequence[Event],
 ) -> Iterator[Block]:
     yield Paragraph(narrator.meeting(march))
-    reports = [fought.report for fought in _of(events, facts.Fought)]
-    scars, lived = _of(events, facts.Scarred), ""
-    for fight in (event.fight for event in _of(events, battle_facts.FightResolved)):
-        *blows, result = narrator.fight(march, fight)
-        deeds = [
-            lines.distinguished(deed)
-            for deed in _of(events, facts.Distinguished)
-            if not any(deed.name in blow and deed.feat != "alone" for blow in blows)
-        ]
-        yield from _paragraph(*blows, *deeds)
-        yield from _paragraph(result, *map(lines.confronted, _of(events, facts.Confronted)))
+    fought = next(iter(_of(events, facts.Fought)), None)
+    fight = next((event.fight for event in _of(events, battle_facts.FightResolved)), None)
+    # Only a Grimdark battle has blows and a picture. Its fates are known before its result.
+    if fight:
+        *blows, verdict = narrator.fight(march, fight)
+        casualties = fought.result.ours if fought else our_casualties(march.forces[1], fight)
+    elif fought:
+        blows, verdict, casualties = [], narrator.winner(fought.result), fought.result.ours
+    else:
+        yield from _asides(events)
+        return
+    deeds = [
+        lines.distinguished(deed)
+        for deed in _of(events, facts.Distinguished)
+        if not any(deed.name in blow and deed.kind != "alone" for blow in blows)
+    ]
+    yield from _paragraph(*blows, *deeds)
+    yield from _paragraph(verdict, *map(lines.confronted, _of(events, facts.Confronted)))
+    if fight:
         yield picture(Account(battle_setup(setup, march.battle, march.forces), events), 0)
-        told_of = [*(reports[0].left if reports else ()), *(e.soldier for e in scars)]
-        yield from _paragraph(narrator.dead(march, fight), *losses(events, records))
-        lived = narrator.lived(march, fight, told_of)
-    paid = [lines.pay(setup, report) for report in reports if report.battle != setup.battles]
-    yield from _paragraph(lived, *awards(events, march.battle), *paid)
+    yield from _paragraph(narrator.dead(march, casualties), *losses(events, records))
+    told_of = [scar.soldier for scar in _of(events, facts.Scarred)]
+    told_of += fought.result.left_behind if fought else ()
+    lived = narrator.lived(march, casualties, told_of)
+    paid = lines.pay(setup, fought.summary) if fought and march.battle != setup.battles else ""
+    yield from _paragraph(lived, *awards(events, march.battle), paid)
     yield from _asides(events)
 
 
 def debrief(setup: CampaignSetup, events: Sequence[Event]) -> list[str]:
     """What a battle has just done to the army, for the screen."""
     (fought,) = _of(events, facts.Fought)
-    healed = any(ended.outcome.sides[0].healed for ended in _of(events, battle_facts.Ended))
+    healed = " All the injured are healed." if fought.result.healed else ""
     dead = sorted(_of(events, facts.Lost), key=lambda event: -event.soldier.merit)
     names = [lines.titled(event.soldier) for event in dead if event.how == "dead"]
     buried = [f"We buried {lines.several(names)}."] if names else []
@@ -180,8 +190,8 @@ def debrief(setup: CampaignSetup, events: Sequence[Event]) -> list[str]:
     told = [
         *map(lines.confronted, _of(events, facts.Confronted)),
         " ".join([*buried, *losses(events)]),
-        lines.pay(setup, fought.report) + (" All the injured are healed." if healed else ""),
-        " ".join([*deeds, *awards(events, fought.report.battle)]),
+        lines.pay(setup, fought.summary) + healed,
+        " ".join([*deeds, *awards(events, fought.summary.battle)]),
     ]
     return [line for line in told if line]
 
@@ -192,8 +202,8 @@ def losses(events: Sequence[Event], records: Records | None = None) -> list[str]
     told: dict[str, list[str]] = {"dead": [], "left": []}
     if left := [event.soldier.name for event in lost if event.how == "left"]:
         told["left"].append(f"We left behind {lines.several(left)}.")
-    known = [event for event in lost if event.soldier.rank or event.soldier.fame]
-    known.sort(key=lambda event: (event.soldier.rank, event.soldier.fame), reverse=True)
+    known = [event for event in lost if event.soldier.rank or event.soldier.deed_count]
+    known.sort(key=lambda event: (event.soldier.rank, event.soldier.deed_count), reverse=True)
     for turn, event in enumerate(known[:EPITAPHS]):
         record = records.gone.get(event.soldier.id) if records else None
         if record is None or record.end is not event:
@@ -214,9 +224,9 @@ def awards(events: Sequence[Event], battle: int) -> list[str]:
 
 def _story(setup: CampaignSetup, events: Sequence[Event]) -> Iterator[Block]:
     (told,) = _of(events, facts.Told)
-    yield Heading(setup.tale[told.scene.tale].title, 3)
+    yield Heading(setup.story[told.scene.story].title, 3)
     yield Paragraph(scenes.opening(setup, told.scene))
-    chosen = lines.choice(setup, told)
+    chosen = lines.chosen(setup, told)
     yield from _paragraph(f"▸ {chosen}" if chosen else "")
     yield from _paragraph(lines.outcome(setup, told)[0], *_sequels(told, events))
     yield from _asides(events)
@@ -235,7 +245,9 @@ def _sequels(told: facts.Told, events: Sequence[Event]) -> Iterator[str]:
 def _ending(setup: CampaignSetup, state: CampaignState, records: Records) -> str:
     over = victory.verdict(setup, state)
     founders = [r.soldier for r in records.living.values() if r.soldier.id <= setup.army.models]
-    founders.sort(key=lambda soldier: (soldier.rank, soldier.fame, soldier.kills), reverse=True)
+    founders.sort(
+        key=lambda soldier: (soldier.rank, soldier.deed_count, soldier.kills), reverse=True
+    )
     if setup.army.models == 1 or not state.fought:
         left = ""
     elif founders:

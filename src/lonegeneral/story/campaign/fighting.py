@@ -1,6 +1,6 @@
 """A battle as our own side remembers it: our people by name, and theirs by their units.
 
-Each kind of sentence takes its forms in turn, so that none comes again for several battles.
+Each kind of sentence takes its wordings in turn, so that none comes again for several battles.
 """
 
 from collections import Counter, defaultdict
@@ -12,6 +12,7 @@ from lonegeneral.engine.text import capital
 from lonegeneral.rules.battle.forces import Force
 from lonegeneral.rules.battle.state import Casualty, Exchange, Fight
 from lonegeneral.rules.campaign.events import Marched
+from lonegeneral.rules.campaign.result import BattleResult, OurCasualty
 from lonegeneral.rules.campaign.setup import LARGE
 from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.story.campaign.lines import number, several, the
@@ -120,6 +121,8 @@ _WORDINGS = {
         "There is no kind way to put it. We ran.", "What was left of us got away in the dark.",
         "We were swept off the field.",
     ),
+    "victory": ("The day was ours.", "We won.", "It ended in our favour."),
+    "defeat": ("The day was theirs.", "We lost.", "It went against us."),
     "drawn": ("Both armies crawled away, and neither could call it anything but a defeat.",),
     "buried": (
         "We buried {victims}.", "{victims} did not get up again.", "It cost us {victims}.",
@@ -134,6 +137,7 @@ _WORDINGS = {
     ),
     "spared": ("Not one of us died.", "We had nobody to bury."),
 }  # fmt: skip
+_PLAIN_RESULTS = {"us": "victory", "enemy": "defeat", "nobody": "drawn"}
 CLEAR_LEAD = 0.25
 MOST_BURIED = 5
 
@@ -169,16 +173,22 @@ class Narrator:
             blows = [self._ours(march, fight, exchange), self._theirs(march, fight, exchange)]
             if any(blows):
                 told += [self.say(exchange), *filter(None, blows)]
-        return [*(told or [self.say("quiet")]), self.say(_result(fight))]
+        return [*(told or [self.say("quiet")]), self.say(_verdict(fight))]
 
-    def dead(self, march: Marched, fight: Fight) -> str:
-        dead = [hurt.soldier for hurt in fight.sides[0].casualties if hurt.fate == "dead"]
+    def winner(self, result: BattleResult) -> str:
+        """Who won a battle of which nothing but the result is known."""
+        return self.say(_PLAIN_RESULTS[result.winner])
+
+    def dead(self, march: Marched, casualties: Sequence[OurCasualty]) -> str:
+        dead = [hurt.soldier for hurt in casualties if hurt.fate == "dead"]
         ours = self._names(march, dead, MOST_BURIED)
         return self.say("buried", victims=ours) if dead else self.say("spared")
 
-    def lived(self, march: Marched, fight: Fight, told_of: Collection[int]) -> str:
+    def lived(
+        self, march: Marched, casualties: Sequence[OurCasualty], told_of: Collection[int]
+    ) -> str:
         """The familiar faces who fell and got up again, but for those told of elsewhere."""
-        down = {h.soldier for h in fight.sides[0].casualties if h.down and h.fate != "dead"}
+        down = {h.soldier for h in casualties if h.down and h.fate != "dead"}
         lived = sorted((down & self.known) - set(told_of))
         return self.say("lived", victims=self._names(march, lived, 2)) if lived else ""
 
@@ -252,7 +262,7 @@ def _bare(title: str) -> str:
     return the(title).removeprefix("the ")
 
 
-def _result(fight: Fight) -> str:
+def _verdict(fight: Fight) -> str:
     lead = fight.sides[0].standing - fight.sides[1].standing
     if fight.winner is None:
         return "drawn"

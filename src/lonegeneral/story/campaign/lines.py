@@ -118,10 +118,10 @@ def enlisted(event: Enlisted) -> str:
     return f"Replacements for {the(event.squad)}, at {event.paid:,} points: {names}."
 
 
-def pay(setup: CampaignSetup, report: BattleSummary) -> str:
-    parts = [f"{report.rp} RP ({report.rp * setup.rp_points:,} points)"] if report.rp else []
-    if report.salvage:
-        parts.append(f"{report.salvage:,} points of salvage from {counted(report.kills, 'kill')}")
+def pay(setup: CampaignSetup, summary: BattleSummary) -> str:
+    parts = [f"{summary.rp} RP ({summary.rp * setup.rp_points:,} points)"] if summary.rp else []
+    if summary.salvage:
+        parts.append(f"{summary.salvage:,} points of salvage from {counted(summary.kills, 'kill')}")
     return f"The day paid {listing(parts) or 'nothing'}."
 
 
@@ -138,29 +138,30 @@ def fate(event: Lost, placed: bool = True) -> str:
         return f"Left behind{at}{wounded}"
     weapon = f" ({event.weapon})" if event.weapon and event.weapon != "CCW" else ""
     when = _EXCHANGES.get(event.exchange, "")
-    return " ".join(filter(None, [f"Killed{at}", when, f"by {the(event.by)}{weapon}"]))
+    by = f"by {the(event.by)}{weapon}" if event.by else weapon.strip()
+    return " ".join(filter(None, [f"Killed{at}", when, by]))
 
 
 def deed(event: Distinguished) -> str:
     """A deed as a line of a soldier's record."""
     return {
-        "reaper": f"Made {event.detail} kills at {event.place}",
+        "kills": f"Made {event.detail} kills at {event.place}",
         "giant": f"Brought down {the(event.detail)} at {event.place}",
         "alone": f"Was the last of {the(event.detail)} standing at {event.place}",
         "commander": f"Struck down {inline(event.detail)} at {event.place}",
         "story": event.detail,
-    }[event.feat]
+    }[event.kind]
 
 
 def distinguished(event: Distinguished) -> str:
     """A deed of battle, told on the day. A story tells its own."""
     return {
-        "reaper": f"{event.name} was credited with {event.detail} kills.",
+        "kills": f"{event.name} was credited with {event.detail} kills.",
         "giant": f"{event.name}, on foot, brought down {the(event.detail)}.",
         "alone": f"Of {the(event.detail)}, only {event.name} was still standing at the end.",
         "commander": f"It was {event.name} who struck down {inline(event.detail)}.",
         "story": "",
-    }[event.feat]
+    }[event.kind]
 
 
 def scarred(event: Scarred, turn: int = 0) -> str:
@@ -196,17 +197,17 @@ def confronted(event: Confronted) -> str:
     return f"{name} had the last word: “{event.says}”"
 
 
-def choice(setup: CampaignSetup, event: Told) -> str:
+def chosen(setup: CampaignSetup, event: Told) -> str:
     """What was chosen, where there was a choice, and how its die fell."""
-    ways = setup.tale[event.scene.tale].choice
-    way = ways[event.way]
-    rolled = f" (rolled {event.die}, needing {way.needs})" if event.die else ""
-    label = scenes.sequel(setup, event.scene, way.label)
-    return f"{label}{rolled}" if len(ways) > 1 else ""
+    choices = setup.story[event.scene.story].choice
+    choice = choices[event.choice]
+    rolled = f" (rolled {event.die}, needing {choice.needs})" if event.die else ""
+    label = scenes.sequel(setup, event.scene, choice.label)
+    return f"{label}{rolled}" if len(choices) > 1 else ""
 
 
 def outcome(setup: CampaignSetup, event: Told) -> tuple[str, str]:
     """What came of a story: in words, and in the rules' terms."""
-    result = scenes.outcome_of(setup.tale[event.scene.tale].choice[event.way], event.die)
+    result = scenes.outcome_of(setup.story[event.scene.story].choice[event.choice], event.die)
     text = scenes.sequel(setup, event.scene, result.text)
     return text, capital(scenes.effects(setup, event.scene, result))

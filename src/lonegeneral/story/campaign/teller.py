@@ -61,16 +61,16 @@ class CampaignTeller(Teller[CampaignSetup, CampaignState]):
                 return [lines.enlisted(event)]
             case facts.Marched(battle, place, (_, enemy)):
                 return [f"Battle {battle}: we met {inline(enemy.name)} at {place}."]
-            case facts.Fought(report):
-                result = "won" if report.won else "lost"
-                dead = lines.several([who.name for who in report.fallen], MOST_NAMED)
+            case facts.Fought(summary):
+                result = "won" if summary.won else "lost"
+                dead = lines.several([who.name for who in summary.fallen], MOST_NAMED)
                 toll = f"We buried {dead}." if dead else ""
-                return [f"We {result} at {report.place}. {lines.pay(setup, report)}", toll]
+                return [f"We {result} at {summary.place}. {lines.pay(setup, summary)}", toll]
             case facts.Lost(soldier) if event.how != "dead" or event.story or soldier.rank:
                 return [f"{lines.titled(soldier)}, {event.squad}. {lines.fate(event)}."]
             case facts.Told(scene):
-                chosen, (text, effects) = lines.choice(setup, event), lines.outcome(setup, event)
-                words = [f"{setup.tale[scene.tale].title}:", chosen and f"▸ {chosen} ▸"]
+                chosen, (text, effects) = lines.chosen(setup, event), lines.outcome(setup, event)
+                words = [f"{setup.story[scene.story].title}:", chosen and f"▸ {chosen} ▸"]
                 words += [text or scenes.opening(setup, scene), effects and f"({effects}.)"]
                 return [" ".join(filter(None, words))]
         return []

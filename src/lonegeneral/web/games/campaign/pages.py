@@ -125,7 +125,7 @@ async def memorial(request: Request) -> Response:
         honours=records.roll_of_honour(everyone),
         toll=records.toll(everyone),
         mourned=[(r, lines.titled(r.soldier), lines.fate(end)) for r, end in everyone.mourned],
-        battles=[fought.report for fought in views.battles(session)],
+        battles=[fought.summary for fought in views.battles(session)],
     )
 
 

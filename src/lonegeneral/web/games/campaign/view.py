@@ -49,7 +49,7 @@ class SoldierCard:
 def screen(session: Campaign, form: Form) -> dict[str, object]:
     setup, state = session.setup, session.state
     shared: dict[str, object] = {"in_menu": [] if setup.battles else ["retire"], "battle": None}
-    if state.engagement and (battle := views.in_play(session)):
+    if state.current_battle and (battle := views.in_play(session)):
         view = battle_view(*battle, fresh=session.last.events)
         if state.phase == "debrief":
             view = replace(view, aftermath=chronicle.debrief(setup, battle[2]))
@@ -57,7 +57,7 @@ def screen(session: Campaign, form: Form) -> dict[str, object]:
     shared |= {"track": _track(setup, state), "news": _news(session)}
     if state.scene:
         return shared | {
-            "title": setup.tale[state.scene.tale].title,
+            "title": setup.story[state.scene.story].title,
             "text": scenes.opening(setup, state.scene),
             "cards": [_cast(setup, state, who) for who in state.scene.cast.values()],
         }
@@ -118,7 +118,7 @@ def _army(setup: CampaignSetup, state: CampaignState) -> dict[str, object]:
 
 def _track(setup: CampaignSetup, state: CampaignState) -> list[TrackStop]:
     last = min(setup.battles or setup.showdown(state.battle), max(TRACK, state.battle + 3))
-    results = dict(zip(range(state.fought, 0, -1), reversed(state.form), strict=False))
+    results = dict(zip(range(state.fought, 0, -1), reversed(state.recent_wins), strict=False))
     words, ahead = {True: "won", False: "lost"}, {state.battle: "next"}
     return [
         TrackStop(
@@ -137,7 +137,7 @@ def _news(session: Campaign) -> dict[str, object] | None:
         return None
     text, effects = lines.outcome(session.setup, told)
     back = [lines.returned(e) for e in session.last.events if isinstance(e, facts.Returned)]
-    title = session.setup.tale[told.scene.tale].title
+    title = session.setup.story[told.scene.story].title
     text = text or " ".join(back)
     return {"title": title, "text": text, "effects": effects, "die": told.die} if text else None
 
