@@ -15,7 +15,7 @@ from lonegeneral.rules.pool.state import FigureState, PoolSetup, PoolState, Stat
 
 @dataclass(eq=False)
 class Figure:
-    """A figure in play: its `FigureSetup` and its `FigureState` together."""
+    """A figure in play: the fields of its `FigureSetup`, then those of its `FigureState`."""
 
     profile: Profile
     placed: Placement
@@ -51,7 +51,7 @@ class Field:
         self.scenario = setup.scenario
         self.stages = setup.scenario.stage if setup.scenario else ()
         self.figures = [
-            Figure(**vars(member), **vars(figure_state))
+            Figure(*vars(member).values(), *vars(figure_state).values())
             for member, figure_state in zip(setup.members, state.figures, strict=True)
         ]
         self.progress = list(state.progress)
