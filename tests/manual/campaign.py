@@ -6,6 +6,7 @@ from lonegeneral.armies.model import Army
 from lonegeneral.play.campaign import CampaignRequest
 from lonegeneral.rules.campaign import enemy, honours, promotion
 from lonegeneral.rules.campaign.content import RANKS
+from lonegeneral.rules.campaign.events import Marched
 from lonegeneral.rules.campaign.ledger import KEPT_HONOURS
 from lonegeneral.rules.campaign.muster import ROSTER_CAP
 from lonegeneral.rules.campaign.next_scene import NO_REPEAT
@@ -49,7 +50,7 @@ def matched_enemies(page):
     page.says("| Battle" + " | {}" * len(battles) + " and later |", *battles)
     page.table("Battle", {"Size": map(setup_for().growth, battles)})
     game = Game(setup_for(battles=None)).set(fought=max(enemy.HARDENING.values()))
-    modifiers = game.act("march").state.engagement.forces[1].modifiers
+    modifiers = game.act("march").of(Marched)[-1].forces[1].modifiers
     page.says(
         "{} to Recon from battle {}, to Combat from battle {}, to hit from battle {}, and to saves "
         "from battle {}.",
@@ -61,7 +62,7 @@ def matched_enemies(page):
 @section("The commander")
 def the_commander(page):
     usual = setup_for(battles=BATTLES)
-    setup = replace(usual, hosts=tuple(replace(host, par=10**6) for host in usual.hosts))
+    setup = replace(usual, enemies=tuple(replace(one, even_points=10**6) for one in usual.enemies))
     state = Game(usual).state
 
     def points(**worn):
@@ -72,8 +73,10 @@ def the_commander(page):
     page.says("an army {} as large again", points() / ordinary - 1)
     page.says("a campaign of {} battles", BATTLES)
     page.says("takes off {} of an", (points() - points(defeats=1)) / ordinary)
-    page.says("Each {} points that you kill take off {}", 600 / (points() - points(bled=600)), 1)
-    page.says("below {} an ordinary", points(harried=-99) / ordinary)
+    page.says(
+        "Each {} points that you kill take off {}", 600 / (points() - points(killed_points=600)), 1
+    )
+    page.says("below {} an ordinary", points(story_percent=-99) / ordinary)
     page.says("in every {} battle", setup_for(battles=None).showdown(1))
 
 
@@ -113,7 +116,7 @@ def soldiers(page):
     page.says("{} takes {} merit, {} {} and {} {}.", *ranks)
     game = Game(setup_for()).until(lambda state: state.phase == "promotion")
     page.says("one of {} benefits", len(game.prompt.options))
-    benefits = game.setup.lore.benefits
+    benefits = game.setup.content.benefits
     page.table("Benefit", {b.name: [RANKS[b.rank], in_words(b)] for b in benefits})
     page.says("{} a battle at most", honours.SCARS_A_BATTLE)
     page.says("for {} kills in a battle", honours.KILLS_FOR_A_DEED)
@@ -128,7 +131,7 @@ def story_events(page):
     game = Game(setup_for(battles=None), seed=1)
     while game.state.phase != "fortune":
         risky = game.state.scene and [
-            way.fail for way in game.setup.tale[game.state.scene.tale].choice
+            way.fail for way in game.setup.story[game.state.scene.story].choice
         ]
         if risky and any(risky):
             game.do("dice", "real").act(str(1 + [bool(fail) for fail in risky].index(True)))
