@@ -1,12 +1,20 @@
+import html
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from lonegeneral.cli.interactive import play
+from lonegeneral.engine.commands import Do
 from lonegeneral.engine.errors import StaleError
 from lonegeneral.play.backups import back_up, keep_up
 from lonegeneral.play.session import Session
-from lonegeneral.saves import backups
+from lonegeneral.saves import backups, database
+from scripts.harness import fill_shelves
 from tests.games import pool_game
 
 
@@ -123,3 +131,98 @@ def test_reloading_the_page_does_not_restore_again(client, store):
     pool_game(store)
     sent = client.post("/saves/backups", data={"restore": back_up(store)[0]})
     assert (sent.request.method, "is restored" in sent.text) == ("GET", True)
+
+
+def test_each_backup_says_what_it_holds(cli, client, store):
+    game = pool_game(store)
+    game.act("", "1")
+    fill_shelves(store)
+    back_up(store)
+    holds = f'1 game and 8 stored things; last played "raid" ({game.header.progress})'
+    assert holds in cli("backup", "list").out
+    assert holds in html.unescape(client.get("/saves").text)
+    assert [backup["games"] for backup in cli.json("backup", "list")] == [1]
+
+
+def test_a_new_player_s_first_backup_holds_their_first_game(cli):
+    cli("games")
+    cli("new", "pool", "raid")
+    assert [backup["games"] for backup in cli.json("backup", "list")] == [1]
+
+
+def test_an_empty_backup_restores_nothing(cli, store):
+    pool_game(store)
+    name, _ = back_up(store)
+    (store.database.backups / f"{name}.db").write_bytes(b"")
+    assert "is damaged (it is empty)" in cli.refused("backup", "restore", name)
+    assert len(cli.json("games")) == 1
+
+
+def test_backing_up_again_and_again_pushes_out_no_other(store):
+    game, earlier = pool_game(store), []
+    for _ in range(3):
+        earlier.append(back_up(store)[0])
+        game.act(game.runner.suggest(game.last))
+    for _ in range(10):
+        back_up(store)
+    assert set(earlier) <= {backup.name for backup in backups.list_backups(store.database)}
+
+
+def test_the_backups_of_a_save_file_that_has_gone_are_offered_and_kept(cli, client, store):
+    pool_game(store, "precious")
+    good, _ = back_up(store)
+    store.database.path.unlink()
+    assert 'last played "precious"' in cli("games").err
+    assert "precious" in client.get("/").text
+    for number in range(backups.KEPT_LATEST + 2):
+        pool_game(store, f"new {number}")
+        back_up(store)
+    cli("backup", "restore", good)
+    ran = cli("games")
+    assert ("precious" in ran.out, ran.err) == (True, "")
+
+
+def test_what_a_killed_backup_left_is_swept_up(store):
+    pool_game(store)
+    back_up(store)
+    with subprocess.Popen([sys.executable, "-c", ""]) as gone:
+        pass
+    names = [
+        f".a.db.{gone.pid}.part",
+        f".a.db.{gone.pid}.part-journal",
+        f".b.db.{os.getpid()}.part",
+    ]
+    for name in names:
+        (store.database.backups / name).touch()
+    back_up(store)
+    assert [path.name for path in store.database.backups.glob(".*")] == names[2:]
+
+
+def test_erasing_a_game_frees_its_space(cli, store):
+    pool_game(store).act(*[Do("note", ("x" * 4000,))] * 100)
+    before = store.database.path.stat().st_size
+    cli("delete", "raid")
+    cli("erase", "raid")
+    assert store.database.path.stat().st_size < before / 4
+
+
+@pytest.mark.parametrize("holding", ["BEGIN", "BEGIN IMMEDIATE", "BEGIN EXCLUSIVE"])
+def test_a_restore_gives_up_on_a_file_that_another_program_holds(cli, store, monkeypatch, holding):
+    game = pool_game(store)
+    name, _ = back_up(store)
+    game.act("")
+    monkeypatch.setattr(database, "PATIENCE_SECONDS", 0.2)
+    with closing(sqlite3.connect(store.database.path, isolation_level=None)) as other:
+        other.execute(holding)
+        other.execute("SELECT * FROM games").fetchall()
+        assert "another program is holding it" in cli.refused("backup", "restore", name)
+    assert game.reopened().last.number == 1
+    assert [backup.name for backup in backups.list_backups(store.database)] == [name]
+
+
+def test_a_commit_waits_for_the_folder_and_the_drive(store):
+    with store.database.writing() as db:
+        asked = [
+            db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("synchronous", "fullfsync")
+        ]
+    assert asked == [3, 1]

@@ -7,6 +7,7 @@ from starlette.routing import Route
 from lonegeneral.engine.errors import LoneGeneralError, StorageError
 from lonegeneral.play import copies, mending
 from lonegeneral.play.backups import back_up, describe, lost_file_offer
+from lonegeneral.play.content import TOPICS, check_topics
 from lonegeneral.play.damage import damaged_items, find_damage, game_damage
 from lonegeneral.saves import backups, games, shelf
 from lonegeneral.saves.store import Store
@@ -29,6 +30,7 @@ async def saves_page(request: Request, error: Exception | None = None) -> Respon
         found = await worker_of(request).wait_for(_looked_over, store)
     except StorageError as fault:
         error = error or fault
+    check_topics(store, *TOPICS)  # the page shows any content file that is skipped
     listed = [(each, describe(each.contents)) for each in backups.list_backups(store.database)]
     return page(
         request,
