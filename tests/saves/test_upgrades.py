@@ -37,11 +37,13 @@ def old(store):
         game.act("", "1", "", "2")
         steps = game.steps()
         game.undo()
-    file = exported(store, game).replace(b'"state":{"pool":', b'"state":{"dice_left":')
+    file = json.loads(exported(store, game))
+    for step in (*file["games"][0]["steps"], *file["games"][0]["undone"]):
+        step["state"]["dice_left"] = step["state"].pop("pool")
     for table in ("steps", "undone"):
         older = """replace(state, '"pool":', '"dice_left":')"""
         sql(store, f"UPDATE {table} SET checksum = NULL, state = {older}")
-    return steps, file
+    return steps, json.dumps(file).encode()
 
 
 def test_an_old_game_opens_whole_redoes_and_undoes_to_its_start(old, store, monkeypatch):

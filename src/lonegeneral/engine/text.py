@@ -112,10 +112,17 @@ def suggest(typed: str, known: Iterable[str]) -> str:
     return f"{guess}Use {listing(shown, 'or')}."
 
 
-def quote(text: str, limit: int = 60) -> str:
+def quote(text: str, limit: int = MAX_NAME) -> str:
     """Typed text, shortened and made safe to show inside a message."""
-    shown = " ".join(printable(text[:limit]).split())
-    return f'"{shown}…"' if len(text) > limit else f'"{shown}"'
+    return f'"{" ".join(printable(shortened(text, limit)).split())}"'
+
+
+def shortened(text: str, limit: int) -> str:
+    """At most `limit` characters. The middle goes, since names often differ only at the end."""
+    if len(text) <= limit:
+        return text
+    end = max(1, (limit - 1) // 3)
+    return f"{text[: limit - 1 - end].rstrip()}…{text[-end:].lstrip()}"
 
 
 def listing(items: Iterable[str], word: str = "and") -> str:

@@ -75,7 +75,7 @@ def describe(contents: Contents | None) -> str:
     counts["stored thing"] = contents.stored
     held = listing(counted(count, what) for what, count in counts.items() if count) or "nothing"
     last = contents.last_played
-    return f"{held}; last played {quote(last.name, 80)} ({last.progress})" if last else held
+    return f"{held}; last played {quote(last.name)} ({last.progress})" if last else held
 
 
 def _with_something(found: list[Backup]) -> Iterator[tuple[Backup, Contents]]:

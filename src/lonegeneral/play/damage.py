@@ -29,7 +29,7 @@ class Damage:
         what = f"stored {self.kind}"
         if self.game:
             what = "deleted game" if self.game.deleted else "game"
-        return f"The {what} {quote(self.name, 80)}"
+        return f"The {what} {quote(self.name)}"
 
     def __str__(self) -> str:
         return f"{self.title} is damaged ({self.cause.rstrip('.')})."

@@ -228,7 +228,7 @@ def _give_way(db: sqlite3.Connection, damaged: Header, done: Imported) -> None:
     games.delete(db, damaged)
     done.notes.append(
         f"The copy of {quote(damaged.name)} that was here is damaged. "
-        f"It waits among the deleted games as {quote(name, MAX_NAME)}."
+        f"It waits among the deleted games as {quote(name)}."
     )
 
 

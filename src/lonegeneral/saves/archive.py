@@ -70,7 +70,7 @@ class Archive:
         place = f"{self.source}, a {what}"
         if isinstance(values, dict):
             values = {"format": self.version, **values}
-            place = f"{self.source}, {what} {quote(str(values.get('name', '')), 80)}"
+            place = f"{self.source}, {what} {quote(str(values.get('name', '')))}"
             if type(values["format"]) is int:
                 refuse_newer(values["format"], place)
         return load(values, kind, place)
@@ -150,7 +150,7 @@ def _read_games(stream: JsonStream, games: Spool[Any], breaks: list[str]) -> Non
         except BrokenJsonError as error:
             game = "a game"
             with suppress(ValueError):
-                game = f"the game {quote(json.loads(start[1]), 80)}" if start else game
+                game = f"the game {quote(json.loads(start[1]))}" if start else game
             breaks.append(f"{game} is cut short or damaged: {error}")
             if not stream.skip_to(_GAME_OR_SHELF, at_least=1):
                 raise

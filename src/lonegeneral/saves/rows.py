@@ -24,7 +24,7 @@ class DamagedError(StorageError):
     def __str__(self) -> str:
         what, name, cause, _ = self.args
         return (
-            f"The {what} {quote(name, 80)} is damaged ({cause.rstrip('.')}). It was left as it "
+            f"The {what} {quote(name)} is damaged ({cause.rstrip('.')}). It was left as it "
             "was, and nothing else is harmed. Mend it in the app, or run: lonegeneral mend"
         )
 

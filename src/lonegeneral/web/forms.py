@@ -1,5 +1,6 @@
 """What a page was sent, and reading it with errors that name the field."""
 
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,12 +9,23 @@ from shutil import copyfileobj
 from starlette.datastructures import UploadFile
 from starlette.requests import Request
 
+from lonegeneral.engine.errors import StaleError
 from lonegeneral.engine.text import find, whole_number
 from lonegeneral.play.session import MAX_SEED, checked_seed
 from lonegeneral.saves.files import explained
 
 MAX_FIELDS = 20_000
 MAX_FIELD_BYTES = 16_000_000
+
+
+class StaleFormError(StaleError):
+    def __str__(self) -> str:
+        return f"This {self.args[0]} had already changed, so nothing was done. Look it over again."
+
+
+def stamp(value: object) -> str:
+    """Which state of a stored thing a form was drawn from. `ui.stamp` puts it in the form."""
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -58,6 +70,11 @@ class Form:
     def seed(self) -> int:
         """The seed that was typed or, with none, a fresh one at each call."""
         return checked_seed(self.optional_number("seed", "the seed", -MAX_SEED, MAX_SEED))
+
+    def check_stamp(self, value: object, what: str) -> None:
+        """Refuse a form that was drawn from another state of the thing that it would change."""
+        if self.text("stamp") != stamp(value):
+            raise StaleFormError(what)
 
     def one_of(self, name: str, what: str, known: Iterable[str], default: str = "") -> str:
         return find(self.text(name) or default, known, what)

@@ -19,6 +19,7 @@ from lonegeneral.play.catalog import GAME_KINDS, SYSTEMS
 from lonegeneral.play.reports import day_and_time
 from lonegeneral.saves.store import Store
 from lonegeneral.story.html import document_policy, html_blocks
+from lonegeneral.web.forms import stamp
 
 TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
@@ -33,6 +34,7 @@ TEMPLATES.globals.update(
     suit_svg=suit_svg,
     die_svg=die_svg,
     icon=icon,
+    stamp_of=stamp,
     skipped_content=collected,
     GAME_KINDS=GAME_KINDS,
     SYSTEMS=SYSTEMS,

@@ -40,7 +40,7 @@ def list_games(
         say("No deleted games." if deleted else "No games yet. See: lonegeneral new --help")
     for game in found:
         if game.fault:
-            warn(f"{quote(game.name, 80)} is damaged ({game.fault}). Run: lonegeneral mend")
+            warn(f"{quote(game.name)} is damaged ({game.fault}). Run: lonegeneral mend")
     if offer := lost_file_offer(store):
         warn(f"{offer} See: lonegeneral backup list")
 

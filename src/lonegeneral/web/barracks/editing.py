@@ -18,7 +18,7 @@ from lonegeneral.play.armies import (
     remove_army,
     store_army,
 )
-from lonegeneral.web.barracks.shared import barracks_page, check_stamp, link, own_entry, save, stamp
+from lonegeneral.web.barracks.shared import barracks_page, link, own_entry, save, stamp
 from lonegeneral.web.barracks.unit_form import read_unit, unit_form, weapon_rows
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.render import redirect, store_of
@@ -63,7 +63,7 @@ async def unit(request: Request) -> Response:
     else:
         try:
             if place is not None:
-                check_stamp(entry, form)
+                form.check_stamp(entry.army, "army")
             save(request, entry, _edited(army, place, form))
             return redirect(link("show", entry.key))
         except (InputError, StaleError) as refused:
@@ -87,7 +87,7 @@ async def pick(request: Request) -> Response:
     catalogue = find_catalogue(store, chosen)
     if form.posted:
         try:
-            check_stamp(entry, form)
+            form.check_stamp(entry.army, "army")
             save(request, entry, _picked(entry.army, catalogue, form))
             return redirect(link("pick", entry.key, catalogue=chosen))
         except (InputError, StaleError) as refused:

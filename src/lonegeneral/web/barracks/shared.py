@@ -1,6 +1,5 @@
 """What the barracks' pages have in common."""
 
-import hashlib
 from urllib.parse import urlencode
 
 from starlette.requests import Request
@@ -10,17 +9,11 @@ from lonegeneral.armies.model import Army
 from lonegeneral.armies.writing import weapon_label
 from lonegeneral.art.soldiers import emblem, figure, silhouette_of, sprites
 from lonegeneral.content.factions import faction_of
-from lonegeneral.engine.errors import InputError, StaleError
+from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import quote
 from lonegeneral.play.armies import Entry, find_entry, store_army
 from lonegeneral.story import armies as words
-from lonegeneral.web.forms import Form
 from lonegeneral.web.render import page, store_of
-
-
-class StaleArmyError(StaleError):
-    def __str__(self) -> str:
-        return "This army had already changed, so nothing was done. Open it again and retry."
 
 
 def link(view: str, army: str, **more: object) -> str:
@@ -37,7 +30,6 @@ def barracks_page(
         f"armies/{template}.html",
         error,
         link=link,
-        stamp=stamp,
         words=words,
         weapon_label=weapon_label,
         faction_of=lambda army: faction_of(army, folder),
@@ -60,16 +52,6 @@ def own_entry(request: Request) -> Entry:
     if entry.builtin:
         raise InputError(f"{quote(entry.army.name)} is built in. Copy it to make changes.")
     return entry
-
-
-def stamp(army: Army) -> str:
-    """Forms name units by their place, so each says which state of the army it was drawn from."""
-    return hashlib.sha256(repr(army).encode()).hexdigest()[:16]
-
-
-def check_stamp(entry: Entry, form: Form) -> None:
-    if form.text("stamp") != stamp(entry.army):
-        raise StaleArmyError()
 
 
 def save(request: Request, entry: Entry, army: Army) -> Entry:
