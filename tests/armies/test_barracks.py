@@ -10,9 +10,9 @@ from lonegeneral.engine.errors import NotFoundError
 from lonegeneral.play.armies import add_army, find_entry, list_armies
 from lonegeneral.play.traits import trait_book
 from lonegeneral.web.army_picker import picked_army
-from lonegeneral.web.barracks.shared import link, stamp
+from lonegeneral.web.barracks.shared import link
 from lonegeneral.web.barracks.unit_form import read_unit, unit_form
-from lonegeneral.web.forms import Form, Upload
+from lonegeneral.web.forms import Form, Upload, stamp
 from tests.armies.samples import LISTS, NAMES, sample
 
 WATCH = "Saltmarsh Watch"

@@ -13,7 +13,7 @@ from lonegeneral.engine.errors import InputError, StaleError
 from lonegeneral.engine.text import fold
 from lonegeneral.play.armies import add_army, free_name, store_army
 from lonegeneral.web.army_picker import sent_list
-from lonegeneral.web.barracks.shared import barracks_page, check_stamp, link, named_entry
+from lonegeneral.web.barracks.shared import barracks_page, link, named_entry
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.render import redirect, store_of
 
@@ -38,7 +38,7 @@ async def trim(request: Request) -> Response:
     error: Exception | None = None
     if form.posted:
         try:
-            check_stamp(entry, form)
+            form.check_stamp(entry.army, "army")
             same = fold(form.text("name")) == fold(entry.key)
             replacing = entry.key if same and not (entry.builtin or entry.is_book) else None
             saved = store_army(store, _ticked(entry.army, form), replacing=replacing)

@@ -18,9 +18,9 @@ from lonegeneral.play.armies import (
     remove_army,
     store_army,
 )
-from lonegeneral.web.barracks.shared import barracks_page, link, own_entry, save, stamp
+from lonegeneral.web.barracks.shared import barracks_page, link, own_entry, save
 from lonegeneral.web.barracks.unit_form import read_unit, unit_form, weapon_rows
-from lonegeneral.web.forms import Form, read_form
+from lonegeneral.web.forms import Form, read_form, stamp
 from lonegeneral.web.render import redirect, store_of
 
 BLANK = Unit("", 5, 4, 4, 100)
