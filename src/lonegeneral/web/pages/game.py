@@ -1,4 +1,4 @@
-"""The routes of a game in play: its screen, its actions, its journal and its report."""
+"""The routes of a game in play: its screen, its actions and its journal."""
 
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
@@ -6,12 +6,12 @@ from starlette.routing import Route
 
 from lonegeneral.engine.commands import Action, Do
 from lonegeneral.engine.errors import InputError, LoneGeneralError
-from lonegeneral.play.reports import journal, report
+from lonegeneral.play.reports import journal
 from lonegeneral.play.session import MAX_SEED, AnySession
 from lonegeneral.saves import games
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.playing import game_page, pages_of, play_screen, session_of, url_of
-from lonegeneral.web.render import document, download, redirect, store_of
+from lonegeneral.web.render import redirect, store_of
 
 
 async def screen(request: Request) -> Response:
@@ -57,25 +57,8 @@ async def whole_journal(request: Request) -> Response:
     return game_page(request, session, "journal.html", None, **told)
 
 
-async def report_page(request: Request) -> Response:
-    return document(report(session_of(request), "html"))
-
-
-async def report_html(request: Request) -> Response:
-    session = session_of(request)
-    return download(report(session, "html"), f"{session.name}.html", "text/html")
-
-
-async def report_markdown(request: Request) -> Response:
-    session = session_of(request)
-    return download(report(session, "md"), f"{session.name}.md", "text/markdown")
-
-
 ROUTES = [
     Route("/games/{game}", screen, methods=["GET", "POST"]),
     Route("/games/{game}/revision", revision),
     Route("/games/{game}/journal", whole_journal),
-    Route("/games/{game}/report", report_page),
-    Route("/games/{game}/report.html", report_html),
-    Route("/games/{game}/report.md", report_markdown),
 ]
