@@ -45,3 +45,9 @@ def test_text_stays_text_in_html_and_charts():
     html = html_document(text, [*everywhere(text), *(b.Picture(svg, text) for svg in charts)])
     assert "<script" not in html
     assert html.count(escape(text)) >= 14
+
+
+def test_a_note_keeps_its_lines_in_markdown_and_a_caret_is_no_superscript():
+    written = markdown_document("Raid", [b.Quote("one\ntwo^2\n\nthree")])
+    assert written.endswith("> one  \n> two\\^2\n>\n> three\n")
+    assert "<p>one<br>\ntwo^2</p>\n<p>three</p>" in MarkdownIt("js-default").render(written)

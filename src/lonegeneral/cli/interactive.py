@@ -3,8 +3,8 @@
 import shlex
 from contextlib import suppress
 
-from lonegeneral.cli.output import console, drawn, say, table, warn
-from lonegeneral.cli.screen import drawing_of, is_numbered, show
+from lonegeneral.cli.output import console, drawn, say, table, warn, with_usage
+from lonegeneral.cli.screen import drawing_of, is_numbered, play_command, show
 from lonegeneral.engine.commands import Action, Do
 from lonegeneral.engine.errors import InputError, StaleError, StorageError
 from lonegeneral.engine.prompts import Choice, Roll, Text, match_option
@@ -31,7 +31,7 @@ def play(session: AnySession) -> None:
             fault, told = keep_up(session.store), fault
             if fault and not told:
                 warn(fault)
-    say(f"\nSaved. Carry on with: lonegeneral play {shlex.quote(session.name)}", "dim")
+    say(f"\nSaved. Carry on with: {play_command(session.name)}", "dim")
 
 
 def _invitation(session: AnySession) -> str:
@@ -62,7 +62,7 @@ def _take(session: AnySession, line: str) -> AnySession:
             session.act(*_actions(session, line))
             show(session, since=seen + 1)
     except InputError as error:
-        warn(f"{error}{_slash_hint(session, line)}")
+        warn(f"{with_usage(error)}{_slash_hint(session, line)}")
     except StorageError as error:
         warn(str(error), "red")
     except StaleError as error:

@@ -30,6 +30,11 @@ def warn(words: str, style: str = "yellow") -> None:
     errors.print(text(words, style), soft_wrap=not errors.is_terminal)
 
 
+def with_usage(error: Exception) -> str:
+    """An error's message, and its notes on what to type, which a browser leaves out."""
+    return " ".join([str(error), *getattr(error, "__notes__", ())])
+
+
 def print_json(value: object) -> None:
     sys.stdout.write(json.dumps(value) + "\n")
 

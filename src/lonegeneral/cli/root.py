@@ -13,7 +13,7 @@ from lonegeneral.cli import commands, games
 from lonegeneral.cli.app import app
 from lonegeneral.cli.commands import playing  # noqa: F401  (registers its commands)
 from lonegeneral.cli.commands.serving import serve
-from lonegeneral.cli.output import say, warn
+from lonegeneral.cli.output import say, warn, with_usage
 from lonegeneral.content.problems import collected, collecting
 from lonegeneral.engine.errors import LoneGeneralError
 from lonegeneral.play.backups import keep_up
@@ -64,9 +64,10 @@ def run(args: Sequence[str] | None) -> None:
     _load_commands(sys.argv[1:] if args is None else args)
     try:
         with _warning_of_skipped_content():
-            app(args, prog_name="lonegeneral")
+            # On Windows, Typer would expand $, %, ~ and * in every argument, a note's words too.
+            app(args, prog_name="lonegeneral", windows_expand_args=False)
     except LoneGeneralError as error:
-        warn(f"Error: {error}", "red")
+        warn(f"Error: {with_usage(error)}", "red")
         sys.exit(2)
     except SystemExit as done:
         if not done.code and (fault := keep_up(Store())):

@@ -1,6 +1,8 @@
 """Showing any game in the terminal: what just happened, how it stands, and what it asks."""
 
+import re
 import shlex
+import sys
 from importlib import import_module
 from types import ModuleType
 
@@ -31,7 +33,23 @@ def start_game(
     session: AnySession = Session.create(Store(), kind, name, setup, seed, real_cards, real_dice)
     show(session, as_json)
     if not as_json:
-        say(f"\nSaved. Play on with: lonegeneral play {shlex.quote(session.name)}", "dim")
+        say(f"\nSaved. Play on with: {play_command(session.name)}", "dim")
+
+
+def play_command(name: str) -> str:
+    """What to type to go on with a game, quoted for this system's shells."""
+    start = "lonegeneral play -- " if name.startswith("-") else "lonegeneral play "
+    if sys.platform != "win32":
+        return start + shlex.quote(name)
+    if re.fullmatch(r"[^\W\d][\w-]*", name):
+        return start + name
+    # cmd.exe knows only double quotes, and expands %NAME% even inside them.
+    parts = [re.sub(r'(\\*)("|$)', r"\1\1\2\2", part) for part in name.split("%")]
+    for_cmd = start + "^%".join(f'"{part}"' if part else "" for part in parts)
+    if not re.search(r'[$`%"“”„]|\\$', name):
+        return for_cmd
+    doubled = re.sub("['‘’‚‛]", r"\g<0>\g<0>", name)
+    return f"{for_cmd} (in PowerShell: {start}'{doubled}')"
 
 
 def drawing_of(session: AnySession) -> ModuleType:

@@ -29,8 +29,8 @@ class Param:
             return clean_text(text, f"the {self.name}")
         option = match_option(self.options, text)
         if option is None:
-            raise InputError(
-                f"{quote(text)} is not a possible {self.name}. {accepted(self.options, text)}"
+            raise _refusal(
+                f"{quote(text)} is not a possible {self.name}.", accepted(self.options, text)
             )
         return option.value
 
@@ -68,8 +68,16 @@ class Command:
         for param, text in zip(self.params, given, strict=True):
             values.append(param.read(text) if text.strip() else "")
             if not values[-1] and not param.optional:
-                raise InputError(f"The {param.name} is missing. Use: {self.usage}")
+                missing = "A choice" if param.options else f"The {param.name}"
+                raise _refusal(f"{missing} is missing.", f"Use: {self.usage}")
         return tuple(values)
+
+
+def _refusal(message: str, usage: str) -> InputError:
+    """What to type is a note on the error: a terminal shows it, and a page does not."""
+    error = InputError(message)
+    error.add_note(usage)
+    return error
 
 
 @dataclass(frozen=True)

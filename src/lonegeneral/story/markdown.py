@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from lonegeneral.engine.text import printable
 from lonegeneral.story import blocks as b
 
-_INLINE = re.compile(r"[\\`*_\[\]|~]|(?<!\S)#|&(?=#?\w+;)")
+_INLINE = re.compile(r"[\\`*_\[\]|~^]|(?<!\S)#|&(?=#?\w+;)")
 _OPENING = re.compile(r"^(\d*)((?<=\d)[.)](?=\s|$)|(?<!\d)[-+=])")
+_JOINED_LINES = re.compile(r"(?<!>)\n(?=> )")
 
 
 def markdown_document(title: str, blocks: Iterable[b.Block]) -> str:
@@ -30,7 +31,8 @@ def _block(block: b.Block) -> str:
         case b.Paragraph(text):
             return _escape(text)
         case b.Quote(text):
-            return "\n".join(f"> {_escape(line)}".rstrip() for line in text.split("\n"))
+            quoted = "\n".join(f"> {_escape(line)}".rstrip() for line in text.split("\n"))
+            return _JOINED_LINES.sub("  \n", quoted)  # two spaces keep a line break
         case b.Bullets(items):
             return "\n".join(f"- {_escape(item)}" for item in items)
         case b.Table(header, rows, lit):

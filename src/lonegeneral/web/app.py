@@ -13,7 +13,6 @@ from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount
-from starlette.staticfiles import StaticFiles
 
 from lonegeneral.engine.errors import LoneGeneralError, NotFoundError
 from lonegeneral.play.backups import keep_up
@@ -25,6 +24,7 @@ from lonegeneral.web import games, pages
 from lonegeneral.web.guard import Guard
 from lonegeneral.web.render import page
 from lonegeneral.web.skipped import CollectSkipped
+from lonegeneral.web.static_files import TypedFiles
 from lonegeneral.web.worker import Worker
 
 
@@ -33,8 +33,8 @@ def create_app(store: Store, lan: bool = False) -> Starlette:
     app = Starlette(
         routes=[
             *_routes(),
-            Mount("/static/styles", StaticFiles(directory=STYLES)),
-            Mount("/static", StaticFiles(directory=Path(__file__).parent / "static")),
+            Mount("/static/styles", TypedFiles(directory=STYLES)),
+            Mount("/static", TypedFiles(directory=Path(__file__).parent / "static")),
         ],
         middleware=[Middleware(Guard, devices=devices, lan=lan), Middleware(CollectSkipped)],
         exception_handlers={

@@ -57,20 +57,21 @@ class Job:
         await self._watcher
 
     async def _watch(self, receiver: Any, sender: Any) -> None:
-        await asyncio.to_thread(self._process.start)
-        sender.close()
         deadline = time.monotonic() + 60 * MAX_JOB_MINUTES
         try:
+            with sender:
+                await asyncio.to_thread(self._process.start)
             while self.running and not receiver.poll():
                 await asyncio.sleep(0.05)
                 if time.monotonic() > deadline:
                     self.cancel(f"This run passed the limit of {MAX_JOB_MINUTES} minutes.")
             if self.running:
                 self.blocks, self.failure = await asyncio.to_thread(receiver.recv)
-        except EOFError:
+        except (EOFError, OSError):  # on Windows, a dead process's pipe is broken, not ended
             self.cancel("This run stopped without a result. Try it again with fewer games.")
         finally:
-            self._process.kill()
+            if self._process.pid:
+                self._process.kill()
             receiver.close()
 
 
