@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from contextlib import suppress
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, sync_playwright
@@ -66,8 +67,11 @@ class Player:
         self.settle()
 
     def settle(self):
-        self.page.wait_for_load_state()
+        """Wait for the answer. The next tap is meant, so it need not wait out a double tap."""
         self.page.wait_for_selector("body:not(.tapped)", state="attached")
+        self.page.wait_for_load_state()
+        with suppress(Error):  # a link may still be taking the page away
+            self.page.evaluate("document.getElementById('shield')?.remove()")
 
     def text(self, selector="#page"):
         return self.page.locator(selector).first.inner_text()

@@ -90,7 +90,7 @@ def test_phone_laptop_and_terminal_catch_up_with_each_other(phone, desktop, cli,
     expect(desktop.page.locator("#page")).to_have_attribute("data-revision", "2", timeout=15_000)
     cli("do", "raid", "note", "from the terminal")
     expect(desktop.page.locator("aside")).to_contain_text("from the terminal", timeout=15_000)
-    expect(phone.page.locator(".undo")).to_contain_text("Note", timeout=15_000)
+    expect(phone.page.locator("#page")).to_have_attribute("data-revision", "3", timeout=15_000)
 
 
 def test_a_note_typed_while_the_game_moved_on_is_kept(phone, store):
@@ -128,7 +128,7 @@ def test_a_tap_whose_answer_was_lost_is_pointed_out(phone, store):
 
 def test_a_note_in_the_journal_can_be_saved_after_the_game_moved_on(phone, store):
     game = pool_game(store)
-    phone.page.route("**/revision", lambda route: route.abort())
+    phone.page.route("**/seen", lambda route: route.abort())
     phone.open(f"{path(game)}/journal")
     phone.page.get_by_label("Add a note").fill("Late")
     game.act("")
@@ -136,15 +136,6 @@ def test_a_note_in_the_journal_can_be_saved_after_the_game_moved_on(phone, store
     assert "already moved on" in phone.text("#toast")
     phone.tap("Save the note")
     assert "Late" in phone.text(".journal")
-
-
-def test_a_double_tap_starts_one_game(desktop):
-    desktop.open("/new/tracks")
-    blocked = desktop.page.evaluate(
-        """() => [1, 2].map(() => !document.querySelector("main form").dispatchEvent(
-            new SubmitEvent("submit", {bubbles: true, cancelable: true})))"""
-    )
-    assert blocked == [False, True]
 
 
 def test_a_double_tap_does_not_land_on_the_next_screen(desktop, store):

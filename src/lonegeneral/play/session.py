@@ -41,6 +41,9 @@ def checked_seed(seed: int | None) -> int:
 class Session(Generic[Setup, State]):
     """A game as it stood at one revision. A write continues that revision, or is refused."""
 
+    request = ""
+    """Stored with each write, as `Header.request`."""
+
     def __init__(self, store: Store, db: sqlite3.Connection, header: Header) -> None:
         self.store = store
         self.header = header
@@ -234,7 +237,7 @@ class Session(Generic[Setup, State]):
             status = self.playable.status(played[-1].state)
             records = [self.playable.record(step) for step in played]
             with self._writing() as db:
-                header = steps.advance(db, self.header, status)
+                header = steps.advance(db, self.header, status, self.request)
                 if not all(map(_is_note, played)):
                     steps.forget_undone_moves(db, header.id, self.last.number)
                 steps.add_steps(db, header.id, records)
@@ -253,7 +256,8 @@ class Session(Generic[Setup, State]):
                 tail = [self.playable.step(record) for record in records]
             yield db, tail
             tail = list(accumulate(tail, _following))
-            header = steps.advance(db, self.header, self.playable.status(tail[-1].state))
+            status = self.playable.status(tail[-1].state)
+            header = steps.advance(db, self.header, status, self.request)
             steps.drop_steps(db, header.id, first)
             steps.add_steps(db, header.id, map(self.playable.record, tail[1:]))
             self._move_to(db, header, tail[-1])

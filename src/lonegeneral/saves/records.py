@@ -29,7 +29,8 @@ class Header:
     """A saved game without its history. Its revision only ever rises, on undo too.
 
     An imported game is `later_than` the id of one that it could bring up to date, until the
-    player has said whether it should. `fault` is not stored: it says what is damaged, if anything.
+    player has said whether it should. `request` names the form that last changed it, so that a
+    repeat is known even after a restart. `fault` is not stored: it says what is damaged.
     """
 
     id: str
@@ -45,6 +46,7 @@ class Header:
     deleted: str | None
     format: int = field(default_factory=current_version)
     later_than: str | None = None
+    request: str = ""
     fault: str = ""
 
 

@@ -16,12 +16,14 @@ _COLUMNS = ("action", "label", "real_cards", "real_dice", "revealed", "rolls", "
 _IS_NOTE = """action LIKE '{"name":"note",%'"""
 
 
-def advance(db: sqlite3.Connection, game: Header, status: Status) -> Header:
+def advance(db: sqlite3.Connection, game: Header, status: Status, request: str) -> Header:
     """Claim the revision after the one in `game`. Every write to a history begins here."""
-    header = replace(game, revision=game.revision + 1, updated=now(), **asdict(status))
+    header = replace(
+        game, revision=game.revision + 1, updated=now(), request=request, **asdict(status)
+    )
     claimed = db.execute(
         "UPDATE games SET revision = :revision, updated = :updated, sides = :sides, "
-        "progress = :progress, result = :result "
+        "progress = :progress, result = :result, request = :request "
         "WHERE id = :id AND revision = :revision - 1 AND deleted IS NULL",
         asdict(header),
     )

@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.routing import BaseRoute, Mount
+from starlette.routing import BaseRoute, Mount, Route
 
 from lonegeneral.engine.errors import LoneGeneralError, NotFoundError
 from lonegeneral.play.backups import keep_up
@@ -22,7 +22,9 @@ from lonegeneral.saves.store import Store
 from lonegeneral.story.html import STYLES
 from lonegeneral.web import games, pages
 from lonegeneral.web.guard import Guard
-from lonegeneral.web.render import page
+from lonegeneral.web.once import Answers
+from lonegeneral.web.playing import seen_of
+from lonegeneral.web.render import page, store_of
 from lonegeneral.web.skipped import CollectSkipped
 from lonegeneral.web.static_files import TypedFiles
 from lonegeneral.web.worker import Worker
@@ -52,8 +54,9 @@ def create_app(store: Store, lan: bool = False) -> Starlette:
 
 
 def _routes() -> list[BaseRoute]:
+    answers = Answers()
     return [
-        route
+        Route(route.path, answers.once(route.endpoint), methods=route.methods)
         for package in (pages, games)
         for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
         for route in import_module(module.name).ROUTES
@@ -81,11 +84,19 @@ async def _refused(request: Request, error: Exception) -> Response:
         status = error.status_code
         error = LoneGeneralError("There is no such page." if status == 404 else error.detail)
     damaged = error.game if isinstance(error, DamagedError) else ""
-    response = page(request, "error.html", error, damaged=damaged)
+    response = page(request, "error.html", error, damaged=damaged, watched=_watched(request, error))
     response.status_code = (
         404 if isinstance(error, NotFoundError) else status or response.status_code
     )
     return response
+
+
+def _watched(request: Request, error: Exception) -> tuple[str, str] | None:
+    """The page of a deleted game waits for it to be brought back."""
+    game = request.path_params.get("game")
+    if not game or request.method != "GET" or not isinstance(error, NotFoundError):
+        return None
+    return game, seen_of(store_of(request), game)
 
 
 async def _broken(request: Request, error: Exception) -> Response:

@@ -2,6 +2,7 @@
 
 from importlib import import_module
 from types import ModuleType
+from urllib.parse import urlencode
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -9,7 +10,10 @@ from starlette.responses import Response
 from lonegeneral.engine.errors import NotFoundError
 from lonegeneral.play.reports import journal
 from lonegeneral.play.session import AnySession, Session
-from lonegeneral.web.forms import Form
+from lonegeneral.saves import games
+from lonegeneral.saves.records import Header
+from lonegeneral.saves.store import Store
+from lonegeneral.web.forms import Form, stamp
 from lonegeneral.web.render import page, redirect, store_of
 
 JOURNAL_STEPS_ON_SCREEN = 8
@@ -41,6 +45,25 @@ def url_of(session: AnySession) -> str:
     return f"/games/{session.header.id}"
 
 
+def seen(header: Header) -> str:
+    """What a game's page shows of it. An open page that finds this changed catches up."""
+    return f"{header.revision} {stamp((header.name, header.deleted))}"
+
+
+def seen_of(store: Store, game: str) -> str:
+    with store.database.reading() as db:
+        header = games.with_id(db, game)
+    return seen(header) if header else ""
+
+
+def again_url(session: AnySession) -> str:
+    """The New page, filled in as this game was played."""
+    fields: dict[str, object] = getattr(pages_of(session), "again", lambda _: {})(session)
+    real = {"real_cards": session.last.real_cards, "real_dice": session.last.real_dice}
+    fields = {name: "1" for name, is_real in real.items() if is_real} | fields
+    return f"/new/{session.kind.name}?{urlencode(fields, doseq=True)}".rstrip("?")
+
+
 def pages_of(session: AnySession) -> ModuleType:
     return import_module(f"lonegeneral.web.games.{session.kind.name}")
 
@@ -57,6 +80,8 @@ def game_page(
     shared = {
         "game": session,
         "url": url_of(session),
+        "seen": seen(session.header),
+        "again_url": lambda: again_url(session),
         "setup": session.setup,
         "state": session.state,
         "prompt": session.prompt,

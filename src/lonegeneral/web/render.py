@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import jinja2
+from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
@@ -20,6 +21,15 @@ from lonegeneral.play.reports import day_and_time
 from lonegeneral.saves.store import Store
 from lonegeneral.story.html import document_policy, html_blocks
 from lonegeneral.web.forms import stamp
+from lonegeneral.web.once import with_tokens
+
+
+def elided(name: str) -> Markup:
+    """A name for a line that may be too short for it: the middle gives way, and not the end."""
+    end = re.search(r"(?<=.{6})[0-9A-Za-z ]{1,4}$", name)
+    parts = (name[: end.start()], end[0]) if end else (name, "")
+    return Markup('<span class="elided">{}</span>{}').format(*parts)
+
 
 TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
@@ -44,6 +54,7 @@ TEMPLATES.globals.update(
 )
 TEMPLATES.filters.update(
     blocks=html_blocks,
+    elided=elided,
     percent=text.percent,
     signed=text.signed,
     counted=text.counted,
@@ -62,7 +73,7 @@ def page(
 ) -> Response:
     """A page or a fragment. An `error` is shown at the top, and sets the status."""
     body = TEMPLATES.get_template(template).render(request=request, error=error, **context)
-    return HTMLResponse(body, status_for(error))
+    return HTMLResponse(with_tokens(body), status_for(error))
 
 
 def status_for(error: Exception | None) -> int:

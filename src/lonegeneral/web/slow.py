@@ -35,5 +35,6 @@ def start_job(
     request: Request, title: str, function: Callable[..., Sequence[Block]], /, *args: object
 ) -> Response:
     """Run `function(*args, progress=...)`, and go to the page that follows it."""
-    job = worker_of(request).start(title, request.url.path, partial(function, *args))
+    back = f"{request.url.path}?{request.state.form.as_query()}"
+    job = worker_of(request).start(title, back, partial(function, *args))
     return redirect(f"/lab/jobs/{job.id}")

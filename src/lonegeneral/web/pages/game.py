@@ -10,7 +10,7 @@ from lonegeneral.play.reports import journal
 from lonegeneral.play.session import MAX_SEED, AnySession
 from lonegeneral.saves import games
 from lonegeneral.web.forms import Form, read_form
-from lonegeneral.web.playing import game_page, pages_of, play_screen, session_of, url_of
+from lonegeneral.web.playing import game_page, pages_of, play_screen, seen_of, session_of, url_of
 from lonegeneral.web.render import redirect, store_of
 
 
@@ -19,6 +19,9 @@ async def screen(request: Request) -> Response:
     session = session_of(request)
     if not form.posted:
         return play_screen(request, session, form)
+    if form.request_id and form.request_id == session.header.request:
+        return redirect(form.text("next") or url_of(session))  # its first answer was lost
+    session.request = form.request_id
     try:
         session.require(form.number("revision", "the revision", 0, MAX_SEED))
         if "undo" in form:
@@ -45,8 +48,12 @@ def _actions(session: AnySession, form: Form) -> list[Action]:
     return [",".join(faces)]
 
 
+async def seen(request: Request) -> Response:
+    """What an open page asks every few seconds, to catch up with what happens elsewhere."""
+    return PlainTextResponse(seen_of(store_of(request), request.path_params["game"]))
+
+
 async def revision(request: Request) -> Response:
-    """What an open page asks every few seconds, to catch up with play elsewhere."""
     with store_of(request).database.reading() as db:
         return PlainTextResponse(str(games.by_id(db, request.path_params["game"]).revision))
 
@@ -59,6 +66,7 @@ async def whole_journal(request: Request) -> Response:
 
 ROUTES = [
     Route("/games/{game}", screen, methods=["GET", "POST"]),
+    Route("/games/{game}/seen", seen),
     Route("/games/{game}/revision", revision),
     Route("/games/{game}/journal", whole_journal),
 ]

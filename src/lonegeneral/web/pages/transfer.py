@@ -4,6 +4,8 @@ import tempfile
 from collections.abc import AsyncIterator
 from datetime import date
 from pathlib import Path
+from shutil import copyfileobj
+from urllib import parse
 
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
@@ -38,8 +40,7 @@ async def _exported(request: Request, game: Header | None, filename: str) -> Res
     folder = tempfile.TemporaryDirectory(prefix="lonegeneral-")  # it goes when nothing holds it
     path = Path(folder.name) / "export.json"
     try:
-        if warnings := await ask(request, _export, store_of(request), game, path):
-            request.app.state.saves_notes = ("The last export is not complete.", *warnings)
+        warnings = await ask(request, _export, store_of(request), game, path)
     except BaseException:
         folder.cleanup()
         raise
@@ -50,6 +51,11 @@ async def _exported(request: Request, game: Header | None, filename: str) -> Res
                 yield chunk
 
     headers = {"Content-Length": str(path.stat().st_size), **attachment(filename)}
+    if warnings:
+        more = f" So were {len(warnings) - 3} more." if len(warnings) > 3 else ""
+        headers["Lone-General-Warning"] = parse.quote(
+            " ".join(warnings[:3]) + more, errors="replace"
+        )
     return StreamingResponse(chunks(), media_type="application/json", headers=headers)
 
 
@@ -63,13 +69,15 @@ def _export(store: Store, game: Header | None, path: Path) -> list[str]:
 
 async def import_file(request: Request) -> Response:
     with tempfile.TemporaryDirectory(prefix="lonegeneral-") as folder:
-        form = await read_form(request, uploads_to=Path(folder))
+        form = await read_form(request)
         choices = importing.Choices(renumber=True, skip_damaged=form.flag("skip_damaged"))
         try:
-            if (upload := form.uploads.get("file")) is None or upload.path is None:
+            if (upload := form.uploads.get("file")) is None:
                 raise InputError("Choose an exported file first.")
-            source = quote(upload.filename)
-            imported = await ask(request, _import, store_of(request), upload.path, source, choices)
+            source, path = quote(upload.filename), Path(folder) / "import.json"
+            with explained(path), path.open("wb") as file:
+                copyfileobj(upload.file, file)
+            imported = await ask(request, _import, store_of(request), path, source, choices)
         except importing.DamagedPartsError as error:
             advice = "To take that, tick “Skip what is damaged” and import it again."
             return await saves_page(request, InputError(f"{error} {advice}"))
