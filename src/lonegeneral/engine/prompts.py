@@ -1,7 +1,8 @@
 """What a game can ask for, and how each kind of answer is read."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from lonegeneral.engine.cards import Card, parse_card
@@ -44,14 +45,27 @@ def accepted(options: tuple[Option, ...], typed: str) -> str:
 
 @dataclass(frozen=True)
 class Choice:
-    """A decision. An `automatic` one is not the player's: the game's bot answers it at once."""
+    """A decision. An `automatic` one is not the player's: the game's bot answers it at once.
+
+    `unlisted` answers can no longer matter. They are not offered, but a script may still give one.
+    """
 
     id: str
     question: str
     options: tuple[Option, ...]
     default: str | None = None
     automatic: bool = False
+    unlisted: tuple[Option, ...] = ()
     kind: ClassVar[str] = "choice"
+
+    def without(self, values: Collection[str]) -> "Choice":
+        """This choice with those answers unlisted, unless that would leave none to offer."""
+        kept = tuple(option for option in self.options if option.value not in values)
+        if len(kept) in (0, len(self.options)):
+            return self
+        dropped = (option for option in self.options if option.value in values)
+        default = kept[-1].value if self.default in values else self.default
+        return replace(self, options=kept, default=default, unlisted=(*self.unlisted, *dropped))
 
     def read(self, text: str) -> str:
         return self._option(text).value
@@ -60,7 +74,7 @@ class Choice:
         return self._option(value).caption
 
     def _option(self, text: str) -> Option:
-        option = match_option(self.options, text)
+        option = match_option(self.options + self.unlisted, text)
         if option is None:
             raise InputError(
                 f"{quote(text)} is not a possible answer to {quote(self.question, 200)} "

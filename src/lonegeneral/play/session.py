@@ -38,6 +38,12 @@ def checked_seed(seed: int | None) -> int:
     return seed
 
 
+def check_new_name(store: Store, name: str) -> None:
+    """Refuse a name that a new game could not have, before its set-up is worked out."""
+    with store.database.reading() as db:
+        games.checked_name(db, name)
+
+
 class Session(Generic[Setup, State]):
     """A game as it stood at one revision. A write continues that revision, or is refused."""
 

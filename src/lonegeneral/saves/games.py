@@ -73,7 +73,7 @@ def free_name(db: sqlite3.Connection, name: str) -> str:
 
 
 def add_game(db: sqlite3.Connection, record: GameRecord, status: Status) -> Header:
-    name = record.name if record.deleted else _checked_name(db, record.name)
+    name = record.name if record.deleted else checked_name(db, record.name)
     header = Header(
         id=secrets.token_hex(6),
         name=name,
@@ -160,7 +160,7 @@ def set_later_than(db: sqlite3.Connection, game: Header, other: Header | None) -
 
 
 def rename(db: sqlite3.Connection, game: Header, name: str) -> str:
-    name = _checked_name(db, name, game.id)
+    name = checked_name(db, name, game.id)
     db.execute("UPDATE games SET name = ?, name_key = ? WHERE id = ?", (name, fold(name), game.id))
     return name
 
@@ -220,7 +220,7 @@ def _sound(column: str, value: object) -> object:
     return value if isinstance(value, str) else "?"
 
 
-def _checked_name(db: sqlite3.Connection, name: str, game: str = "") -> str:
+def checked_name(db: sqlite3.Connection, name: str, game: str = "") -> str:
     name = clean_name(name, "the game's name")
     if is_taken(db, name, game):
         raise InputError(

@@ -10,7 +10,6 @@ from typing import Literal
 
 from lonegeneral.armies.factions import Look
 from lonegeneral.armies.model import MAX_ATTACKS, Army, Unit
-from lonegeneral.engine.arithmetic import add_up
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import quote
 from lonegeneral.rules.battle.effects import EFFECT_KINDS, Effect
@@ -103,7 +102,7 @@ class Force:
 
     @property
     def points(self) -> int:
-        return round(add_up(squad.share * len(squad.soldiers) for squad in self.squads))
+        return sum(model_cost(q.unit, s.slot) for q in self.squads for s in q.soldiers)
 
     @property
     def units(self) -> tuple[Unit, ...]:
@@ -122,6 +121,12 @@ class BattleSetup:
     traits: TraitBook = field(default_factory=TraitBook)
     place: tuple[str | int, ...] = ("battle",)
     warnings: tuple[str, ...] = ()
+
+
+def model_cost(unit: Unit, slot: int) -> int:
+    """One model's share of its squad's cost, in whole points that add up to that cost."""
+    each, odd = divmod(unit.cost, unit.size)
+    return each + 1 if slot < odd else each
 
 
 def force_of(

@@ -3,10 +3,10 @@
 Manual: campaign.md, "The gauntlet", "Soldiers".
 """
 
-from lonegeneral.rules.battle.forces import Force
+from lonegeneral.rules.battle.forces import Force, model_cost
 from lonegeneral.rules.battle.state import BattleState, Fight
 from lonegeneral.rules.campaign.result import BattleResult, EnemyCasualty, OurCasualty, Winner
-from lonegeneral.rules.campaign.setup import LARGE, model_cost
+from lonegeneral.rules.campaign.setup import LARGE
 
 _WINNERS: dict[int | None, Winner] = {0: "us", 1: "enemy", None: "nobody"}
 
@@ -19,7 +19,7 @@ def result_of(forces: tuple[Force, Force], battle: BattleState, showdown: bool) 
     return BattleResult(
         winner=_WINNERS[battle.fight.winner],
         enemy=theirs.name,
-        enemy_points=sum(model_cost(squad.unit, s.slot) for s, squad in theirs.by_id.values()),
+        enemy_points=theirs.points,
         fielded=tuple(ours.by_id),
         ours=our_casualties(theirs, battle.fight),
         theirs=_enemy_casualties(theirs, battle.fight, showdown),

@@ -10,6 +10,7 @@ from typing import Literal
 from lonegeneral.armies.factions import Look, Names
 from lonegeneral.armies.model import Army, Unit
 from lonegeneral.engine.errors import InputError
+from lonegeneral.rules.battle.forces import model_cost
 from lonegeneral.rules.battle.options import Options
 from lonegeneral.rules.battle.traits import TraitBook
 from lonegeneral.rules.campaign.content import Benefit, CampaignContent
@@ -141,12 +142,6 @@ class CampaignSetup:
     @cached_property
     def chain_length(self) -> dict[str, int]:
         return chain_lengths(self.story)
-
-
-def model_cost(unit: Unit, slot: int) -> int:
-    """One model's share of its squad's cost, in whole points that add up to that cost."""
-    each, odd = divmod(unit.cost, unit.size)
-    return each + 1 if slot < odd else each
 
 
 def starting_size(army: Army) -> int:
