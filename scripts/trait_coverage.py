@@ -23,9 +23,10 @@ def main(census: Path) -> int:
     upgrades = {row["rule"]: int(row["in_upgrades"]) for row in rows}
     missed = False
     for label, uses, names, target in (
-        ("Known, of uses on units and weapons", base, known, 0.93),
-        ("Known, of uses in upgrades", upgrades, known, 0.85),
+        ("Known, of uses on units and weapons", base, known, 0.97),
+        ("Known, of uses in upgrades", upgrades, known, 0.93),
         ("With an effect, of uses on units and weapons", base, working, 0.85),
+        ("With an effect, of uses in upgrades", upgrades, working, 0.85),
     ):
         share = sum(uses[name] for name in names) / sum(uses.values())
         print(f"{label}: {share:.1%} of {sum(uses.values()):,} (target {target:.0%})")

@@ -91,6 +91,31 @@ def test_some_traits_work_only_against_some_targets(name, target, saves):
     assert shot(armed(0, name), target).save_on == saves
 
 
+@pytest.mark.parametrize(
+    ("names", "target", "wanted"),
+    [
+        (["Tear"], unit(rules=[("Tough", 3)]), {"save_on": 8}),
+        (["Tear"], TARGET, {"save_on": 4}),
+        (["Impale"], unit(rules=[("Tough", 9)]), {"deadly": 3}),
+        (["Quake"], unit(rules=["Regeneration"]), {"shred": 1, "regeneration": 7}),
+        (["Ferocious", "Ferocious Boost Aura"], TARGET, {"six_hits": 2}),
+        ([], unit(rules=["Plaguebound", "Plaguebound Boost Aura"]), {"regeneration": 5}),
+        ([], unit(rules=["Sturdy", "Sturdy Boost"]), {"save_on": 3}),
+        (["Unstoppable Shooting Mark"], unit(rules=["Stealth"]), {"hit_on": 4}),
+    ],
+)
+def test_an_army_books_own_rules_change_the_shot(names, target, wanted):
+    made = shot(armed(24, *names), target)
+    assert {key: getattr(made, key) for key in wanted} == wanted
+
+
+def test_the_commonest_rules_of_army_books_are_known_and_no_name_is_given_twice():
+    names = "Repel Ambushers,Mend,Re-Deployment,Takedown Strike,Infiltrate,Heavy Impact,"
+    names += "Caster Group,Breath Attack,Melee Shrouding Aura,Hit & Run Fighter Aura"
+    assert [name for name in names.split(",") if not BOOK.find(name)] == []
+    assert len(BOOK.by_name) == len(BOOK.traits)
+
+
 def test_fortified_never_makes_a_save_better_than_without_ap():
     assert shot(armed(24), unit(rules=["Fortified"])).save_on == 4
 
@@ -193,4 +218,4 @@ def test_the_guide_lists_every_effect_and_its_example_loads(store):
     guide = (Path(__file__).parents[2] / "docs/content/traits.md").read_text("utf-8")
     assert [kind for kind in EFFECT_KINDS if f"| `{kind}` |" not in guide] == []
     write(store, guide.split("```toml")[1].split("```")[0])
-    assert trait_book(store).effects(Rule("Crush", 2))[0].amount == 2
+    assert trait_book(store).effects(Rule("Gouge", 2))[0].amount == 2

@@ -81,6 +81,8 @@ class TraitBook:
 
     def forms(self, name: str) -> list[str]:
         """A name and those that can be composed from it, limits only where they change it."""
+        if name.endswith(_AURAS):
+            return [name]
         trait = self.find(name)
         timed = trait and any(
             EFFECT_KINDS[e.kind].timed and e.when == "always" for e in trait.effects
