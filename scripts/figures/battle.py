@@ -149,7 +149,7 @@ def house_rules(sample: Sample) -> Iterator[Block]:
         equal = fight(EQUAL, options)
         best = max(chance for one in equal for chance in one.wins)
         figures = best, first_wins(fight(UNEQUAL, options)), leader_wins(equal), share_dead(equal)
-        rows.append((options.title, *map(percent, figures)))
+        rows.append((options.typed, *map(percent, figures)))
     yield Paragraph(
         "The refined rules, with one rule at a time put back as it was written. "
         f"{fight.method} {NO_BONUS} {TERMS}"

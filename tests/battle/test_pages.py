@@ -1,3 +1,4 @@
+import html
 import re
 
 import pytest
@@ -99,7 +100,7 @@ def test_a_conceded_battle_says_so_and_offers_another(client, store):
 def test_house_rules_and_doctrine_come_from_the_form(client, store):
     chosen = {"rules": "original", "set-success": "meets", "doctrine": "aggressive"}
     assert "Moth Flight is aggressive" in client.post("/new/battle", data=FORM | chosen).text
-    assert Session.named(store, "raid").setup.options.title == "original with success=meets"
+    assert Session.named(store, "raid").setup.options.typed == "original with success=meets"
 
 
 def test_a_refused_form_keeps_what_was_typed(client):
@@ -123,6 +124,62 @@ def test_names_stay_text_on_the_screen_and_in_the_report(client, store):
         text = client.get(f"/games/{session.header.id}{path}").text
         assert "&lt;i&gt;{x}" in text
         assert odd not in text
+
+
+def test_unknown_rules_in_a_pasted_list_are_named_before_the_fight(client):
+    page = client.post("/new/battle", data={**FORM, "army_text": LIST})
+    assert "Yard Dogs has unknown traits, which do nothing here: Gnash." in page.text
+
+
+def test_a_fair_opponents_stats_can_be_read_before_the_fight(phone, store):
+    phone.open("/new/battle?name=raid&army=vigil-250")
+    phone.tap("Fair opponent")
+    phone.tap("Armies")
+    for squad in Session.named(store, "raid").setup.forces[1].squads:
+        stats = f"Quality {squad.unit.quality}+, Defense {squad.unit.defense}+"
+        line = phone.page.locator("#battle-armies li", has_text=squad.title).first
+        assert stats in line.inner_text() and squad.unit.weapons[0].name in line.inner_text()
+
+
+def test_the_muster_shows_the_end_of_every_squads_name(phone, store):
+    squads = [unit(5, weapon(24), name=f"Goblin Archers of the Moor {n}") for n in range(10, 17)]
+    army = Army("The Very Long and Honourable Company of Goblins", tuple(squads))
+    session = Session.create(store, "battle", "raid", battle.setup(store, army, army))
+    phone.open(f"/games/{session.header.id}")
+    ends = phone.page.eval_on_selector_all(
+        ".host .fitted",
+        """names => names.filter((name) => {
+          const end = name.lastChild.getBoundingClientRect();
+          return end.width && end.right <= name.parentNode.getBoundingClientRect().right + 1;
+        }).map((name) => name.lastChild.textContent)""",
+    )
+    numbers = [str(n) for n in range(10, 17)]
+    assert ends == ["Goblins", *numbers, "II", *numbers]
+
+
+@pytest.mark.parametrize("pasted", [{}, {"enemy_text": LIST}])
+def test_a_finished_battle_leads_to_a_form_that_sets_up_the_same_one(phone, client, store, pasted):
+    chosen = {"rules": "original", "set-tough": "on", "doctrine": "player", "real_dice": "1"}
+    client.post("/new/battle", data=FORM | chosen | pasted)
+    first = Session.named(store, "raid")
+    page = client.post(
+        f"/games/{first.header.id}", data={"command": "concede", "revision": first.header.revision}
+    )
+    phone.open(html.unescape(re.search(r'href="(/new/battle[^"]*)"', page.text)[1]))
+    phone.tap("To battle")
+    second = Session.with_id(store, phone.page.url.rpartition("/")[2])
+    assert (second.setup.options, second.last.real_dice) == (first.setup.options, True)
+    for was, now in zip(first.setup.forces, second.setup.forces, strict=True):
+        assert (now.name, now.units, now.automatic) == (was.name, was.units, False)
+
+
+def test_a_lab_form_fills_itself_from_its_query(client):
+    page = client.get("/lab/table?armies=vigil-250&armies=moths-250&games=77").text
+    assert sorted(re.findall(r'name="armies" value="([^"]+)" checked', page)) == [
+        "moths-250",
+        "vigil-250",
+    ]
+    assert re.search(r'<details open>\s*<summary>How many.*?value="77"', page, re.DOTALL)
 
 
 def test_the_traits_page_says_what_each_does(client):

@@ -71,6 +71,23 @@ def test_a_winner_that_bled_more_held_the_ground_at_a_price():
     )
 
 
+def test_a_winner_whose_fallen_were_only_shaken_did_not_bleed():
+    told = account(battle(unit(10), gunner()), Loaded(5, 1, 6), red=replace(EVEN, combat=12))
+    assert lines.result_line(told) == (
+        "Red had less of its strength standing, but was better led, and held the field."
+    )
+
+
+def test_a_winner_that_rolled_no_better_was_not_better_led():
+    told = account(battle(unit(10, cost=200), gunner()), Loaded(5, 1, 1))
+    assert "but had brought more to the fight" in lines.result_line(told)
+
+
+def test_squads_of_one_name_are_numbered_past_a_name_that_is_taken():
+    squads = [unit(name=name) for name in ("Rats", "Rats 1", "Rats")]
+    assert Account(battle(squads, CROWD), ()).titles[0] == ["Rats 2", "Rats 1", "Rats 3"]
+
+
 def test_the_explanation_names_each_bonus():
     told = account(battle(gunner(attacks=3), unit(10, cost=80)), Loaded(5, 5, 5, rest=1))
     assert lines.explanation(told)[0] == (

@@ -126,7 +126,8 @@ def test_the_more_mobile_are_never_left_behind():
 def test_when_both_lose_both_roll_on_the_losers_table_and_the_result_is_a_draw():
     harmless = unit(3, quality=6)
     played = table(harmless, harmless).say(4, 4, "go", 5, 5, "go", 8, 12)
-    assert [option.value for option in played.prompt.options] == ["rp", "neither"]
+    assert [option.value for option in played.prompt.options] == ["rp"]
+    assert played.prompt.question == "Red has nobody to leave behind."
     assert played.say("neither").prompt == Over("draw", played.prompt.reason)
 
 
@@ -165,7 +166,9 @@ def test_battles_at_different_places_have_different_dice():
 
 def test_the_house_rules_together_turn_one_preset_into_the_other():
     assert read_options("original", {k: s.values[1] for k, s in HOUSE_RULES.items()}) == REFINED
-    assert read_options("original", {"Success": "MEETS"}).title == "original with success=meets"
+    changed = read_options("original", {"Success": "MEETS"})
+    assert changed.title == "original with rolls that need only meet the stat"
+    assert changed.typed == "original with success=meets"
 
 
 @pytest.mark.parametrize(

@@ -9,16 +9,18 @@ from rich.text import Text
 from lonegeneral.cli.output import drawn, text
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.events import Event
-from lonegeneral.engine.text import counted
+from lonegeneral.engine.text import counted, shortened
 from lonegeneral.play import battle
 from lonegeneral.play.session import AnySession
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup
+from lonegeneral.rules.battle.questions import LABELS
 from lonegeneral.rules.battle.state import BattleState
 from lonegeneral.story.battle import Account, lines, odds
+from lonegeneral.story.battle.account import CONDITIONS
 from lonegeneral.story.battle.dice import dice_blocks, roll_call
 from lonegeneral.story.battle.report import (
     MARKS,
-    condition,
+    army_blocks,
     preamble,
     reasons,
     trait_blocks,
@@ -43,7 +45,11 @@ def draw_battle(setup: BattleSetup, state: BattleState, events: Iterable[Event])
         blocks += [*map(Paragraph, told), Bullets(reasons(account))]
     elif (phase := latest_phase(account)) and state.phase in (phase, "ready", "over"):
         blocks += table_blocks(account, phase)
-    hint = "/odds · /tables" if state.fight is None else "/why · /rolls · /soldiers · /tables"
+    hint = (
+        "/odds · /armies · /tables"
+        if state.fight is None
+        else "/why · /rolls · /soldiers · /tables"
+    )
     return Group(armies(account), Text(), drawn(blocks), text(hint, "dim"))
 
 
@@ -66,6 +72,7 @@ def battle_views(
     return {
         "odds": view("Forecast the battle, and the choice now due", _odds),
         "tables": view("Show the tables as rolled", lambda account, _: _tables(account)),
+        "armies": view("Show both armies’ stats", lambda account, _: army_blocks(account, 2)),
         "why": view("Explain the result", lambda a, _: [*story(a), *trait_blocks(a, 2)]),
         "rolls": view("Show every die", lambda account, _: dice_blocks(account)),
         "soldiers": view("List every soldier", lambda account, _: soldiers(account)),
@@ -75,7 +82,8 @@ def battle_views(
 def _odds(account: Account, state: BattleState) -> list[Block]:
     if state.fight or state.phase == "over":
         return [Paragraph("The fight is over.")]
-    choices = [f"{value}: {words}" for value, words in odds.stakes(account.setup, state).items()]
+    stakes = odds.stakes(account.setup, state)
+    choices = [f"{LABELS[state.phase, value]}: {words}" for value, words in stakes.items()]
     return [Bullets(choices) if choices else Paragraph(odds.outlook(account.setup, state))]
 
 
@@ -95,7 +103,7 @@ def soldiers(account: Account) -> list[Block]:
 
 def armies(account: Account) -> RenderableType:
     grid = Table.grid(padding=(0, 2))
-    grid.add_column(max_width=32, overflow="ellipsis", no_wrap=True)
+    grid.add_column(max_width=32, overflow="fold")
     grid.add_column(overflow="fold")
     shown: set[str] = set()
     for side, force in enumerate(account.setup.forces):
@@ -104,10 +112,13 @@ def armies(account: Account) -> RenderableType:
         for squad, title in zip(force.squads[:MOST_SQUADS], account.titles[side], strict=False):
             marks = Text()
             for soldier in squad.soldiers[:MOST_MARKS]:
-                shown.add(look := condition(account, side, soldier))
+                shown.add(look := account.condition(side, soldier))
                 marks.append(MARKS[look] + " ", _INKS.get(look, _SIDE_INKS[side]))
-            grid.add_row(text(f"  {title}"), marks + "…" * (len(squad.soldiers) > MOST_MARKS))
+            marks.append("… " if len(squad.soldiers) > MOST_MARKS else "")
+            if not account.fight:
+                marks.append(f" Q{squad.unit.quality}+ D{squad.unit.defense}+", "dim")
+            grid.add_row(text(f"  {shortened(title, 30)}"), marks)
         if (more := len(force.squads) - MOST_SQUADS) > 0:
             grid.add_row(text(f"  and {counted(more, 'more squad')}", "dim"))
-    key = "  ".join(f"{mark} {look}" for look, mark in MARKS.items() if look in shown)
+    key = "  ".join(f"{mark} {CONDITIONS[look]}" for look, mark in MARKS.items() if look in shown)
     return Group(grid, text(key, "dim")) if len(shown) > 1 else grid

@@ -7,15 +7,14 @@ from typing import Any
 from lonegeneral.armies.model import Army
 from lonegeneral.content.factions import demo_armies
 from lonegeneral.engine.errors import InputError
-from lonegeneral.engine.text import find, fold, listing, numbered
+from lonegeneral.engine.text import find, fold, numbered
 from lonegeneral.lab.battle.results import Forecast, League, Progress, part_of
 from lonegeneral.play.traits import trait_book
 from lonegeneral.rules.battle.forces import BattleSetup, Force, force_of
 from lonegeneral.rules.battle.options import Options
-from lonegeneral.rules.battle.traits import TraitBook, rule_names
+from lonegeneral.rules.battle.traits import TraitBook
 from lonegeneral.saves.store import Store
 from lonegeneral.story.battle import Account
-from lonegeneral.story.battle.report import tough_warnings
 from lonegeneral.story.battle_lab import comparison_blocks, forecast_blocks, league_blocks
 from lonegeneral.story.blocks import Block, Paragraph
 
@@ -62,16 +61,6 @@ def checked_games(games: int, pairings: int = 1) -> int:
         each = f" for each of {pairings} pairings" * (pairings > 1)
         raise InputError(f"The number of battles must be from 1 to {most:,}{each}, not {games:,}.")
     return games
-
-
-def cautions(setup: BattleSetup) -> list[str]:
-    """What in these armies the forecast cannot take into account."""
-    notes = tough_warnings(setup)
-    for force in setup.forces if setup.options.traits else ():
-        if unknown := [name for name in rule_names(force.units) if not setup.traits.find(name)]:
-            names = listing(unknown if len(unknown) < 7 else [*unknown[:5], "others"])
-            notes.append(f"{force.name} has unknown traits, which do nothing here: {names}.")
-    return notes
 
 
 def odds(

@@ -19,7 +19,7 @@ def journal(session: AnySession, first: int = 0) -> list[Entry]:
     with session.store.database.reading() as db:
         undos = undo_marks(db, session.header.id, first, session.last.number)
     marks = [undo_entry(mark.step, mark.label) for mark in undos]
-    told = entries(session.teller, session.history(first))
+    told = entries(session.teller.at(session.state), session.history(first))
     return sorted([*told, *marks], key=lambda entry: entry.step)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from lonegeneral.art.charts import Bar, bar_chart, column_chart
 from lonegeneral.art.league import league_grid
 from lonegeneral.engine.text import counted, percent
-from lonegeneral.lab.battle.results import Forecast, League, Losses
+from lonegeneral.lab.battle.results import Forecast, Homecoming, League, Losses
 from lonegeneral.story.blocks import Block, Details, Heading, Paragraph, Picture, Table
 
 MOST_UNITS = 40
@@ -27,7 +27,7 @@ def forecast_blocks(found: Forecast) -> list[Block]:
         _spread("Chance of each number of dead", dict(zip(found.names, found.losses, strict=True))),
     ]
     for side, name in enumerate(found.names):
-        blocks += [Heading(f"Who comes home: {name}"), *_units(found.losses[side], side)]
+        blocks += [Heading(f"Who comes home: {name}"), *_units(found.home[side], side)]
     return blocks
 
 
@@ -48,8 +48,8 @@ def comparison_blocks(first: Forecast, second: Forecast) -> list[Block]:
         rows = [
             (label, cells[side], figures[1][label][side]) for label, cells in figures[0].items()
         ]
-        units = zip(first.losses[side].units, second.losses[side].units, strict=True)
-        rows += [(f"{a.name} survives", percent(a.survives), percent(b.survives)) for a, b in units]
+        units = zip(first.home[side], second.home[side], strict=True)
+        rows += [(f"{a.name} comes home", percent(a.anyone), percent(b.anyone)) for a, b in units]
         losses = {f"{letter}: {found.rules}": found.losses[side] for letter, found in both.items()}
         blocks += [
             Heading(name),
@@ -126,6 +126,7 @@ def _figures(found: Forecast) -> dict[str, Sequence[str]]:
         "Dead, on average": [f"{dead:.2f}" for dead in found.dead],
         "Dead, 9 times in 10": [f"{side.at_most(0.05)} to {side.at_most(0.95)}" for side in losses],
         "Injured, on average": [f"{injured:.2f}" for injured in found.injured],
+        "Left behind, on average": [f"{sum(u.left for u in units):.2f}" for units in found.home],
         "Points left standing": [percent(share) for share in found.standing],
     }
 
@@ -149,17 +150,20 @@ def _spread(title: str, losses: Mapping[str, Losses]) -> Picture:
     return Picture(chart, f"{title}{f', in bands of {band}' * (band > 1)}.", plain)
 
 
-def _units(losses: Losses, side: int) -> list[Block]:
-    units = sorted(losses.units, key=lambda unit: unit.dead / unit.size, reverse=True)[:MOST_UNITS]
+def _units(home: Sequence[Homecoming], side: int) -> list[Block]:
+    units = sorted(home, key=lambda unit: unit.each)[:MOST_UNITS]
     bars = []
     for unit in units:
-        each, text = 1 - unit.dead / unit.size, percent(unit.survives)
+        text = percent(unit.anyone)
         if unit.size > 1:
-            text = f"each {percent(each)}, unit {text}"
-        bars.append(Bar(unit.name, each, text, ink=side))
-    caption = "Each soldier's chance to live. A unit survives if anybody in it does."
-    if len(units) < len(losses.units):
-        caption += f" These are the {len(units)} of {len(losses.units):,} most at risk."
+            text = f"each {percent(unit.each)}, unit {text}"
+        bars.append(Bar(unit.name, unit.each, text, ink=side))
+    caption = (
+        "Each soldier's chance to be neither killed nor left behind. "
+        "A unit comes home if anybody in it does."
+    )
+    if len(units) < len(home):
+        caption += f" These are the {len(units)} of {len(home):,} most at risk."
     widest = max(len(bar.label) for bar in bars)
     plain = "\n".join(f"{bar.label:<{widest}}  {bar.text}" for bar in bars)
-    return [Picture(bar_chart("Chance to survive", bars, 1), caption, plain)]
+    return [Picture(bar_chart("Chance to come home", bars, 1), caption, plain)]

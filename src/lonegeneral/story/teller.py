@@ -16,6 +16,10 @@ class Teller(ABC, Generic[Setup, State]):
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
 
+    def at(self, state: State) -> "Teller[Setup, State]":
+        """One that tells earlier events with what is known by now, such as people's new names."""
+        return self
+
     @abstractmethod
     def sides(self, state: State) -> str:
         """Who is fighting, for the list of saved games: "Red against Blue"."""

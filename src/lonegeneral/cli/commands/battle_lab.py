@@ -13,6 +13,7 @@ from lonegeneral.play.battle import house_rules
 from lonegeneral.play.session import checked_seed
 from lonegeneral.rules.battle.forces import BattleSetup
 from lonegeneral.saves.store import Store
+from lonegeneral.story.battle.report import cautions
 from lonegeneral.story.battle_lab import comparison_blocks, forecast_blocks, league_blocks
 
 Games = Annotated[int, typer.Option(metavar="N", help="How many battles to simulate.")]
@@ -80,7 +81,7 @@ def playtest_rules(
     with progress_bar("Playing") as progress:
         both = lab.compare(setup, other, games, checked_seed(seed), progress)
     if as_json:
-        results = [{"rules": found.rules, **lab.forecast_json(found)} for found in both]
+        results = [{"rules": found.options.typed, **lab.forecast_json(found)} for found in both]
         seconds = sum(found.seconds for found in both)
         print_json({"results": results, "games": games, "seconds": seconds})
     else:
@@ -114,7 +115,7 @@ def _matchup(army: str, enemy: str, rules: str, settings: list[str] | None) -> B
     store, options = Store(), house_rules(rules, settings or [])
     ours, theirs = read_armies(store, (army, enemy))
     setup = lab.matchup(store, ours, theirs, options)
-    for caution in lab.cautions(setup):
+    for caution in cautions(setup):
         warn(caution)
     return setup
 

@@ -14,6 +14,7 @@ from lonegeneral.lab.battle.openings import Array, Openings
 from lonegeneral.rules.battle import verdict
 from lonegeneral.rules.battle.compiled import CompiledBattle, CompiledSide
 from lonegeneral.rules.battle.forces import SIDES
+from lonegeneral.rules.battle.options import Options
 
 _CHUNK_GAMES = 8192
 _CHUNK_CELLS = 1_000_000
@@ -24,12 +25,16 @@ _DEATH_CHANCE = 1 - (1 - np.arange(6)[:, None] / 6) ** np.arange(_SURE_DEATH + 1
 
 @dataclass(frozen=True)
 class SideResults:
-    """How one side fared: `dead` by model and battle, and the others by battle."""
+    """How one side fared: `dead` and `stranded` by model and battle, and the others by battle.
+
+    The `stranded` are those whom it would leave behind, if it lost and the Aftermath said so.
+    """
 
     won: Array
     standing: Array
     dead: Array
     injured: Array
+    stranded: Array
 
 
 def chunk_size(compiled: CompiledBattle) -> int:
@@ -65,6 +70,7 @@ def fight(
             fates[n].share,
             fates[n].dead,
             fates[n].injured.sum(axis=0, dtype=np.int16),
+            fates[n].stranded(compiled.options),
         )
         for n in SIDES
     ]
@@ -150,6 +156,16 @@ class _Fates:
         for model, dead, injured in zip(self.side.models, self.dead, self.injured, strict=True):
             lost += (dead if model.injured else dead | injured) * model.points
         return lost
+
+    def stranded(self, options: Options) -> Array:
+        models = self.side.models
+        if options.left_behind == "downed":
+            at_risk = self.injured & self.down
+        else:
+            at_risk = self.injured | (np.array([m.injured for m in models])[:, None] & ~self.dead)
+        at_risk[[m.slippery for m in models]] = False
+        stranded: Array = at_risk
+        return stranded
 
     def fear(self) -> Array | int:
         return sum(~self.down[n] * m.fear for n, m in enumerate(self.side.models) if m.fear)

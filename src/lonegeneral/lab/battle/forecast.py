@@ -12,9 +12,17 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.prompts import Choice
 from lonegeneral.lab.battle.batch import SideResults, chunk_size, fight
 from lonegeneral.lab.battle.exact import exact_losses, is_exact
-from lonegeneral.lab.battle.openings import openings
-from lonegeneral.lab.battle.results import CLEAR_LEAD, Forecast, Losses, Progress, UnitOdds
-from lonegeneral.rules.battle.compiled import CompiledSide
+from lonegeneral.lab.battle.openings import openings, rout_chance
+from lonegeneral.lab.battle.results import (
+    CLEAR_LEAD,
+    Forecast,
+    Homecoming,
+    Losses,
+    Progress,
+    UnitOdds,
+)
+from lonegeneral.rules.battle.aftermath import left_behind
+from lonegeneral.rules.battle.compiled import CompiledBattle, CompiledSide
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup, Force
 from lonegeneral.rules.battle.rules import BattleRules, play_battle
 from lonegeneral.rules.battle.state import BattleState, Fight
@@ -96,20 +104,23 @@ def _steps(rules: BattleRules, games: int, seed: int) -> Iterator[list[SideResul
         count = min(_STEP_CHUNK, games - start)
         states = (play_battle(rules, Dice(seeds.below(2**53)))[0] for _ in range(count))
         fights = [state.fight for state in states if state.fight]
-        yield [_as_arrays(fights, rules.compiled.sides[n], n) for n in SIDES]
+        yield [_as_arrays(fights, rules.compiled, n) for n in SIDES]
 
 
-def _as_arrays(fights: list[Fight], side: CompiledSide, n: int) -> SideResults:
-    rows = {model.id: row for row, model in enumerate(side.models)}
-    dead = np.zeros((len(rows), len(fights)), bool)
+def _as_arrays(fights: list[Fight], compiled: CompiledBattle, n: int) -> SideResults:
+    rows = {model.id: row for row, model in enumerate(compiled.sides[n].models)}
+    dead, stranded = np.zeros((2, len(rows), len(fights)), bool)
     for game, one in enumerate(fights):
         for casualty in one.sides[n].casualties:
             dead[rows[casualty.soldier], game] = casualty.fate == "dead"
+        for soldier in left_behind(compiled, one, n):
+            stranded[rows[soldier], game] = True
     return SideResults(
         np.array([one.winner == n for one in fights]),
         np.array([one.sides[n].standing for one in fights]),
         dead,
         np.array([one.sides[n].count("injured") for one in fights]),
+        stranded,
     )
 
 
@@ -120,6 +131,7 @@ class _SideTotals:
         self.squads = [slice(squad.models.start, squad.models.stop) for squad in side.squads]
         self.spread = np.zeros(len(side.models) + 1, np.int64)
         self.wiped, self.dead = [0] * len(self.squads), [0] * len(self.squads)
+        self.stranded, self.gone = [0] * len(self.squads), [0] * len(self.squads)
         self.wins = self.injured = self.clear_leads = self.clear_wins = 0
         self.standing = 0.0
 
@@ -132,7 +144,11 @@ class _SideTotals:
         self.clear_wins += int(np.count_nonzero(ahead & ours.won))
         dead = ours.dead.sum(axis=0, dtype=np.int16)
         self.spread += np.bincount(dead, minlength=len(self.spread))
+        stranded = ours.stranded & ~ours.won
+        gone = stranded | ours.dead
         for n, models in enumerate(self.squads):
+            self.stranded[n] += int(np.count_nonzero(stranded[models]))
+            self.gone[n] += int(np.count_nonzero(gone[models].all(axis=0)))
             self.wiped[n] += int(np.count_nonzero(ours.dead[models].all(axis=0)))
             self.dead[n] += int(np.count_nonzero(ours.dead[models]))
 
@@ -142,6 +158,19 @@ class _SideTotals:
             for squad, wiped, dead in zip(force.squads, self.wiped, self.dead, strict=True)
         )
         return Losses(tuple((self.spread / games).tolist()), tuple(units))
+
+    def home(self, force: Force, games: int, rout: float) -> tuple[Homecoming, ...]:
+        """`rout` is the chance that this army, once beaten, leaves its injured behind."""
+        return tuple(
+            Homecoming(
+                squad.title,
+                len(squad.soldiers),
+                dead=self.dead[n] / games,
+                left=rout * self.stranded[n] / games,
+                anyone=1 - ((1 - rout) * self.wiped[n] + rout * self.gone[n]) / games,
+            )
+            for n, squad in enumerate(force.squads)
+        )
 
 
 def _summarise(
@@ -158,14 +187,16 @@ def _summarise(
         if progress:
             progress(done / games)
     forces = rules.setup.forces
+    routs = [rout_chance(forces[n], rules.compiled.sides[n]) for n in SIDES]
     return Forecast(
         names=(forces[0].name, forces[1].name),
         points=(forces[0].points, forces[1].points),
-        rules=rules.setup.options.title,
+        options=rules.setup.options,
         games=games,
         seconds=time.perf_counter() - started,
         wins=(first.wins / games, second.wins / games),
         losses=(first.losses(forces[0], games), second.losses(forces[1], games)),
+        home=(first.home(forces[0], games, routs[0]), second.home(forces[1], games, routs[1])),
         standing=(first.standing / games, second.standing / games),
         injured=(first.injured / games, second.injured / games),
         clear_leads=first.clear_leads + second.clear_leads,

@@ -1,4 +1,4 @@
-"""Every way in which the Recon and Combat 2d6 can still fall, and how likely each is."""
+"""Every way in which the 2d6 can still fall, and how likely each is."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -9,10 +9,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lonegeneral.rules.battle.compiled import CompiledBattle
-from lonegeneral.rules.battle.forces import SIDES, BattleSetup
+from lonegeneral.rules.battle.compiled import CompiledBattle, CompiledSide
+from lonegeneral.rules.battle.forces import SIDES, BattleSetup, Force
 from lonegeneral.rules.battle.state import BattleState, SideState
-from lonegeneral.rules.battle.tables import DOCTRINES, death_rate, recon_bonus, recon_modifiers
+from lonegeneral.rules.battle.tables import (
+    DOCTRINES,
+    aftermath_effect,
+    death_rate,
+    recon_bonus,
+    recon_modifiers,
+)
 
 Array = NDArray[Any]
 Pair = tuple[int, int]
@@ -48,6 +54,13 @@ def openings(setup: BattleSetup, compiled: CompiledBattle, state: BattleState) -
         (first.bonus("recon"), second.bonus("recon")),
         (first.bonus("combat"), second.bonus("combat")),
     )
+
+
+def rout_chance(force: Force, side: CompiledSide) -> float:
+    """The chance that an army which has lost leaves its injured behind, going by its doctrine."""
+    reward = DOCTRINES[force.doctrine].if_lost
+    rolls = _totals(None, side.bonus("aftermath"))
+    return sum(chance for total, chance in rolls if aftermath_effect(total, False, reward)[2])
 
 
 @lru_cache(maxsize=256)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from lonegeneral.lab.intervals import wilson
+from lonegeneral.rules.battle.options import Options
 
 CLEAR_LEAD = 0.25
 """A lead in share still standing that ought to win the battle."""
@@ -24,6 +25,22 @@ class UnitOdds:
     size: int
     survives: float
     dead: float
+
+
+@dataclass(frozen=True)
+class Homecoming:
+    """One unit after the Aftermath: means, and the chance that `anyone` in it comes home."""
+
+    name: str
+    size: int
+    dead: float
+    left: float
+    anyone: float
+
+    @property
+    def each(self) -> float:
+        """A soldier's chance to be neither dead nor left behind."""
+        return 1 - (self.dead + self.left) / self.size
 
 
 @dataclass(frozen=True)
@@ -57,16 +74,21 @@ class Forecast:
 
     names: tuple[str, str]
     points: tuple[int, int]
-    rules: str
+    options: Options
     games: int
     seconds: float
     wins: tuple[float, float]
     losses: tuple[Losses, Losses]
+    home: tuple[tuple[Homecoming, ...], tuple[Homecoming, ...]]
     standing: tuple[float, float]
     injured: tuple[float, float]
     clear_leads: int
     clear_wins: int
     exact: bool = False
+
+    @property
+    def rules(self) -> str:
+        return self.options.title
 
     @property
     def dead(self) -> tuple[float, float]:

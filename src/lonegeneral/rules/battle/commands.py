@@ -62,6 +62,8 @@ def rename(setup: BattleSetup, state: BattleState, was: str, typed: str) -> Chan
     side, soldier = next(entry for entry in everyone if entry[1].name == was)
     if any(fold(other.name) == fold(name) and other is not soldier for _, other in everyone):
         raise InputError(f"Another soldier is called {quote(name)}. Choose a different name.")
+    if name == was:
+        return state, []
     new = NewName(side, soldier.id, name)
     others = (old for old in state.renamed if (old.side, old.soldier) != (side, soldier.id))
     return replace(state, renamed=(*others, new)), [Renamed(was, new)]

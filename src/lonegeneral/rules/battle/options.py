@@ -3,7 +3,7 @@
 Manual: battle.md, "House rules".
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -45,13 +45,22 @@ class Options:
 
     @property
     def title(self) -> str:
-        """A name for them: "refined", or "original with success=meets"."""
-        changes = listing(f"{key}={value}" for key, value in self.changes.items())
-        return f"{self.preset} with {changes}" if changes else self.preset
+        """A name for them: "refined", or "original with Tough models"."""
+        changed = ((HOUSE_RULES[key], value) for key, value in self.changes.items())
+        return self._with(rule.phrases[rule.values.index(value)] for rule, value in changed)
+
+    @property
+    def typed(self) -> str:
+        """The title in the keys of `--set`, for scripts: "original with tough=on"."""
+        return self._with(f"{key}={value}" for key, value in self.changes.items())
 
     def rp_points(self, starting_size: int) -> int:
         """What one reinforcement point buys."""
         return 150 if self.rp_value == "fixed" else max(1, round(starting_size / 5))
+
+    def _with(self, changes: Iterable[str]) -> str:
+        listed = listing(changes)
+        return f"{self.preset} with {listed}" if listed else self.preset
 
     def _unlike(self, preset: str) -> dict[str, str]:
         base = PRESETS[preset]
@@ -60,10 +69,11 @@ class Options:
 
 @dataclass(frozen=True)
 class HouseRule:
-    """One house rule. `values` and `help` give the original's first, then the refined one's."""
+    """One house rule. Each pair gives the original's first, then the refined one's."""
 
     label: str
     values: tuple[str, str]
+    phrases: tuple[str, str]
     help: tuple[str, str]
     campaign_only: bool = False
 
@@ -73,52 +83,75 @@ HOUSE_RULES = {
     "success": HouseRule(
         "A roll succeeds",
         ("above", "meets"),
+        ("rolls that must beat the stat", "rolls that need only meet the stat"),
         ("Above the stat", "On the stat or more; a 6 always succeeds and a 1 always fails"),
     ),
     "combat": HouseRule(
         "The fight",
         ("single", "exchanges"),
+        ("two dice a soldier", "three exchanges"),
         ("One attack die and one defence die a soldier", "Three exchanges, weapon by weapon"),
     ),
     "tough": HouseRule(
-        "Tough models", _SWITCH, ("A tank is one soldier", "A model is down at Tough wounds")
+        "Tough models",
+        _SWITCH,
+        ("no Tough models", "Tough models"),
+        ("A tank is one soldier", "A model is down at Tough wounds"),
     ),
-    "traits": HouseRule("Traits", _SWITCH, ("Special rules do nothing", "Special rules apply")),
+    "traits": HouseRule(
+        "Traits",
+        _SWITCH,
+        ("no traits", "traits"),
+        ("Special rules do nothing", "Special rules apply"),
+    ),
     "breaking": HouseRule(
         "Breaking",
         _SWITCH,
+        ("no breaking", "breaking at half strength"),
         ("Every exchange is fought", "The fight stops once an army is at half strength"),
     ),
     "winner": HouseRule(
         "The winner",
         ("roll", "weighed"),
+        ("the Combat roll alone deciding", "losses weighed in the result"),
         ("The higher Combat roll", "The Combat roll, plus losses, size and fear"),
     ),
     "fates": HouseRule(
         "Fates",
         ("per-hit", "one-die"),
+        ("a death die for each hit", "one death die"),
         ("A death die for each hit; who lives is injured", "One die; a 5 or 6 is only shaken"),
     ),
     "left_behind": HouseRule(
         "A rout abandons",
         ("injured", "downed"),
+        ("routs that abandon all the injured", "routs that abandon only the downed"),
         ("Every injured soldier on the field", "Only those downed and injured in this battle"),
     ),
     "pay": HouseRule(
-        "Pay", _SWITCH, ("Only the Aftermath gives RP", "Every battle pays 1 RP more")
+        "Pay",
+        _SWITCH,
+        ("no pay", "pay"),
+        ("Only the Aftermath gives RP", "Every battle pays 1 RP more"),
     ),
     "rp_value": HouseRule(
-        "One RP buys", ("fixed", "fifth"), ("150 points", "A fifth of the starting size"), True
+        "One RP buys",
+        ("fixed", "fifth"),
+        ("150 points to the RP", "a fifth of the army to the RP"),
+        ("150 points", "A fifth of the starting size"),
+        True,
     ),
     "reserves": HouseRule(
         "Reserves",
         ("injured", "any"),
+        ("only the injured in reserve", "anyone in reserve"),
         ("Only the injured may stay back", "Anyone may stay back, and the field has a limit"),
         True,
     ),
     "victory": HouseRule(
         "A campaign is won",
         ("majority", "last-battle"),
+        ("victory by most battles", "victory in the last battle"),
         ("By winning more battles than not", "By winning its last battle"),
         True,
     ),

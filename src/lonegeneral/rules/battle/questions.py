@@ -3,13 +3,26 @@
 Manual: battle.md, "The three phases", "The enemy's doctrine".
 """
 
-from lonegeneral.engine.prompts import Choice, Option
+from dataclasses import dataclass
+
+from lonegeneral.engine.prompts import Choice, Option, match_option
 from lonegeneral.engine.text import counted
 from lonegeneral.rules.battle.aftermath import injured, left_behind
 from lonegeneral.rules.battle.compiled import CompiledBattle
 from lonegeneral.rules.battle.forces import Force
 from lonegeneral.rules.battle.state import BattleStage, BattleState, Fight
-from lonegeneral.rules.battle.tables import DOCTRINES, Phase, death_rate
+from lonegeneral.rules.battle.tables import DOCTRINES, MIDDLE, Phase, death_rate, row
+from lonegeneral.rules.battle.verdict import dies_on
+
+
+@dataclass(frozen=True)
+class _Foregone(Choice):
+    """A choice whose `idle` answers would gain nothing. They are legal, but are not offered."""
+
+    idle: tuple[Option, ...] = ()
+
+    def _option(self, text: str) -> Option:
+        return match_option(self.idle, text) or super()._option(text)
 
 
 def _gate(name: str, question: str, label: str, detail: str) -> Choice:
@@ -50,30 +63,45 @@ def by_doctrine(force: Force, phase: Phase, won: bool) -> str:
 
 def choice(
     compiled: CompiledBattle,
-    force: Force,
+    forces: tuple[Force, Force],
     state: BattleState,
     phase: Phase,
     side: int,
     rp_points: int | None,
 ) -> Choice:
     """One army's choice on a 7 to 9. With `rp_points`, an RP is shown as the points it buys."""
-    stakes, asked = STANCES, "how do you deploy?"
+    force, stakes, asked = forces[side], STANCES, "how do you deploy?"
     if phase == "combat":
-        stakes, asked = _gambles(state, side), "how hard do you fight?"
+        stakes, asked = _gambles(compiled, forces[1 - side], state, side), "how hard do you fight?"
     elif state.fight:
         stakes, asked = _rewards(compiled, force, state.fight, side, rp_points), "what comes first?"
     options = tuple(Option(value, LABELS[phase, value], text) for value, text in stakes.items())
-    question = f"{force.name}, {asked}"
     won = state.fight is not None and state.fight.winner == side
+    if idle := tuple(option for option in options if not option.detail):
+        told = f"{force.name} has nobody to {'heal' if won else 'leave behind'}."
+        offered = tuple(option for option in options if option.detail)
+        return _Foregone(phase, told, offered, "rp", force.automatic, idle)
+    question = f"{force.name}, {asked}"
     return Choice(phase, question, options, by_doctrine(force, phase, won), force.automatic)
 
 
-def _gambles(state: BattleState, side: int) -> dict[str, str]:
+def _gambles(compiled: CompiledBattle, foe: Force, state: BattleState, side: int) -> dict[str, str]:
+    """The death rates that the soldiers will roll against, whatever the enemy has yet to choose."""
     own, enemy = state.sides[side], state.sides[1 - side]
+    replies = [enemy.gamble]
+    if enemy.gamble is None and row(enemy.combat or 0) == MIDDLE:
+        replies = [DOCTRINES[foe.doctrine].gamble] if foe.automatic else [False, True]
+
+    def span(army: int, rates: list[int]) -> str:
+        modifiers = {model.death for model in compiled.sides[army].models}
+        low, high = dies_on(min(rates), min(modifiers)), dies_on(max(rates), max(modifiers))
+        return str(low) if low == high else f"{low}–{high}"
 
     def stakes(gamble: bool) -> str:
-        ours, theirs = (own.combat or 0, gamble), (enemy.combat or 0, enemy.gamble)
-        return f"death rate {death_rate(*ours, *theirs)}, enemy's {death_rate(*theirs, *ours)}"
+        ours, theirs = (own.combat or 0, gamble), [(enemy.combat or 0, r) for r in replies]
+        mine = span(side, [death_rate(*ours, *reply) for reply in theirs])
+        enemys = span(1 - side, [death_rate(*reply, *ours) for reply in theirs])
+        return f"death rate {mine}, enemy's {enemys}"
 
     return {"none": stakes(False), "gamble": stakes(True)}
 
@@ -81,13 +109,15 @@ def _gambles(state: BattleState, side: int) -> dict[str, str]:
 def _rewards(
     compiled: CompiledBattle, force: Force, fight: Fight, side: int, rp_points: int | None
 ) -> dict[str, str]:
+    """An answer that would gain nothing has no stakes."""
     rp = "+1 RP" if rp_points is None else f"+{rp_points:,} points"
     if fight.winner == side:
         hurt = len(injured(compiled, fight, side))
-        healed = f"{counted(hurt, 'soldier')} healed" if hurt else "nobody on the field is injured"
-        return {"rp": rp, "heal": healed}
+        return {"rp": rp, "heal": f"{counted(hurt, 'soldier')} healed" if hurt else ""}
     left = left_behind(compiled, fight, side)
-    names = force.by_id[left[0]][0].name if left else "nobody"
+    if not left:
+        return {"rp": rp, "neither": ""}
+    names = force.by_id[left[0]][0].name
     if len(left) > 1:
         names += f" and {counted(len(left) - 1, 'other')}"
     return {"rp": f"{rp}, abandon {names}", "neither": "no RP from the roll, nobody abandoned"}

@@ -75,8 +75,8 @@ class BattleRules(Rules[BattleSetup, BattleState]):
             return GATES.get(state.phase) or self._over(state)
         phase, side = due
         if getattr(state.sides[side], phase) is not None:
-            force = commands.with_names(self.setup, state.renamed).forces[side]
-            return choice(self.compiled, force, state, phase, side, self.rp_points)
+            forces = commands.with_names(self.setup, state.renamed).forces
+            return choice(self.compiled, forces, state, phase, side, self.rp_points)
         return self._rolls[due]
 
     def headless_prompt(self, state: BattleState) -> Prompt | Over | None:

@@ -1,8 +1,9 @@
 """A battle's events, gathered for telling."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import count
 from typing import TypeVar
 
 from lonegeneral.armies.factions import Look, is_hero
@@ -16,10 +17,11 @@ from lonegeneral.rules.battle.events import (
     Conceded,
     Ended,
     FightResolved,
+    Fired,
     Renamed,
     TableRolled,
 )
-from lonegeneral.rules.battle.forces import SIDES, BattleSetup, Force
+from lonegeneral.rules.battle.forces import SIDES, BattleSetup, Force, Soldier
 from lonegeneral.rules.battle.profile import Strike
 from lonegeneral.rules.battle.state import Casualty, Exchange, NewName
 
@@ -30,6 +32,16 @@ EXCHANGE_NAMES: dict[Exchange, str] = {
     "assault": "Assault",
     "combat": "Combat",
 }
+CONDITIONS = {
+    "dead": "dead",
+    "left": "left behind",
+    "injured": "injured",
+    "healed": "healed",
+    "shaken": "shaken",
+    "wounded": "wounded",
+    "unhurt": "unhurt",
+}
+"""The words for how a soldier can be, the worst first."""
 _PLAIN_LOOKS = (Look("lantern", "#3f7fc4", "#ffd43b"), Look("miner", "#b5542a", "#e8d9b0"))
 
 
@@ -52,6 +64,14 @@ class Account:
     @cached_property
     def compiled(self) -> CompiledBattle:
         return compile_battle(self.setup)
+
+    @cached_property
+    def volleys(self) -> dict[tuple[Exchange, int], list[Fired]]:
+        """Each side's, in each exchange."""
+        found = defaultdict(list)
+        for fired in self.of(Fired):
+            found[fired.exchange, fired.side].append(fired)
+        return found
 
     @cached_property
     def casualties(self) -> tuple[dict[int, Casualty], ...]:
@@ -96,6 +116,15 @@ class Account:
         """As it stands before the Aftermath."""
         casualty = self.casualties[side].get(soldier)
         return casualty.fate if casualty else "unhurt"
+
+    def condition(self, side: int, soldier: Soldier) -> str:
+        """How a soldier is now, with old injuries and the Aftermath: one of `CONDITIONS`."""
+        fate = self.fate(side, soldier.id)
+        if soldier.id in self.left_behind[side]:
+            return "left"
+        if fate == "injured" or (soldier.injured and fate != "dead"):
+            return "healed" if self.outcome and self.outcome.sides[side].healed else "injured"
+        return "wounded" if fate == "unhurt" and soldier.id in self.casualties[side] else fate
 
     def name(self, side: int, soldier: int) -> str:
         return self.setup.forces[side].by_id[soldier][0].name
@@ -145,10 +174,9 @@ def _new_names(events: Iterable[Event]) -> Iterator[NewName]:
 
 def _titles(force: Force) -> list[str]:
     copies = Counter(squad.title for squad in force.squads)
-    seen: Counter[str] = Counter()
-    titles = []
-    for squad in force.squads:
-        seen[squad.title] += 1
-        number = f" {seen[squad.title]}" if copies[squad.title] > 1 else ""
-        titles.append(squad.title + number)
-    return titles
+    numbers = {title: count(1) for title in copies}
+
+    def numbered(title: str) -> str:
+        return next(new for n in numbers[title] if (new := f"{title} {n}") not in copies)
+
+    return [numbered(s.title) if copies[s.title] > 1 else s.title for s in force.squads]

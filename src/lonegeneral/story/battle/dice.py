@@ -5,7 +5,7 @@ from lonegeneral.rules.battle.events import Clashed, Fired
 from lonegeneral.rules.battle.forces import SIDES, Soldier
 from lonegeneral.rules.battle.shot import Modifier
 from lonegeneral.rules.battle.tables import Stance, recon_modifiers
-from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account
+from lonegeneral.story.battle.account import CONDITIONS, EXCHANGE_NAMES, Account
 from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph, Table
 
 _KEY = "Dice are grouped by the face that they needed. Those in brackets failed."
@@ -19,7 +19,7 @@ def dice_blocks(account: Account, level: int = 3) -> list[Block]:
         blocks += Heading(account.names[clashed.side], level), _clash_table(account, clashed)
     for exchange in account.fight.exchanges:
         for side in SIDES:
-            fired = [f for f in account.of(Fired) if (f.exchange, f.side) == (exchange, side)]
+            fired = account.volleys[exchange, side]
             if fired:
                 blocks.append(Heading(f"{EXCHANGE_NAMES[exchange]}: {account.names[side]}", level))
                 blocks.append(Bullets([_volley(account, volley) for volley in fired]))
@@ -50,13 +50,11 @@ def roll_call(account: Account, side: int) -> Table:
 def fate_text(account: Account, side: int, soldier: Soldier) -> str:
     """A fate and its cause: "Dead: downed by Orlo Vey (Rifle) in the Firefight"."""
     casualty, fate = account.casualties[side].get(soldier.id), account.fate(side, soldier.id)
-    text = fate.capitalize()
+    text = "Wounded" if casualty and fate == "unhurt" else fate.capitalize()
     if soldier.injured and fate in ("unhurt", "shaken"):
         text += ", with an old injury"
-    if soldier.id in account.left_behind[side]:
-        text += ", then left behind"
-    elif account.outcome and account.outcome.sides[side].healed and fate != "dead":
-        text += ", then healed" if fate == "injured" or soldier.injured else ""
+    if (now := account.condition(side, soldier)) in ("left", "healed"):
+        text += f", then {CONDITIONS[now]}"
     if casualty is None:
         return text
     blow = "downed" if casualty.down else counted(casualty.wounds, "wound") + ", the last"
@@ -112,7 +110,7 @@ def _volley(account: Account, fired: Fired) -> str:
 
 def _label(modifier: Modifier) -> str:
     rated = modifier.kind in ("ap", "blast", "deadly") and modifier.name.lower() == modifier.kind
-    return f"{modifier.name} {modifier.amount}" if rated else modifier.name or modifier.kind
+    return f"{modifier.name} {modifier.amount}" if rated else modifier.name or "Training"
 
 
 def _rolled(dice: str, needs: str) -> str:

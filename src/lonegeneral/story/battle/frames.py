@@ -7,7 +7,6 @@ from lonegeneral.rules.battle.forces import Soldier
 from lonegeneral.rules.battle.state import Exchange
 from lonegeneral.story.battle import lines
 from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account
-from lonegeneral.story.battle.report import condition
 
 
 @dataclass(frozen=True)
@@ -44,6 +43,6 @@ def conditions(account: Account, side: int, moments: list[Frame]) -> dict[int, l
             last = at[casualty.exchange]
             for n in range(first_wound.get(soldier.id, last), len(moments)):
                 looks[n] = "down" if casualty.down and n >= last else "wounded"
-        return [*looks[:-1], condition(account, side, soldier)]
+        return [*looks[:-1], account.condition(side, soldier)]
 
     return {soldier.id: story(soldier) for soldier in account.setup.forces[side].soldiers}

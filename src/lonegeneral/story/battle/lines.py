@@ -11,9 +11,9 @@ from lonegeneral.engine.arithmetic import add_up
 from lonegeneral.engine.text import counted, listing, percent
 from lonegeneral.rules.battle.events import Exchanged, Fired
 from lonegeneral.rules.battle.forces import SIDES, Soldier
-from lonegeneral.rules.battle.state import Casualty, Exchange, Fight
+from lonegeneral.rules.battle.state import Casualty, Exchange, Fight, FightSide
 from lonegeneral.rules.battle.verdict import EPSILON
-from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account, whose
+from lonegeneral.story.battle.account import CONDITIONS, EXCHANGE_NAMES, Account, whose
 
 _SHOT_ONE = (
     "{killer} took aim with {weapon} and dropped {victims}",
@@ -27,12 +27,12 @@ _SHOT_MANY = (
     "{victims} fell as {killer} raked the {target} with {weapon}",
 )
 _SHOT_SQUAD = (
-    "{killer} called the range, and the {squad} cut down {victims}",
+    "{killer} called the range, and the {squad} brought down {victims}",
     "the {squad} opened up on the {target}: {victims} fell, the first to {killer}",
     "a volley from {killer} and the {squad} tore through {victims}",
 )
 _STRUCK_ONE = (
-    "{killer} met {victims} face to face and ended it with {weapon}",
+    "{killer} met {victims} face to face and had the better of it with {weapon}",
     "{killer} got inside the guard of {victims} with {weapon}",
     "{victims} stood firm until {killer} came on with {weapon}",
 )
@@ -48,7 +48,7 @@ _STRUCK_SQUAD = (
 )
 _FELLED_LARGE = (
     "{killer} found the weak spot with {weapon}, and {victims} came crashing down",
-    "{victims} had shrugged off everything until {killer} brought up {weapon}",
+    "{victims} towered over the fight until {killer} brought up {weapon}",
     "a cheer went up as {killer} stopped {victims} with {weapon}",
 )
 _CLASH_ONE = (
@@ -76,7 +76,9 @@ def highlights(account: Account) -> list[str]:
 def contested(account: Account) -> list[Exchanged]:
     """The exchanges in which anyone struck a blow."""
     return [
-        e for e in account.of(Exchanged) if e.exchange == "combat" or _volleys(account, e.exchange)
+        e
+        for e in account.of(Exchanged)
+        if e.exchange == "combat" or any(account.volleys[e.exchange, side] for side in SIDES)
     ]
 
 
@@ -128,7 +130,10 @@ def result_line(account: Account) -> str:
     if fight.reason == "destroyed":
         return f"{winner} held the field, for {loser} had nobody left to contest it."
     if won.standing < lost.standing - 0.005:
-        return f"{winner} bled more, but was better led: it held the ground at a price."
+        why = "was better led" if _rolled(won) > _rolled(lost) else _other_advantage(won)
+        if won.lost > lost.lost and _hurt(won) > _hurt(lost):
+            return f"{winner} bled more, but {why}: it held the ground at a price."
+        return f"{winner} had less of its strength standing, but {why}, and held the field."
     if fight.reason == "tie":
         return f"{winner} held the field by a hair."
     if won.standing - lost.standing >= 0.25:
@@ -143,7 +148,6 @@ def explanation(account: Account) -> list[str]:
         return []
     weighed, lines = account.setup.options.winner == "weighed", []
     for side, result in enumerate(fight.sides):
-        rolled = result.score - sum(bonus.amount for bonus in result.bonuses)
         why = {
             "Lead": f"a lead of {_lead(fight)} in share standing",
             "Numbers": "fielding more points",
@@ -152,7 +156,7 @@ def explanation(account: Account) -> list[str]:
         added = "".join(f", +{b.amount} for {why.get(b.name, b.name)}" for b in result.bonuses)
         total = f", making {result.score}" if added else ""
         standing = f" {percent(result.standing)} standing." if weighed else ""
-        lines.append(f"{names[side]}:{standing} Combat {rolled}{added}{total}.")
+        lines.append(f"{names[side]}:{standing} Combat {_rolled(result)}{added}{total}.")
     by = "share standing" if weighed else "points lost"
     if fight.reason == "destroyed":
         lines.append(f"An army with nobody {'standing' if weighed else 'alive'} loses.")
@@ -173,20 +177,24 @@ def aftermath_line(account: Account, side: int) -> str:
     aftermath, pay = account.outcome.sides[side], account.setup.options.pay
     parts = []
     if aftermath.rp:
-        paid = " (1 of it pay)" if pay and aftermath.rp > 1 else ""
-        parts.append(f"gained {aftermath.rp} RP{paid}")
+        paid = " (1 of it pay)" if aftermath.rp > 1 else " in pay"
+        parts.append(f"gained {aftermath.rp} RP{paid if pay else ''}")
     if aftermath.healed:
-        parts.append("healed all its injured")
+        soldiers = account.setup.forces[side].soldiers
+        healed = [s.id for s in soldiers if account.condition(side, s) == "healed"]
+        parts.append(f"healed {account.several(side, healed)}" if healed else "had nobody to heal")
     if aftermath.left_behind:
         parts.append(f"left behind {account.several(side, aftermath.left_behind)}")
     return f"{account.names[side]} {listing(parts) or 'gained nothing'}."
 
 
-def fates_line(account: Account, side: int, squad: Sequence[Soldier] = ()) -> str:
-    """How many of an army, or of one squad, met each fate."""
-    fates = Counter(account.fate(side, s.id) for s in squad or account.setup.forces[side].soldiers)
-    order = ("dead", "injured", "shaken", "unhurt")
-    return ", ".join(f"{fates[fate]:,} {fate}" for fate in order if fates[fate])
+def fates_line(
+    account: Account, side: int, squad: Sequence[Soldier] = (), only: Sequence[str] = ()
+) -> str:
+    """How many of an army, or of one squad, are now in each condition, or in `only` these."""
+    soldiers = squad or account.setup.forces[side].soldiers
+    counts = Counter(account.condition(side, soldier) for soldier in soldiers)
+    return ", ".join(f"{counts[c]:,} {CONDITIONS[c]}" for c in only or CONDITIONS if counts[c])
 
 
 def best_soldier_line(account: Account, side: int) -> str:
@@ -215,8 +223,21 @@ def _lead(fight: Fight) -> str:
     return f"{int(lead * 1000 + EPSILON) / 10:g}"
 
 
-def _volleys(account: Account, exchange: Exchange) -> list[Fired]:
-    return [fired for fired in account.of(Fired) if fired.exchange == exchange]
+def _rolled(army: FightSide) -> int:
+    """Its Combat total, before the fight added to it."""
+    return army.score - sum(bonus.amount for bonus in army.bonuses)
+
+
+def _hurt(army: FightSide) -> int:
+    return army.count("dead") + army.count("injured")
+
+
+def _other_advantage(army: FightSide) -> str:
+    """How an army won that had neither the better roll nor more standing."""
+    earned = {bonus.name for bonus in army.bonuses}
+    if "Numbers" in earned:
+        return "had brought more to the fight"
+    return "was the more feared" if "Fear" in earned else "lost fewer points"
 
 
 def _value(account: Account, fired: Fired) -> float:
@@ -226,7 +247,7 @@ def _value(account: Account, fired: Fired) -> float:
 
 
 def _best(account: Account, exchange: Exchange, side: int) -> Fired | None:
-    telling = [f for f in _volleys(account, exchange) if f.side == side and f.wounds]
+    telling = [fired for fired in account.volleys[exchange, side] if fired.wounds]
     return max(telling, key=lambda fired: _value(account, fired), default=None)
 
 
@@ -250,7 +271,7 @@ def _moment(account: Account, fired: Fired, used: Counter[str]) -> str:
     weapon = _WEAPONS.get(fired.weapon) or f"the {fired.weapon}"
     if not fired.falls:
         hurt, wounds = account.several(enemy, fired.wounded), counted(fired.wounds, "wound")
-        return f"{hurt} took {wounds} from the {squad}, and kept going"
+        return f"{hurt} took {wounds} from the {squad}"
     fallen = [fall.soldier for fall in fired.falls]
     killer, own = Counter(fall.by for fall in fired.falls).most_common(1)[0]
     large = forces[enemy].by_id[fallen[0]][1].unit.tough >= LARGE_TOUGH

@@ -1,9 +1,12 @@
 """A battle as a document: the story first, then the reasons, with the dice folded away."""
 
+from lonegeneral.armies.writing import weapon_label
 from lonegeneral.art.soldiers import ranks, silhouette_of
-from lonegeneral.engine.text import counted
-from lonegeneral.rules.battle.forces import SIDES, BattleSetup, Soldier
+from lonegeneral.engine.text import counted, listing
+from lonegeneral.rules.battle.forces import SIDES, BattleSetup
 from lonegeneral.rules.battle.tables import DOCTRINES
+from lonegeneral.rules.battle.traits import rule_names
+from lonegeneral.story.armies import rule_labels
 from lonegeneral.story.battle import lines
 from lonegeneral.story.battle.account import Account
 from lonegeneral.story.battle.dice import dice_blocks, roll_call
@@ -11,7 +14,15 @@ from lonegeneral.story.battle.mattered import mattered
 from lonegeneral.story.battle.tables import PHASES, table_blocks
 from lonegeneral.story.blocks import Block, Bullets, Details, Heading, Paragraph, Picture
 
-MARKS = {"unhurt": "●", "wounded": "◕", "shaken": "◐", "injured": "✚", "left": "⚑", "dead": "✕"}
+MARKS = {
+    "unhurt": "●",
+    "wounded": "◕",
+    "shaken": "◐",
+    "healed": "○",
+    "injured": "✚",
+    "left": "⚑",
+    "dead": "✕",
+}
 MOST_DRAWN = 400
 
 
@@ -38,6 +49,7 @@ def report(account: Account, level: int = 2) -> list[Block]:
     ]
     if tables:
         blocks.append(Details("The tables", tables))
+    blocks.append(Details("The armies", army_blocks(account, level + 1)))
     blocks += [Details(f"Roll call: {account.names[n]}", [roll_call(account, n)]) for n in SIDES]
     if account.fight:
         blocks.append(Details("Every die", dice_blocks(account, level + 1)))
@@ -50,7 +62,7 @@ def preamble(setup: BattleSetup) -> list[str]:
         for force in setup.forces
     ]
     opening = " ".join([f"{sizes[0]} against {sizes[1]}.", *doctrine_lines(setup)])
-    return [opening, *tough_warnings(setup)]
+    return [opening, *cautions(setup)]
 
 
 def doctrine_lines(setup: BattleSetup) -> list[str]:
@@ -61,6 +73,35 @@ def doctrine_lines(setup: BattleSetup) -> list[str]:
         if force.automatic
     ]
     return [f"Rules: {setup.options.title}.", *doctrines]
+
+
+def army_blocks(account: Account, level: int) -> list[Block]:
+    """Every squad's stats, the enemy's first."""
+    blocks: list[Block] = []
+    for side in reversed(SIDES):
+        force, squads = account.setup.forces[side], []
+        for squad, title in zip(force.squads, account.titles[side], strict=True):
+            unit, size = squad.unit, len(squad.soldiers)
+            strength = counted(size, "soldier") + (f" of {unit.size}" if size < unit.size else "")
+            honours = dict.fromkeys(effect.source for effect in squad.effects if effect.source)
+            parts = (
+                f"{title}: {strength}, Quality {unit.quality}+, Defense {unit.defense}+",
+                ", ".join(map(weapon_label, unit.weapons)),
+                ", ".join([*rule_labels(unit), *honours]),
+            )
+            squads.append(". ".join(filter(None, parts)) + ".")
+        blocks += Heading(f"{force.name}, {counted(force.points, 'point')}", level), Bullets(squads)
+    return blocks
+
+
+def cautions(setup: BattleSetup) -> list[str]:
+    """What in these armies the battle does not take into account."""
+    notes = tough_warnings(setup)
+    for force in setup.forces if setup.options.traits else ():
+        if unknown := [name for name in rule_names(force.units) if not setup.traits.find(name)]:
+            names = listing(unknown if len(unknown) < 7 else [*unknown[:5], "others"])
+            notes.append(f"{force.name} has unknown traits, which do nothing here: {names}.")
+    return notes
 
 
 def tough_warnings(setup: BattleSetup) -> list[str]:
@@ -85,20 +126,10 @@ def trait_blocks(account: Account, level: int) -> list[Block]:
     return [Heading("Traits that mattered", level), *blocks] if blocks else []
 
 
-def condition(account: Account, side: int, soldier: Soldier) -> str:
-    """How a soldier is drawn now: one of `MARKS`."""
-    fate = account.fate(side, soldier.id)
-    if soldier.id in account.left_behind[side]:
-        return "left"
-    if fate == "unhurt" and soldier.injured:
-        return "injured"
-    return "wounded" if fate == "unhurt" and soldier.id in account.casualties[side] else fate
-
-
 def picture(account: Account, side: int) -> Picture:
     force = account.setup.forces[side]
     squads = [(silhouette_of(squad.unit), squad.soldiers) for squad in force.squads]
-    everyone = [(k, condition(account, side, s), s.name) for k, squad in squads for s in squad]
+    everyone = [(k, account.condition(side, s), s.name) for k, squad in squads for s in squad]
     drawn = everyone[:: -(-len(everyone) // MOST_DRAWN)]
     caption = f"{force.name}: {lines.fates_line(account, side)}"
     plain = "".join(MARKS[fate] for _, fate, _ in drawn)

@@ -15,14 +15,14 @@ BANDS = ("10+", "7–9", "6−")
 _ROWS = {
     "recon": ("+1 attack and defence", "Nothing, or +1 to one and −1 to the other", "−1 to both"),
     "combat": ("Enemy death rate +1", "Nothing, or both death rates +1", "Own death rate +1"),
-    "won": ("1 RP, and the injured heal", "1 RP, or the injured heal", "Nothing"),
-    "lost": ("1 RP", "1 RP and leave the injured, or neither", "The injured are left behind"),
 }
 _CHOSEN = {
     **{("recon", stance): stakes for stance, stakes in STANCES.items()},
     ("combat", "none"): "no change to the death rates",
     ("combat", "gamble"): "both death rates +1",
 }
+# A doctrine makes these choices even where nobody is injured.
+_TOLD = LABELS | {("aftermath", "heal"): "Healing", ("aftermath", "neither"): "Leave nobody behind"}
 
 
 @dataclass(frozen=True)
@@ -41,13 +41,23 @@ class TableResult:
 def results(account: Account, phase: Phase) -> list[TableResult]:
     found = []
     for side in SIDES:
-        won = account.fight is not None and account.fight.winner == side
-        rows = _ROWS[phase if phase != "aftermath" else "won" if won else "lost"]
+        rows = _aftermath_rows(account, side) if phase == "aftermath" else _ROWS[phase]
         roll, choice = account.rolls.get((phase, side)), account.choices.get((phase, side))
         lit, total = (row(roll.total), roll_sum(roll)) if roll else (None, "")
         chosen = choice_text(Chose(phase, side, choice)) if choice else ""
         found.append(TableResult(side, account.names[side], rows, roll, lit, total, chosen))
     return found
+
+
+def _aftermath_rows(account: Account, side: int) -> tuple[str, str, str]:
+    options = account.setup.options
+    rp = "1 RP on top of pay" if options.pay else "1 RP"
+    if account.fight and account.fight.winner == side:
+        low = "Only the pay" if options.pay else "Nothing"
+        return f"{rp}, and any injured heal", f"{rp}, or any injured heal", low
+    whom = "any injured who fell" if options.left_behind == "downed" else "any injured"
+    low = f"Only the pay, and leave {whom}" if options.pay else f"Leave {whom} behind"
+    return rp, f"{rp} and leave {whom}, or neither", low
 
 
 def latest_phase(account: Account) -> Phase | None:
@@ -66,7 +76,7 @@ def roll_sum(roll: TableRolled) -> str:
 
 def choice_text(chose: Chose) -> str:
     stakes = _CHOSEN.get((chose.phase, chose.choice))
-    return LABELS[chose.phase, chose.choice] + (f" ({stakes})" if stakes else "")
+    return _TOLD[chose.phase, chose.choice] + (f" ({stakes})" if stakes else "")
 
 
 def table_blocks(account: Account, phase: Phase) -> list[Block]:

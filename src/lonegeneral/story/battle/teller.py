@@ -32,6 +32,14 @@ _PROGRESS = {
 
 
 class BattleTeller(Teller[BattleSetup, BattleState]):
+    def __init__(self, setup: BattleSetup, known: Sequence[Event] = ()) -> None:
+        super().__init__(setup)
+        self._known = known
+
+    def at(self, state: BattleState) -> "BattleTeller":
+        fought = [FightResolved(state.fight, state.renamed)] if state.fight else []
+        return BattleTeller(self.setup, fought)
+
     def sides(self, state: BattleState) -> str:
         return " against ".join(force.name for force in self.setup.forces)
 
@@ -55,7 +63,7 @@ class BattleTeller(Teller[BattleSetup, BattleState]):
                 shares = ", ".join(f"{names[n]} {percent(standing[n])}" for n in SIDES)
                 return [f"Standing after the {EXCHANGE_NAMES[exchange]}: {shares}."]
             case FightResolved():
-                account = Account(self.setup, [event])
+                account = Account(self.setup, [event, *self._known])
                 fates = [f"{names[n]}: {lines.fates_line(account, n)}." for n in SIDES]
                 return [
                     *fates,
@@ -63,7 +71,11 @@ class BattleTeller(Teller[BattleSetup, BattleState]):
                     lines.result_line(account),
                 ]
             case Ended():
-                return [lines.aftermath_line(Account(self.setup, [event]), n) for n in SIDES]
+                account = Account(self.setup, [event, *self._known])
+                return [
+                    *(lines.aftermath_line(account, n) for n in SIDES),
+                    *(f"{names[n]} at the end: {lines.fates_line(account, n)}." for n in SIDES),
+                ]
             case Renamed(was, now):
                 return [f"{was} is now called {now.name}."]
             case Conceded():

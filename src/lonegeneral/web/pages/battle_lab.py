@@ -11,6 +11,7 @@ from lonegeneral.play import battle_lab as lab
 from lonegeneral.play.armies import find_army, list_armies
 from lonegeneral.play.content import check_topics
 from lonegeneral.rules.battle.forces import BattleSetup
+from lonegeneral.story.battle.report import cautions
 from lonegeneral.web.army_picker import picked_army
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.house_rules import read_house_rules
@@ -46,7 +47,7 @@ def _matchup(request: Request, form: Form) -> tuple[BattleSetup, list[str]]:
     ours, theirs = [picked_army(store, form, name) for name in ("army", "enemy")]
     setup = lab.matchup(store, ours.army, theirs.army, read_house_rules(form))
     notes = [f"{read.army.name}: {note}" for read in (ours, theirs) for note in read.warnings]
-    return setup, notes + lab.cautions(setup)
+    return setup, notes + cautions(setup)
 
 
 def _title(setup: BattleSetup) -> str:
@@ -66,7 +67,9 @@ def _route(name: str, start: Callable[[Request, Form], Response]) -> Route:
                 return start(request, form)
             except InputError as refused:
                 error = refused
-        ticked = form.all("armies") if form.posted else lab.usual_entrants(store)
+        ticked = (
+            form.all("armies") if form.posted or "armies" in form else lab.usual_entrants(store)
+        )
         context = {"armies": list_armies(store), "ticked": ticked, "lab": lab}
         return page(request, f"battle_lab/{name}.html", error, form=form, **context)
 

@@ -1,26 +1,34 @@
 """The battle's pages: its set-up form, its screen, its forecast and the list of traits."""
 
+from urllib.parse import urlencode
+
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from lonegeneral.armies.model import Reading
+from lonegeneral.armies.model import Army, Reading
+from lonegeneral.armies.writing import write_army
 from lonegeneral.engine.errors import LoneGeneralError, NotFoundError
 from lonegeneral.play import battle
-from lonegeneral.play.armies import list_armies
+from lonegeneral.play.armies import Entry, list_armies
 from lonegeneral.play.content import check_topics
 from lonegeneral.play.session import AnySession, Session
 from lonegeneral.play.traits import trait_book
+from lonegeneral.rules.battle.commands import with_names
+from lonegeneral.rules.battle.forces import Force
 from lonegeneral.rules.battle.tables import DOCTRINES
 from lonegeneral.story.battle import Account, odds
 from lonegeneral.story.traits import known_traits
 from lonegeneral.web.army_picker import picked_army
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.games.battle.view import battle_detail, battle_view
-from lonegeneral.web.house_rules import read_house_rules
+from lonegeneral.web.house_rules import house_rule_fields, read_house_rules
 from lonegeneral.web.playing import pages_of, session_of, start_game, url_of
 from lonegeneral.web.render import page, redirect, store_of
 from lonegeneral.web.slow import ask
+
+LONGEST_LINKED_LIST = 8000
+"""Two lists of this many characters still fit in an address."""
 
 
 async def new(request: Request) -> Response:
@@ -58,10 +66,33 @@ async def _start(request: Request, form: Form) -> Response:
 async def rematch(request: Request) -> Response:
     """The same armies and rules, with new dice."""
     last = session_of(request, "battle")
-    again: AnySession = Session.create(
-        last.store, "battle", None, last.setup, real_dice=last.last.real_dice
+    setup = with_names(last.setup, last.state.renamed)
+    fresh: AnySession = Session.create(
+        last.store, "battle", None, setup, real_dice=last.last.real_dice
     )
-    return redirect(url_of(again))
+    return redirect(url_of(fresh))
+
+
+def again(session: AnySession) -> dict[str, str | list[str]]:
+    """The New page's fields, as this battle was set up."""
+    ours, theirs = session.setup.forces
+    known = list_armies(session.store)
+    return {
+        **_army_fields("army", ours, known),
+        **_army_fields("enemy", theirs, known),
+        **house_rule_fields(session.setup.options),
+        "doctrine": theirs.doctrine if theirs.automatic else battle.PLAYER,
+        "real_dice": "1" if session.last.real_dice else "",
+    }
+
+
+def _army_fields(field: str, force: Force, known: list[Entry]) -> dict[str, str]:
+    """The army by its name or, where none that is kept has these units, as a pasted list."""
+    same = [entry for entry in known if entry.army.units == force.units]
+    if same:
+        return {field: min(same, key=lambda entry: entry.army.name != force.name).key}
+    text = write_army(Army(force.name, force.units))
+    return {f"{field}_text": text} if len(text) <= LONGEST_LINKED_LIST else {}
 
 
 def battle_of(session: AnySession) -> battle.InPlay:
@@ -69,7 +100,10 @@ def battle_of(session: AnySession) -> battle.InPlay:
 
 
 def screen(session: AnySession, form: Form) -> dict[str, object]:
-    return {"battle": battle_view(*battle_of(session), fresh=session.last.events)}
+    return {
+        "battle": battle_view(*battle_of(session), fresh=session.last.events),
+        "again_query": urlencode(again(session)) if session.over else "",
+    }
 
 
 def _in_play(request: Request) -> battle.InPlay:

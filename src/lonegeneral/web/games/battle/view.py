@@ -87,7 +87,7 @@ def battle_view(
         frames=moments,
         fresh=any(isinstance(event, FightResolved) for event in fresh),
         preamble=report.doctrine_lines(setup),
-        warnings=[*setup.warnings, *report.tough_warnings(setup)],
+        warnings=[*setup.warnings, *report.cautions(setup)],
         result=lines.result_line(account),
         aftermath=[lines.aftermath_line(account, n) for n in SIDES] if account.outcome else [],
         phase=state.phase if state.phase in PHASES else latest_phase(account),
@@ -102,9 +102,12 @@ def battle_detail(account: Account, name: str) -> list[Block]:
     """What one of the screen's sheets holds. It is drawn only when that is opened."""
     if name == "why" and account.fight:
         return [Bullets(report.reasons(account)), *report.trait_blocks(account, 3)]
-    if name not in ("dice", "soldiers"):
+    if name not in ("armies", "dice", "soldiers"):
         raise NotFoundError("This battle has no such detail.")
-    soldiers = sum(len(force.by_id) for force in account.setup.forces)
+    forces = account.setup.forces
+    if name == "armies" and sum(len(force.squads) for force in forces) <= MOST_LISTED:
+        return report.army_blocks(account, 3)
+    soldiers = sum(len(force.by_id) for force in forces)
     if soldiers + len(account.events) > MOST_LISTED:
         return [Paragraph("These armies are too large for this. See the report.")]
     if name == "dice":
@@ -132,12 +135,11 @@ def _army(account: Account, state: BattleState, side: int, moments: list[Frame])
                 ]
             )
         fates = lines.fates_line(account, side, squad.soldiers)
-        shown = f"{title} ×{len(squad.soldiers)}" if len(soldiers) < len(squad.soldiers) else title
+        shown = f"{len(squad.soldiers)}× {title}" if len(soldiers) < len(squad.soldiers) else title
         squads.append(SquadView(shown, f"{title}: {fates}", silhouette in _LARGE, soldiers))
     about = f"{force.points:,} points"
     if account.fight:
-        result = account.fight.sides[side]
-        about = f"{result.count('dead')} dead, {result.count('injured')} injured"
+        about = lines.fates_line(account, side, only=("dead", "left", "injured")) or "no losses"
     width = sum(squad.width for squad in squads)
     density, per_row = next((name, n) for name, n, most in _DENSITIES if width <= most)
     return ArmyView(
