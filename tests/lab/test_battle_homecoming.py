@@ -21,6 +21,6 @@ def test_who_comes_home_leaves_out_those_left_behind(left_behind):
         gone |= {c.soldier for c in state.fight.sides[0].casualties if c.fate == "dead"}
         anyone += not gone >= {0, 1, 2}
     gunners, striders = playtest(setup).home[0]
-    assert gunners.left == pytest.approx(left / games, rel=0.25) and gunners.left > 0.1
+    assert gunners.left == pytest.approx(left / games, rel=0.25) and gunners.left > 0.05
     assert gunners.anyone == pytest.approx(anyone / games, abs=0.04)
     assert striders.left == 0

@@ -1,7 +1,5 @@
 """The battle's pages: its set-up form, its screen, its forecast and the list of traits."""
 
-from urllib.parse import urlencode
-
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -100,10 +98,7 @@ def battle_of(session: AnySession) -> battle.InPlay:
 
 
 def screen(session: AnySession, form: Form) -> dict[str, object]:
-    return {
-        "battle": battle_view(*battle_of(session), fresh=session.last.events),
-        "again_query": urlencode(again(session)) if session.over else "",
-    }
+    return {"battle": battle_view(*battle_of(session), fresh=session.last.events)}
 
 
 def _in_play(request: Request) -> battle.InPlay:
