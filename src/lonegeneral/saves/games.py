@@ -30,6 +30,12 @@ def list_games(db: sqlite3.Connection, deleted: bool = False) -> list[Header]:
     return [_header(row) for row in rows]
 
 
+def outline(db: sqlite3.Connection) -> list[tuple[object, ...]]:
+    """Something cheap to read that changes whenever the list of saved games does."""
+    query = "SELECT id, name, revision FROM games WHERE deleted IS NULL ORDER BY id"
+    return [tuple(row) for row in db.execute(query)]
+
+
 def with_id(db: sqlite3.Connection, game: str) -> Header | None:
     """The game, deleted or not, or None."""
     row = db.execute(f"{_SELECT} WHERE id = ?", (game,)).fetchone()

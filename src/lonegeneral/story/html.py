@@ -25,12 +25,10 @@ def html_document(title: str, blocks: Iterable[b.Block], mood: str = "") -> str:
         '<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         "<title>{title}</title>\n<style>{style}</style>\n</head>\n<body>\n"
         '<main class="prose document">\n<h1>{title}</h1>\n{body}\n</main>\n</body>\n</html>\n'
-    ).format(
-        mood=mood, policy=document_policy(), title=title, style=_style(), body=html_blocks(blocks)
-    )
+    ).format(mood=mood, policy=_policy(), title=title, style=_style(), body=html_blocks(blocks))
 
 
-def document_policy() -> str:
+def _policy() -> str:
     """A content security policy that allows a document's own styles and nothing else."""
     digest = base64.b64encode(hashlib.sha256(_style().encode()).digest()).decode()
     return f"default-src 'none'; style-src 'sha256-{digest}'"

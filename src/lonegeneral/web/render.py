@@ -19,7 +19,7 @@ from lonegeneral.engine.errors import LoneGeneralError, StaleError, StorageError
 from lonegeneral.play.catalog import GAME_KINDS, SYSTEMS
 from lonegeneral.play.reports import day_and_time
 from lonegeneral.saves.store import Store
-from lonegeneral.story.html import document_policy, html_blocks
+from lonegeneral.story.html import html_blocks
 from lonegeneral.web.forms import stamp
 from lonegeneral.web.once import with_tokens
 
@@ -99,9 +99,3 @@ def attachment(filename: str) -> dict[str, str]:
     plain = re.sub(r"[^A-Za-z0-9 ._-]", "_", safe)
     disposition = f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(safe, safe='')}"
     return {"Content-Disposition": disposition}
-
-
-def document(html: str) -> Response:
-    """A self-contained page from `story.html.html_document`, shown as it would be saved."""
-    policy = f"{document_policy()}; frame-ancestors 'none'"
-    return HTMLResponse(html, headers={"Content-Security-Policy": policy})

@@ -9,6 +9,7 @@ from lonegeneral.engine.errors import InputError, LoneGeneralError
 from lonegeneral.play.reports import journal
 from lonegeneral.play.session import MAX_SEED, AnySession
 from lonegeneral.saves import games
+from lonegeneral.web.documents import ask_about
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.playing import game_page, pages_of, play_screen, seen_of, session_of, url_of
 from lonegeneral.web.render import redirect, store_of
@@ -60,7 +61,8 @@ async def revision(request: Request) -> Response:
 
 async def whole_journal(request: Request) -> Response:
     session = session_of(request)
-    told = {"entries": journal(session), "undone_notes": session.undone_notes()}
+    entries = await ask_about(request, session, journal)
+    told = {"entries": entries, "undone_notes": session.undone_notes()}
     return game_page(request, session, "journal.html", None, **told)
 
 

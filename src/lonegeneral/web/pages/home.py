@@ -1,15 +1,17 @@
 """The home page, and renaming and deleting a saved game."""
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import fold
 from lonegeneral.play.backups import lost_file_offer
+from lonegeneral.play.catalog import GAME_KINDS
 from lonegeneral.play.damage import marked
 from lonegeneral.saves import games
-from lonegeneral.web.forms import read_form
+from lonegeneral.saves.records import Header
+from lonegeneral.web.forms import read_form, stamp
 from lonegeneral.web.guard import COOKIE, remember_device
 from lonegeneral.web.render import page, redirect, store_of
 
@@ -23,8 +25,9 @@ async def home(request: Request) -> Response:
         saved = games.list_games(db)
         deleted = form.text("deleted")
         just_deleted = [g for g in games.list_games(db, True) if g.id == deleted] if deleted else []
-    wanted = fold(form.text("find"))
-    found = [g for g in saved if wanted in fold(f"{g.name} {g.sides}")] if wanted else saved
+        outline = games.outline(db)
+    words = fold(form.text("find")).split()
+    found = [game for game in saved if _has_all(game, words)] if words else saved
     first = form.number("from", "the first game to list", 0, 10**9, 0)
     with store_of(request).database.reading() as db:
         listed = [marked(db, game) for game in found[first : first + GAMES_ON_A_PAGE]]
@@ -37,11 +40,25 @@ async def home(request: Request) -> Response:
         latest=next((game for game in latest if not game.fault), None),
         lost_file=lost_file_offer(store_of(request)),
         more=first + GAMES_ON_A_PAGE if len(found) > first + GAMES_ON_A_PAGE else 0,
-        searchable=len(saved) > GAMES_ON_A_PAGE,
+        returning=bool(saved or just_deleted),
+        revision=stamp(outline),
         just_deleted=just_deleted,
     )
     secret = request.cookies.get(COOKIE)
     return remember_device(response, secret) if secret else response
+
+
+def _has_all(game: Header, words: list[str]) -> bool:
+    kind = GAME_KINDS.get(game.kind)
+    known_as = f"{kind.title} {kind.system.title}" if kind else ""
+    text = fold(f"{game.name} {game.sides} {game.kind} {known_as}")
+    return all(word in text for word in words)
+
+
+async def revision(request: Request) -> Response:
+    """What an open home page asks every few seconds, to catch up with another screen."""
+    with store_of(request).database.reading() as db:
+        return PlainTextResponse(stamp(games.outline(db)))
 
 
 async def manage(request: Request) -> Response:
@@ -71,6 +88,7 @@ async def theme(request: Request) -> Response:
 
 ROUTES = [
     Route("/", home),
+    Route("/revision", revision),
     Route("/games/{game}/manage", manage, methods=["GET", "POST"]),
     Route("/theme", theme, methods=["POST"]),
 ]

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from markupsafe import Markup
 from starlette.requests import Request
@@ -16,8 +17,16 @@ _IN_WHEEL = Path(__file__).parents[1] / "manual"
 _IN_CHECKOUT = Path(__file__).parents[4] / "docs" / "rules"
 
 
+class Manual(NamedTuple):
+    """The title, each section's anchor and heading, and the text."""
+
+    title: Markup
+    contents: list[tuple[str, Markup]]
+    text: Markup
+
+
 @cache
-def _manual(kind: str) -> Markup:
+def _manual(kind: str) -> Manual:
     from markdown_it import MarkdownIt
 
     folder = _IN_WHEEL if _IN_WHEEL.is_dir() else _IN_CHECKOUT
@@ -25,13 +34,26 @@ def _manual(kind: str) -> Markup:
     html = re.sub(r'<a href="([^"]*)">(.*?)</a>', _link, html, flags=re.DOTALL)
     html = re.sub(r' style="[^"]*"', "", html).replace("<th></th>", "<td></td>")
     html = html.replace("<table>", '<div class="scroll" tabindex="0"><table>')
-    return Markup(html.replace("</table>", "</table></div>"))
+    html = html.replace("</table>", "</table></div>")
+    contents = [(_anchor(text), Markup(text)) for text in re.findall("<h2>(.*?)</h2>", html)]
+    html = re.sub("<(h[23])>(.*?)(?=</h)", lambda h: f'<{h[1]} id="{_anchor(h[2])}">{h[2]}', html)
+    title, end, rest = html.partition("</h1>")
+    return Manual(Markup(title + end), contents, Markup(rest))
+
+
+def _anchor(heading: str) -> str:
+    """As GitHub makes it, so that one link serves the docs and the app."""
+    return re.sub(r"[^\w -]", "", Markup(heading).striptags().lower()).replace(" ", "-")
 
 
 def _link(match: re.Match[str]) -> str:
-    """Links between manuals work here too. Those to other docs become plain words."""
-    kind = match[1].partition(".md")[0]
-    return f'<a href="/rules/{kind}">{match[2]}</a>' if kind in GAME_KINDS else match[2]
+    """Links within and between manuals work here too. Those to other docs become plain words."""
+    file, mark, anchor = match[1].partition("#")
+    kind = file.removesuffix(".md")
+    if file and kind not in GAME_KINDS:
+        return match[2]
+    path = f"/rules/{kind}" if file else ""
+    return f'<a href="{path}{mark}{anchor}">{match[2]}</a>'
 
 
 async def rules(request: Request) -> Response:

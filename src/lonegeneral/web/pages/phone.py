@@ -1,12 +1,12 @@
 """Pairing a phone, and revoking one. Only the computer itself can hand out a code."""
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from lonegeneral.engine.errors import InputError
 from lonegeneral.saves.devices import CODE_MINUTES, Devices
-from lonegeneral.web.forms import read_form
+from lonegeneral.web.forms import read_form, stamp
 from lonegeneral.web.guard import COOKIE, is_local, remember_device
 from lonegeneral.web.render import page, redirect
 
@@ -37,6 +37,12 @@ async def phone(request: Request) -> Response:
     )
 
 
+async def revision(request: Request) -> Response:
+    """What the computer's open Phone page asks, to catch up with a pairing."""
+    devices: Devices = request.app.state.devices
+    return PlainTextResponse(stamp(devices.all()) if is_local(request) else "")
+
+
 async def pair(request: Request) -> Response:
     devices: Devices = request.app.state.devices
     if devices.knows(request.cookies.get(COOKIE, "")):
@@ -55,5 +61,6 @@ async def pair(request: Request) -> Response:
 
 ROUTES = [
     Route("/phone", phone, methods=["GET", "POST"]),
+    Route("/phone/revision", revision),
     Route("/pair/{code}", pair, methods=["GET", "POST"]),
 ]

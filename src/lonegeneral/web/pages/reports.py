@@ -1,30 +1,27 @@
 """A game's report, to read or to save."""
 
+from functools import partial
+
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from lonegeneral.play.reports import report
+from lonegeneral.play.reports import report_blocks
+from lonegeneral.play.session import AnySession
+from lonegeneral.web.documents import Document, document
 from lonegeneral.web.playing import session_of
-from lonegeneral.web.render import document, download
 
 
-async def report_page(request: Request) -> Response:
-    return document(report(session_of(request), "html"))
+async def report(request: Request, suffix: str = "") -> Response:
+    return await document(request, session_of(request), _report, suffix=suffix)
 
 
-async def report_html(request: Request) -> Response:
-    session = session_of(request)
-    return download(report(session, "html"), f"{session.name}.html", "text/html")
-
-
-async def report_markdown(request: Request) -> Response:
-    session = session_of(request)
-    return download(report(session, "md"), f"{session.name}.md", "text/markdown")
+def _report(session: AnySession) -> Document:
+    return session.name, report_blocks(session)
 
 
 ROUTES = [
-    Route("/games/{game}/report", report_page),
-    Route("/games/{game}/report.html", report_html),
-    Route("/games/{game}/report.md", report_markdown),
+    Route("/games/{game}/report", report),
+    Route("/games/{game}/report.html", partial(report, suffix="html")),
+    Route("/games/{game}/report.md", partial(report, suffix="md")),
 ]

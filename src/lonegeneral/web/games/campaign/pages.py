@@ -16,9 +16,9 @@ from lonegeneral.story import armies
 from lonegeneral.story.battle import battle_blocks
 from lonegeneral.story.campaign import chronicle, lines, records
 from lonegeneral.story.campaign import roster as paper
-from lonegeneral.story.html import html_document
+from lonegeneral.web.documents import Document, document
 from lonegeneral.web.playing import game_page, session_of
-from lonegeneral.web.render import document, download
+from lonegeneral.web.render import download
 
 
 def _campaign(request: Request) -> Campaign:
@@ -59,9 +59,11 @@ async def roster(request: Request) -> Response:
 
 
 async def printable_roster(request: Request) -> Response:
-    session = _campaign(request)
-    blocks = paper.roster_blocks(session.setup, session.state)
-    return document(html_document(session.setup.army.name, blocks, session.kind.system.name))
+    return await document(request, _campaign(request), _roster)
+
+
+def _roster(session: Campaign) -> Document:
+    return session.setup.army.name, paper.roster_blocks(session.setup, session.state)
 
 
 async def roster_csv(request: Request) -> Response:
@@ -131,9 +133,12 @@ async def memorial(request: Request) -> Response:
 
 async def battle(request: Request) -> Response:
     """One past battle, with every die."""
-    session, number = _campaign(request), request.path_params["battle"]
+    return await document(request, _campaign(request), _battle, request.path_params["battle"])
+
+
+def _battle(session: Campaign, number: int) -> Document:
     for events in chronicle.chapters([event for _, event in session.history()]):
         for march in (e for e in events if isinstance(e, Marched) and e.battle == number):
             blocks = battle_blocks(battle_setup(session.setup, number, march.forces), events)
-            return document(html_document(f"The battle of {march.place}", blocks, "warfare"))
+            return f"The battle of {march.place}", blocks
     raise NotFoundError("This campaign has had no battle with that number.")
