@@ -67,6 +67,7 @@ def setup(
         enemy=join((*mine.figure, *theirs.figure))[len(mine.figure) :],
         stats=bool(stats),
         special_rules=special_rules is not False,
+        warbands=(mine.title, theirs.title),
     )
 
 

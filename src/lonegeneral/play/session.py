@@ -193,10 +193,10 @@ class Session(Generic[Setup, State]):
 
     def steps(self, last: int = steps.ALL) -> list[Step[State]]:
         """Every step with its state, or the `last` few, oldest first."""
-        with self.store.database.reading() as db, reading_game(self.header):
-            records = steps.read_steps(db, self.header.id, last, self.last.number)
+        with self.store.database.reading() as db:
+            rows = steps.step_rows(db, self.header.id, last, self.last.number)
         with reading_game(self.header):
-            return [self.playable.step(record) for record in records]
+            return [self.playable.step(steps.step_in(row)) for row in rows]
 
     def history(self, first: int = 0) -> list[tuple[int, Event]]:
         """Every event from step `first` on, with its step's number."""

@@ -44,11 +44,16 @@ def read_steps(
     db: sqlite3.Connection, game: str, last: int = ALL, up_to: int = ALL
 ) -> list[StepRecord]:
     """The `last` steps up to a number, oldest first."""
+    return [step_in(row) for row in step_rows(db, game, last, up_to)]
+
+
+def step_rows(db: sqlite3.Connection, game: str, last: int, up_to: int) -> list[sqlite3.Row]:
+    """The same, unread, for reading after the transaction: no tap can be saved while it lasts."""
     rows = db.execute(
         "SELECT * FROM steps WHERE game = ? AND number <= ? ORDER BY number DESC LIMIT ?",
         (game, up_to, last),
     ).fetchall()
-    return [step_in(row) for row in reversed(rows)]
+    return rows[::-1]
 
 
 def last_move(db: sqlite3.Connection, game: str, up_to: int) -> tuple[int, str]:

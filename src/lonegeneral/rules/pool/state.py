@@ -51,6 +51,8 @@ class PoolSetup:
     stats: bool = False
     special_rules: bool = False
     miniatures: bool = True
+    warbands: tuple[str, ...] = ()
+    """The titles of the warbands that `player` and `enemy` came from, where they are known."""
 
     def __post_init__(self) -> None:
         check_range("The goal", self.goal, 1, len(DECK))

@@ -19,6 +19,8 @@ class PoolTeller(Teller[PoolSetup, PoolState]):
         setup = self.setup
         if setup.scenario:
             return setup.scenario.title
+        if setup.warbands:
+            return " against ".join(setup.warbands)
         if setup.setting:
             return f"{setup.player[0].name}’s band against {setup.enemy[0].name}’s"
         return f"Race to {setup.goal}" if setup.goal else "Your own objective"
