@@ -8,6 +8,7 @@ from lonegeneral.armies.reading import read_army
 from lonegeneral.engine.errors import InputError
 
 LISTS = Path(__file__).parent / "lists"
+MISREAD = Path(__file__).parent / "misread"
 NAMES = sorted(path.name for path in LISTS.iterdir())
 
 

@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from io import BytesIO
 
 import pytest
 from playwright.sync_api import expect
@@ -50,7 +51,7 @@ def test_the_picker_prefers_an_upload_then_text_and_keeps_the_upload_as_text(sto
     assert picked_army(store, form, "army").army == watch
     form.values["army_text"] = [sample("oldest.txt")]
     assert picked_army(store, form, "army").army.points == 270
-    form.uploads["army_file"] = Upload("Cutters.csv", sample("table.csv").encode())
+    form.uploads["army_file"] = Upload("Cutters.csv", BytesIO(sample("table.csv").encode()))
     uploaded = picked_army(store, form, "army").army
     assert uploaded.name == "Cutters" and read_army(form.text("army_text")).army == uploaded
 
@@ -58,7 +59,7 @@ def test_the_picker_prefers_an_upload_then_text_and_keeps_the_upload_as_text(sto
 @pytest.mark.parametrize("name", NAMES)
 def test_saving_a_units_form_untouched_changes_nothing(name):
     army = read_army(sample(name)).army
-    assert tuple(read_unit(unit_form(unit), army) for unit in army.units) == army.units
+    assert tuple(read_unit(unit_form(unit, army), army) for unit in army.units) == army.units
 
 
 def test_copying_and_removing_units_keeps_heroes_with_their_squads(client, store, watch):
@@ -82,7 +83,11 @@ def test_a_second_tap_on_remove_does_not_take_the_next_unit(client, store, watch
     "wrong", [{"size": "many"}, {"size": "5000"}, {"rules": "Tough(3"}, {"joined_to": "4"}]
 )
 def test_a_bad_unit_changes_nothing_and_keeps_what_was_typed(client, store, watch, wrong):
-    typed = unit_form(watch.units[4]).values | {"name": "Old Bess", "stamp": stamp(watch)} | wrong
+    typed = (
+        unit_form(watch.units[4], watch).values
+        | {"name": "Old Bess", "stamp": stamp(watch)}
+        | wrong
+    )
     shown = client.post(link("unit", WATCH, unit=4), data=typed)
     assert shown.status_code == 400 and "Old Bess" in shown.text and stored(store) == watch
 

@@ -76,7 +76,8 @@ def test_a_missing_size_is_a_warning():
 def test_a_table_gives_units_whose_rules_are_every_models_unless_counted():
     reading = read_army(TABLE, "Watch")
     army = reading.army
-    assert (army.name, army.points, army.models, reading.warnings) == ("Watch", 1485, 15, ())
+    assert (army.name, army.points, army.models, reading.remarks) == ("Watch", 1485, 15, ())
+    assert reading.warnings == ("Decoys has fewer weapons than models: 0 weapons for 3.",)
     assert army.units[1].rules == (Rule("Strider", None, 10), Rule("Banner"))
     assert army.units[1].weapons == (Weapon("Fowling Piece", 10, 24, 1),)
 

@@ -13,6 +13,7 @@ from tests.armies.samples import NAMES, sample
 
 WORDS = ["Reed", "O'Dare", "Eel & Otter", "Boat-Hook", "Стража", "番人", "Mk. II", "Q", "7th"]
 AWKWARD = [*WORDS, "2x", "(old)", "a, b", "[3]", "|", "-", "++", ")", "\\", '"', "#", "**", "`"]
+AWKWARD += ["2", "x2", "+", ";", "Tough", "AP1", "and"]
 RULES = {"Fast": 0, "Hold the Line": 0, "Lock-On": 0, "Fear": 1, "Blast": 1, "AP in Melee": 1}
 GENERATIONS = ["first", "sized", "2022", "books", "counts"]
 
@@ -34,6 +35,8 @@ def random_army(rng, generation, words=WORDS):
             Weapon(name(), rng.randint(1, 20), rng.choice([0, 6, 24]), rng.randint(1, 12), tuple(r))
             for r in (rules(lambda: 1) for _ in range(rng.randint(0, 4)))
         ]
+        if weapons and size > 1 and words is WORDS:  # Army Forge arms the whole squad
+            weapons.append(Weapon("Knife", size, 0, 1))
         stats = rng.randint(2, 6), rng.randint(2, 6), rng.randint(0, 2000)
         return Unit(name(), size, *stats, tuple(own), tuple(weapons), joined_to)
 
@@ -88,7 +91,8 @@ def test_random_armies_read_back_equal_in_each_generation(generation):
     for _ in range(100):
         army = random_army(rng, generation)
         reading = read_army(as_army_forge_wrote_it(army, generation))
-        assert (reading.army, reading.warnings) == (army, ())
+        assert (reading.army, reading.remarks) == (army, ())
+        assert {guess.about for guess in reading.guesses} <= {"weapons"}
 
 
 def test_an_export_reads_back_equal_whatever_the_names():
@@ -96,7 +100,8 @@ def test_an_export_reads_back_equal_whatever_the_names():
     for _ in range(400):
         army = random_army(rng, "counts", AWKWARD)
         reading = read_army(write_army(army))
-        assert (reading.army, reading.warnings) == (army, ())
+        assert (reading.army, reading.remarks) == (army, ())
+        assert {guess.about for guess in reading.guesses} <= {"weapons"}
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -103,7 +103,7 @@ def test_the_oldest_layout_has_a_rules_line_and_no_size_on_single_models():
 )
 def test_header_shapes(header, name, system):
     reading = read_army(f"{header}\n{LINE}", "from the file")
-    assert (reading.army.name, reading.army.system, reading.warnings) == (name, system, ())
+    assert (reading.army.name, reading.army.system, reading.remarks) == (name, system, ())
 
 
 def test_two_heroes_can_join_one_squad():
@@ -176,7 +176,6 @@ def test_names_in_any_script_survive(name):
         LINE + "Tough(3",
         LINE + "Tough(lots)",
         LINE + LINE,
-        LINE + "Tough(3) Fear(2)",
         LINE + "Fearless 5x Knife (A1)",
         'Rifle (24", AP(1))',
         'Rifle (24", A1) Knife (A1)',
@@ -193,11 +192,11 @@ def test_weapons_whose_unit_was_mangled_do_not_go_to_the_unit_above():
 
 
 def test_skipped_lines_and_a_wrong_total_are_warnings():
-    assert read_army(f"hello\n++ Us [GF 250pts] ++\n{LINE}").warnings == (
+    assert read_army(f"hello\n++ Us [GF 250pts] ++\n{LINE}").remarks == (
         "The header says 250 points, but the units add up to 100.",
         'Skipped line 1: "hello"',
     )
-    assert read_army(LINE + "\nchat" * 100).warnings[-1] == "And 80 more like these."
+    assert read_army(LINE + "\nchat" * 100).remarks[-1] == "And 80 more like these."
 
 
 @pytest.mark.parametrize(
@@ -243,7 +242,7 @@ def test_a_sign_off_under_a_column_of_weapons_is_chat_and_not_an_item():
     reading = read_army(clean + "Good Luck")
     assert reading.army == read_army(clean).army
     assert reading.army.units[0].gear == (Rule("Lucky Charm"),)
-    assert reading.warnings == ('Skipped line 8: "Good Luck"',)
+    assert reading.remarks == ('Skipped line 8: "Good Luck"',)
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -251,7 +250,7 @@ def test_chat_that_quotes_a_total_is_not_taken_for_the_header(order):
     lines = ["My list [750pts] tonight", "++ Watch [GF 100pts] ++"][::order]
     reading = read_army("\n".join([*lines, LINE]))
     assert reading.army.name == "Watch"
-    assert [warning.partition(": ")[2] for warning in reading.warnings] == [f'"{lines[order < 0]}"']
+    assert [warning.partition(": ")[2] for warning in reading.remarks] == [f'"{lines[order < 0]}"']
 
 
 def test_a_range_written_before_the_name_is_not_read_as_melee():
@@ -260,7 +259,7 @@ def test_a_range_written_before_the_name_is_not_read_as_melee():
 
 def test_a_long_run_of_prose_is_counted_and_later_lines_keep_their_numbers():
     prose = "and so on\n\n" * 50_000
-    assert read_army(prose + LINE).warnings[-1] == "And 49,980 more like these."
+    assert read_army(prose + LINE).remarks[-1] == "And 49,980 more like these."
     assert "Line 100001," in refusal(prose + "Troops [5] Q4+ D4+ | free")
 
 

@@ -4,17 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from lonegeneral.armies.model import Rule, Unit, Weapon, check_models, tough_ratings
+from lonegeneral.armies.model import MAX_WARNINGS, Rule, Unit, Weapon, check_models, tough_ratings
 from lonegeneral.armies.names import plain
 from lonegeneral.armies.notation import Equipment
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import quote
 
-MAX_WARNINGS = 20
 MAX_DOUBTFUL = 30_000
 
 # Rules whose ratings add up when a model has them twice, as from its mount.
-_STACKING = frozenset({"Impact", "Fear", "Caster", "Defense", "Transport", "Ravage"})
+STACKING = frozenset({"Impact", "Fear", "Caster", "Defense", "Transport", "Ravage"})
 
 
 class Warnings:
@@ -54,14 +53,12 @@ def equipped(
     )
 
 
-def equipped_from_text(unit: Unit, rules: str, weapons: str = "") -> Unit:
-    """The unit with typed rules and weapons. A rule without a count is every model's."""
-    equipment = Equipment()
+def typed_equipment(size: int, rules: str, weapons: str = "") -> Equipment:
+    """Rules and weapons from the fields of a form or the cells of a table."""
+    equipment = Equipment(size)
     equipment.add_rules(_one_line(rules))
     equipment.add_weapons(_one_line(weapons))
-    return equipped(
-        unit, equipment.counted_rules(unit.size, unit.size), equipment.weapons, equipment.gear
-    )
+    return equipment
 
 
 def combined(halves: Sequence[Unit]) -> Unit:
@@ -85,20 +82,25 @@ def merged_weapons(weapons: Iterable[Weapon]) -> tuple[Weapon, ...]:
     return tuple(replace(weapon, count=count) for weapon, count in counts.items())
 
 
-def in_list_order(units: Sequence[Unit]) -> tuple[Unit, ...]:
-    """The units with each hero just before the squad that it has joined, as a list prints them."""
+def list_order(units: Sequence[Unit]) -> list[int]:
+    """The units' places, with each hero just before the squad that it has joined."""
     heroes = defaultdict(list)
-    for unit in units:
-        if unit.joined_to is not None:
-            heroes[unit.joined_to].append(unit)
-    ordered: list[Unit] = []
-    for index, unit in enumerate(units):
-        if unit.joined_to is None:
-            squad = len(ordered) + len(heroes[index])
-            ordered += [*(replace(hero, joined_to=squad) for hero in heroes[index]), unit]
-    if len(ordered) != len(units):
+    for place, unit in enumerate(units):
+        heroes[unit.joined_to].append(place)
+    order = [place for squad in heroes[None] for place in (*heroes[squad], squad)]
+    if len(order) != len(units):
         raise InputError("A hero can only join another unit of its army that has joined nobody.")
-    return tuple(ordered)
+    return order
+
+
+def in_list_order(units: Sequence[Unit]) -> tuple[Unit, ...]:
+    """The units as a list prints them."""
+    moved = {old: new for new, old in enumerate(list_order(units))}
+    ordered = (units[old] for old in moved)
+    return tuple(
+        unit if unit.joined_to is None else replace(unit, joined_to=moved[unit.joined_to])
+        for unit in ordered
+    )
 
 
 def _stacked(rules: Sequence[Rule], size: int) -> tuple[Rule, ...]:
@@ -106,7 +108,7 @@ def _stacked(rules: Sequence[Rule], size: int) -> tuple[Rule, ...]:
     for rule in rules:
         if rule.name == "Tough" and not (isinstance(rule.rating, int) and rule.rating > 0):
             raise InputError("Tough needs a number of 1 or more, as in Tough(3).")
-        shared = rule.name in _STACKING and isinstance(rule.rating, int) and rule.count >= size
+        shared = rule.name in STACKING and isinstance(rule.rating, int) and rule.count >= size
         groups[rule.name, ... if shared or rule.name == "Tough" else rule.rating].append(rule)
     stacked = []
     for (name, rating), group in groups.items():

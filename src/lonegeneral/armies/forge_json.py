@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from lonegeneral.armies.assembly import Warnings, combined, equipped, in_list_order, merged_weapons
-from lonegeneral.armies.model import Army, LimitCounter, Reading, Rule, Unit, Weapon
+from lonegeneral.armies.assembly import STACKING, Warnings, combined, equipped, merged_weapons
+from lonegeneral.armies.guesses import Found, arranged, gear_guesses
+from lonegeneral.armies.model import Army, Guess, LimitCounter, Reading, Rule, Unit, Weapon
 from lonegeneral.armies.names import plain, rule_name, tidy_name
 from lonegeneral.armies.notation import read_rating, read_weapon_rules
 from lonegeneral.engine.errors import InputError
@@ -18,8 +19,9 @@ MAX_DEPTH = 50
 SHARE_AS_TEXT = 'In Army Forge, open the list, choose "Share as Text" and paste that instead.'
 
 Entry = dict[str, Any]
-_LIST_KEYS = ("loadout", "selectionId", "selectedUpgrades", "joined_to")
+_LIST_KEYS = ("selectionId", "selectedUpgrades", "joined_to")
 _NUMBER = re.compile(r"""A?([+-]?[0-9]{1,30})(?:\.0+)?[+"]?""")
+_EMPTY = ("", "-")
 _TOO_DEEP = f"The JSON is nested deeper than the limit of {MAX_DEPTH} levels."
 
 
@@ -38,15 +40,29 @@ def read_json(text: str, start: int, name: str) -> Reading:
         "selectionId" in entry or "armyId" in entry for entry in entries
     ):
         raise InputError(f"This saved list holds only ids, with no stats. {SHARE_AS_TEXT}")
-    units = _joined(entries, list(_units(entries, warnings)), warnings)
+    is_book, kind_guesses = _is_book(root, entries)
+    units, guesses = arranged(_joined(entries, list(_units(entries, is_book))))
     system = (_text(root, "gameSystem") or _text(root, "aberration")).upper()
     army = Army(
         tidy_name(_text(root, "name") or _text(root, "armyName") or name, "army"),
         units,
         system if re.fullmatch("[A-Z]{2,8}", system) else "",
     )
-    is_book = not any(key in entry for entry in entries for key in _LIST_KEYS)
-    return Reading(army, warnings.all(), is_book)
+    return Reading(army, warnings.all(), is_book, (*kind_guesses, *guesses))
+
+
+def _is_book(root: Entry, entries: list[Entry]) -> tuple[bool, list[Guess]]:
+    """A loadout proves nothing: a few units of real books carry a stray one."""
+    if root.get("book") is True:
+        return True, []
+    if any(key in entry for entry in entries for key in _LIST_KEYS):
+        return False, []
+    if "upgradePackages" in root:
+        return True, []
+    is_book = not all("loadout" in entry for entry in entries)
+    taken = "a book to pick units from" if is_book else "a list"
+    text = f"The file does not say whether it is a list or an army book. Taken as {taken}."
+    return is_book, [Guess("book", text)]
 
 
 def _parsed(text: str, start: int) -> tuple[Any, str]:
@@ -88,22 +104,23 @@ def _root(data: Any) -> Entry:
     raise InputError(f'This JSON is no army list or army book: it has no "units". {SHARE_AS_TEXT}')
 
 
-def _units(entries: list[Entry], warnings: Warnings) -> Iterator[Unit]:
+def _units(entries: list[Entry], is_book: bool) -> Iterator[Found]:
     limits = LimitCounter()
     for number, entry in enumerate(entries, 1):
         name = _text(entry, "customName") or _text(entry, "name")
         try:
-            unit = _unit(entry, name)
+            unit, guesses = _unit(entry, name, is_book)
             limits.add(unit)
         except InputError as error:
             raise InputError(f"Unit {number}, {quote(name)}: {error}") from None
         for key in ("size", "cost"):
-            if _text(entry, key) in ("", "-"):
-                warnings.add(f"{unit.name} has no {key}, so it is taken as {getattr(unit, key)}.")
-        yield unit
+            if _text(entry, key) in _EMPTY:
+                text = f"{unit.name} has no {key}, so it is taken as {getattr(unit, key)}."
+                guesses.append(Guess(key, text))
+        yield unit, guesses
 
 
-def _unit(entry: Entry, name: str) -> Unit:
+def _unit(entry: Entry, name: str, is_book: bool) -> tuple[Unit, list[Guess]]:
     upgrades = _objects(entry, "selectedUpgrades")
     cost = _number(entry, "cost", 0) + sum(_upgrade_cost(up, _text(entry, "id")) for up in upgrades)
     stats = _number(entry, "size", 1), _number(entry, "quality"), _number(entry, "defense")
@@ -112,19 +129,21 @@ def _unit(entry: Entry, name: str) -> Unit:
     for rule in _rules(entry):
         loadout.add_rule(rule, _number(rule, "count", 0) if "joined_to" in entry else unit.size)
     own_rules = len(loadout.rules)
-    if entry.get("loadout") is None:
+    if entry.get("loadout") is None or (is_book and entry.keys() & {"weapons", "equipment"}):
         things = _objects(entry, "weapons") or _objects(entry, "equipment")
         things += _objects(entry, "items") + _objects(entry, "gear")
     else:
         things = _objects(entry, "loadout")
     for thing in things:
-        loadout.add(thing, 1)
+        uncounted = _kind(thing) == "weapon" and _text(thing, "count") in _EMPTY
+        loadout.add(thing, unit.size if uncounted else 1)
     loadout.add_gains(upgrades, {(rule.name, rule.rating) for rule in loadout.rules[own_rules:]})
     traits = entry.get("traits")
     for trait in traits if isinstance(traits, list) else ():
         if isinstance(trait, str) and trait.strip():
             loadout.gear.append(Rule(tidy_name(trait, "campaign trait")))
-    return equipped(unit, loadout.rules, merged_weapons(loadout.weapons), loadout.gear)
+    unit = equipped(unit, loadout.rules, merged_weapons(loadout.weapons), loadout.gear)
+    return unit, gear_guesses(unit, loadout.without_profile)
 
 
 def _upgrade_cost(upgrade: Entry, unit_id: str) -> int:
@@ -144,6 +163,7 @@ class _Loadout:
     rules: list[Rule] = field(default_factory=list)
     weapons: list[Weapon] = field(default_factory=list)
     gear: list[Rule] = field(default_factory=list)
+    without_profile: list[str] = field(default_factory=list)
 
     def add(self, thing: Entry, holders: int, armed: bool = True) -> None:
         """A count inside an item is sometimes each holder's, and sometimes already their total."""
@@ -153,11 +173,15 @@ class _Loadout:
         if count <= 0:
             return
         if kind == "rule":
-            self.add_rule(thing, count)
+            if not _changes_a_weapon(thing):
+                self.add_rule(thing, count)
         elif kind == "item":
             self.gear.append(Rule(_name(thing, "item"), None, count))
             for inner in _objects(thing, "content"):
                 self.add(inner, count, armed)
+        elif armed and _text(thing, "attacks") in _EMPTY:
+            self.gear.append(Rule(_name(thing, "weapon"), None, count))
+            self.without_profile.append(self.gear[-1].name)
         elif armed:
             rules = tuple(_rule(rule, 1) for rule in _rules(thing))
             profile = _number(thing, "range", 0), _number(thing, "attacks")
@@ -186,7 +210,7 @@ class _Loadout:
                     self.add(gain, self.size if to_all else 1, armed=False)
 
 
-def _joined(entries: list[Entry], units: list[Unit], warnings: Warnings) -> tuple[Unit, ...]:
+def _joined(entries: list[Entry], units: list[Found]) -> list[Found]:
     """Combined units merged, and heroes joined to their squads."""
     places = {_text(entry, "selectionId"): place for place, entry in enumerate(entries)}
     targets: dict[int, int] = {}
@@ -194,7 +218,9 @@ def _joined(entries: list[Entry], units: list[Unit], warnings: Warnings) -> tupl
         wanted = _text(entry, "joinToUnit")
         target = places.get(wanted, -1) if wanted else _number(entry, "joined_to", place)
         if not 0 <= target < len(units):
-            warnings.add(f"{units[place].name} is joined to a unit that is not in the list.")
+            unit, guesses = units[place]
+            text = f"{unit.name} is joined to a unit that is not in the list."
+            units[place] = unit, [*guesses, Guess("join", text)]
         elif target != place:
             targets[place] = target
     halves = {p: t for p, t in targets.items() if entries[p].get("combined") is True}
@@ -202,15 +228,13 @@ def _joined(entries: list[Entry], units: list[Unit], warnings: Warnings) -> tupl
     for place in sorted(range(len(units)), key=halves.__contains__):
         groups[_end_of_chain(place, halves)].append(units[place])
     index = {place: new for new, place in enumerate(groups)}
-    return in_list_order(
-        [
-            replace(
-                combined(group) if len(group) > 1 else group[0],
-                joined_to=index[_end_of_chain(place, targets)] if place in targets else None,
-            )
-            for place, group in groups.items()
-        ]
-    )
+    joined: list[Found] = []
+    for place, group in groups.items():
+        unit = combined([half for half, _ in group]) if len(group) > 1 else group[0][0]
+        squad = index[_end_of_chain(place, targets)] if place in targets else None
+        guesses = list(dict.fromkeys(guess for _, some in group for guess in some))
+        joined.append((replace(unit, joined_to=squad), guesses))
+    return joined
 
 
 def _end_of_chain(place: int, links: dict[int, int]) -> int:
@@ -221,9 +245,14 @@ def _end_of_chain(place: int, links: dict[int, int]) -> int:
     raise InputError("Units of this list are joined to each other in a circle.")
 
 
+def _changes_a_weapon(rule: Entry) -> bool:
+    """Such a gain is in its weapon already. Old lists also mark a bonus to Tough or the like so."""
+    return rule.get("modify") is True and _rule(rule, 1).name not in {"Tough", *STACKING}
+
+
 def _kind(thing: Entry) -> str:
     kind = _text(thing, "type")
-    if kind == "ArmyBookWeapon" or thing.get("attacks"):
+    if kind == "ArmyBookWeapon" or thing.get("attacks") or (not kind and "attacks" in thing):
         return "weapon"
     if kind in ("ArmyBookItem", "ArmyBookMount") or thing.get("content"):
         return "item"
@@ -260,7 +289,7 @@ def _text(entry: Entry, key: str) -> str:
 def _number(entry: Entry, key: str, default: int | None = None) -> int:
     """A number, which can also be text, empty or null."""
     value = entry.get(key)
-    if value is None or (isinstance(value, str) and value.strip() in ("", "-")):
+    if value is None or (isinstance(value, str) and value.strip() in _EMPTY):
         if default is None:
             raise InputError(f'"{key}" is missing.')
         return default

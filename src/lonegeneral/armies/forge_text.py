@@ -1,9 +1,11 @@
 """Army Forge's "Share as Text", in every layout that it has had."""
 
 import re
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from lonegeneral.armies.assembly import Warnings, equipped, in_list_order
+from lonegeneral.armies.assembly import Warnings
 from lonegeneral.armies.forge_lines import (
     BAR,
     JOINED,
@@ -13,9 +15,11 @@ from lonegeneral.armies.forge_lines import (
     looks_like_rules,
     looks_like_unit,
 )
+from lonegeneral.armies.guesses import Found, arranged, few, read_equipment
 from lonegeneral.armies.header import POINTS, Header, read_header, read_points
 from lonegeneral.armies.model import (
     Army,
+    Guess,
     LimitCounter,
     Reading,
     Unit,
@@ -25,11 +29,12 @@ from lonegeneral.armies.model import (
 from lonegeneral.armies.names import split_count, tidy_name
 from lonegeneral.armies.notation import Equipment, check_profiles, has_profile
 from lonegeneral.engine.errors import InputError
-from lonegeneral.engine.text import quote
+from lonegeneral.engine.text import fold, quote
 
 EXAMPLE = "Line Troops [10] Q5+ D5+ | 120pts | Strider"
 
 _COST = re.compile(rf"({POINTS}) ?(?:pts?|points)\.?", re.IGNORECASE)
+_SIZE_AFTER = re.compile(r" ?\[[0-9]+\]$")
 _CAMPAIGN = re.compile(r"[0-9]{1,9} ?XP|XP:? ?[0-9]{1,9}|(?:level|lvl) ?[0-9]{1,9}", re.IGNORECASE)
 
 
@@ -42,8 +47,10 @@ class _Draft:
     unit: Unit
     copies: int
     awaits_rules: bool
-    equipment: Equipment = field(default_factory=Equipment)
+    equipment: Equipment
+    rules_line: str = ""
     joins_next: bool = False
+    joins_name: str = ""
     weapon_lines: int = 0
 
 
@@ -87,24 +94,39 @@ class _Reader:
                 self._unit(number, rest)
         elif last and (joined := JOINED.match(line)):
             self._keep_bare()
-            if last.joins_next:
+            if last.joins_next or last.joins_name:
                 self.warnings.skipped(number, joined[0])
-            last.joins_next = True
-            if rest := line[joined.end() :].strip():
-                self._unit(number, rest)
+            self._join(last, number, line[joined.end() :].strip())
         elif looks_like_unit(line):
             self._unit(number, line)
         elif last and has_profile(line):
             self._keep_bare()
             self._weapons(last, line)
+        elif last and self._names_weapons(last, line):
+            self._weapons(last, line)
         elif last and last.awaits_rules and looks_like_rules(line, last.line):
-            last.equipment.add_rules(line)
-            last.awaits_rules = False
+            _add_rules_line(last, line)
         elif last and self._could_be_item(last, line):
             self.bare.append((number, line))
         else:
             self.interrupted = True
             self.warnings.skipped(number, line)
+
+    def _join(self, hero: _Draft, number: int, rest: str) -> None:
+        """After "Joined to:" stands the squad's name, its whole line, or nothing."""
+        name = _SIZE_AFTER.sub("", rest)
+        if name and not looks_like_unit(name):
+            hero.joins_name = split_count(name)[1]
+            return
+        hero.joins_next = True
+        if rest:
+            self._unit(number, rest)
+
+    def _names_weapons(self, draft: _Draft, line: str) -> bool:
+        """`5x Pikes, Net` where the weapons belong: their profiles were left out."""
+        is_next = not (draft.weapon_lines or draft.joins_next or self.interrupted)
+        has_count = any(split_count(name.strip())[0] for name in line.split(",", 20))
+        return is_next and has_count and "(" not in line and looks_like_rules(line, draft.line)
 
     def _could_be_item(self, draft: _Draft, line: str) -> bool:
         """With a line for each weapon, an item without a profile gets one too."""
@@ -162,41 +184,102 @@ class _Reader:
         for number, line in closing:
             if not split_count(line)[0]:
                 self.warnings.skipped(number, line)
-        army = Army(header.name or name, self._units(), header.system, header.faction)
-        if self.drafts[-1].joins_next:
-            self.warnings.add(f'No unit follows the "Joined to:" of {self.drafts[-1].unit.name}.')
+        units, guesses = arranged(_joined(self.drafts, self._units(header)))
+        army = Army(header.name or name, units, header.system, header.faction)
         warnings = self.warnings.all()
         if header.points not in (None, army.points):
             total = (
                 f"The header says {header.points} points, but the units add up to {army.points}."
             )
             warnings = (total, *warnings)
-        return Reading(army, warnings)
+        return Reading(army, warnings, header.is_book, guesses)
 
-    def _units(self) -> tuple[Unit, ...]:
-        """In a list that counts its rules, one without a count is a single model's."""
-        counted = any(draft.equipment.uses_counts for draft in self.drafts)
+    def _units(self, header: Header) -> list[Found]:
+        """One for each draft. In a list that counts its rules, one with no count is one model's.
+
+        Older lists count a few things too, so it takes a second sign: a version in the header, or
+        a rule counted for a whole squad. With only one of those, the reading is a guess.
+        """
+        has_counts = any(draft.equipment.rule_counts for draft in self.drafts)
+        signs = header.has_version, any(map(_counts_every_model, self.drafts))
+        counted = has_counts and any(signs)
         limits = LimitCounter()
-        units: list[Unit] = []
-        heroes: list[range] = []
+        found: list[Found] = []
         for draft in self.drafts:
-            equipment, size = draft.equipment, draft.unit.size
             try:
-                rules = equipment.counted_rules(size, 1 if counted else size)
-                unit = equipped(draft.unit, rules, equipment.weapons, equipment.gear)
+                holders = 1 if counted else draft.unit.size
+                unit, guesses = read_equipment(draft.unit, draft.equipment, holders)
                 limits.add(unit, draft.copies)
             except InputError as error:
                 raise _at(draft.number, draft.line, error) from None
-            places = range(len(units), len(units) + draft.copies)
-            units += [unit] * draft.copies
-            if draft.joins_next:
-                heroes.append(places)
-                continue
-            for copies in heroes:
-                for copy, hero in enumerate(copies):
-                    units[hero] = replace(units[hero], joined_to=places[copy % len(places)])
-            heroes = []
-        return in_list_order(units)
+            if has_counts and not all(signs):
+                guesses = [*guesses, *_rule_guesses(draft, counted)]
+            found.append((unit, guesses))
+        return found
+
+
+def _add_rules_line(draft: _Draft, line: str) -> None:
+    """The oldest layout's rules. Of two lines of bare names, the first was the weapons."""
+    if draft.rules_line and not draft.weapon_lines:
+        draft.equipment = Equipment(draft.unit.size)
+        draft.equipment.add_weapons(draft.rules_line)
+    draft.equipment.add_rules(line)
+    draft.awaits_rules = not (draft.weapon_lines or draft.rules_line or "(" in line)
+    draft.rules_line = line if draft.awaits_rules else ""
+
+
+def _counts_every_model(draft: _Draft) -> bool:
+    return draft.unit.size > 1 and draft.unit.size in draft.equipment.rule_counts
+
+
+def _rule_guesses(draft: _Draft, counted: bool) -> list[Guess]:
+    names = tuple(dict.fromkeys(rule.name for rule, count in draft.equipment.rules if not count))
+    if not names or draft.unit.size == 1 or _counts_every_model(draft):
+        return []
+    taken = "one model's" if counted else "every model's, as in older lists"
+    text = f"{draft.unit.name}: no count is given for {few(names)}. Taken as {taken}."
+    return [Guess("rules", text, names)]
+
+
+def _joined(drafts: Sequence[_Draft], units: Sequence[Found]) -> list[Found]:
+    """Every copy of every unit. Copies of a hero are shared out among those of its squad."""
+    places, end = [], 0
+    squads = defaultdict(list)
+    for index, draft in enumerate(drafts):
+        places.append(range(end, end := end + draft.copies))
+        if not (draft.joins_next or draft.joins_name):
+            squads[fold(draft.unit.name)].append(index)
+    backwards: list[Found] = []
+    following: list[int] = []
+    for index, draft in reversed(list(enumerate(drafts))):
+        unit, guesses = units[index]
+        if not (draft.joins_next or draft.joins_name):
+            following = [index]
+            backwards += [(unit, guesses)] * draft.copies
+            continue
+        meant = squads[fold(draft.joins_name)] if draft.joins_name else following
+        if following and following[0] in meant:
+            meant = following
+        guesses = [*guesses, *_join_guesses(draft, len(meant))]
+        for copy in reversed(range(draft.copies)):
+            squad = places[meant[0]][copy % len(places[meant[0]])] if meant else None
+            backwards.append((replace(unit, joined_to=squad), guesses))
+    return backwards[::-1]
+
+
+def _join_guesses(draft: _Draft, squads: int) -> list[Guess]:
+    name, wanted = draft.unit.name, quote(draft.joins_name)
+    if squads > 1:
+        text = f"{name}: {squads} units are called {wanted}. It has joined the first."
+    elif not squads and draft.joins_name:
+        text = f"{name}: there is no {wanted} to join, so it stands alone."
+    elif not squads:
+        text = f'No unit follows the "Joined to:" of {name}.'
+    elif draft.unit.size > 1:
+        text = f"{name} is a squad, but has joined another unit as a hero would."
+    else:
+        return []
+    return [Guess("join", text)]
 
 
 def _unit_line(number: int, line: str) -> _Draft:
@@ -217,7 +300,8 @@ def _unit_line(number: int, line: str) -> _Draft:
     rules = ",".join(p for p in fields if p and not (_COST.fullmatch(p) or _CAMPAIGN.fullmatch(p)))
     if STATS.search(line, stats.end()):
         raise InputError("It holds more than one unit. Put each unit on a line of its own.")
-    draft = _Draft(number, line, unit, copies or 1, awaits_rules=bool(stats["old"]) and not rules)
+    awaits_rules = bool(stats["old"]) and not rules
+    draft = _Draft(number, line, unit, copies or 1, awaits_rules, Equipment(size))
     draft.equipment.add_rules(rules)
     return draft
 

@@ -4,8 +4,12 @@ import re
 from dataclasses import dataclass
 
 from lonegeneral.armies.names import MAX_LIST_NAME
+from lonegeneral.engine.text import shortened
 
 POINTS = r"[0-9]{1,3}(?:[,. ][0-9]{3}){1,3}|[0-9]{1,30}"
+
+BOOK_MARK = "[Army Book]"
+"""Ours, as is `[Faction: KEY]`: Army Forge has no text for a book."""
 
 _LONGEST = 2_000
 _TOTAL = re.compile(rf"\[ ?(?:([a-z]{{2,8}}) )?({POINTS}) ?(?:pts?|points) ?\]", re.IGNORECASE)
@@ -20,6 +24,8 @@ class Header:
     system: str = ""
     points: int | None = None
     faction: str = ""
+    has_version: bool = False
+    is_book: bool = False
 
 
 def read_header(line: str) -> Header | None:
@@ -31,7 +37,8 @@ def read_header(line: str) -> Header | None:
     title = line[start + 2 : end] if framed else line
     totals = list(_TOTAL.finditer(title))
     if not totals:
-        return Header(_list_name(title)) if framed and title.strip("+ ") else None
+        header = Header(_list_name(title), has_version=bool(_VERSION.search(title)))
+        return header if framed and title.strip("+ ") else None
     total = totals[-1]
     faction = _FACTION.search(title, total.end())
     return Header(
@@ -39,6 +46,8 @@ def read_header(line: str) -> Header | None:
         (total[1] or "").upper(),
         read_points(total[2]),
         faction[1].strip() if faction else "",
+        bool(_VERSION.search(title)),
+        BOOK_MARK.lower() in title[total.end() :].lower(),
     )
 
 
@@ -50,4 +59,4 @@ def _list_name(title: str) -> str:
     name = title[: max(0, title.rfind(" - "), title.rfind(" — "))]
     if not name.strip():
         name = _VERSION.sub("", _INVALID.sub("", title)).strip().removeprefix("- ")
-    return " ".join(name.split())[:MAX_LIST_NAME].strip()
+    return shortened(" ".join(name.split()), MAX_LIST_NAME)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from lonegeneral.engine.checks import check_range
 from lonegeneral.engine.errors import InputError
@@ -14,6 +15,7 @@ MAX_RULES = 200_000
 MAX_COST = 1_000_000
 MAX_RATING = 1_000
 MAX_RANGE = 1_000
+MAX_WARNINGS = 20
 BEST_STAT, WORST_STAT = 2, 6
 
 # Rules whose rating is a number of extra dice: they count against the limit on attacks.
@@ -129,12 +131,39 @@ class Army:
 
 
 @dataclass(frozen=True)
+class Guess:
+    """Something that a list left open, and a sentence on how it was taken.
+
+    `places` are those of the unit that it concerns and of its copies, or none for the whole list.
+    `names` are the rules or gear in question, or the code page that was used.
+    """
+
+    about: Literal["weapons", "rules", "gear", "join", "size", "cost", "encoding", "book"]
+    text: str
+    names: tuple[str, ...] = ()
+    places: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
 class Reading:
-    """What a file held. A book is a catalogue to pick from: its army has one of each unit."""
+    """What a file held. A book is a catalogue to pick from: its army has one of each unit.
+
+    `remarks` tell of what was skipped or does not add up; `guesses` can be corrected.
+    """
 
     army: Army
-    warnings: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
     is_book: bool = False
+    guesses: tuple[Guess, ...] = ()
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """All that a player should be told."""
+        texts = list(dict.fromkeys(guess.text for guess in self.guesses))
+        if len(texts) > MAX_WARNINGS:
+            more = len(texts) - MAX_WARNINGS
+            texts[MAX_WARNINGS:] = [f"And {more:,} more: see the preview in the barracks."]
+        return (*self.remarks, *texts)
 
 
 class LimitCounter:

@@ -10,7 +10,7 @@ from lonegeneral.engine.text import quote
 
 MAX_BRACKETS = 8
 
-_MARK = re.compile(r"\\.|[(),]")
+_MARK = re.compile(r"\\.|[()]")
 _DEPTH_CHANGE = {"(": 1, ")": -1}
 _ESCAPE = re.compile(r"\\(.)")
 _ATTACKS = re.compile(r"A ?([0-9]{1,30})", re.IGNORECASE)
@@ -22,34 +22,61 @@ _EVERY_MODEL = 10**9
 _ATTACKS_WITHIN = re.compile(r"[(,] ?A ?([0-9]{1,30}) ?[,)]", re.IGNORECASE)
 _PROFILE_START = re.compile(r"""\( ?(?:[0-9]{1,30} ?["']|A[0-9])""", re.IGNORECASE)
 _RUN_TOGETHER = re.compile(r"[0-9]\)| [0-9]+x ")
+_COUNT_FIRST = re.compile(
+    r"x?([1-9][0-9]{0,3}) (?!(?:mm|cm|in|inch|gauge|pounder|pdr|lb)\b)([^\W\d].*)", re.IGNORECASE
+)
+_COUNT_LAST = re.compile(r"(.+?) [x×] ?([1-9][0-9]{0,3})( ?\(.*\))?")
+_MOST_A_MODEL = 4
+_LONGEST_ENTRY = 1_000
+_BARE_RATING = re.compile(
+    r"(Tough|AP|Blast|Deadly|Impact|Fear|Caster|Transport) ?([0-9]{1,4})", re.IGNORECASE
+)
+# What players put between rules in place of a comma. A rating ends its rule, unless what follows
+# qualifies it, as in "AP(1) in Melee".
+_BETWEEN_RULES = r"""
+    \ \+\ (?![0-9]+\b) | ;
+    | (?:(?<=\([0-9]\))|(?<=\([0-9+][0-9]\)))(?:\ and\ |\ ?[&/.+]\ ?|\ ?(?=\w)
+        (?!(?:in|when|while|if|on|at|to|for|per|vs|against|aura)\b))
+    | (?<=[^\W\d])(?<![0-9]x)(?<![0-9]\ x)\ (?=(?:Tough|AP)\ ?\([0-9])
+"""
+_RULE_MARK = re.compile(rf"\\. | [()] | (?P<gap>, | {_BETWEEN_RULES})", re.IGNORECASE | re.VERBOSE)
+_WEAPON_MARK = re.compile(r"\\.|[()]|(?P<gap>,|(?<=[^\\]\))(?:;| [+&] | and ))")
+_NEEDS_SHIELD = re.compile(rf"[+;]| (?=(?:Tough|AP)$)|^(?={_BARE_RATING.pattern}$)", re.IGNORECASE)
 _NO_RANGE = frozenset({"", "-", "melee"})
 _NOTHING = frozenset({"", "-", "—"})
 
 
 @dataclass
 class Equipment:
-    """What has been read for one unit. A rule's count is None where the list gave none."""
+    """What has been read for a unit of `size` models. A rule's count is None where none was given.
 
+    `loose_counts` says how each count that was not written like `10x` was taken.
+    """
+
+    size: int
     rules: list[tuple[Rule, int | None]] = field(default_factory=list)
     weapons: list[Weapon] = field(default_factory=list)
     gear: list[Rule] = field(default_factory=list)
-    uses_counts: bool = False
+    rule_counts: set[int] = field(default_factory=set)
+    uncounted_weapons: list[Weapon] = field(default_factory=list)
+    loose_counts: list[str] = field(default_factory=list)
+    without_profile: list[str] = field(default_factory=list)
     attacks: int = 0
 
     def add_rules(self, text: str) -> None:
         """A list in which a bare name is a rule."""
-        for entry in _entries(text):
+        for entry in _entries(text, _RULE_MARK):
             self._add(entry, None, bare_is_gear=False)
 
     def add_weapons(self, text: str) -> None:
         """A list in which a bare name is an item without a profile."""
-        for entry in _entries(text):
+        for entry in _entries(text, _WEAPON_MARK):
             self._add(entry, None, bare_is_gear=True)
 
-    def counted_rules(self, size: int, uncounted: int) -> list[Rule]:
+    def counted_rules(self, uncounted: int) -> list[Rule]:
         """The rules, given how many models have one that was written without a count."""
         return [
-            Rule(rule.name, rule.rating, min(count or uncounted, size))
+            Rule(rule.name, rule.rating, min(count or uncounted, self.size))
             for rule, count in self.rules
         ]
 
@@ -59,22 +86,28 @@ class Equipment:
         count, rest = split_count(entry)
         if count == 0:
             raise InputError(f"{quote(entry)} has a count of 0. Give 1 or more, or leave it out.")
+        loose = self._loose_count(rest, bare_is_gear) if count is None else None
+        count, rest = loose or (count, rest)
         name, inside, after = _bracketed(rest)
-        parts = _entries(inside or "")
+        parts = _entries(inside or "", _RULE_MARK)
         if any(_ATTACKS.fullmatch(part) or _RANGE.fullmatch(part) for part in parts) and (
             bare_is_gear or len(parts) > 1 or _ATTACKS.fullmatch(parts[0])
         ):
             if not bare_is_gear and not in_item and _RUN_TOGETHER.search(name):
                 raise InputError(f"{quote(entry)} runs on from a rule. Give weapons a new line.")
-            self._add_weapon(_weapon(entry, (count or 1) * (items or 1), name, parts, after))
+            weapon = _weapon(entry, (count or 1) * (items or 1), name, parts, after)
+            self._add_weapon(weapon, counted=bool(count or in_item))
+            if loose:
+                self.loose_counts.append(f"{quote(entry)} is taken as {count}x {weapon.name}.")
         elif inside is None and bare_is_gear:
             self.gear.append(Rule(_name(name, "item"), None, count or 1))
+            self.without_profile.append(self.gear[-1].name)
         elif inside is None or after or _rating(inside) is not None:
             rule = _rule(rest)
             if rule.name == "Tough" and not in_item:
                 count = count or _EVERY_MODEL
             elif count and not in_item:
-                self.uses_counts = True
+                self.rule_counts.add(count)
             self.rules.append((rule, items or count))
         else:
             if rule_name(name) == "Tough":
@@ -84,15 +117,32 @@ class Equipment:
                 self._add(part, count or items, bare_is_gear=False, in_item=True)
         check_rules(len(self.rules) + len(self.weapons) + len(self.gear))
 
-    def _add_weapon(self, weapon: Weapon) -> None:
+    def _loose_count(self, entry: str, among_weapons: bool) -> tuple[int, str] | None:
+        """`10 Rifles` or `Rifle x10`, if the unit could carry so many. `88 Flak` is a name."""
+        if first := _COUNT_FIRST.fullmatch(entry):
+            count, rest = int(first[1]), first[2]
+        elif among_weapons and (last := _COUNT_LAST.fullmatch(entry[:_LONGEST_ENTRY])):
+            count, rest = int(last[2]), last[1] + (last[3] or "")
+        else:
+            return None
+        return (count, rest) if count <= _MOST_A_MODEL * self.size else None
+
+    def _add_weapon(self, weapon: Weapon, counted: bool) -> None:
         self.weapons.append(weapon)
+        if not counted:
+            self.uncounted_weapons.append(weapon)
         self.attacks += weapon.count * weapon.attacks
         check_attacks(self.attacks)
 
 
+def shielded(rule: str) -> str:
+    """A rule's name, with a backslash before whatever would be taken for a rating or a gap."""
+    return _NEEDS_SHIELD.sub(r"\\\g<0>", rule)
+
+
 def read_weapon_rules(text: str) -> tuple[Rule, ...]:
     """The rules of one weapon: `AP(1), Rending`."""
-    return _weapon_rules(_entries(" ".join(plain(text).split())))
+    return _weapon_rules(_entries(" ".join(plain(text).split()), _RULE_MARK))
 
 
 def read_rating(text: str) -> int | str | None:
@@ -128,6 +178,8 @@ def _weapon_rules(parts: list[str]) -> tuple[Rule, ...]:
 
 def _rule(text: str) -> Rule:
     """`Tough(3)`, or `AP(1) in Melee`, whose name is AP in Melee."""
+    if bare := _BARE_RATING.fullmatch(text):
+        return Rule(rule_name(bare[1]), int(bare[2]))
     name, inside, after = _bracketed(text)
     if "(" in _ESCAPE.sub("", name):
         raise InputError(f"{quote(text)} needs a comma between its rules.")
@@ -146,11 +198,11 @@ def _rating(inside: str) -> int | str | None:
     return None
 
 
-def _entries(text: str) -> list[str]:
-    """The text, split at the commas outside brackets."""
+def _entries(text: str, marks: re.Pattern[str]) -> list[str]:
+    """The text, split at the gaps outside brackets."""
     entries, start, depth = [], 0, 0
-    for mark in _MARK.finditer(text):
-        if mark[0] == "," and depth == 0:
+    for mark in marks.finditer(text):
+        if mark["gap"] is not None and depth == 0:
             entries.append(text[start : mark.start()].strip())
             start = mark.end()
             check_rules(len(entries))

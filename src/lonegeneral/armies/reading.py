@@ -1,14 +1,16 @@
 """Reading an army from whatever a player has. The format is recognised by content."""
 
 import re
+from dataclasses import replace
 
 from lonegeneral.armies.forge_json import SHARE_AS_TEXT, read_json
 from lonegeneral.armies.forge_text import EXAMPLE, has_unit_line, read_text
-from lonegeneral.armies.model import MAX_BYTES, Reading
+from lonegeneral.armies.model import MAX_BYTES, Guess, Reading
 from lonegeneral.armies.names import MAX_LIST_NAME, plain
 from lonegeneral.armies.spreadsheet import REQUIRED, find_table, read_table
+from lonegeneral.engine.code_pages import CODE_PAGES, is_plainly_western
 from lonegeneral.engine.errors import InputError
-from lonegeneral.engine.text import decode, listing
+from lonegeneral.engine.text import code_page_of, decode, listing, shortened
 
 __all__ = ["Reading", "read_army", "refuse_link"]
 
@@ -29,10 +31,24 @@ _NOT_TEXT = (
 )
 
 
-def read_army(data: bytes | str, name: str = "") -> Reading:
-    """Army Forge text or JSON, an army book, or a table. `name` serves if the list has none."""
-    text = _text(data)
-    name = " ".join(plain(name).split())[:MAX_LIST_NAME].strip() or UNNAMED
+def read_army(data: bytes | str, name: str = "", code_page: str = "") -> Reading:
+    """Army Forge text or JSON, an army book, or a table. `name` serves if the list has none.
+
+    A file that is not Unicode is read in `code_page` or, with none given, the likeliest one.
+    """
+    data = _checked(data)
+    guessed = "" if code_page else code_page_of(data)
+    name = shortened(" ".join(plain(name).split()), MAX_LIST_NAME) or UNNAMED
+    reading = _read(decode(data, code_page or guessed), name)
+    if not guessed or is_plainly_western(data):
+        return reading
+    text = f"The file's encoding was guessed as {CODE_PAGES[guessed]}. Check the letters in names."
+    return replace(reading, guesses=(Guess("encoding", text, (guessed,)), *reading.guesses))
+
+
+def _read(text: str, name: str) -> Reading:
+    if not text.strip():
+        raise InputError("The list is empty.")
     opening = _JSON.search(text)
     if opening and (not text[: opening.start()].strip() or not has_unit_line(text)):
         return read_json(text, opening.start(1), name)
@@ -53,7 +69,7 @@ def refuse_link(text: str) -> None:
         raise InputError(f"This is a link to Army Forge, not the list itself. {SHARE_AS_TEXT}")
 
 
-def _text(data: bytes | str) -> str:
+def _checked(data: bytes | str) -> bytes:
     if isinstance(data, str):
         data = data[: MAX_BYTES + 1].encode(errors="replace")
     if len(data) > MAX_BYTES:
@@ -61,7 +77,4 @@ def _text(data: bytes | str) -> str:
     for marks, message in _NOT_TEXT:
         if data[:200].lstrip().startswith(marks):
             raise InputError(message)
-    text = decode(data)
-    if not text.strip():
-        raise InputError("The list is empty.")
-    return text
+    return data

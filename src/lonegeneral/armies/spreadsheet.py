@@ -7,7 +7,8 @@ import unicodedata
 from dataclasses import dataclass
 from itertools import islice
 
-from lonegeneral.armies.assembly import Warnings, equipped_from_text
+from lonegeneral.armies.assembly import Warnings, typed_equipment
+from lonegeneral.armies.guesses import Found, arranged, read_equipment
 from lonegeneral.armies.model import Army, LimitCounter, Reading, Unit
 from lonegeneral.armies.names import plain, split_count, tidy_name
 from lonegeneral.engine.errors import InputError
@@ -77,13 +78,14 @@ def read_table(text: str, layout: Layout, name: str) -> Reading:
         raise InputError(f"Line {number} has a cell that is too long, or an open quote.") from None
     if not table.units:
         raise InputError("This table has a header, but no units below it.")
-    return Reading(Army(name, tuple(table.units)), table.warnings.all())
+    units, guesses = arranged(table.units)
+    return Reading(Army(name, units), table.warnings.all(), guesses=guesses)
 
 
 class _Table:
     def __init__(self) -> None:
         self.columns: list[str] = []
-        self.units: list[Unit] = []
+        self.units: list[Found] = []
         self.warnings = Warnings()
         self.limits = LimitCounter()
 
@@ -102,7 +104,7 @@ class _Table:
         if any(map(_TOTAL.fullmatch, [cells["name"]] if has_stats else row)):
             self.warnings.add(f"Skipped line {number}, a total: {quote(' '.join(row))}")
         elif has_stats or any(c.isdigit() for c in cells["size"] + cells["cost"]):
-            self._unit(number, row, cells)
+            self._unit(row, cells)
         else:
             self.warnings.skipped(number, " ".join(row))
 
@@ -119,7 +121,7 @@ class _Table:
             if cell and not column:
                 self.warnings.add(f"Skipped the column {quote(cell)}.")
 
-    def _unit(self, number: int, row: list[str], cells: dict[str, str]) -> None:
+    def _unit(self, row: list[str], cells: dict[str, str]) -> None:
         if any(row[len(self.columns) :]):
             raise InputError("It has more cells than the header. Put a cell with commas in quotes.")
         copies, name = split_count(cells["name"])
@@ -130,14 +132,9 @@ class _Table:
         size, quality, defense, cost = (_number(cells, column) for column in REQUIRED[1:])
         rules, weapons = (cells[column].replace(";", ",") for column in ("rules", "weapons"))
         bare = Unit(tidy_name(name, "unit"), size, quality, defense, cost)
-        unit = equipped_from_text(bare, rules, weapons)
+        unit, guesses = read_equipment(bare, typed_equipment(size, rules, weapons), size)
         self.limits.add(unit, copies or 1)
-        self.units += [unit] * (copies or 1)
-        if weapons.strip("-") and sum(weapon.count for weapon in unit.weapons) < size:
-            self.warnings.add(
-                f"Line {number}: {unit.name} has fewer weapons than models. "
-                f'Give each weapon a count and a profile, as in {size}x Rifle (24", A1).'
-            )
+        self.units += [(unit, guesses)] * (copies or 1)
 
 
 def _column(title: str) -> str:

@@ -5,18 +5,19 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from lonegeneral.armies.assembly import in_list_order
-from lonegeneral.armies.header import read_header
+from lonegeneral.armies.header import BOOK_MARK, read_header
 from lonegeneral.armies.model import Army, Rule, Unit, Weapon
 from lonegeneral.armies.names import split_count
+from lonegeneral.armies.notation import shielded
 
 _QUALIFIED = re.compile(r"(.+?)( (?:in Melee|when Shooting|Aura))")
 # What would be taken for a count, a cost, a range or attacks, and so needs a backslash before it.
-_NOT_A_RULE = re.compile(r"^(?:\W|[0-9]|(?:a|xp:?|level|lvl) ?[0-9]+$|melee$)", re.IGNORECASE)
+_NOT_A_RULE = re.compile(r"^(?:\W|x?[0-9]|(?:a|xp:?|level|lvl) ?[0-9]+$|melee$)", re.IGNORECASE)
 _PLAIN_RATING = re.compile(r"[\w ]+ \[[0-9]+\]")
 
 
-def write_army(army: Army) -> str:
-    blocks = [_header(army) + "\n"]
+def write_army(army: Army, is_book: bool = False) -> str:
+    blocks = [_header(army, is_book) + "\n"]
     after_hero = False
     for unit, group in groupby(in_list_order(army.units)):
         copies = len(list(group))
@@ -57,17 +58,17 @@ def write_rules(rules: Iterable[Rule], size: int) -> str:
 
 def write_gear(gear: Iterable[Rule]) -> str:
     """Items with empty brackets: what they give is written among the rules and weapons."""
-    names = ((item.count, _escaped(item.name)) for item in gear)
+    names = ((item.count, shielded(_escaped(item.name))) for item in gear)
     return ", ".join(
         f"{n}x \\{name}()" if name.lower() == "tough" else f"{n}x {name}()" for n, name in names
     )
 
 
-def _header(army: Army) -> str:
+def _header(army: Army, is_book: bool) -> str:
     """A name that would be mistaken for "list - book" gets a book after it."""
     total = f"{army.system} {army.points}pts".strip()
     faction = f" [Faction: {army.faction}]" if army.faction else ""
-    tail = f"[{total}] [{len(army.units)} Units]{faction} ++"
+    tail = f"[{total}] [{len(army.units)} Units]{faction}{f' {BOOK_MARK}' * is_book} ++"
     header = read_header(f"++ {army.name} {tail}")
     book = "" if header and header.name == army.name else " - Custom Army"
     return f"++ {army.name}{book} {tail}"
@@ -84,13 +85,15 @@ def _unit(unit: Unit, copies: int) -> str:
     stats = f"[{unit.size}] Q{unit.quality}+ D{unit.defense}+"
     lines = [f"{name} {stats} | {unit.cost}pts | {', '.join(rules)}"]
     if unit.weapons:
-        lines.append(", ".join(map(_weapon, unit.weapons)))
+        lines.append(", ".join(_weapon(weapon, unit.size) for weapon in unit.weapons))
     return "\n".join(lines) + "\n"
 
 
-def _weapon(weapon: Weapon) -> str:
+def _weapon(weapon: Weapon, size: int) -> str:
+    """A count of 1 is written wherever its absence would leave the reader to guess."""
     name = re.sub(r'^([0-9]+)" ', r'\1\\" ', _escaped(weapon.name))  # or it would be the range
-    name = _counted(name, weapon.count, weapon.count > 1)
+    name = name.replace("]", "\\]")  # or it might be a size
+    name = _counted(name, weapon.count, max(weapon.count, size) > 1 or any(map(str.isdigit, name)))
     return f"{name} ({profile(weapon, map(_rule, weapon.rules))})"
 
 
@@ -98,7 +101,7 @@ def _rule(rule: Rule) -> str:
     rating = "" if rule.rating is None else str(rule.rating)
     if isinstance(rule.rating, str) and not _PLAIN_RATING.fullmatch(rating):
         rating = f'"{_escaped(rating)}"'
-    name = _escaped(rule.name)
+    name = shielded(_escaped(rule.name))
     if name[0] != "\\" and _NOT_A_RULE.search(name):
         name = f"\\{name}"
     return _rated(name, rating)

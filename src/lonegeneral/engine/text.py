@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
+from lonegeneral.engine.code_pages import likeliest_code_page
 from lonegeneral.engine.errors import InputError, NotFoundError
 
 MAX_NAME = 80
@@ -14,6 +15,7 @@ MAX_TEXT = 4000
 # Control characters, lone surrogates and direction overrides: each could make a terminal or a
 # page show something other than the text.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\ufffe\uffff]")
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}([,. '’])[0-9]{3}(?:\1[0-9]{3}){0,5}")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -31,15 +33,21 @@ def encoding_of(data: bytes) -> str:
     return encoding
 
 
-def decode(data: bytes) -> str:
-    """Text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line end."""
-    encoding = encoding_of(data)
+def code_page_of(data: bytes) -> str:
+    """A guess at the code page of a file that is not Unicode. For one that is, nothing."""
+    if encoding_of(data) != "utf-8":
+        return ""
     try:
-        text = data.decode(encoding)
+        data.decode()
     except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode(
-            "cp1252" if encoding == "utf-8" else encoding, "replace"
-        )
+        return likeliest_code_page(data.removeprefix(codecs.BOM_UTF8))
+    return ""
+
+
+def decode(data: bytes, code_page: str = "") -> str:
+    """Text as editors save it: Unicode, or the given or likeliest code page, with any line end."""
+    encoding = code_page or code_page_of(data) or encoding_of(data)
+    text = data.removeprefix(codecs.BOM_UTF8).decode(encoding, "replace")
     return re.sub("\r\r?\n|\r", "\n", text.lstrip("\ufeff"))
 
 
@@ -64,9 +72,27 @@ def clean_name(text: str, what: str = "the name", limit: int = MAX_NAME) -> str:
     return name
 
 
+def ungrouped(text: str) -> str:
+    """A typed number without the marks between its thousands: "10,000" is "10000".
+
+    One dot may be a decimal point, so "10.000" is refused. Other text comes back to be judged.
+    """
+    typed = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
+    grouped = _THOUSANDS.fullmatch(typed)
+    if not grouped:
+        return typed
+    digits = typed.replace(grouped[1], "")
+    if typed.count(".") == 1:
+        raise InputError(f"{quote(text)} may be {digits} or a decimal. Type it without the dot.")
+    return digits
+
+
 def whole_number(text: str, what: str, low: int, high: int) -> int:
     """A typed number, within its range."""
-    typed = text.strip().replace("−", "-")
+    try:
+        typed = ungrouped(text)
+    except InputError as error:
+        raise InputError(f"{capital(what)} must be a whole number. {error}") from None
     if not re.fullmatch(r"[+-]?[0-9]{1,19}", typed) or not low <= int(typed) <= high:
         raise InputError(
             f"{capital(what)} must be a whole number from {low:,} to {high:,}, not {quote(text)}."

@@ -2,23 +2,27 @@
 
 import os
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from lonegeneral.armies.assembly import in_list_order
 from lonegeneral.armies.factions import SYSTEMS
+from lonegeneral.armies.guesses import few
 from lonegeneral.armies.model import MAX_BYTES, Army, Reading, Rule
 from lonegeneral.armies.names import plain, tidy_name
 from lonegeneral.armies.reading import read_army, refuse_link
 from lonegeneral.content.factions import asking_for_army, demo_armies, load_factions
 from lonegeneral.content.files import read_file
 from lonegeneral.engine.errors import InputError, NotFoundError
-from lonegeneral.engine.text import MAX_NAME, clean_name, fold, numbered, quote, suggest
+from lonegeneral.engine.text import MAX_NAME, clean_name, fold, numbered, quote, shortened, suggest
 from lonegeneral.play.damage import Damage, damaged_items
 from lonegeneral.play.shelves import shelf_of
+from lonegeneral.play.traits import trait_book
 from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
+from lonegeneral.story.traits import army_traits
 
 
 @dataclass(frozen=True)
@@ -31,25 +35,25 @@ class Entry:
     is_book: bool = False
 
 
-def resolve_army(store: Store, text: str | os.PathLike[str]) -> Reading:
+def resolve_army(store: Store, text: str | os.PathLike[str], code_page: str = "") -> Reading:
     """An ARMY of the command line: a file, `-` for standard input, or a name."""
     given = os.fspath(text)
     if given == "-":
-        return read_army(sys.stdin.buffer.read(MAX_BYTES + 1))
+        return read_army(sys.stdin.buffer.read(MAX_BYTES + 1), code_page=code_page)
     if _is_file(given):
-        return read_army_file(Path(given))
+        return read_army_file(Path(given), code_page)
     try:
         entry = find_entry(store, given)
     except NotFoundError:
         refuse_link(given)
-        raise _missing(store, given, "file or army") from None
+        raise _missing(store, given, "file or army", demo_armies(store.content)) from None
     return Reading(_with_units(entry.army), is_book=entry.is_book)
 
 
-def read_army_file(path: Path) -> Reading:
+def read_army_file(path: Path, code_page: str = "") -> Reading:
     data = read_file(path, MAX_BYTES)
     try:
-        return read_army(data, path.stem)
+        return read_army(data, path.stem, code_page)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -70,7 +74,7 @@ def find_entry(store: Store, name: str) -> Entry:
         for entry in _built_in(store):
             if fold(plain(name)) in (fold(entry.key), fold(entry.army.name)):
                 return entry
-        raise _missing(store, name, "army")
+        raise _missing(store, name, "army", (entry.army.name for entry in _built_in(store)))
 
 
 def list_armies(store: Store) -> list[Entry]:
@@ -120,7 +124,8 @@ def add_army(
 ) -> Entry:
     """Store what was read. Given no name, it keeps its own, numbered if that is taken."""
     if name is None:
-        name = reading.army.name[:MAX_NAME] if overwrite else free_name(store, reading.army.name)
+        own = shortened(reading.army.name, MAX_NAME)
+        name = own if overwrite else free_name(store, own)
     replacing = plain(name) if overwrite and plain(name) in _shelf(store, reading.is_book) else None
     army = replace(reading.army, name=name)
     return store_army(store, army, is_book=reading.is_book, replacing=replacing)
@@ -145,7 +150,14 @@ def damaged_armies(store: Store) -> list[Damage]:
 def free_name(store: Store, name: str) -> str:
     """The name, cut to what can be stored and numbered if it is taken."""
     taken = _taken(store)
-    return numbered(tidy_name(name, "army")[:MAX_NAME].strip(), lambda new: fold(new) in taken)
+    return numbered(shortened(tidy_name(name, "army"), MAX_NAME), lambda new: fold(new) in taken)
+
+
+def unknown_rules(store: Store, army: Army) -> list[str]:
+    """A sentence on the army's rules that the app does not know, if it has any."""
+    names = [line.name for line in army_traits(army, trait_book(store)) if not line.known]
+    advice = "An unknown rule does nothing until you choose its effect in the barracks."
+    return [f"Unknown: {few(names)}. {advice}"] if names else []
 
 
 def describe_army(reading: Reading) -> dict[str, Any]:
@@ -167,7 +179,8 @@ def describe_army(reading: Reading) -> dict[str, Any]:
         for unit in army.units
     ]
     totals = {"name": army.name, "points": army.points, "models": army.models}
-    return {**totals, "warnings": list(reading.warnings), "units": units}
+    book = {"book": True} if reading.is_book else {}
+    return {**totals, "warnings": list(reading.warnings), "units": units, **book}
 
 
 def _rules(rules: tuple[Rule, ...]) -> list[dict[str, Any]]:
@@ -204,6 +217,6 @@ def _is_file(text: str) -> bool:
         return False
 
 
-def _missing(store: Store, name: str, what: str) -> NotFoundError:
-    known = (*_shelf(store).names(), *demo_armies(store.content))
+def _missing(store: Store, name: str, what: str, built_in: Iterable[str]) -> NotFoundError:
+    known = (*_shelf(store).names(), *built_in)
     return NotFoundError(f"There is no {what} called {quote(name)}. {suggest(name, known)}")

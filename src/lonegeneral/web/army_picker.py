@@ -1,38 +1,61 @@
 """Reading the fields that `armies/picker.html` draws: a named army, pasted text or an upload."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from lonegeneral.armies.model import Reading
 from lonegeneral.armies.reading import read_army
 from lonegeneral.armies.writing import write_army
 from lonegeneral.engine.errors import InputError
-from lonegeneral.play.armies import find_army
+from lonegeneral.play.armies import find_army, unknown_rules
 from lonegeneral.saves.store import Store
 from lonegeneral.web.forms import Form
 
 _BOOK = "This is an army book, so it fields one of each unit. The barracks can pick from it."
+_PASTED = "-"
+"""The choice of the pasted or uploaded list. No army can be called so."""
 
 
-def picked_army(store: Store, form: Form, field: str) -> Reading:
-    """An upload, else pasted text, else the stored or built-in army that was chosen."""
-    reading = sent_list(form, field)
-    if reading is None:
-        return Reading(find_army(store, form.text(field)))
-    return replace(reading, warnings=(_BOOK, *reading.warnings)) if reading.is_book else reading
+@dataclass(frozen=True)
+class SentList:
+    """A list as it was uploaded or, with no file's name, pasted."""
+
+    data: bytes
+    filename: str = ""
+
+    def read(self, code_page: str = "") -> Reading:
+        try:
+            return read_army(self.data, PurePosixPath(self.filename).stem, code_page)
+        except InputError as error:
+            raise InputError(f"{self.filename}: {error}" if self.filename else str(error)) from None
 
 
-def sent_list(form: Form, field: str) -> Reading | None:
-    """The uploaded or pasted list, if there is one."""
-    upload = form.uploads.get(f"{field}_file")
-    if upload is None:
-        pasted = form.text(f"{field}_text")
-        return read_army(pasted) if pasted.strip() else None
-    try:
-        reading = read_army(upload.data, PurePosixPath(upload.filename).stem)
-    except InputError as error:
-        raise InputError(f"{upload.filename}: {error}") from None
-    if not reading.is_book:
+def picked_army(store: Store, form: Form, field: str, unknown: bool = True) -> Reading:
+    """The army that was chosen. A sent list comes with a word on its unknown rules, if asked.
+
+    The picker's script keeps its menu true, so the menu decides. Without it, a list comes first.
+    """
+    chosen, sent = form.text(field), sent_list(form, field)
+    if chosen != _PASTED and (sent is None or form.text(f"{field}_by_menu")):
+        return Reading(find_army(store, chosen))
+    if sent is None:
+        raise InputError("Paste a list or choose a file, or else choose an army from the menu.")
+    form.values[field] = [_PASTED]
+    reading = sent.read()
+    if sent.filename:
         # A browser forgets the file when the form is shown again, so the form keeps its list.
-        form.values[f"{field}_text"] = [write_army(reading.army)]
-    return reading
+        form.values[f"{field}_text"] = [write_army(reading.army, reading.is_book)]
+    remarks = [
+        *[_BOOK] * reading.is_book,
+        *reading.remarks,
+        *(unknown_rules(store, reading.army) if unknown else ()),
+    ]
+    return replace(reading, remarks=tuple(remarks))
+
+
+def sent_list(form: Form, field: str) -> SentList | None:
+    """The uploaded list, else the pasted one, if there is one."""
+    if upload := form.uploads.get(f"{field}_file"):
+        return SentList(upload.data, upload.filename)
+    pasted = form.text(f"{field}_text")
+    return SentList(pasted.encode(errors="replace")) if pasted.strip() else None

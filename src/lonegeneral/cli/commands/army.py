@@ -2,17 +2,15 @@
 
 import sys
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from lonegeneral.cli.app import Json, group
 from lonegeneral.cli.output import console, print_json, say, table, warn
-from lonegeneral.engine.text import quote
+from lonegeneral.engine.code_pages import CODE_PAGES
+from lonegeneral.engine.text import find, quote
 from lonegeneral.saves.store import Store
-
-if TYPE_CHECKING:
-    from lonegeneral.armies.model import Reading
 
 army = group("army", "Show, store and export armies.")
 ArmyArgument = Annotated[
@@ -21,15 +19,20 @@ ArmyArgument = Annotated[
         metavar="ARMY", help="A file, - for standard input, or a stored or built-in army."
     ),
 ]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help=f"For a file that is not Unicode: {', '.join(CODE_PAGES)}."),
+]
 
 
 @army.command("show")
-def show(source: ArmyArgument, as_json: Json = False) -> None:
+def show(source: ArmyArgument, encoding: Encoding = None, as_json: Json = False) -> None:
     """Show an army's units, weapons and rules."""
-    from lonegeneral.play.armies import describe_army, resolve_army
+    from lonegeneral.play.armies import describe_army, resolve_army, unknown_rules
     from lonegeneral.story.armies import army_lines, totals
 
-    reading = resolve_army(Store(), source)
+    store = Store()
+    reading = resolve_army(store, source, _code_page(encoding))
     if as_json:
         print_json(describe_army(reading))
         return
@@ -39,7 +42,7 @@ def show(source: ArmyArgument, as_json: Json = False) -> None:
         say(f"\n{heading}", "bold")
         for line in details:
             say(f"  {line}")
-    _warn(reading)
+    _warn(*reading.warnings, *unknown_rules(store, reading.army))
 
 
 @army.command("list")
@@ -84,21 +87,28 @@ def add(
     overwrite: Annotated[
         bool, typer.Option("--replace", help="Overwrite a stored army of that name.")
     ] = False,
+    is_book: Annotated[
+        bool | None, typer.Option("--book/--list", help="Store it as this, whatever it seems.")
+    ] = None,
+    encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
     """Store an army or an army book."""
-    from lonegeneral.play.armies import add_army, describe_army, resolve_army
+    from lonegeneral.play.armies import add_army, describe_army, resolve_army, unknown_rules
     from lonegeneral.story.armies import totals
 
     store = Store()
-    reading = resolve_army(store, source)
+    reading = resolve_army(store, source, _code_page(encoding))
+    if is_book is not None:
+        guesses = tuple(guess for guess in reading.guesses if guess.about != "book")
+        reading = replace(reading, is_book=is_book, guesses=guesses)
     entry = add_army(store, reading, name, overwrite)
     if as_json:
         print_json(describe_army(replace(reading, army=entry.army)))
         return
     kind = "the book " if entry.is_book else ""
     say(f"Stored {kind}{quote(entry.key, 100)}: {totals(entry.army)}.")
-    _warn(reading)
+    _warn(*reading.warnings, *unknown_rules(store, reading.army))
 
 
 @army.command("export")
@@ -108,8 +118,8 @@ def export(source: ArmyArgument) -> None:
     from lonegeneral.play.armies import resolve_army
 
     reading = resolve_army(Store(), source)
-    sys.stdout.buffer.write(write_army(reading.army).encode())
-    _warn(reading)
+    sys.stdout.buffer.write(write_army(reading.army, reading.is_book).encode())
+    _warn(*reading.warnings)
 
 
 @army.command("remove")
@@ -122,6 +132,10 @@ def remove(
     say(f"Removed {quote(remove_army(Store(), name), 100)}.")
 
 
-def _warn(reading: "Reading") -> None:
-    for warning in reading.warnings:
+def _code_page(typed: str | None) -> str:
+    return find(typed.lower().replace("windows-", "cp"), CODE_PAGES, "encoding") if typed else ""
+
+
+def _warn(*warnings: str) -> None:
+    for warning in warnings:
         warn(f"Warning: {warning}")

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from lonegeneral.cli import app as cli
+from lonegeneral.cli.app import number_option
 from lonegeneral.cli.games.battle import Ours, Preset, Settings, Theirs, read_armies
 from lonegeneral.cli.output import console, drawn, print_json, progress_bar, warn
 from lonegeneral.lab.battle.results import Forecast
@@ -16,7 +17,7 @@ from lonegeneral.saves.store import Store
 from lonegeneral.story.battle.report import cautions
 from lonegeneral.story.battle_lab import comparison_blocks, forecast_blocks, league_blocks
 
-Games = Annotated[int, typer.Option(metavar="N", help="How many battles to simulate.")]
+Games = Annotated[int, number_option("How many battles to simulate.")]
 
 
 @cli.odds.command("battle")
@@ -96,7 +97,7 @@ def playtest_table(
     ] = None,
     rules: Preset = "refined",
     settings: Settings = None,
-    games: Annotated[int, typer.Option(metavar="N", help="Battles a pairing.")] = lab.LEAGUE_GAMES,
+    games: Annotated[int, number_option("Battles a pairing.")] = lab.LEAGUE_GAMES,
     seed: cli.Seed = None,
     as_json: cli.Json = False,
 ) -> None:

@@ -12,6 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from lonegeneral.cli import app as cli
+from lonegeneral.cli.app import number_option
 from lonegeneral.cli.battle_screen import battle_views, draw_battle
 from lonegeneral.cli.games.battle import Ours, Preset, Settings
 from lonegeneral.cli.output import console, drawn, print_json, progress_bar, table, text, warn
@@ -87,7 +88,7 @@ def playtest_campaign(
     difficulty: Difficulty = "normal",
     against: Faction = None,
     enemies: Enemies = None,
-    games: Annotated[int, typer.Option(metavar="N", help="Campaigns.")] = campaign.PLAYTEST_GAMES,
+    games: Annotated[int, number_option("Campaigns.")] = campaign.PLAYTEST_GAMES,
     seed: cli.Seed = None,
     as_json: cli.Json = False,
 ) -> None:

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from lonegeneral.cli import app as commands
-from lonegeneral.cli.app import Json, Name, NewName, RealCards, RealDice, Seed
+from lonegeneral.cli.app import Json, Name, NewName, RealCards, RealDice, Seed, number_option
 from lonegeneral.cli.output import (
     card_text,
     console,
@@ -36,7 +36,7 @@ from lonegeneral.story.pool import briefing, lab, words
 from lonegeneral.story.pool.teller import between_exchanges
 
 Game = Session[PoolSetup, PoolState]
-Goal = Annotated[int | None, typer.Option(metavar="N", help="Win with this many successes.")]
+Goal = Annotated[int | None, number_option("Win with this many successes.")]
 Scenario = Annotated[str | None, typer.Option(metavar="S", help="See: scenarios pool.")]
 Stats = Annotated[bool | None, typer.Option("--stats/--no-stats", help="Move and Fight count.")]
 Specials = Annotated[
@@ -92,9 +92,7 @@ def scenarios(as_json: Json = False) -> None:
 
 
 @commands.odds.command("pool")
-def odds(
-    dice: Annotated[int, typer.Option(metavar="N", help="How many dice.")], as_json: Json = False
-) -> None:
+def odds(dice: Annotated[int, number_option("How many dice.")], as_json: Json = False) -> None:
     """The chance of at least one six."""
     check_range("The number of dice", dice, 0, 1000)
     chance = float(loop.success_chance(dice))
@@ -117,7 +115,7 @@ def playtest(
     ] = None,
     stats: Stats = None,
     special_rules: Specials = None,
-    games: Annotated[int | None, typer.Option(metavar="N", help="How many games.")] = None,
+    games: Annotated[int | None, number_option("How many games.")] = None,
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
@@ -138,7 +136,7 @@ def playtest(
 def advise(
     name: Name,
     needed: Annotated[
-        int | None, typer.Option(metavar="N", help="Successes that your own objective still needs.")
+        int | None, number_option("Successes that your own objective still needs.")
     ] = None,
     as_json: Json = False,
 ) -> None:

@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from lonegeneral.cli import app as cli
+from lonegeneral.cli.app import number_option
 from lonegeneral.cli.games.activation import attempt_panel
 from lonegeneral.cli.output import console, drawn, print_json, progress_bar, say, table, text
 from lonegeneral.cli.screen import start_game
@@ -89,7 +90,7 @@ def scenarios(as_json: cli.Json = False) -> None:
 def playtest(
     scenario: ScenarioName = None,
     platoon: Platoons = None,
-    games: Annotated[int, typer.Option(help="How many games to simulate.")] = 400,
+    games: Annotated[int, number_option("How many games to simulate.")] = 400,
     seed: cli.Seed = None,
     as_json: cli.Json = False,
 ) -> None:

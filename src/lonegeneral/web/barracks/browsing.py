@@ -4,12 +4,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from lonegeneral.armies.writing import write_army
-from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.errors import InputError, StaleError
 from lonegeneral.engine.text import find
-from lonegeneral.play.armies import damaged_armies, list_armies, list_catalogues
+from lonegeneral.play.armies import Entry, damaged_armies, list_armies, list_catalogues
 from lonegeneral.play.traits import map_trait, trait_book, unmap_trait
 from lonegeneral.story.traits import army_traits, known_traits
-from lonegeneral.web.barracks.shared import barracks_page, link, named_entry
+from lonegeneral.web.barracks.shared import barracks_page, check_if_stamped, link, named_entry
 from lonegeneral.web.forms import read_form
 from lonegeneral.web.render import download, redirect, store_of
 
@@ -22,14 +22,19 @@ async def barracks(request: Request) -> Response:
 
 
 async def show(request: Request) -> Response:
-    entry = named_entry(request)
+    return army_page(request, named_entry(request))
+
+
+def army_page(
+    request: Request, entry: Entry, error: Exception | None = None, remark: str = ""
+) -> Response:
     traits = army_traits(entry.army, trait_book(store_of(request)))
-    return barracks_page(request, "army", entry=entry, traits=traits)
+    return barracks_page(request, "army", error, entry=entry, traits=traits, remark=remark)
 
 
 async def export(request: Request) -> Response:
     form, entry = await read_form(request), named_entry(request)
-    text = write_army(entry.army)
+    text = write_army(entry.army, entry.is_book)
     if "download" in form:
         return download(text, f"{entry.army.name}.txt", "text/plain")
     return barracks_page(request, "export", entry=entry, text=text)
@@ -37,23 +42,20 @@ async def export(request: Request) -> Response:
 
 async def trait(request: Request) -> Response:
     """Saying which known trait one of the army's rules plays as."""
-    form, store, entry, error = (
-        await read_form(request),
-        store_of(request),
-        named_entry(request),
-        None,
-    )
+    form, store, entry = await read_form(request), store_of(request), named_entry(request)
+    error: Exception | None = None
     book = trait_book(store)
     lines = {line.name: line for line in army_traits(entry.army, book)}
     line = lines[find(request.query_params.get("trait", ""), lines, "trait in this army called")]
     if form.posted:
         try:
+            check_if_stamped(form, line.mapped_to, "rule's effect")
             if "forget" in form:
                 unmap_trait(store, line.name)
             else:
                 map_trait(store, line.name, form.text("known"))
             return redirect(link("show", entry.key) + "#traits")
-        except InputError as refused:
+        except (InputError, StaleError) as refused:
             error = refused
     known = [trait for trait in known_traits(book) if not book.mapped(trait.name)]
     return barracks_page(request, "trait", error, form=form, entry=entry, line=line, known=known)

@@ -8,8 +8,7 @@ from starlette.responses import Response
 from lonegeneral.armies.editing import with_changed, with_copy, with_units, without
 from lonegeneral.armies.model import Army, Unit
 from lonegeneral.content.factions import faction_of, load_factions
-from lonegeneral.engine.errors import InputError, NotFoundError, StaleError
-from lonegeneral.engine.text import whole_number
+from lonegeneral.engine.errors import InputError, StaleError
 from lonegeneral.play.armies import (
     Entry,
     find_catalogue,
@@ -18,9 +17,11 @@ from lonegeneral.play.armies import (
     remove_army,
     store_army,
 )
-from lonegeneral.web.barracks.shared import barracks_page, link, own_entry, save
+from lonegeneral.web.barracks.browsing import army_page
+from lonegeneral.web.barracks.shared import barracks_page, check_if_stamped, link, own_entry, save
 from lonegeneral.web.barracks.unit_form import read_unit, unit_form, weapon_rows
-from lonegeneral.web.forms import Form, read_form, stamp
+from lonegeneral.web.barracks.unit_keys import unit_keys, unit_names, unit_places
+from lonegeneral.web.forms import Form, StaleFormError, read_form, stamp
 from lonegeneral.web.render import redirect, store_of
 
 BLANK = Unit("", 5, 4, 4, 100)
@@ -28,7 +29,8 @@ BLANK = Unit("", 5, 4, 4, 100)
 
 async def identity(request: Request) -> Response:
     """An army's name and faction. With no army named, it starts an empty one."""
-    form, store, error = await read_form(request), store_of(request), None
+    form, store = await read_form(request), store_of(request)
+    error: Exception | None = None
     entry = own_entry(request) if "army" in request.query_params else None
     army = entry.army if entry else Army(free_name(store, "New army"), ())
     factions = load_factions(store.content)
@@ -37,9 +39,10 @@ async def identity(request: Request) -> Response:
             key = form.text("faction") and form.one_of("faction", "faction", factions)
             changed = replace(army, name=form.text("name"), faction=key)
             if entry:
+                check_if_stamped(form, army, "army")
                 return redirect(link("show", save(request, entry, changed).key))
             return redirect(link("pick", store_army(store, changed).key))
-        except InputError as refused:
+        except (InputError, StaleError) as refused:
             error = refused
     return barracks_page(
         request, "identity", error, form=form, entry=entry, army=army, factions=factions
@@ -47,36 +50,64 @@ async def identity(request: Request) -> Response:
 
 
 async def delete(request: Request) -> Response:
-    remove_army(store_of(request), own_entry(request).key)
+    form, entry = await read_form(request), own_entry(request)
+    try:
+        check_if_stamped(form, entry.army, "army")
+    except StaleError as stale:
+        return army_page(request, entry, stale)
+    remove_army(store_of(request), entry.key)
     return redirect("/armies")
 
 
 async def unit(request: Request) -> Response:
     """One unit's form. With no unit named, it writes a new one."""
     form, entry = await read_form(request), own_entry(request)
-    army = entry.army
-    error: Exception | None = None
-    place = _place(army, request.query_params["unit"]) if "unit" in request.query_params else None
+    army, key = entry.army, request.query_params.get("unit")
+    is_current = not form.posted or form.text("stamp") == stamp(army)
+    place = unit_places(army, is_current).get(key or "")
+    if key is not None and place is None:
+        return _unit_is_gone(request, entry, form)
     if not form.posted:
-        form = unit_form(BLANK if place is None else army.units[place])
-        form.values["stamp"] = [stamp(army)]
-    else:
-        try:
-            if place is not None:
-                form.check_stamp(entry.army, "army")
-            save(request, entry, _edited(army, place, form))
-            return redirect(link("show", entry.key))
-        except (InputError, StaleError) as refused:
-            error = refused
+        if place is not None and key != (own_key := unit_keys(army)[place]):
+            return redirect(link("unit", entry.key, unit=own_key))
+        shown = unit_form(BLANK if place is None else army.units[place], army)
+        return _unit_page(request, entry, place, shown)
+    try:
+        if place is not None:
+            form.check_stamp(army, "army")
+        save(request, entry, _edited(army, place, form))
+    except (InputError, StaleError) as refused:
+        shown = form if place is None or "name" in form else unit_form(army.units[place], army)
+        return _unit_page(request, entry, place, shown, refused)
+    return redirect(link("show", entry.key))
+
+
+def _unit_is_gone(request: Request, entry: Entry, form: Form) -> Response:
+    """Nothing is done to any other unit, and what was typed can still be saved as a new one."""
+    if not form.posted:
+        return army_page(request, entry, remark="That unit has since been changed or removed.")
+    if "name" not in form or "copy" in form:
+        return army_page(request, entry, StaleFormError("unit"))
+    return _unit_page(request, entry, None, form, StaleFormError("unit"), gone=True)
+
+
+def _unit_page(
+    request: Request,
+    entry: Entry,
+    place: int | None,
+    form: Form,
+    error: Exception | None = None,
+    gone: bool = False,
+) -> Response:
+    army = entry.army
+    choices = zip(unit_keys(army), unit_names(army), army.units, strict=True)
     squads = [
-        (at, f"{other.name} (unit {at + 1})")
-        for at, other in enumerate(army.units)
+        (key, name)
+        for at, (key, name, other) in enumerate(choices)
         if at != place and other.joined_to is None
     ]
-    rows = weapon_rows(form)
-    return barracks_page(
-        request, "unit", error, form=form, entry=entry, place=place, squads=squads, weapons=rows
-    )
+    context = {"place": place, "squads": squads, "weapons": weapon_rows(form), "gone": gone}
+    return barracks_page(request, "unit", error, form=form, entry=entry, **context)
 
 
 async def pick(request: Request) -> Response:
@@ -116,7 +147,10 @@ def _edited(army: Army, place: int | None, form: Form) -> Army:
 
 
 def _picked(army: Army, catalogue: Army, form: Form) -> Army:
-    offered = _unjoined(catalogue)[_place(catalogue, form.text("more") or form.text("fewer"))]
+    place = unit_places(catalogue, by_number=True).get(form.text("more") or form.text("fewer"))
+    if place is None:
+        raise StaleFormError("book")
+    offered = _unjoined(catalogue)[place]
     if "more" in form:
         if not army.units:  # its first pick says what kind of army it is
             army = replace(army, system=catalogue.system, faction=army.faction or catalogue.faction)
@@ -139,10 +173,3 @@ def _likeliest(request: Request, entry: Entry, catalogues: list[Entry]) -> str:
 
 def _unjoined(army: Army) -> list[Unit]:
     return [replace(unit, joined_to=None) for unit in army.units]
-
-
-def _place(army: Army, typed: str) -> int:
-    try:
-        return whole_number(typed, "the unit", 0, len(army.units) - 1)
-    except InputError:
-        raise NotFoundError(f"{army.name} has no such unit. It may have been removed.") from None

@@ -13,6 +13,8 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import quote
 from lonegeneral.play.armies import Entry, find_entry, store_army
 from lonegeneral.story import armies as words
+from lonegeneral.web.barracks.unit_keys import unit_keys, unit_names
+from lonegeneral.web.forms import Form
 from lonegeneral.web.render import page, store_of
 
 
@@ -31,6 +33,8 @@ def barracks_page(
         error,
         link=link,
         words=words,
+        unit_keys=unit_keys,
+        unit_names=unit_names,
         weapon_label=weapon_label,
         faction_of=lambda army: faction_of(army, folder),
         art={
@@ -52,6 +56,12 @@ def own_entry(request: Request) -> Entry:
     if entry.builtin:
         raise InputError(f"{quote(entry.army.name)} is built in. Copy it to make changes.")
     return entry
+
+
+def check_if_stamped(form: Form, value: object, what: str) -> None:
+    """For the forms that were released without a stamp, and may still be sent so."""
+    if "stamp" in form:
+        form.check_stamp(value, what)
 
 
 def save(request: Request, entry: Entry, army: Army) -> Entry:

@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from lonegeneral.armies.assembly import equipped, equipped_from_text
+from lonegeneral.armies.assembly import equipped, typed_equipment
 from lonegeneral.armies.model import (
     BEST_STAT,
     MAX_ATTACKS,
@@ -17,23 +17,28 @@ from lonegeneral.armies.model import (
 from lonegeneral.armies.names import tidy_name
 from lonegeneral.armies.notation import read_weapon_rules
 from lonegeneral.armies.writing import write_gear, write_rules
+from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import whole_number
-from lonegeneral.web.forms import Form
+from lonegeneral.web.barracks.unit_keys import unit_keys, unit_places
+from lonegeneral.web.forms import Form, stamp
 
 WEAPON_FIELDS = ("weapon_name", "weapon_count", "weapon_range", "weapon_attacks", "weapon_rules")
 
 
-def unit_form(unit: Unit) -> Form:
+def unit_form(unit: Unit, army: Army) -> Form:
+    """A weapon that every model carries has an empty count, so that it follows the size."""
     fields = {
         **{name: getattr(unit, name) for name in ("name", "size", "quality", "defense", "cost")},
         "rules": write_rules(unit.rules, unit.size),
         "gear": write_gear(unit.gear).replace("()", ""),
-        "joined_to": "" if unit.joined_to is None else unit.joined_to,
+        "joined_to": "" if unit.joined_to is None else unit_keys(army)[unit.joined_to],
     }
     form = Form({name: [str(value)] for name, value in fields.items()})
+    one_each = unit.size if unit.size > 1 or all(w.count == 1 for w in unit.weapons) else None
     for weapon in unit.weapons:
+        count = "" if weapon.count == one_each else weapon.count
         rules = write_rules(weapon.rules, 1)
-        row = weapon.name, weapon.count, weapon.range or "", weapon.attacks, rules
+        row = weapon.name, count, weapon.range or "", weapon.attacks, rules
         for name, value in zip(WEAPON_FIELDS, row, strict=True):
             form.values.setdefault(name, []).append(str(value))
     return form
@@ -52,14 +57,22 @@ def read_unit(form: Form, army: Army) -> Unit:
         form.number("quality", "Quality", BEST_STAT, WORST_STAT),
         form.number("defense", "Defense", BEST_STAT, WORST_STAT),
         form.number("cost", "the cost", 0, MAX_COST),
-        joined_to=form.optional_number("joined_to", "the unit to join", 0, len(army.units) - 1),
+        joined_to=_squad(form, army),
     )
-    unit = equipped_from_text(bare, form.text("rules"), form.text("gear"))
-    weapons = [_weapon(unit.size, *row) for row in weapon_rows(form)]
-    return equipped(unit, unit.rules, [*weapons, *unit.weapons], unit.gear)
+    typed = typed_equipment(bare.size, form.text("rules"), form.text("gear"))
+    weapons = [read_weapon(bare.size, *row) for row in weapon_rows(form)]
+    return equipped(bare, typed.counted_rules(bare.size), [*weapons, *typed.weapons], typed.gear)
 
 
-def _weapon(size: int, name: str, count: str, reach: str, attacks: str, rules: str) -> Weapon:
+def _squad(form: Form, army: Army) -> int | None:
+    key = form.text("joined_to")
+    place = unit_places(army, form.text("stamp") == stamp(army)).get(key)
+    if key and place is None:
+        raise InputError("The unit to join has been changed or removed. Choose it again.")
+    return place
+
+
+def read_weapon(size: int, name: str, count: str, reach: str, attacks: str, rules: str) -> Weapon:
     """Left empty, a weapon is carried by every model, is for melee, and has one attack."""
     name = tidy_name(name, "weapon")
     return Weapon(

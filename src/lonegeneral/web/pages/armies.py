@@ -2,7 +2,7 @@
 
 from starlette.routing import Route
 
-from lonegeneral.web.barracks import adding, browsing, editing
+from lonegeneral.web.barracks import adding, browsing, editing, preview
 
 _FORM = ["GET", "POST"]
 ROUTES = [
@@ -10,7 +10,7 @@ ROUTES = [
     Route("/armies/show", browsing.show),
     Route("/armies/export", browsing.export),
     Route("/armies/trait", browsing.trait, methods=_FORM),
-    Route("/armies/add", adding.add, methods=_FORM),
+    Route("/armies/add", preview.add, methods=_FORM),
     Route("/armies/trim", adding.trim, methods=_FORM),
     Route("/armies/copy", adding.copy, methods=["POST"]),
     Route("/armies/identity", editing.identity, methods=_FORM),

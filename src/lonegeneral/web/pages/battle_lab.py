@@ -44,7 +44,7 @@ def _table(request: Request, form: Form) -> Response:
 def _matchup(request: Request, form: Form) -> tuple[BattleSetup, list[str]]:
     """The battle, and what the player should know about how its lists were read."""
     store = store_of(request)
-    ours, theirs = [picked_army(store, form, name) for name in ("army", "enemy")]
+    ours, theirs = [picked_army(store, form, name, unknown=False) for name in ("army", "enemy")]
     setup = lab.matchup(store, ours.army, theirs.army, read_house_rules(form))
     notes = [f"{read.army.name}: {note}" for read in (ours, theirs) for note in read.warnings]
     return setup, notes + cautions(setup)

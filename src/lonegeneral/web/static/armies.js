@@ -4,7 +4,7 @@ const SIZE_KEY = "army-size";
 const written = (number) => number.toLocaleString("en");
 const all = (selector) => [...document.querySelectorAll(selector)];
 const one = (selector) => document.querySelector(selector);
-const whole = (text) => (/^\d+$/.test(text.trim()) ? Number(text) : 0);
+const whole = (text) => (/^(\d+|\d{1,3}([, '’]\d{3})+)$/.test(text.trim()) ? Number(text.replace(/\D/g, "")) : 0);
 
 let size = 750;
 try {
@@ -49,14 +49,6 @@ function arrive() {
   measure();
 }
 
-// Weapons that every model carried stay one each when the unit grows or shrinks.
-function followSize(field) {
-  const was = field.dataset.was ?? field.defaultValue;
-  if (!whole(field.value)) return;
-  for (const count of all("[name=weapon_count]")) if (count.value === was) count.value = field.value;
-  field.dataset.was = field.value;
-}
-
 async function copy(button) {
   const area = document.getElementById(button.dataset.copy);
   area.select();
@@ -96,9 +88,11 @@ document.addEventListener("input", ({ target }) => {
   measure();
 });
 
-document.addEventListener("change", ({ target }) => {
-  if (target.matches("#unit [name=size]")) followSize(target);
+// A draft that is put back is not trusted, and must not send its form.
+document.addEventListener("change", ({ target, isTrusted }) => {
   if (target.matches("select[name=catalogue]")) target.form.requestSubmit();
+  if (isTrusted && target.matches("[name=encoding], [name=book]")) target.form.requestSubmit(one("[name=redraw]"));
+  measure();
 });
 
 // Enter in the size box only closes the keyboard: it must not save the form around it.
