@@ -1,7 +1,8 @@
 from lonegeneral.play.session import Session
-from lonegeneral.play.tanks import tanks_setup
+from lonegeneral.play.tanks import platoon_shelf, tanks_setup
 from lonegeneral.rules.tanks.orders import parse_order
 from tests.browser import PHONE, Player
+from tests.tanks.test_telling import FIREFLIES, leader_lost
 
 HEX_ON_SCREEN = """hex => {
   const map = document.getElementById("map");
@@ -109,3 +110,50 @@ def test_the_lab_simulates_a_scenario(desktop):
     desktop.assert_accessible()
     desktop.tap("Simulate")
     desktop.page.wait_for_selector("text=Skirmish, 3 simulated games")
+
+
+def test_a_lost_leader_and_the_question_can_be_read_after_a_reload(phone, store):
+    game = leader_lost(store)
+    phone.open(f"/games/{game.header.id}")
+    assert "Amber loses its leader" in phone.text("#brief")
+    assert phone.text(".asked") == "Amber: which tank activates?"
+    phone.assert_fits()
+    phone.tap("Recap")
+    assert "Amber loses its leader" in phone.text("#recap")
+
+
+def test_the_last_go_is_played_before_its_result_and_the_battle_replays(browser, served, store):
+    game = leader_lost(store)
+    game.auto()
+    game.undo()
+    with Player(browser, served.url, PHONE, motion="no-preference") as player:
+        player.open(f"/games/{game.header.id}")
+        game.redo()
+        player.page.wait_for_selector(".result", state="attached")
+        during = player.page.evaluate(
+            "[map.matches('.replaying'), document.querySelector('.play').innerText]"
+        )
+        assert during[0]
+        assert not {game.header.progress, game.over.reason} & set(during[1].splitlines())
+        player.page.get_by_role("link", name="Replay it").wait_for()
+        assert game.over.reason in player.text(".dock")
+        player.tap("Replay it")
+        player.tap("Next go")
+        assert player.text("h1").startswith("Go 1 of")
+        player.tap("Pick a turn")
+        player.tap("The last go")
+        player.page.locator(".captions").get_by_text("wins.").wait_for()
+        player.assert_fits()
+        player.assert_accessible()
+
+
+def test_a_platoon_stays_chosen_and_its_tanks_are_told_apart(phone, store):
+    platoon_shelf(store).put("Guards", FIREFLIES.with_designs())
+    phone.open("/tanks/workshop")
+    phone.tap("Fight with Guards")
+    assert phone.page.locator("[name=scenario]:visible").count() == 1
+    phone.page.locator('[name="bot"][value="2"]').check()
+    phone.tap("Start the battle")
+    names = phone.page.locator(".roster button > span")
+    assert names.evaluate_all("all => all.map(e => e.scrollWidth <= e.clientWidth)") == [True] * 8
+    phone.assert_fits()

@@ -1,8 +1,11 @@
+import re
+
 import pytest
 
 from lonegeneral.engine.commands import Do
 from lonegeneral.play import tanks
 from lonegeneral.play.session import Session
+from lonegeneral.web.playing import again_url
 
 DESIGN = {"name": "Wasp", "move": 4, "gun": 4, "front": 1, "side": 1, "rear": 0, "turret": 1}
 PLATOON = {
@@ -15,10 +18,16 @@ PLATOON = {
 }
 
 
+def opened(client, what, name):
+    """The hidden fields of a stored thing's page."""
+    page = client.get(f"/tanks/{what}", params={"edit": name}).text
+    return {"edit": name, "stamp": re.search(r'name="stamp" value="(\w+)"', page)[1]}
+
+
 def test_a_designed_tank_joins_a_platoon_that_fights_and_outlives_the_design(client, store):
     client.post("/tanks/design", data=DESIGN)
     client.post("/tanks/platoon", data=PLATOON)
-    client.post("/tanks/design", data={"edit": "Wasp", "delete": 1})
+    client.post("/tanks/design", data=opened(client, "design", "Wasp") | {"delete": 1})
     assert tanks.design_shelf(store).names() == []
     assert "Wasp" in client.get("/tanks/platoon?edit=Guards").text
     started = {"scenario": "skirmish", "ours": "Guards", "bot": "2", "name": "raid"}
@@ -30,7 +39,7 @@ def test_a_designed_tank_joins_a_platoon_that_fights_and_outlives_the_design(cli
 def test_a_platoon_can_be_edited_after_its_design_is_respelled(client):
     client.post("/tanks/design", data=DESIGN)
     client.post("/tanks/platoon", data=PLATOON)
-    client.post("/tanks/design", data=DESIGN | {"edit": "Wasp", "name": "WASP"})
+    client.post("/tanks/design", data=DESIGN | opened(client, "design", "Wasp") | {"name": "WASP"})
     page = client.get("/tanks/platoon?edit=Guards")
     assert page.status_code == 200
     assert 'value="WASP" selected' in page.text
@@ -44,14 +53,74 @@ def test_a_preview_prices_and_stores_nothing(client, store):
     assert tanks.design_shelf(store).names() == []
 
 
-def test_a_stored_platoon_can_be_renamed_and_deleted(client, store):
-    plain = PLATOON | {"design-0": "Light"}
-    client.post("/tanks/platoon", data=plain)
-    assert client.post("/tanks/platoon", data=plain).status_code == 400
-    client.post("/tanks/platoon", data=plain | {"edit": "Guards", "name": "Lancers"})
-    assert tanks.platoon_shelf(store).names() == ["Lancers"]
-    client.post("/tanks/platoon", data={"edit": "Lancers", "delete": 1})
-    assert tanks.platoon_shelf(store).names() == []
+@pytest.mark.parametrize(
+    ("what", "fields"), [("platoon", PLATOON | {"design-0": "Light"}), ("design", DESIGN)]
+)
+def test_a_new_name_makes_a_copy_and_a_stale_form_changes_nothing(client, store, what, fields):
+    path, name, shelf = f"/tanks/{what}", fields["name"], getattr(tanks, f"{what}_shelf")(store)
+    client.post(path, data=fields)
+    assert client.post(path, data=fields).status_code == 400
+    first = opened(client, what, name)
+    client.post(path, data=fields | first | {"name": "Copy"})
+    assert shelf.names() == ["Copy", name]
+    client.post(path, data=fields | first | {"gun": 5, "aggressiveness": 1})
+    stored = shelf.all()
+    for stale in (fields | first, fields | first | {"delete": 1}):
+        assert client.post(path, data=stale).status_code == 409
+    assert shelf.all() == stored
+    last = opened(client, what, name)
+    client.post(path, data=last | {"delete": 1})
+    refused = client.post(path, data=fields | last)
+    assert (refused.status_code, shelf.names()) == (409, ["Copy"])
+    assert f'value="{name}"' in refused.text
+
+
+@pytest.mark.parametrize(
+    ("changes", "gun"),
+    [("edit", 2), ("delete", 4), ("edit delete", 2), ("delete create", 4), ("copy", 4)],
+)
+def test_a_platoons_page_and_its_battle_agree_whatever_befalls_a_design(
+    client, store, changes, gun
+):
+    client.post("/tanks/design", data=DESIGN)
+    client.post("/tanks/platoon", data=PLATOON)
+    for change in changes.split():
+        form = {} if change == "create" else opened(client, "design", "Wasp")
+        more = {"delete": {"delete": 1}, "copy": {"name": "Bee"}}.get(change, {})
+        assert client.post("/tanks/design", data=DESIGN | form | {"gun": 2} | more).is_success
+    page = client.get("/tanks/platoon?edit=Guards").text
+    client.post("/new/tanks", data={"scenario": "skirmish", "ours": "Guards", "name": "raid"})
+    battlefield = Session.named(store, "raid").rules.battlefield
+    assert battlefield.designs["Ajax"].gun == gun
+    assert re.search(r"selected>Wasp[ \d]*: Move 4, Gun (\d)", page)[1] == str(gun)
+    assert f">{battlefield.forces[0].price} points<" in page
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"scenario": "headhunt", "bot": "1"},
+        {"scenario": "skirmish", "bot": "2", "ours": "Guards"},
+        {"scenario": "skirmish", "ours": "Guards", "theirs": "Guards"},
+        {"scenario": "skirmish", "ours": "Lancers", "theirs": "Guards"},
+    ],
+)
+def test_play_again_and_run_another_offer_what_was_played(client, store, fields):
+    for name in ("Guards", "Lancers"):
+        client.post("/tanks/platoon", data=PLATOON | {"design-0": "Light", "name": name})
+    client.post("/new/tanks", data=fields | {"name": "raid"})
+    address = again_url(Session.named(store, "raid"))
+    for path in (address, address.replace("/new/", "/lab/")):
+        picked = re.findall(r'value="(\w+)" (?:checked|selected)', client.get(path).text)
+        wanted = [v for key, v in fields.items() if key != "bot" or path == address]
+        assert sorted(picked) == sorted(wanted)
+
+
+def test_a_chosen_platoon_is_never_dropped_for_a_scenario(client, store):
+    client.post("/tanks/platoon", data=PLATOON | {"design-0": "Light"})
+    page = client.post("/new/tanks", data={"scenario": "meeting", "ours": "Guards"})
+    assert page.status_code == 400
+    assert "brings its own tanks" in page.text
 
 
 @pytest.mark.parametrize(

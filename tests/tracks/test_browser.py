@@ -139,3 +139,55 @@ def test_the_longest_names_and_news_still_fit(phone, store):
         session.act(action)
         phone.page.reload()
         phone.assert_fits()
+
+
+def test_a_sheet_opens_at_what_stands_and_saves_all_that_it_shows(phone, store):
+    session = sit_down(phone, store, company(2, 2))
+    for button in ("Menu", "Change suits"):
+        phone.tap(button)
+    chip(phone, "suit:Platoon 0 (Red)", "C")
+    chip(phone, "suit:Platoon 1 (Blue)", "H")
+    for button in ("Done", "Menu", "Change Quality"):
+        phone.tap(button)
+    assert phone.page.locator('#pick-quality [name="of:Red 01"]').input_value() == "4"
+    phone.page.locator('#pick-quality [name="of:Blue 10"]').select_option("2")
+    phone.assert_accessible()
+    phone.tap("Done")
+    session = session.reopened()
+    field = session.state.field
+    assert [unit.suits for unit in field.units] == [("H", "C"), ("H",), ("H",), ()]
+    assert ([m.name for m in field.models if m.quality != 4], session.last.number) == (
+        ["Blue 10"],
+        3,
+    )
+
+
+def test_names_that_differ_only_at_the_end_are_told_apart(phone, store):
+    sides = [
+        SideSetup(
+            side,
+            (UnitSetup("A", tuple(f"{side} Heavy Weapons Guardsman {n}" for n in "12345678")),),
+        )
+        for side in ("Red", "Blue")
+    ]
+    sit_down(phone, store, Forces(tuple(sides), "Red"))
+    names = phone.page.locator(".roster button > span")
+    assert [name[-1] for name in names.all_inner_texts()] == list("12345678")
+    assert names.evaluate_all("all => all.every(e => e.scrollHeight <= e.clientHeight + 2)")
+    phone.assert_fits()
+
+
+def test_the_builder_outlives_a_reload_and_a_line_up_lets_go_of_a_file(phone, store):
+    phone.open("/forces")
+    phone.tap("Add a unit")
+    phone.page.locator("[name=s0-u1-gear]").select_option("revolutionary")
+    chip(phone, "s0-u1-suit", "C")
+    phone.page.reload()
+    phone.tap("Save the line-up")
+    assert shelf(store).get("Red v Blue").units[1].track == ("H", "C")
+    file = {"name": "f.toml", "mimeType": "text/plain", "buffer": b"?"}
+    phone.page.locator("[name=file]").set_input_files(file)
+    assert phone.page.locator("[name=forces]:checked").count() == 0
+    chip(phone, "forces", "warbands")
+    phone.tap("Start the game")
+    assert "Gate Watch" in phone.text()

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from lonegeneral.engine.commands import Do
 from lonegeneral.play.session import Session
-from lonegeneral.play.tracks import shelf
+from lonegeneral.play.tracks import ready_made, shelf
+from lonegeneral.web.forms import stamp
+from lonegeneral.web.playing import again_url
 from tests.tracks.games import BLUE, FORCES, RED
 from tests.tracks.test_forces import FILE
 
@@ -63,10 +65,44 @@ def test_a_line_up_is_stored_edited_and_deleted(client, store):
     assert forces.side[0].models == ("Anvil",)
     assert 'value="Cobra"' in client.get("/forces?from=mine").text
     assert client.post("/forces", data=BUILT | {"title": "Mine"}).status_code == 400
-    client.post("/forces", data=BUILT | {"title": "Ours", "from": "Mine"})
+    opened = {"from": "Mine", "stamp": stamp(forces)}
+    client.post("/forces", data=BUILT | opened | {"title": "Ours"})
+    assert (shelf(store).names(), shelf(store).get("Mine")) == (["Mine", "Ours"], forces)
+    client.post("/forces", data=BUILT | opened | {"title": "Mine"})
+    for stale in ({"title": "Mine", "harsh": "1"}, {"delete": "1"}, {"edit": "add s0"}):
+        assert client.post("/forces", data=BUILT | opened | stale).status_code == 409
+    assert not shelf(store).get("Mine").harsh_turnovers
+    opened["stamp"] = stamp(shelf(store).get("Mine"))
+    client.post("/forces", data=opened | {"delete": "1"})
     assert shelf(store).names() == ["Ours"]
-    client.post("/forces", data={"from": "Ours", "delete": "1"})
-    assert shelf(store).names() == []
+
+
+def test_no_stored_line_up_hides_a_ready_made_one(client, store):
+    assert "is a ready-made" in client.post("/forces", data=BUILT | {"title": "Armour"}).text
+    shelf(store).put("Armour", FORCES)
+    assert 'value="armour (ready-made)"' in client.get("/new/tracks").text
+    client.post("/new/tracks", data={"forces": "armour (ready-made)", "name": "g"})
+    assert Session.named(store, "g").setup == ready_made(store)["armour"]
+
+
+def test_play_again_offers_the_forces_that_were_played_stored_or_not(client, store):
+    known = Session.create(store, "tracks", "a", ready_made(store)["warbands"])
+    assert 'value="warbands" checked' in client.get(again_url(known)).text
+    loose = Session.create(store, "tracks", "b", FORCES)
+    assert 'name="forces" value="" checked' in client.get(again_url(loose)).text
+    client.post("/new/tracks", data={"forces": "", "like": loose.header.id, "name": "c"})
+    assert Session.named(store, "c").setup == FORCES
+
+
+def test_the_screen_outlasts_a_note_and_never_belies_a_card(client, store):
+    session = Session.create(store, "tracks", "g", FORCES, 1, True, True)
+    url = f"/games/{session.header.id}"
+    session.act(Do("shoot", ("Anvil", "Cobra", "aimed")), "6,1", Do("note", ("Boom",)))
+    assert "Remove Cobra" in client.get(url).text
+    session.act("Anvil", "7C", "1/0")
+    tracks = client.get(url).text.count("command track:")
+    session.act(Do("suits", (session.state.unit_names[0], "C")))
+    assert client.get(url).text.count("command track:") == tracks - 1
 
 
 def test_a_refused_line_up_keeps_what_was_typed(client, store):

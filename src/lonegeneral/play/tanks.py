@@ -1,4 +1,4 @@
-"""Setting up a tank battle, the stored platoons and designs, and playtests."""
+"""Setting up a tank battle, the stored platoons and designs, recaps and playtests."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -12,15 +12,22 @@ from lonegeneral.engine.checks import check_range
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import find, fold, quote
 from lonegeneral.lab.tanks import Playtest, playtest
+from lonegeneral.play.session import Session
 from lonegeneral.play.shelves import shelf_of
 from lonegeneral.rules.tanks.platoons import STANDARD, Design, Platoon
+from lonegeneral.rules.tanks.rules import deployment
 from lonegeneral.rules.tanks.scenario import Scenario, TanksSetup
 from lonegeneral.rules.tanks.skirmish import skirmish
+from lonegeneral.rules.tanks.state import TanksState
 from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
 from lonegeneral.story.blocks import Block
+from lonegeneral.story.tanks import TanksTeller
 from lonegeneral.story.tanks.playtest import playtest_blocks
+from lonegeneral.story.tanks.recap import Go, Recap, goes_in, recap_of, recap_start
+from lonegeneral.story.tanks.replay import Position, positions
 
+Game = Session[TanksSetup, TanksState]
 MOST_GAMES = 20_000
 ScenarioMaker = Callable[[int], Scenario]
 """Gives a scenario for a seed. Only a skirmish differs from seed to seed."""
@@ -38,10 +45,20 @@ def designs(store: Store) -> list[Design]:
     return [*STANDARD, *design_shelf(store).all().values()]
 
 
+def users_of(store: Store, design: Design) -> dict[str, Platoon]:
+    """The stored platoons that have this very design. Each holds a copy of those that it uses."""
+    return {name: p for name, p in platoon_shelf(store).all().items() if design in p.design}
+
+
 def save_design(store: Store, design: Design, replacing: str | None = None) -> None:
+    """The platoons that use the design in `replacing` are refitted with this one."""
     if any(fold(design.name) == fold(standard.name) for standard in STANDARD):
         raise InputError(f"{quote(design.name)} is a standard design. Choose another name.")
+    old = design_shelf(store).get(replacing) if replacing else design
+    refitted = {name: p.refitted(old, design) for name, p in users_of(store, old).items()}
     design_shelf(store).put(design.name, design, replacing)
+    for name, platoon in refitted.items():
+        platoon_shelf(store).put(name, platoon, name)
 
 
 def find_platoon(store: Store, name: str) -> Platoon:
@@ -92,6 +109,23 @@ def tanks_setup(
     played = sorted({sides[find(name, sides, "side called")] for name in bots})
     forces = tuple(force.with_designs() for force in made.side)
     return TanksSetup(replace(made, side=forces), tuple(played))
+
+
+def recap(session: Game) -> Recap:
+    """It reads back only as far as it must."""
+    teller, first, span = TanksTeller(session.setup), session.last.number, 12
+    while True:
+        first, span = first - span, span * 3
+        goes = goes_in(teller, session.history(first))
+        if first <= 0 or recap_start(goes, session.state) is not None:
+            return recap_of(goes, session.state)
+
+
+def replay(session: Game) -> tuple[list[Go], list[Position]]:
+    """Every go; and the deployment, then the position after each."""
+    teller = TanksTeller(session.setup)
+    goes = goes_in(teller, session.history())
+    return goes, positions(deployment(teller.battlefield), goes)
 
 
 def run_playtest(

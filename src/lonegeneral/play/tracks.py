@@ -5,8 +5,8 @@ from pathlib import Path
 
 from lonegeneral.content.files import MAX_CONTENT_BYTES, load_topic, read_file, read_toml
 from lonegeneral.content.problems import asking_for
-from lonegeneral.engine.errors import NotFoundError
-from lonegeneral.engine.text import find
+from lonegeneral.engine.errors import InputError, NotFoundError
+from lonegeneral.engine.text import find, fold, quote, shortened
 from lonegeneral.play.shelves import shelf_of
 from lonegeneral.rules.tracks.forces import Forces
 from lonegeneral.saves.shelf import Shelf
@@ -24,12 +24,33 @@ def ready_made(store: Store) -> dict[str, Forces]:
     return load_topic("forces", Forces, store.content)
 
 
+def ready_made_on_offer(store: Store) -> dict[str, Forces]:
+    """One whose name a stored line-up has too is offered as "NAME (ready-made)"."""
+    stored = set(map(fold, shelf(store).names()))
+    return {
+        f"{name} (ready-made)" if fold(name) in stored else name: forces
+        for name, forces in ready_made(store).items()
+    }
+
+
+def line_ups(store: Store) -> dict[str, Forces]:
+    return shelf(store).all() | ready_made_on_offer(store)
+
+
+def save(store: Store, name: str, forces: Forces, replacing: str | None = None) -> str:
+    """With no name, it is called after its sides."""
+    name = name.strip() or shelf(store).free_name(shortened(" v ".join(forces.names), 70))
+    if not replacing and fold(name) in map(fold, ready_made_on_offer(store)):
+        raise InputError(f"{quote(name)} is a ready-made line-up. Choose another name.")
+    return shelf(store).put(name, forces, replacing)
+
+
 def named(store: Store, name: str) -> Forces:
     """Stored forces or, failing that, ready-made ones."""
     if name in shelf(store):
         return shelf(store).get(name)
     with asking_for("forces", name):
-        known = ready_made(store)
+        known = ready_made_on_offer(store)
         return known[find(name, [*known, *shelf(store).names()], "forces file or line-up called")]
 
 

@@ -74,7 +74,10 @@ def turret(design: Design, side: int, colours: Colours) -> str:
 
 
 def letter(tag: str, colour: str) -> str:
-    return f'<text y="3.8" font-size="10.5" font-weight="700" fill="{colour}">{escape(tag)}</text>'
+    """A longer tag is set smaller, to stay on the turret."""
+    size = (10.5, 10.5, 9, 7)[len(tag)]
+    look = f'font-size="{size}" font-weight="700" fill="{colour}"'
+    return f'<text y="{size * 0.36:.1f}" {look}>{escape(tag)}</text>'
 
 
 def armour_arcs(side: int) -> str:

@@ -1,5 +1,7 @@
 """The tank battle in the terminal."""
 
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import Annotated
 
 import typer
@@ -15,24 +17,24 @@ from lonegeneral.cli.screen import start_game
 from lonegeneral.engine.commands import Action
 from lonegeneral.engine.text import fold, listing
 from lonegeneral.play import tanks
-from lonegeneral.play.session import Session, checked_seed
+from lonegeneral.play.session import checked_seed
+from lonegeneral.play.tanks import Game
 from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.events import Taught
-from lonegeneral.rules.tanks.hexes import centre
+from lonegeneral.rules.tanks.hexes import Hex, centre
 from lonegeneral.rules.tanks.orders import OrderChoice, shot_order, shots_on_offer, stakes
 from lonegeneral.rules.tanks.ratings import HexRatings
 from lonegeneral.rules.tanks.rules import phase
-from lonegeneral.rules.tanks.scenario import TanksSetup
-from lonegeneral.rules.tanks.state import TanksState
+from lonegeneral.rules.tanks.state import Tank, TanksState
 from lonegeneral.saves.store import Store
 from lonegeneral.story.blocks import Heading, Paragraph
 from lonegeneral.story.tanks import words
 from lonegeneral.story.tanks.afterwards import afterwards
 from lonegeneral.story.tanks.plain import KEY, map_rows, token
 from lonegeneral.story.tanks.playtest import playtest_blocks
+from lonegeneral.story.tanks.recap import Go
 from lonegeneral.story.tracks.activation import track_boxes
 
-Game = Session[TanksSetup, TanksState]
 ScenarioName = Annotated[
     str | None, typer.Option("--scenario", help="A scenario's name, a TOML file, or skirmish.")
 ]
@@ -126,9 +128,7 @@ def price_platoon(
 def draw(session: Game) -> RenderableType:
     battlefield, state = Battlefield(session.setup), session.state
     reach = battlefield.moves(state, state.acting) if phase(state) == "order" else ()
-    rows = map_rows(battlefield, state.tanks, state.smoke, reach)
-    lines = (Text.assemble(*((run, _STYLES.get(kind, "")) for run, kind in row)) for row in rows)
-    board = Text("\n", no_wrap=True).join(lines)
+    board = _board(battlefield, state.tanks, state.smoke, reach)
     platoons = [_platoon(battlefield, state, side) for side in (0, 1)]
     layout = Table.grid(padding=(0, 2))
     if console.width >= SIDE_BY_SIDE:
@@ -141,6 +141,8 @@ def draw(session: Game) -> RenderableType:
     parts.append(text(KEY, "dim"))
     if not session.last.number:
         parts += [Text(), _briefing(session)]
+    if news := tanks.recap(session).news:
+        parts.append(text("\nJust now: ", "bold") + text(news, "not bold"))
     if state.field.attempt and not state.result:
         parts += [Text(), attempt_panel(state.field.attempt)]
     taught = [event.moment for event in session.last.events if isinstance(event, Taught)]
@@ -150,6 +152,17 @@ def draw(session: Game) -> RenderableType:
     if state.result:
         parts += [Text(), drawn(afterwards(battlefield, session.events()))]
     return Group(*parts)
+
+
+def _board(
+    battlefield: Battlefield,
+    placed: Sequence[Tank],
+    smoke: Collection[Hex],
+    reach: Collection[Hex] = (),
+) -> Text:
+    rows = map_rows(battlefield, placed, smoke, reach)
+    lines = (Text.assemble(*((run, _STYLES.get(kind, "")) for run, kind in row)) for row in rows)
+    return Text("\n", no_wrap=True).join(lines)
 
 
 def _platoon(battlefield: Battlefield, state: TanksState, side: int) -> Group:
@@ -162,7 +175,7 @@ def _platoon(battlefield: Battlefield, state: TanksState, side: int) -> Group:
     track = track_boxes(field.units[side].suits)
     heading = text(f"{field.sides[side].name} {track} ", "bold") + text(", ".join(notes))
     roster = Table.grid(padding=(0, 1))
-    roster.add_column(width=4)
+    roster.add_column(min_width=4, no_wrap=True)
     marked = {model.name for model in field.models if model.marked}
     for tank in (tank for tank in state.tanks if tank.side == side):
         active = tank.status == "active"
@@ -178,9 +191,13 @@ def _platoon(battlefield: Battlefield, state: TanksState, side: int) -> Group:
 
 def options(session: Game) -> RenderableType | None:
     """The shots with their odds, and one line for all the moves."""
+    battlefield, state = Battlefield(session.setup), session.state
+    if phase(state) == "model" and any(map(str.isdigit, battlefield.tags.values())):
+        # A number that is typed is a tank's tag, so the list must have no numbers of its own.
+        ready = (state.tank(model.name) for model in state.field.unmarked(state.field.side))
+        return text("\n".join(f"{token(battlefield, tank)} {tank.name}" for tank in ready))
     if not isinstance(session.prompt, OrderChoice):
         return None
-    battlefield, state = Battlefield(session.setup), session.state
     tank = state.acting
     rows = [
         (str(shot_order(shot)), f"{stakes(shot)} ({shot.arc}{', 2 actions' if shot.aimed else ''})")
@@ -204,11 +221,12 @@ def options(session: Game) -> RenderableType | None:
 
 
 def compose(session: Game, line: str) -> list[Action] | None:
-    """A tank may be called by its letter on the map."""
-    names = {fold(tag): name for name, tag in Battlefield(session.setup).tags.items()}
+    """A tank may be called by its tag on the map."""
+    tags = Battlefield(session.setup).tags
+    names = {fold(tag): name for name, tag in tags.items()} | {fold(name): name for name in tags}
     verb, _, rest = fold(line).partition(" ")
     if phase(session.state) == "model" and fold(line) in names:
-        return [names[verb]]
+        return [names[fold(line)]]
     if phase(session.state) == "order":
         return [f"{verb} {names[rest]}" if rest in names else line]
     return None
@@ -223,8 +241,30 @@ def _briefing(session: Game) -> RenderableType:
 
 def _stats(session: Game) -> RenderableType:
     """Every tank's Move, Gun, armour and crew."""
-    forces = session.setup.scenario.side
-    return drawn(block for f in forces for block in (Heading(f.name), words.platoon_table(f)))
+    forces, tags = session.setup.scenario.side, Battlefield(session.setup).tags
+    return drawn(b for f in forces for b in (Heading(f.name), words.platoon_table(f, tags=tags)))
 
 
-VIEWS = {"goals": _briefing, "tanks": _stats}
+def _recap(session: Game) -> RenderableType:
+    """The enemy's last goes, and yours since."""
+    goes = tanks.recap(session).goes
+    return text("\n\n".join(map(_captions, goes)) or "No card has been drawn yet.")
+
+
+def _replay(session: Game) -> RenderableType:
+    """The whole battle, go by go."""
+    battlefield, (goes, positions) = Battlefield(session.setup), tanks.replay(session)
+    parts = [text("Deployment", "bold"), _board(battlefield, positions[0].tanks, ())]
+    for number, (go, (before, after)) in enumerate(zip(goes, pairwise(positions), strict=True), 1):
+        parts += [text(f"\nGo {number}, turn {before.turn}", "bold"), text(_captions(go))]
+        board = _board(battlefield, after.tanks, after.smoke)
+        if board != _board(battlefield, before.tanks, before.smoke):
+            parts.append(board)
+    return Group(*parts)
+
+
+def _captions(go: Go) -> str:
+    return "\n".join(beat.text for beat in go.beats)
+
+
+VIEWS = {"goals": _briefing, "tanks": _stats, "recap": _recap, "replay": _replay}

@@ -3,8 +3,7 @@
 Manual: tanks.md, "A turn", "Actions", "Terrain and sight", "Shots".
 """
 
-from collections.abc import Iterable
-from string import ascii_uppercase
+from functools import cached_property
 
 from lonegeneral.engine.errors import InputError
 from lonegeneral.rules.tanks import shots
@@ -13,6 +12,7 @@ from lonegeneral.rules.tanks.hexes import Hex, arcs, distance
 from lonegeneral.rules.tanks.scenario import TanksSetup
 from lonegeneral.rules.tanks.shots import Shot
 from lonegeneral.rules.tanks.state import Tank, TanksState
+from lonegeneral.rules.tanks.tags import tags_for
 from lonegeneral.rules.tracks.attempt import MOST_DICE
 
 LEADER_RANGE = 3
@@ -34,7 +34,10 @@ class Battlefield:
         self.prices = {
             name: self.designs[name].price(m.quality) for name, m in self.members.items()
         }
-        self.tags = _tags(self.members)
+
+    @cached_property
+    def tags(self) -> dict[str, str]:
+        return tags_for(self.members)
 
     def check(self, state: TanksState) -> None:
         """Refuse a state, such as one from an edited file, that does not belong on this map."""
@@ -98,14 +101,3 @@ class Battlefield:
     def repairable(self, state: TanksState, tank: Tank) -> list[Tank]:
         friends = state.active(tank.side)
         return [f for f in friends if f.crippled and distance(f.at, tank.at) == 1]
-
-
-def _tags(names: Iterable[str]) -> dict[str, str]:
-    """The sign for each tank on the map: the 3 of "Panzer 3", or the first free letter."""
-    tags: dict[str, str] = {}
-    for name in names:
-        last = name.split()[-1]
-        wanted = ((last if len(last) == 1 else "") + name + ascii_uppercase).upper()
-        signs = (sign for sign in wanted if sign.isascii() and sign.isalnum())
-        tags[name] = next(sign for sign in signs if sign not in tags.values())
-    return tags

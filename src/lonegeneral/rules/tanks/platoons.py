@@ -124,6 +124,14 @@ class Platoon:
         """The platoon with its own copy of every design that it uses."""
         return replace(self, design=tuple(dict.fromkeys(map(self.design_of, self.tank))))
 
+    def refitted(self, old: Design, new: Design) -> Self:
+        """The platoon with one design in place of another."""
+        members = (
+            replace(m, design=new.name) if self.design_of(m) == old else m for m in self.tank
+        )
+        designs = (new if design == old else design for design in self.with_designs().design)
+        return replace(self, tank=tuple(members), design=tuple(designs))
+
     @property
     def suits(self) -> tuple[str, ...]:
         return command_track(self.gear, self.leader)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import count
 
 from lonegeneral.engine.dice import Stream
-from lonegeneral.engine.text import fold
+from lonegeneral.engine.text import fold, shortened
 from lonegeneral.rules.tanks.board import NO_HEX, Board
 from lonegeneral.rules.tanks.hexes import Facing, Hex, centre, distance, hex_at
 from lonegeneral.rules.tanks.platoons import LONGEST_NAME, Member, Platoon
@@ -71,7 +71,7 @@ def _with_own_names(platoon: Platoon, other: Platoon) -> Platoon:
     def fresh(name: str, clashes: set[str], avoid: set[str]) -> str:
         if fold(name) not in clashes:
             return name
-        numbered = (f"{name[: LONGEST_NAME - 3]} {number}" for number in count(2))
+        numbered = (f"{shortened(name, LONGEST_NAME - 3)} {number}" for number in count(2))
         found = next(new for new in numbered if fold(new) not in avoid)
         avoid.add(fold(found))
         return found

@@ -18,9 +18,9 @@ _WIDE = 6
 
 
 def token(battlefield: Battlefield, tank: Tank) -> str:
-    """A tank on the map: its letter and facing, in its side's brackets."""
+    """A tank on the map: its tag and facing, in its side's brackets as far as they fit."""
     left, right = BRACKETS[tank.side]
-    return f"{left}{battlefield.tags[tank.name]}{ARROWS[tank.facing]}{right}"
+    return f"{left}{battlefield.tags[tank.name]}{ARROWS[tank.facing]}{right}"[: _WIDE - 1]
 
 
 def plain_map(battlefield: Battlefield, tanks: Sequence[Tank], smoke: Collection[Hex]) -> str:
@@ -46,13 +46,15 @@ def map_rows(
         left = x // 3 * _WIDE
         if (y, left + 1) not in cells:
             write(y, left + 1, [("_" * (_WIDE - 1), "edge")])
-        write(
-            y + 1,
-            left,
-            [("/", "edge"), *_contents(battlefield, tanks, smoke, spot), ("\\", "edge")],
+        terrain, contents = (
+            battlefield.board.terrain[spot],
+            _contents(battlefield, tanks, smoke, spot),
         )
+        write(y + 1, left, [("/", "edge"), *contents, ("\\", "edge")])
         name = (f"*{spot}", "reach") if spot in reach else (f"_{spot}", "edge")
         write(y + 2, left, [("\\", "edge"), name, ("_" * (4 - len(spot)) + "/", "edge")])
+        if not contents[0][0] and terrain != "open":
+            write(y + 2, left + _WIDE - 1, [(_SIGNS[terrain], terrain)])
     height, width = (max(axis) + 1 for axis in zip(*cells, strict=True))
     rows = ([cells.get((y, x), (" ", "edge")) for x in range(width)] for y in range(height))
     return [
@@ -64,13 +66,14 @@ def map_rows(
 def _contents(
     battlefield: Battlefield, tanks: Sequence[Tank], smoke: Collection[Hex], spot: Hex
 ) -> list[Run]:
-    """Five characters. The first is always the terrain."""
+    """Five characters. The first is the terrain, unless a long tag moves that down by the name."""
     terrain = battlefield.board.terrain[spot]
     sign = _SIGNS[terrain]
     here = [tank for tank in tanks if tank.at == spot]
     for tank in here:
         if tank.status == "active":
-            return [(sign, terrain), (token(battlefield, tank), f"side{tank.side}")]
+            drawn = token(battlefield, tank)
+            return [(sign * (5 - len(drawn)), terrain), (drawn, f"side{tank.side}")]
     marks = [("x", "wreck")] if any(tank.lost for tank in here) else []
     if spot in smoke:
         marks.append(("@", "smoke"))

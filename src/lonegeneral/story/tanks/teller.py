@@ -101,7 +101,7 @@ class TanksTeller(Teller[TanksSetup, TanksState]):
             fates = [listing(words.conditions(tank)) or "unharmed" for tank in tanks]
             goal = words.goal_words(force, scenario.turns)
             blocks += [Heading(force.name), Paragraph(f"{goal} {words.command_words(force)}")]
-            blocks.append(words.platoon_table(force, fates))
+            blocks.append(words.platoon_table(force, fates, self.battlefield.tags))
         now = (
             [] if state.result else [ev.Snapshot(state.field.turn, state.tanks, tuple(state.smoke))]
         )
@@ -128,8 +128,11 @@ class TanksTeller(Teller[TanksSetup, TanksState]):
 
     def _picture(self, snapshot: ev.Snapshot, events: Sequence[Event]) -> Picture:
         active = [tank for tank in snapshot.tanks if tank.status == "active"]
+        places = [
+            (t.side, f"{words.tagged(t.name, self.battlefield.tags)} in {t.at}") for t in active
+        ]
         caption = "; ".join(
-            f"{name}: {listing(f'{t.name} in {t.at}' for t in active if t.side == side) or 'none'}"
+            f"{name}: {listing(place for own, place in places if own == side) or 'none'}"
             for side, name in enumerate(self.names)
         )
         key = "  ".join(f"{token(self.battlefield, tank)} {tank.name}" for tank in active)

@@ -1,6 +1,6 @@
 """Phrases that the journal, the screens and the report share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from lonegeneral.engine.text import counted, listing, signed
 from lonegeneral.rules.tanks.battlefield import Battlefield
@@ -108,11 +108,19 @@ def effect_words(fired: Fired) -> str:
     }[fired.effect]
 
 
-def platoon_table(platoon: Platoon, fates: Sequence[str] = ()) -> Table:
+def tagged(name: str, tags: Mapping[str, str]) -> str:
+    """A tank's name with its sign on the map, unless that is its initial or its last word."""
+    tag = tags.get(name)
+    return name if tag in (None, name[0].upper(), name.split()[-1]) else f"{name} [{tag}]"
+
+
+def platoon_table(
+    platoon: Platoon, fates: Sequence[str] = (), tags: Mapping[str, str] | None = None
+) -> Table:
     """The tanks with their prices and, where given, what became of them."""
     rows = [
         [
-            f"{member.name} ★" if member is platoon.tank[0] else member.name,
+            tagged(member.name, tags or {}) + (" ★" if member is platoon.tank[0] else ""),
             f"{platoon.design_of(member).name}: {design_words(platoon.design_of(member))}",
             crew_words(member.quality),
             fates[number] if fates else str(platoon.price_of(member)),

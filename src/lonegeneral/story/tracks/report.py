@@ -14,20 +14,31 @@ from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture, Table
 from lonegeneral.story.tracks.activation import track_boxes
 
 
-def forces(setup: Forces) -> list[Block]:
-    blocks: list[Block] = [Heading("Forces")]
+def forces(setup: Forces, events: Sequence[Event]) -> list[Block]:
+    """As they began, with each model under its latest name."""
+    blocks: list[Block] = [Heading("Forces at the start")]
     for side in setup.side:
         blocks.append(Heading(f"{side.name}, aggressiveness {side.aggressiveness}", 3))
         for unit in side.unit:
-            own = {name: f"{name} (Quality {value})" for name, value in unit.model_quality.items()}
+            own = {name: f" (Quality {value})" for name, value in unit.model_quality.items()}
+            named = (_latest_name(name, events) + own.get(name, "") for name in unit.models)
             caption = (
                 f"{unit.name}: {unit.gear} gear, {unit.leader} leader, Quality {unit.quality}. "
-                f"{listing(own.get(name, name) for name in unit.models)}."
+                f"{listing(named)}."
             )
             blocks.append(Picture(track_svg(unit.track), caption, track_boxes(unit.track)))
     if setup.harsh_turnovers:
         blocks.append(Paragraph("Turnovers are harsh: the side’s unmarked models lose their go."))
     return blocks
+
+
+def _latest_name(name: str, events: Sequence[Event]) -> str:
+    for event in events:
+        if isinstance(event, Removed) and event.model == name:
+            break
+        if isinstance(event, Corrected) and (event.what, event.subject) == ("rename", name):
+            name = event.value
+    return name
 
 
 def sides(events: Sequence[Event], names: Sequence[str]) -> list[Block]:
@@ -81,7 +92,7 @@ def models(events: Sequence[Event], names: Sequence[str]) -> list[Block]:
             case Added(model, side):
                 record(model, side).fate = f", arrived in turn {turn}"
             case Removed(model, side):
-                record(model, side).fate = f", removed in turn {turn}"
+                record(model, side).fate += f", removed in turn {turn}"
                 del present[model]
             case Corrected("rename", old, new) if old in present:
                 present[new] = present.pop(old)

@@ -47,6 +47,8 @@ class TracksTeller(Teller[Forces, TracksState]):
                 return [f"{model} is removed.{half}"]
             case Added(model, side, unit, quality):
                 return [f"{model}, Quality {quality}, joins {unit} for {names[side]}."]
+            case Corrected("rename", old, new) if old == new:
+                return []
             case Corrected(what, subject, value):
                 if what == "suits":
                     value = track_words(value)
@@ -74,7 +76,7 @@ class TracksTeller(Teller[Forces, TracksState]):
         result = f"{over(game.ended, names).reason} " if game.ended else ""
         return [
             Paragraph(result + standing),
-            *report.forces(self.setup),
+            *report.forces(self.setup, events),
             *report.sides(events, names),
             *report.models(events, names),
             Heading("Journal"),

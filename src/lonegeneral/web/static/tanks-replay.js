@@ -1,12 +1,12 @@
-// Replays the last step on the map, beat by beat: a bot's whole go, or just your own move.
+// Plays the map's data-beats, one by one: a bot's whole run of goes, or just your own move.
 // The page arrives showing the end, so skipping the replay loses nothing.
 
 const HEX_MS = 130;
 const PAUSE_MS = { attempt: 900, move: 180, shot: 1500, news: 1100 };
 
 // Returns a function that skips to the end, and says whether there was much left to see.
-export function replay(map, mapData, showStrip, done) {
-  const { beats } = mapData;
+export function replay(map, showCaption, done) {
+  const beats = JSON.parse(map.dataset.beats);
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   if (calm || !beats.some((beat) => beat.tank)) return done(), () => false;
 
@@ -28,7 +28,7 @@ export function replay(map, mapData, showStrip, done) {
   }
 
   function drive(tank, path) {
-    const frames = path.map((hex) => ({ transform: `translate(${mapData.hexes[hex][0]}px, ${mapData.hexes[hex][1]}px)` }));
+    const frames = path.map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)` }));
     const duration = HEX_MS * (path.length - 1);
     if (duration) tank?.animate(frames, { duration, fill: "forwards", easing: "ease-in-out" });
     return duration;
@@ -38,7 +38,7 @@ export function replay(map, mapData, showStrip, done) {
     if (next === beats.length || !map.isConnected) return finish();
     const { kind, tank, path } = beats[next];
     const lone = beats.length === 1;
-    if (!lone) showStrip(`beat-${next}`);
+    if (!lone) showCaption(next);
     next += 1;
     const earlier = tankIn("#earlier", tank);
     if (kind === "shot") tracers.shift().classList.replace("waiting", "fired");

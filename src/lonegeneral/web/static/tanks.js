@@ -10,8 +10,7 @@ const $ = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
 let map, mapData, picked, facing, smoking;
 let skip = () => false;
-let replayed = "";
-let undone = false;
+let seenStep = -1;
 
 function outline(hexes, scale = 1) {
   const corners = (x, y) => mapData.corners.map(([dx, dy]) => `${x + dx * scale},${y + dy * scale}`);
@@ -69,7 +68,6 @@ function drawMap(move) {
 }
 
 function drawReadout(move) {
-  if (!$("#strips")) return;
   if (!picked) return showOnly("strip", "rest");
   if (mapData.tanks[picked]) return showOnly("strip", picked);
   const danger = move?.guns.length ? `Under the guns of ${move.guns.join(", ")}.` : "No enemy can fire here yet.";
@@ -163,22 +161,23 @@ function press(event) {
 
 function arrive() {
   if (!$("#map") || $("#map") === map) return;
+  skip();
   map = $("#map");
   mapData = JSON.parse(map.dataset.map);
   picked = undefined;
   smoking = false;
   map.addEventListener("click", tap);
   map.addEventListener("keydown", press);
-  const fresh = replayed !== $("#page").dataset.revision && !undone;
-  replayed = $("#page").dataset.revision;
-  undone = false;
-  skip = replay(map, fresh ? mapData : { beats: [] }, (name) => showOnly("strip", name), draw);
+  // A note leaves the step as it was, and an undo lowers it: neither has anything new to play.
+  const shown = Number(map.dataset.step);
+  if (shown > seenStep) skip = replay(map, (beat) => showOnly("strip", `beat-${beat}`), draw);
+  else draw();
+  seenStep = shown;
 }
 
 document.addEventListener("click", ({ target }) => {
   if (!map?.isConnected || map.contains(target)) return;
   skip();
-  undone = Boolean(target.closest(".undo"));
   const turner = target.closest("[data-turn]");
   if (turner) turn(Number(turner.dataset.turn));
   if (target.closest("#smoke")) (smoking = !smoking), pick(undefined);
@@ -190,9 +189,9 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // With real dice, the second die of a shot sends both.
-document.addEventListener("change", ({ target }) => {
+document.addEventListener("change", ({ target, isTrusted }) => {
   const form = target.closest(".two-dice");
-  if (form?.checkValidity() && !target.matches(":focus-visible")) form.requestSubmit();
+  if (isTrusted && form?.checkValidity() && !target.matches(":focus-visible")) form.requestSubmit();
 });
 
 document.addEventListener("lg:page", arrive);

@@ -32,9 +32,18 @@ async function showOdds(form) {
 
 const fitAll = () => document.querySelectorAll(".unit-draft").forEach((unit) => fitTrack(unit));
 
+// A line-up and a forces file are one choice, so the later pick lets go of the earlier.
+function pickForces({ form, name }) {
+  const file = form.elements.file;
+  if (name === "forces") file.value = "";
+  const lineUps = [...form.querySelectorAll("[name=forces]")];
+  if (name === "file") for (const each of lineUps) each.checked = !file.value && each.defaultChecked;
+}
+
 document.addEventListener("change", ({ target }) => {
   const unit = target.closest(".unit-draft");
   if (unit) fitTrack(unit, target);
+  if (target.matches("[name=forces], [name=file]")) pickForces(target);
   if (target.closest(".attack-form")) showOdds(target.form);
   if (target.form?.hasAttribute("data-at-once")) target.form.requestSubmit();
 });

@@ -1,8 +1,9 @@
 """The tank battle's pages."""
 
-from lonegeneral.web.games.tanks import starting, workshop
+from lonegeneral.web.games.tanks import replaying, starting, workshop
 from lonegeneral.web.games.tanks.playing import screen
+from lonegeneral.web.games.tanks.starting import again
 
-ROUTES = [*starting.ROUTES, *workshop.ROUTES]
+ROUTES = [*starting.ROUTES, *workshop.ROUTES, *replaying.ROUTES]
 
-__all__ = ["ROUTES", "screen"]
+__all__ = ["ROUTES", "again", "screen"]

@@ -2,82 +2,51 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from markupsafe import Markup
 
 from lonegeneral.art.tanks import maps, vehicles
 from lonegeneral.art.tanks.terrain import corners, place
 from lonegeneral.engine.cards import JOKER
-from lonegeneral.engine.events import Event
 from lonegeneral.engine.text import percent
-from lonegeneral.play.session import Session
+from lonegeneral.play import tanks
+from lonegeneral.play.tanks import Game
 from lonegeneral.rules.tanks import events as ev
 from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.hexes import FACINGS, Hex
 from lonegeneral.rules.tanks.orders import shot_order, shots_on_offer, stakes
 from lonegeneral.rules.tanks.ratings import HexRatings
-from lonegeneral.rules.tanks.rules import phase
-from lonegeneral.rules.tanks.scenario import TanksSetup
+from lonegeneral.rules.tanks.rules import deployment, phase
 from lonegeneral.rules.tanks.shots import Shot
 from lonegeneral.rules.tanks.state import Tank, TanksState
-from lonegeneral.rules.tracks.events import Activated, Drew
 from lonegeneral.story.tanks import words
 from lonegeneral.story.tanks.afterwards import afterwards
-from lonegeneral.story.tracks import activation
+from lonegeneral.story.tanks.recap import Beat
 from lonegeneral.web.forms import Form
+from lonegeneral.web.games.tanks.replaying import map_context
 
-Game = Session[TanksSetup, TanksState]
 FAIR_SHOT = 0.25
-_NEWS = (
-    ev.Rallied,
-    ev.Smoked,
-    ev.Repaired,
-    ev.MoraleTested,
-    ev.LeaderLost,
-    ev.Arrived,
-    ev.Escaped,
-    ev.Scored,
-)
-_HELPERS = {
-    "words": words,
-    "activation": activation,
-    "vehicles": vehicles,
-    "shot_order": shot_order,
-    "stakes": stakes,
-    "joker": JOKER,
-}
-
-
-@dataclass(frozen=True)
-class Beat:
-    """One thing that the last step did, as it is replayed. `tank` is the one that it changed."""
-
-    kind: str
-    event: Event
-    text: str
-    tank: str = ""
 
 
 def screen(session: Game, form: Form) -> dict[str, object]:
-    battlefield, state, events = Battlefield(session.setup), session.state, session.last.events
-    due, beats = phase(state), _beats(session)
+    battlefield, state, recap = Battlefield(session.setup), session.state, tanks.recap(session)
+    due, events = phase(state), [beat.event for beat in recap.latest]
     marked = {model.name for model in state.field.models if model.marked and due != "over"}
     shots = shots_on_offer(battlefield, state) if due == "order" else []
-    taught = [event.moment for event in events if isinstance(event, ev.Taught)]
+    taught = [event.moment for event in session.last.events if isinstance(event, ev.Taught)]
     return {
-        **_HELPERS,
-        "battlefield": battlefield,
+        **map_context(battlefield, _before(session, battlefield, recap.latest), recap.latest),
+        "shot_order": shot_order,
+        "stakes": stakes,
+        "joker": JOKER,
+        "in_menu": (),
         "due": due,
-        "view_box": maps.view_box(battlefield),
-        "scenery": maps.scenery(battlefield),
         "tanks_layer": maps.tanks_layer(battlefield, state.tanks, state.smoke, events, marked),
-        "earlier": _earlier(session, battlefield, {beat.tank for beat in beats} - {""}),
         "ghost": _ghost(battlefield, state.acting) if due == "order" else "",
         "shots": shots,
         "best": _best_target(shots),
-        "beats": beats,
-        "headline": _headline(beats),
+        "recap": recap,
         "low": _is_in_the_north(battlefield, state),
         "lessons": [
             lesson
@@ -86,7 +55,7 @@ def screen(session: Game, form: Form) -> dict[str, object]:
             if lesson.when == when
         ],
         "afterwards": afterwards(battlefield, session.events()) if due == "over" else [],
-        "map_data": json.dumps(_map_data(battlefield, state, beats), separators=(",", ":")),
+        "map_data": json.dumps(_map_data(battlefield, state), separators=(",", ":")),
     }
 
 
@@ -96,44 +65,13 @@ def _best_target(shots: Sequence[Shot]) -> str:
     return max(fair, key=lambda shot: shot.hit_chance + shot.kill_chance).target if fair else ""
 
 
-def _beats(session: Game) -> list[Beat]:
-    beats: list[Beat] = []
-    for event in session.last.events:
-        text = " ".join(session.teller.tell(event))
-        match event:
-            case Activated() if beats and isinstance(beats[-1].event, Drew):
-                beats[-1] = Beat("attempt", event, f"{beats[-1].text} {text}")
-            case Drew() | Activated():
-                beats.append(Beat("attempt", event, text))
-            case ev.Moved(tank):
-                beats.append(Beat("move", event, text, tank))
-            case ev.Fired(shot):
-                beats.append(Beat("shot", event, text, shot.target))
-            case _ if isinstance(event, _NEWS):
-                beats.append(Beat("news", event, text, getattr(event, "tank", "")))
-    return beats
-
-
-def _headline(beats: Sequence[Beat]) -> Beat | None:
-    """The beat that stays in view: the player's own card or shot, or else the bot's last hit."""
-    if beats and beats[0].kind in ("attempt", "shot"):
-        return beats[0]
-    shots = [beat for beat in beats if beat.kind == "shot"]
-    hits = [b for b in shots if isinstance(b.event, ev.Fired) and b.event.effect != "none"]
-    return (hits or shots)[-1] if shots else None
-
-
-def _earlier(session: Game, battlefield: Battlefield, names: set[str]) -> Markup:
-    """The tanks that the last step changed, as they were before it."""
-    if not names:
-        return Markup()
-    first = session.steps(last=2)[0]
-    if session.last.number:
-        tanks = first.state.tanks
-    else:
-        tanks = next(event.tanks for event in first.events if isinstance(event, ev.Snapshot))
-    changed = (tank for tank in tanks if tank.name in names and tank.status == "active")
-    return Markup().join(maps.placed_tank(battlefield, tank, tanks) for tank in changed)
+def _before(session: Game, battlefield: Battlefield, beats: Sequence[Beat]) -> Sequence[Tank]:
+    """The tanks as they stood ahead of the step that these beats are from."""
+    if not any(beat.tank for beat in beats):
+        return ()
+    if not beats[0].step:
+        return deployment(battlefield)
+    return session.steps(last=session.last.number - beats[0].step + 2)[0].state.tanks
 
 
 def _is_in_the_north(battlefield: Battlefield, state: TanksState) -> bool:
@@ -153,9 +91,7 @@ def _ghost(battlefield: Battlefield, tank: Tank) -> Markup:
     )
 
 
-def _map_data(
-    battlefield: Battlefield, state: TanksState, beats: Sequence[Beat]
-) -> dict[str, object]:
+def _map_data(battlefield: Battlefield, state: TanksState) -> dict[str, object]:
     """What the script needs to answer a tap with no round trip."""
     due, field = phase(state), state.field
     active = [tank for tank in state.tanks if tank.status == "active"]
@@ -178,9 +114,6 @@ def _map_data(
         else [],
         "smoke": battlefield.smoke_hexes(state, state.acting) if due == "order" else [],
         "facings": FACINGS,
-        "beats": [
-            {"kind": b.kind, "tank": b.tank, "path": getattr(b.event, "path", ())} for b in beats
-        ],
     }
 
 

@@ -7,9 +7,10 @@ from starlette.routing import Route
 from lonegeneral.art.tanks.maps import map_svg
 from lonegeneral.content.tanks import SKIRMISH
 from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import shortened
 from lonegeneral.play import tanks
 from lonegeneral.rules.tanks.battlefield import Battlefield
-from lonegeneral.rules.tanks.platoons import Platoon
+from lonegeneral.rules.tanks.platoons import LONGEST_NAME, Platoon
 from lonegeneral.rules.tanks.rules import deployment
 from lonegeneral.rules.tanks.scenario import TanksSetup
 from lonegeneral.saves.store import Store
@@ -48,12 +49,30 @@ async def lab(request: Request) -> Response:
     return page(request, "tanks/lab.html", error, form=form, most=MOST_GAMES, **_offers(store))
 
 
+def again(session: tanks.Game) -> dict[str, str | list[str]]:
+    """A scenario or a platoon that is no longer stored is left for the player to choose."""
+    store, played, bots = session.store, session.setup.scenario, session.state.bots
+    made = {name: maker(0) for name, maker in tanks.scenario_makers(store).items()}
+    alike = [name for name, scenario in made.items() if scenario.title == played.title]
+    fields = {"bot": str(bots[0] + 1) if len(bots) == 1 else ""}
+    if alike:
+        fields["scenario"] = min(alike, key=lambda name: made[name].names != played.names)
+    if fields.get("scenario") == SKIRMISH:
+        # A platoon that met itself has a number after its name.
+        ours, theirs = played.names
+        twin = theirs == f"{shortened(ours, LONGEST_NAME - 3)} 2"
+        shelf = tanks.platoon_shelf(store)
+        if ours in shelf:
+            fields |= {"ours": ours, "theirs": theirs if theirs in shelf else ours * twin}
+    return {key: value for key, value in fields.items() if value}
+
+
 def _chosen(store: Store, form: Form) -> tuple[str, list[Platoon], int]:
     """The scenario, its platoons and the seed. A page names only what is stored, never a file."""
     known = tanks.scenario_makers(store)
     scenario = form.one_of("scenario", "tank scenario called", known, next(iter(known)))
-    names = [form.text(key) for key in ("ours", "theirs") if scenario == SKIRMISH]
-    if names and names[1] and not names[0]:
+    names = [form.text(key) for key in ("ours", "theirs")]
+    if names[1] and not names[0]:
         raise InputError("A second platoon is chosen, but no first. Choose the first one too.")
     platoons = [tanks.platoon_shelf(store).get(name) for name in names if name]
     return scenario, platoons, form.seed()

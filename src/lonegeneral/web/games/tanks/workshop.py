@@ -4,6 +4,8 @@ A form sent with `preview` is priced and shown again, and nothing is stored.
 """
 
 from dataclasses import asdict, replace
+from itertools import chain, count
+from typing import TypeVar
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -11,8 +13,8 @@ from starlette.routing import Route
 
 from lonegeneral.art.tanks.vehicles import portrait
 from lonegeneral.codec import load
-from lonegeneral.engine.errors import InputError
-from lonegeneral.engine.text import fold
+from lonegeneral.engine.errors import InputError, StaleError
+from lonegeneral.engine.text import fold, shortened
 from lonegeneral.play import tanks
 from lonegeneral.rules.tanks import shots
 from lonegeneral.rules.tanks.platoons import (
@@ -27,9 +29,11 @@ from lonegeneral.rules.tanks.platoons import (
 )
 from lonegeneral.rules.tanks.skirmish import NAMES
 from lonegeneral.story.tanks import words
+from lonegeneral.web.editing import Editing
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.render import page, redirect, store_of
 
+T = TypeVar("T")
 HOME = "/tanks/workshop"
 _SHARED = {
     "mood": "tracks",
@@ -50,37 +54,59 @@ async def workshop(request: Request) -> Response:
 
 async def platoon_page(request: Request) -> Response:
     form, store, error = await read_form(request), store_of(request), None
-    shelf, editing = tanks.platoon_shelf(store), form.text("edit") or None
-    if form.posted and editing and "delete" in form:
-        shelf.remove(editing)
-        return redirect(HOME)
-    before = shelf.get(editing) if editing else _FIRST_PLATOON
-    designs = _designs_for(before, tanks.designs(store))
-    platoon: Platoon | None = (
-        None if form.posted else replace(before, design=tuple(designs.values()))
-    )
+    editing = Editing(tanks.platoon_shelf(store), form, "edit")
+    before, designs = _with_choice(_opened(editing) or _FIRST_PLATOON, tanks.designs(store))
+    platoon = None if form.posted else before
     if form.posted:
         try:
+            if _is_deleted(editing):
+                return redirect(HOME)
             platoon = _read_platoon(form, designs)
             if "preview" not in form:
-                shelf.put(platoon.name, platoon, editing)
+                editing.shelf.put(platoon.name, platoon, editing.replaced_by(platoon.name))
                 return redirect(HOME)
-        except InputError as refused:
+        except (InputError, StaleError) as refused:
             error = refused
     choices = {
         "kinds": [(name, f"{name}: {words.design_words(d)}") for name, d in designs.items()],
         "crews": [(quality, words.crew_words(quality)) for quality in CREWS],
         "scale": _scale(1, 10),
+        "spare_names": NAMES[0],
     }
-    context = {"form": form, "before": before, "platoon": platoon, "spare_names": NAMES[0]}
+    context = {"form": form, "before": before, "platoon": platoon, "editing": editing}
     return page(request, "tanks/platoon.html", error, **context, **choices, **_SHARED)
 
 
-def _designs_for(platoon: Platoon, stock: list[Design]) -> dict[str, Design]:
-    """The stock, and then any design of the platoon's that has since been deleted."""
-    known = {fold(design.name) for design in stock}
-    kept = [design for design in platoon.design if fold(design.name) not in known]
-    return {design.name: design for design in (*stock, *kept)}
+def _opened(editing: Editing[T]) -> T | None:
+    """A link to something that is not stored is refused. A form keeps what was typed in it."""
+    if editing.asked and not editing.form.posted:
+        return editing.shelf.get(editing.asked)
+    return editing.value
+
+
+def _is_deleted(editing: Editing[T]) -> bool:
+    """Check a form that would change something, and delete its thing if it asks for that."""
+    if "preview" in editing.form:
+        return False
+    editing.check()
+    if "delete" in editing.form:
+        editing.shelf.remove(editing.asked)
+    return "delete" in editing.form
+
+
+def _with_choice(platoon: Platoon, stock: list[Design]) -> tuple[Platoon, dict[str, Design]]:
+    """The platoon, and the designs that it may use: the stock, then its own that are not in it.
+
+    One of its own gets a number if another design has taken its name.
+    """
+    choice = {fold(design.name): design for design in stock}
+    for own in [design for design in platoon.design if design not in stock]:
+        taken = {*choice, *(fold(other.name) for other in platoon.design if other != own)}
+        stem = shortened(own.name, LONGEST_NAME - 3)
+        names = chain([own.name], (f"{stem} {number}" for number in count(2)))
+        kept = replace(own, name=next(name for name in names if fold(name) not in taken))
+        platoon, choice[fold(kept.name)] = platoon.refitted(own, kept), kept
+    return platoon, {design.name: design for design in choice.values()}
 
 
 def _read_platoon(form: Form, designs: dict[str, Design]) -> Platoon:
@@ -104,24 +130,24 @@ def _read_platoon(form: Form, designs: dict[str, Design]) -> Platoon:
 
 async def design_page(request: Request) -> Response:
     form, store, error = await read_form(request), store_of(request), None
-    shelf, editing = tanks.design_shelf(store), form.text("edit") or None
-    if form.posted and editing and "delete" in form:
-        shelf.remove(editing)
-        return redirect(HOME)
-    before = shelf.get(editing) if editing else _FIRST_DESIGN
+    editing = Editing(tanks.design_shelf(store), form, "edit")
+    before = _opened(editing) or _FIRST_DESIGN
     design = None if form.posted else before
     if form.posted:
         try:
+            if _is_deleted(editing):
+                return redirect(HOME)
             stats = {stat: form.number(stat, stat, *limits) for stat, limits in LIMITS.items()}
             design = Design(form.text("name"), **stats, turret=form.flag("turret"))
             if "preview" not in form:
-                tanks.save_design(store, design, editing)
+                tanks.save_design(store, design, editing.replaced_by(design.name))
                 return redirect(HOME)
-        except InputError as refused:
+        except (InputError, StaleError) as refused:
             error = refused
     scales = {stat: _scale(*limits) for stat, limits in LIMITS.items()}
     duels = [(rival, _hits(design, rival), _hits(rival, design)) for rival in STANDARD if design]
     context = {"form": form, "before": before, "design": design, "scales": scales, "duels": duels}
+    context |= {"editing": editing, "users": tanks.users_of(store, before) if editing.name else {}}
     return page(request, "tanks/design.html", error, **context, **_SHARED)
 
 

@@ -3,9 +3,10 @@
 from starlette.routing import Route
 
 from lonegeneral.web.games.tracks import pages
+from lonegeneral.web.games.tracks.pages import again
 from lonegeneral.web.games.tracks.playing import attack_odds, compose, screen
 
-__all__ = ["ROUTES", "compose", "screen"]
+__all__ = ["ROUTES", "again", "compose", "screen"]
 
 ROUTES = [
     Route("/new/tracks", pages.new_game, methods=["GET", "POST"]),
