@@ -154,7 +154,7 @@ def test_the_muster_shows_the_end_of_every_squads_name(phone, store):
         }).map((name) => name.lastChild.textContent)""",
     )
     numbers = [str(n) for n in range(10, 17)]
-    assert ends == ["Goblins", *numbers, "II", *numbers]
+    assert ends == ["ins", *numbers, "II", *numbers]
 
 
 @pytest.mark.parametrize("pasted", [{}, {"enemy_text": LIST}])

@@ -5,6 +5,8 @@ import pytest
 from lonegeneral.engine.dice import Dice
 from lonegeneral.lab.battle.forecast import playtest
 from lonegeneral.rules.battle.rules import BattleRules, play_battle
+from lonegeneral.story.battle_lab import forecast_blocks
+from lonegeneral.story.blocks import Picture
 from tests.battle.field import battle, force, unit, weapon, with_soldiers
 
 
@@ -24,3 +26,11 @@ def test_who_comes_home_leaves_out_those_left_behind(left_behind):
     assert gunners.left == pytest.approx(left / games, rel=0.25) and gunners.left > 0.05
     assert gunners.anyone == pytest.approx(anyone / games, abs=0.04)
     assert striders.left == 0
+
+
+def test_squads_that_differ_only_at_the_end_are_told_apart_in_the_chart():
+    names = [f"Goblin Archers of the Long and Weary Moor {n}" for n in (10, 11, 12)]
+    found = playtest(battle(unit(), [unit(name=name) for name in names]), games=10)
+    chart = forecast_blocks(found)[-1]
+    assert isinstance(chart, Picture)
+    assert all(f" {n}</text>" in chart.svg for n in (10, 11, 12))

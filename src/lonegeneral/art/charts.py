@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from lonegeneral.art.svg import picture, tag
+from lonegeneral.engine.text import shortened
 
 WIDTH = 400
 _LEFT, _RIGHT, _PLOT = 46, 14, 150
@@ -37,7 +38,7 @@ def bar_chart(title: str, bars: Sequence[Bar], top: float | None = None) -> Mark
     for row, bar in enumerate(bars):
         y = row * 40
         parts += [
-            tag("text", _cut(bar.label, 54 - len(bar.text)), x=2, y=y + 14),
+            tag("text", shortened(bar.label, 54 - len(bar.text)), x=2, y=y + 14),
             tag("text", bar.text, x=WIDTH - 2, y=y + 14, text_anchor="end", font_weight=700),
             tag("rect", x=2, y=y + 20, width=WIDTH - 4, height=13, fill="none", class_="axis"),
             _block(2, y + 20, max(0, bar.value) * scale, 13, bar.ink),
@@ -102,7 +103,7 @@ def _frame(
         y = 198 + 19 * ink
         key = _line([(_LEFT, y), (_LEFT + 26, y)], ink)
         parts.append(_block(_LEFT, y - 6, 26, 12, ink, ink % 2 == 1) if columns else key)
-        parts.append(tag("text", _cut(name, 44), x=_LEFT + 34, y=y + 4))
+        parts.append(tag("text", shortened(name, 44), x=_LEFT + 34, y=y + 4))
     return parts, 188 + 19 * len(legend) + 3, y_of
 
 
@@ -134,7 +135,3 @@ def _round_up(value: float) -> float:
         return 1
     unit: float = 10.0 ** math.floor(math.log10(value))
     return next(unit * step for step in (1, 2, 4, 6, 8, 10, 20) if unit * step >= value)
-
-
-def _cut(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: max(1, length - 1)] + "…"

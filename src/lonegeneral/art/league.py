@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from lonegeneral.art.charts import WIDTH
 from lonegeneral.art.svg import picture, tag
+from lonegeneral.engine.text import shortened
 
 _LABEL, _ROW, _NARROWEST = 150, 30, 24
 
@@ -15,7 +16,7 @@ def league_grid(title: str, names: Sequence[str], wins: Sequence[Sequence[float 
     cell = max(_NARROWEST, min(60, (WIDTH - _LABEL) // len(names)))
     parts = []
     for row, name in enumerate(names):
-        y, label = _ROW * (row + 1), name if len(name) <= 18 else name[:17] + "…"
+        y, label = _ROW * (row + 1), shortened(name, 18)
         centre = _LABEL + cell * (row + 0.5)
         parts.append(tag("text", str(row + 1), x=centre, y=20, text_anchor="middle"))
         parts.append(tag("text", f"{row + 1} {label}", x=0, y=y + 19))

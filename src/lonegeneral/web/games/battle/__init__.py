@@ -80,7 +80,6 @@ def again(session: AnySession) -> dict[str, str | list[str]]:
         **_army_fields("enemy", theirs, known),
         **house_rule_fields(session.setup.options),
         "doctrine": theirs.doctrine if theirs.automatic else battle.PLAYER,
-        "real_dice": "1" if session.last.real_dice else "",
     }
 
 
