@@ -103,13 +103,14 @@ def compare(what, new, old):
 
 
 def long_campaign(store):
-    """The first seed whose army lives to its 50th battle."""
+    """The first seed whose army lives to its 50th battle, ready to march."""
     for seed in range(50):
         game = new_game(store, f"long {seed}", ENDLESS, seed)
-        while not game.over and battle_of(game) < 50:
-            game.act(game.runner.suggest(game.last))
-        if not game.over:
-            return game
+        while not game.over:
+            action = game.runner.suggest(game.last)
+            if (battle_of(game), action) == (50, "march"):
+                return game
+            game.act(action)
     raise SystemExit("no campaign lasted 50 battles")
 
 
@@ -127,7 +128,7 @@ def fill(store, source):
 
 def main(folder):
     compileall.compile_dir(Path(lonegeneral.__file__).parent, quiet=1)  # as any install does
-    busy, fresh, aged, full = (Store(folder / name) for name in ("busy", "fresh", "aged", "full"))
+    busy, fresh, full = (Store(folder / name) for name in ("busy", "fresh", "full"))
     check(
         "launch to first page, median of 9",
         statistics.median(launch(busy) for _ in range(9)),
@@ -135,11 +136,9 @@ def main(folder):
         1,
     )
     taps_in_every_game(busy)
-    old = long_campaign(aged)
-    new = new_game(fresh, "new", ENDLESS, old.header.seed)
-    compare("in the 50th battle", new, old)
+    new = new_game(fresh, "new", ENDLESS, 0)
     fill(full, busy)
-    compare("with 500 games", new, new_game(full, "new", ENDLESS, old.header.seed))
+    compare("with 500 games", new, new_game(full, "new", ENDLESS, 0))
     size = full.database.path.stat().st_size / 1e6
     check(
         f"launch with 500 games ({size:.0f} MB)",

@@ -12,7 +12,7 @@ from lonegeneral.engine.commands import Do
 from lonegeneral.engine.text import find
 from lonegeneral.play import armies, battle, campaign, pool, reports, tanks, tracks
 from lonegeneral.play.backups import keep_up
-from lonegeneral.play.session import AnySession, Session, checked_seed
+from lonegeneral.play.session import AnySession, Session, check_new_name, checked_seed
 from lonegeneral.rules.battle.options import read_options
 from lonegeneral.rules.campaign.setup import USUAL_BATTLES
 from lonegeneral.saves import games
@@ -162,6 +162,7 @@ class Library:
     ) -> Game:
         """A Grimdark Warfare campaign. With `battles=None` it has no end."""
         seed = checked_seed(seed)
+        check_new_name(self._store, name)
         plan = campaign.CampaignRequest(
             self._army(army), rules, _as_text(house_rules), battles, difficulty
         )

@@ -68,6 +68,6 @@ def test_the_books_balance(army, rules, switches, seed):
     earned = sum(summary.rp * setup.rp_points + summary.salvage for summary in summaries)
     assert sum(paid.points for paid in game.of(facts.Paid) if paid.source != "story") == earned
     assert all(r.fielded_points <= (setup.limit(r.battle) or r.fielded_points) for r in summaries)
-    mourned = Counter(end.how for _, end in Records(game.state, game.events).mourned)
+    mourned = Counter(end.how for _, end in Records(setup, game.state, game.events).mourned)
     assert mourned == Counter(place for place in books.where.values() if place in ("dead", "left"))
     assert "{" not in repr(chronicle(setup, game.state, game.events))

@@ -1,10 +1,17 @@
 """A campaign played through in a real browser, at phone size."""
 
+import pytest
+
+from lonegeneral.armies.model import Army
+from lonegeneral.engine.commands import Do
+from lonegeneral.play.session import Session
+from tests.campaign.helpers import RIFLES, setup_for
+
 
 def test_a_campaign_from_the_form_to_the_chronicle(phone):
     page = phone.page
     phone.open("/new/campaign?army=moths-750")
-    page.get_by_role("radio", name="3", exact=True).check()
+    page.get_by_label("Length").select_option("3")
     page.get_by_text("Name and seed").click()
     page.get_by_label("Seed").fill("11")
     phone.tap("Raise the army")
@@ -44,3 +51,18 @@ def test_a_campaign_from_the_form_to_the_chronicle(phone):
     phone.tap("Back to the campaign")
     phone.tap("Read the chronicle")
     assert "The campaign is" in phone.text("main")
+
+
+@pytest.mark.parametrize("squads", [7, 14])
+def test_the_muster_shows_every_squads_name_to_its_end(phone, store, squads):
+    game = Session.create(store, "campaign", "war", setup_for(Army("Host", (RIFLES,) * squads)), 1)
+    names = [f"Goblin Archers of the Long Marsh {n}" for n in range(1, squads + 1)]
+    game.act(*(Do("rename", (f"s{n}", name)) for n, name in enumerate(names, 1)))
+    phone.open(f"/games/{game.header.id}")
+    labels = phone.page.locator(".muster-roll .name")
+    assert labels.locator("b").all_inner_texts() == names
+    assert labels.evaluate_all(
+        "all => all.every(l => l.offsetWidth >= Math.max(99, l.scrollWidth))"
+    )
+    phone.assert_fits()
+    phone.assert_accessible()

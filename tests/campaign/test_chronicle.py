@@ -14,10 +14,13 @@ def told(game, *more):
 
 
 def test_a_name_given_before_the_first_march_was_always_so_and_a_later_one_is_explained():
-    game = Game(setup_for(events="off")).do("rename", "s1", "Old Guard")
+    game = Game(setup_for("vigil-750", events="off")).do("rename", "s1", "Old Guard")
     game.until(lambda state: state.fought and state.phase == "muster")
-    old = game.soldiers[0].name
-    text = told(game.do("rename", game.soldiers[0].id, "Ada Quill"))
+    met = next(soldier for soldier in game.soldiers if soldier.rank)
+    stranger = next(soldier for soldier in game.soldiers if soldier.name not in told(game))
+    old = met.name
+    game.do("rename", met.id, old).do("rename", met.id, "Ada").do("rename", met.id, "Ada Quill")
+    text = told(game.do("rename", stranger.id, "Bo Nib"))
     assert "mustered as the Old Guard" in text
     assert f"{old} took the name Ada Quill." in text
     assert text.count("took the name") == 1

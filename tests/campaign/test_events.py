@@ -120,7 +120,7 @@ def at_story(store, effects):
 
 def test_a_players_event_is_played_with_its_stakes_on_the_button(store):
     game = at_story(store, 'rp = -0.5\nrecon = 2\nenemy = -20\naway = ["a"]')
-    who, purse = game.state.scene.cast["a"], game.state.purse
+    who, purse = game.state.named(game.state.scene.cast["a"]), game.state.purse
     enemy = deploy(game.setup, game.state)[1].points
     assert game.prompt.question.startswith(f"{who.name} met")
     stakes = f"−75 points, +2 Recon, next enemy −20%, {who.short} misses the battle"
@@ -135,7 +135,7 @@ def test_a_players_event_is_played_with_its_stakes_on_the_button(store):
 @pytest.mark.parametrize(("die", "dead"), [("3", True), ("4", False)])
 def test_a_real_die_decides_a_risky_choice(store, die, dead):
     game = at_story(store, 'needs = 4\n[event.choice.fail]\nkill = ["a"]')
-    who = game.state.scene.cast["a"]
+    who = game.state.named(game.state.scene.cast["a"])
     game.do("dice", "real").act("1", die)
     assert (game.state.find(who.id) is None) == dead
 

@@ -1,15 +1,21 @@
 """A campaign on the command line, on paper, and through the web app's routes."""
 
 import csv
+import html
 import io
 import json
+import re
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from lonegeneral import Library
 from lonegeneral.codec import dump
 from lonegeneral.engine.commands import Do
+from lonegeneral.engine.errors import InputError
+from lonegeneral.play.campaign import CampaignRequest, campaign_setup
 from lonegeneral.play.session import Session
-from tests.campaign.helpers import Game, setup_for
+from tests.campaign.helpers import COMPANY, Game, setup_for
 
 QUICK = ("--set", "matching=off", "--seed", 1)
 
@@ -109,6 +115,7 @@ def test_every_page_shows_names_as_text(store, client):
         page = client.get(f"{url}/{path}").text
         assert "&lt;x-y&gt;" in page
         assert "<x-y" not in page
+        assert not re.search(r">[^<]*\bs[1-9]\b", page.partition("<main")[2])
     assert client.get(f"{url}/roster.csv").text.count("\n") == game.state.enlisted + 1
     for path in ("soldiers/999", "battles/4"):
         assert client.get(f"{url}/{path}").status_code == 404
@@ -116,10 +123,45 @@ def test_every_page_shows_names_as_text(store, client):
 
 def test_a_refused_form_keeps_what_was_typed(client):
     for path in ("/new/campaign", "/lab/campaign"):
-        page = client.post(path, data={"army": "moths-250", "other-battles": "900"})
+        sent = {"army": "moths-250", "battles": "7", "seed": "lots", "games": "9"}
+        page = client.post(path, data=sent)
         assert page.status_code == 400
-        assert "from 1 to 100" in page.text
-        assert 'value="900"' in page.text
+        assert 'value="7" selected' in page.text
+        assert 'value="lots"' in page.text
+        assert "from 1 to 100" in client.post(path, data=sent | {"other-battles": "900"}).text
+
+
+def test_a_taken_name_is_refused_before_any_enemy_is_matched(cli, client, monkeypatch):
+    cli.json("new", "campaign", "war", "vigil-250", *QUICK)
+    monkeypatch.delattr("lonegeneral.play.campaign.campaign_setup")
+    monkeypatch.delattr("lonegeneral.play.campaign.setup_at")
+    taken = "already a game called"
+    assert taken in cli.refused("new", "campaign", "War", "vigil-250")
+    assert taken in client.post("/new/campaign", data={"army": "vigil-250", "name": "war"}).text
+    with pytest.raises(InputError, match=taken):
+        Library().new_campaign("war", "vigil-250")
+
+
+def test_matching_reports_its_progress(store):
+    done = []
+    campaign_setup(store, CampaignRequest(COMPANY, battles=2), 1, done.append)
+    assert done == [0.5, 1]
+
+
+def test_play_again_sets_up_the_same_campaign(cli, store, client):
+    flags = "--rules original --set tough=on --set events=on --battles 7 --difficulty hard"
+    flags += " --against moths --enemy moths-250 --book briar --seed 1"
+    cli.json("new", "campaign", "war", "vigil-250", *flags.split())
+    cli("do", "war", "concede")
+    old = Session.named(store, "war")
+    link = re.search(r'href="([^"]+)">Play again', client.get(f"/games/{old.header.id}").text)[1]
+    url = html.unescape(link)
+    client.post("/new/campaign", data=parse_qs(urlsplit(url).query) | {"name": "new", "seed": 1})
+    assert Session.named(store, "new").setup == old.setup
+    for path in (url, url.replace("/new/", "/lab/")):
+        page = client.get(path).text
+        for chosen in ('"7" selected', '"hard" checked', '"moths-250" checked', '"moths" selected'):
+            assert f"value={chosen}" in page
 
 
 def test_every_page_opens_in_every_phase(store, client):

@@ -67,7 +67,7 @@ def test_a_result_is_settled_and_the_campaign_plays_on_with_its_books_balanced()
     deeds = [(deed.soldier, deed.kind) for deed in game.of(facts.Distinguished)]
     assert deeds == [(11, "kills"), (12, "giant")]
     assert [honour.squad for honour in game.of(facts.Honoured)] == ["2nd Rifles"]
-    assert [offer.soldier for offer in game.state.offers] == [11]
+    assert game.state.to_promote == (11,)
     assert game.state.commander.killed_points == 170
 
     text = story_of(game)

@@ -37,7 +37,7 @@ def test_every_enemy_death_is_somebodys_kill():
 def test_a_promotion_is_a_choice_between_two_benefits():
     game = Game(setup_for()).until(lambda state: state.phase == "promotion")
     first, second = game.prompt.options
-    soldier = game.state.offers[0].soldier
+    soldier = game.state.to_promote[0]
     assert first.label != second.label
     assert game.act("2").state.find(soldier)[1].benefits == (second.label,)
 

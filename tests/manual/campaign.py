@@ -3,6 +3,7 @@
 from dataclasses import fields, replace
 
 from lonegeneral.armies.model import Army
+from lonegeneral.lab.campaign.matching import MOST_SQUADS
 from lonegeneral.play.campaign import CampaignRequest
 from lonegeneral.rules.campaign import enemy, honours, promotion
 from lonegeneral.rules.campaign.content import RANKS
@@ -46,6 +47,7 @@ def economy(page):
 def matched_enemies(page):
     sizes = (enemy.DIFFICULTY[level] for level in ("easy", "normal", "hard"))
     page.says("have {} of that size, **normal** {} and **hard** {}", *sizes)
+    page.says("more than {} squads", MOST_SQUADS)
     battles = range(1, len(GROWTH) + 1)
     page.says("| Battle" + " | {}" * len(battles) + " and later |", *battles)
     page.table("Battle", {"Size": map(setup_for().growth, battles)})

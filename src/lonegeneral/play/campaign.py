@@ -15,7 +15,6 @@ from lonegeneral.engine.text import find, fold, quote, whole_number
 from lonegeneral.lab.campaign.playtest import Playtest, playtest
 from lonegeneral.play.traits import trait_book
 from lonegeneral.rules.battle.options import HOUSE_RULES, Options, plain_value, read_options
-from lonegeneral.rules.battle.traits import TraitBook
 from lonegeneral.rules.campaign.setup import (
     MAX_BATTLES,
     USUAL_BATTLES,
@@ -89,7 +88,9 @@ def _switch(key: str, text: str) -> bool:
     return plain_value(text) == "on"
 
 
-def campaign_setup(store: Store, wanted: CampaignRequest, seed: int) -> CampaignSetup:
+def campaign_setup(
+    store: Store, wanted: CampaignRequest, seed: int, progress: Progress | None = None
+) -> CampaignSetup:
     """Where enemies are matched, this runs the forecasts: the web does it in the worker."""
     army, folder = wanted.army, store.content
     options, extras = read_settings(wanted.rules, wanted.settings)
@@ -114,6 +115,11 @@ def campaign_setup(store: Store, wanted: CampaignRequest, seed: int) -> Campaign
     ]
     units = [*(recruit.unit for recruit in recruits), *(u for _, some in enemies for u in some)]
     traits = trait_book(store).only(units)
+    sizes = [starting_size(army)] * len(enemies)
+    if extras.matching:
+        from lonegeneral.lab.campaign.matching import even_points
+
+        sizes = even_points(army, [some for _, some in enemies], options, traits, seed, progress)
     return CampaignSetup(
         army=army,
         battles=wanted.battles,
@@ -123,10 +129,7 @@ def campaign_setup(store: Store, wanted: CampaignRequest, seed: int) -> Campaign
         ours=_style(ours),
         theirs=_style(theirs),
         recruits=recruits,
-        enemies=tuple(
-            EnemyList(name, some, _even_points(army, some, options, extras, traits, seed))
-            for name, some in enemies
-        ),
+        enemies=tuple(EnemyList(*enemy, size) for enemy, size in zip(enemies, sizes, strict=True)),
         traits=traits,
         content=load_content(ours.genre, folder, ours.key),
         stories=load_stories(folder) if extras.events else (),
@@ -191,18 +194,3 @@ def _recruits(sources: Sequence[Army]) -> tuple[Recruit, ...]:
 
 def _style(faction: Faction) -> FactionStyle:
     return FactionStyle(faction.key, faction.name, faction.look, faction.names)
-
-
-def _even_points(
-    army: Army,
-    enemy: tuple[Unit, ...],
-    options: Options,
-    extras: Extras,
-    traits: TraitBook,
-    seed: int,
-) -> int:
-    if not extras.matching:
-        return starting_size(army)
-    from lonegeneral.lab.campaign.matching import even_points
-
-    return even_points(army, enemy, options, traits, seed)

@@ -8,9 +8,10 @@ from lonegeneral.rules.campaign.deployment import battle_setup, deploy
 from lonegeneral.rules.campaign.events import Fought, Marched, Told
 from lonegeneral.rules.campaign.roster import fielded
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.state import CampaignState
+from lonegeneral.rules.campaign.state import BattleSummary, CampaignState
 from lonegeneral.story.battle.report import tough_warnings
 from lonegeneral.story.campaign.records import RECORDED, Records
+from lonegeneral.story.campaign.renames import under_new_names
 
 Campaign = Session[CampaignSetup, CampaignState]
 _USUAL_STEPS = {"recon": 1, "ready": 1, "combat": 2, "fought": 3}
@@ -20,7 +21,9 @@ def in_play(session: Campaign) -> InPlay | None:
     """The battle in hand or, at a muster, the one that would be fought."""
     setup, state = session.setup, session.state
     if fight := state.current_battle:
-        return battle_setup(setup, fight.number, fight.forces), fight.state, _since_march(session)
+        events = under_new_names(_since_march(session))
+        forces = next(event.forces for event in events if isinstance(event, Marched))
+        return battle_setup(setup, fight.number, forces), fight.state, events
     if state.phase == "muster" and fielded(setup, state):
         return battle_setup(setup, state.battle, deploy(setup, state)), BattleState(), ()
     return None
@@ -50,9 +53,9 @@ def warnings(session: Campaign) -> list[str]:
 
 
 def records(session: Campaign) -> Records:
-    """It reads the whole campaign, so it is for pages of their own."""
-    return Records(session.state, session.events(*RECORDED))
+    """It reads the whole campaign, so the web asks the worker for it."""
+    return Records(session.setup, session.state, session.events(*RECORDED))
 
 
-def battles(session: Campaign) -> list[Fought]:
-    return session.events(Fought)
+def battles(session: Campaign) -> list[BattleSummary]:
+    return [fought.summary for fought in session.events(Fought)]

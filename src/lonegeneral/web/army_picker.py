@@ -3,14 +3,15 @@
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-from lonegeneral.armies.model import Reading
+from lonegeneral.armies.model import Army, Reading
 from lonegeneral.armies.reading import read_army
 from lonegeneral.armies.writing import write_army
 from lonegeneral.engine.errors import InputError
-from lonegeneral.play.armies import find_army, unknown_rules
+from lonegeneral.play.armies import Entry, find_army, unknown_rules
 from lonegeneral.saves.store import Store
 from lonegeneral.web.forms import Form
 
+LONGEST_LINKED_LIST = 8000
 _BOOK = "This is an army book, so it fields one of each unit. The barracks can pick from it."
 _PASTED = "-"
 """The choice of the pasted or uploaded list. No army can be called so."""
@@ -59,3 +60,12 @@ def sent_list(form: Form, field: str) -> SentList | None:
         return SentList(upload.data, upload.filename)
     pasted = form.text(f"{field}_text")
     return SentList(pasted.encode(errors="replace")) if pasted.strip() else None
+
+
+def army_fields(field: str, army: Army, known: list[Entry]) -> dict[str, str]:
+    """The army by its name or, where none that is kept has these units, as a pasted list."""
+    same = [entry for entry in known if entry.army.units == army.units]
+    if same:
+        return {field: min(same, key=lambda entry: entry.army.name != army.name).key}
+    text = write_army(army)
+    return {f"{field}_text": text} if len(text) <= LONGEST_LINKED_LIST else {}

@@ -25,9 +25,10 @@ from lonegeneral.play import campaign_views as views
 from lonegeneral.play.armies import find_catalogue, resolve_army
 from lonegeneral.play.battle import list_warnings, setting_pairs
 from lonegeneral.play.campaign_views import Campaign
-from lonegeneral.play.session import Session, checked_seed
+from lonegeneral.play.session import Session, check_new_name, checked_seed
 from lonegeneral.rules.campaign import muster, victory
 from lonegeneral.rules.campaign.enemy import enemy_army
+from lonegeneral.rules.campaign.promotion import candidate
 from lonegeneral.rules.campaign.roster import fielded, gaps
 from lonegeneral.rules.campaign.setup import USUAL_BATTLES
 from lonegeneral.saves.store import Store
@@ -70,10 +71,12 @@ def new_campaign(
 ) -> None:
     """Start a Grimdark Warfare campaign."""
     store, seed = Store(), checked_seed(seed)
+    check_new_name(store, name)
     wanted = _campaign_request(
         store, army, rules, settings, battles, difficulty, against, enemies, books or ()
     )
-    setup = campaign.campaign_setup(store, wanted, seed)
+    with progress_bar("Matching the enemy") as progress:
+        setup = campaign.campaign_setup(store, wanted, seed, progress)
     start_game("campaign", name, setup, seed, real_cards, real_dice, as_json)
 
 
@@ -169,8 +172,9 @@ def draw(session: Campaign) -> RenderableType:
         return draw_battle(*battle)
     if state.scene:
         return text(setup.story[state.scene.story].title, "bold underline")
-    if state.offers and (found := state.find(state.offers[0].soldier)):
-        return text(f"{lines.titled(found[1])}, {found[0].name}: {lines.service(found[1])}.")
+    if state.phase == "promotion":
+        squad, soldier = candidate(state)
+        return text(f"{lines.titled(soldier)}, {squad.name}: {lines.service(soldier)}.")
     if state.phase == "over":
         return Group(_squads(session), text("/honours · /memorial · /roster", "dim"))
     enemy = enemy_army(setup, state)
@@ -205,13 +209,13 @@ def _squads(session: Campaign) -> RenderableType:
             marks.append(f"{mark} " if soldier.id in field else f"({mark}) ", ink)
         marks.append("· " * min(MOST_MARKS, len(gaps(setup, squad))), "dim")
         promoted = ", ".join(lines.titled(soldier) for soldier in squad.soldiers if soldier.rank)
-        grid.add_row(text(f"s{squad.id}", "dim"), text(squad.name), marks, text(promoted))
+        grid.add_row(text(squad.name), marks, text(promoted))
     return Group(grid, text("● fit  ★ promoted  ✚ injured  ( ) in reserve  · a gap", "dim"))
 
 
 def _roster(session: Campaign) -> RenderableType:
     """List every soldier, with the numbers that commands take"""
-    return drawn(roster.roster_blocks(session.setup, session.state))
+    return drawn(roster.roster_blocks(session.setup, session.state, keys=True))
 
 
 def _recruits(session: Campaign) -> RenderableType:

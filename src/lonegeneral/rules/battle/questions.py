@@ -3,9 +3,7 @@
 Manual: battle.md, "The three phases", "The enemy's doctrine".
 """
 
-from dataclasses import dataclass
-
-from lonegeneral.engine.prompts import Choice, Option, match_option
+from lonegeneral.engine.prompts import Choice, Option
 from lonegeneral.engine.text import counted
 from lonegeneral.rules.battle.aftermath import injured, left_behind
 from lonegeneral.rules.battle.compiled import CompiledBattle
@@ -13,16 +11,6 @@ from lonegeneral.rules.battle.forces import Force
 from lonegeneral.rules.battle.state import BattleStage, BattleState, Fight
 from lonegeneral.rules.battle.tables import DOCTRINES, MIDDLE, Phase, death_rate, row
 from lonegeneral.rules.battle.verdict import dies_on
-
-
-@dataclass(frozen=True)
-class _Foregone(Choice):
-    """A choice whose `idle` answers would gain nothing. They are legal, but are not offered."""
-
-    idle: tuple[Option, ...] = ()
-
-    def _option(self, text: str) -> Option:
-        return match_option(self.idle, text) or super()._option(text)
 
 
 def _gate(name: str, question: str, label: str, detail: str) -> Choice:
@@ -80,7 +68,7 @@ def choice(
     if idle := tuple(option for option in options if not option.detail):
         told = f"{force.name} has nobody to {'heal' if won else 'leave behind'}."
         offered = tuple(option for option in options if option.detail)
-        return _Foregone(phase, told, offered, "rp", force.automatic, idle)
+        return Choice(phase, told, offered, "rp", force.automatic, idle)
     question = f"{force.name}, {asked}"
     return Choice(phase, question, options, by_doctrine(force, phase, won), force.automatic)
 

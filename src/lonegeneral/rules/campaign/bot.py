@@ -14,12 +14,14 @@ from lonegeneral.rules.battle.tables import row
 from lonegeneral.rules.campaign import muster
 from lonegeneral.rules.campaign.roster import fielded, worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.state import CampaignState, Scene
+from lonegeneral.rules.campaign.state import CampaignState, Scene, Squad
 from lonegeneral.rules.campaign.story_events import ALL, StoryChoice, StoryOutcome
 
 FEW_INJURED = 0.1
 """The share of the field's points that it will do without, so that they heal."""
 OVERSHOOT = 1.3
+MOST_BOUGHT = 3
+"""The squads of one kind that it buys at a muster, unless a fifth of those it has is more."""
 VETERAN_RP = 0.5
 """What it would pay to keep one rank of promotion."""
 
@@ -49,12 +51,23 @@ def _purchase(setup: CampaignSetup, state: CampaignState, tie_breaks: Stream) ->
     fit = {s.id for _, s in state.roll_call() if not s.injured and s.orders != "away"}
     room = (setup.limit(state.battle) or setup.size) - worth(setup, state, fit)
     costs = {index: setup.recruits[index].unit.cost for index in muster.affordable(setup, state)}
-    wanted = [index for index, cost in costs.items() if cost <= OVERSHOOT * room or not fit]
+    copies = Counter(squad.recruit for squad in state.squads)
+    fresh = Counter(squad.recruit for squad in state.squads if _is_fresh(state, squad))
+    wanted = [
+        index
+        for index, cost in costs.items()
+        if (cost <= OVERSHOOT * room or not fit)
+        and fresh[index] < max(MOST_BOUGHT, (copies[index] - fresh[index]) // 5)
+    ]
     own = [index for index in wanted if setup.recruits[index].source == setup.army.name]
     wanted = own or wanted
-    copies = Counter(squad.recruit for squad in state.squads)
     weights = (costs[index] / (1 + copies[index]) ** 2 for index in wanted)
     return wanted[tie_breaks.weighted(weights)] if wanted else None
+
+
+def _is_fresh(state: CampaignState, squad: Squad) -> bool:
+    """Whether all its soldiers have enlisted since the last battle."""
+    return bool(squad.soldiers) and all(s.joined == state.fought for s in squad.soldiers)
 
 
 def in_battle(
@@ -95,7 +108,7 @@ def _value(
     last = state.battle == setup.battles
 
     def cost(roles: tuple[str, ...], squads: bool = False) -> float:
-        cast = [scene.cast[role] for role in roles if role != ALL]
+        cast = [state.named(scene.cast[role]) for role in roles if role != ALL]
         ids = {who.squad_id if squads else who.id for who in cast}
         those = [s for squad, s in state.roll_call() if (squad.id if squads else s.id) in ids]
         points = worth(setup, state, {soldier.id for soldier in those})

@@ -8,28 +8,31 @@ from dataclasses import replace
 
 from lonegeneral.engine.text import MAX_NAME
 from lonegeneral.rules.campaign import promotion, scenes
-from lonegeneral.rules.campaign.events import Returned, Told
+from lonegeneral.rules.campaign.events import Homecoming, Returned, Told
 from lonegeneral.rules.campaign.ledger import Ledger
-from lonegeneral.rules.campaign.muster import fill_gaps
+from lonegeneral.rules.campaign.muster import fill_gaps, replacements
 from lonegeneral.rules.campaign.roster import cost_of, gaps
 from lonegeneral.rules.campaign.slots import fill
+from lonegeneral.rules.campaign.staging import stage
 from lonegeneral.rules.campaign.state import (
     FollowUp,
     Missing,
     Scene,
     Soldier,
     Squad,
+    StagedScene,
     StoryModifiers,
 )
 from lonegeneral.rules.campaign.story_events import ALL, StoryOutcome
 
 
 def apply_choice(ledger: Ledger, scene: Scene, choice: int, die: int | None = None) -> None:
-    state = ledger.state
-    outcome = scenes.outcome_of(ledger.setup.story[scene.story].choice[choice], die)
-    ledger.log(Told(replace(scene, choice=None), choice, die))
+    setup, state = ledger.setup, ledger.state
+    staged = stage(setup, state, scene)
+    outcome = scenes.outcome_of(setup.story[scene.story].choice[choice], die)
+    ledger.log(Told(staged, choice, die))
     ledger.set(scene=None, told={**state.told, scene.story: state.fought})
-    consequences = _Consequences(ledger, scene, outcome)
+    consequences = _Consequences(ledger, staged, scenes.in_force(setup, staged, outcome))
     consequences.bring_back()
     consequences.mark()
     consequences.change_soldiers()
@@ -39,7 +42,7 @@ def apply_choice(ledger: Ledger, scene: Scene, choice: int, die: int | None = No
 
 
 class _Consequences:
-    def __init__(self, ledger: Ledger, scene: Scene, outcome: StoryOutcome) -> None:
+    def __init__(self, ledger: Ledger, scene: StagedScene, outcome: StoryOutcome) -> None:
         self.ledger, self.scene, self.outcome = ledger, scene, outcome
 
     def _ids(self, roles: Iterable[str]) -> set[int]:
@@ -47,22 +50,29 @@ class _Consequences:
 
     def _each(self, roles: Iterable[str]) -> Iterator[tuple[str, Squad, Soldier]]:
         for role in roles:
-            if found := self.ledger.state.find(self.scene.cast[role].id):
+            if found := self.ledger.find(self.scene.cast[role].id):
                 yield role, *found
 
     def bring_back(self) -> None:
         ledger, outcome = self.ledger, self.outcome
-        still_missing = []
-        for missing in ledger.state.missing:
-            if missing.soldier.id in self._ids(outcome.freed):
+        state, freed = ledger.state, self._ids(outcome.freed)
+        everyone = {missing.soldier.id for missing in state.missing}
+        rescued = (everyone if ALL in outcome.rescue else self._ids(outcome.rescue)) - freed
+        for missing in state.missing:
+            if missing.soldier.id in freed:
                 ledger.log(Returned(missing.soldier, "", 0))
-            elif ALL in outcome.rescue or missing.soldier.id in self._ids(outcome.rescue):
-                self._rejoin(missing)
-            else:
-                still_missing.append(missing)
-        ledger.set(missing=tuple(still_missing))
+            elif missing.soldier.id in rescued:
+                self._take_back(missing)
+        ledger.set(
+            missing=tuple(m for m in state.missing if m.soldier.id not in rescued | freed),
+            gone=tuple(
+                replace(gone, how="discharged") if gone.who.id in freed else gone
+                for gone in state.gone
+                if gone.who.id not in rescued
+            ),
+        )
 
-    def _rejoin(self, missing: Missing) -> None:
+    def _take_back(self, missing: Missing) -> None:
         """Back to their own squad or, if their place was filled, to another of its kind."""
         ledger, setup = self.ledger, self.ledger.setup
         kin = [s for s in ledger.state.squads if s.recruit == missing.recruit and gaps(setup, s)]
@@ -71,7 +81,9 @@ class _Consequences:
         slot = min(gaps(setup, squad), key=lambda slot: abs(slot - missing.soldier.slot))
         soldier = replace(missing.soldier, slot=slot, injured=False)
         ledger.add_to_squad(squad.id, soldier)
-        ledger.log(Returned(soldier, squad.name, cost_of(setup, squad, slot)))
+        stranger: Homecoming = "joined" if kin else "formed"
+        how = "rejoined" if squad.id == missing.squad_id else stranger
+        ledger.log(Returned(soldier, squad.name, cost_of(setup, squad, slot), how))
 
     def mark(self) -> None:
         ledger, outcome = self.ledger, self.outcome
@@ -97,33 +109,37 @@ class _Consequences:
         ledger.change(self._ids(outcome.injure), injured=True)
         detached = {s.id for _, squad, _ in self._each(outcome.detach) for s in squad.soldiers}
         ledger.change(detached | self._ids(outcome.away), orders="away")
-        for how, roles in (("dead", outcome.kill), ("discharged", outcome.discharge)):
-            for role in roles:
-                ledger.strike_off(
-                    self.scene.cast[role].id,
-                    how=how,
-                    battle=ledger.state.fought,
-                    place=self.scene.place,
-                    story=ledger.setup.story[self.scene.story].title,
-                )
-        for _, squad, soldier in self._each(outcome.promote):
-            promotion.offer(ledger, squad, soldier)
+        for role in outcome.kill + outcome.discharge:
+            ledger.strike_off(
+                self.scene.cast[role].id,
+                how="dead" if role in outcome.kill else "discharged",
+                battle=ledger.state.fought,
+                place=self.scene.place,
+                story=ledger.setup.story[self.scene.story].title,
+            )
+        for _, _, soldier in self._each(outcome.promote):
+            promotion.offer(ledger, soldier)
 
     def change_war(self) -> None:
         ledger, outcome, modifiers = self.ledger, self.outcome, self.ledger.state.modifiers
-        ledger.pay(scenes.points(ledger.setup, outcome.rp), "story")
-        if outcome.volunteers:
-            fill_gaps(ledger, scenes.points(ledger.setup, outcome.volunteers), "volunteered")
-        inspired = {squad.id for _, squad, _ in self._each(outcome.inspire)}
+        inspired, detached = (
+            sorted({self.scene.cast[role].squad_id for role in roles})
+            for roles in (outcome.inspire, outcome.detach)
+        )
         ledger.set(
             modifiers=StoryModifiers(
                 modifiers.recon + outcome.recon,
                 modifiers.combat + outcome.combat,
                 modifiers.death + outcome.death,
                 modifiers.enemy + outcome.enemy,
-                tuple(sorted({*modifiers.inspired, *inspired})),
+                (*modifiers.inspired, *inspired),
+                (*modifiers.detached, *detached),
             )
         )
+        ledger.pay(scenes.takings(ledger.setup, self.scene, outcome), "story")
+        if outcome.volunteers:
+            points = scenes.points(ledger.setup, outcome.volunteers)
+            fill_gaps(ledger, replacements(ledger.setup, ledger.state, points), "volunteered")
         if commander := ledger.state.commander:
             percent = commander.story_percent + outcome.commander
             ledger.set(commander=replace(commander, story_percent=percent))

@@ -3,6 +3,7 @@
 Manual: campaign.md, "The gauntlet", "Matched enemies", "Soldiers".
 """
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import get_args
@@ -36,16 +37,16 @@ def _ours(setup: CampaignSetup, state: CampaignState) -> Force:
     ranks = [(squad, [s for s in squad.soldiers if s.id in field]) for squad in state.squads]
     ranks = [(squad, soldiers) for squad, soldiers in ranks if soldiers]
     index = {squad.id: at for at, (squad, _) in enumerate(ranks)}
-    squads = []
+    # A joined hero and its squad share what either has learned.
+    groups = {q.id: q.joined_to if q.joined_to in index else q.id for q, _ in ranks}
+    together = defaultdict[int | None, list[Soldier]](list)
     for squad, soldiers in ranks:
-        # A joined hero and its squad share what either has learned.
-        group = squad.joined_to if squad.joined_to in index else squad.id
-        together = (
-            s for other, some in ranks if group in (other.id, other.joined_to) for s in some
-        )
-        effects = [*_effects((b.name, b.squad) for b in _benefits(setup, together))]
-        if squad.id in state.modifiers.inspired:
-            effects.append(Effect("hit", source="Inspired"))
+        together[groups[squad.id]] += soldiers
+    inspired, squads = Counter(state.modifiers.inspired), []
+    for squad, soldiers in ranks:
+        learned = _benefits(setup, together[groups[squad.id]])
+        effects = [*_effects((benefit.name, benefit.squad) for benefit in learned)]
+        effects += [Effect("hit", source="Inspired")] * inspired[squad.id]
         if state.modifiers.death:
             most = EFFECT_KINDS["survive"].high
             effects.append(

@@ -14,7 +14,7 @@ from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.naming import nth, place
 from lonegeneral.rules.campaign.setup import CampaignSetup, EnemyList
 from lonegeneral.rules.campaign.slots import fill, inline
-from lonegeneral.rules.campaign.state import CampaignState, Commander, as_named
+from lonegeneral.rules.campaign.state import CampaignState, Commander
 
 DIFFICULTY = {"easy": 0.8, "normal": 1.0, "hard": 1.15}
 COMMANDER_BONUS = 0.5
@@ -23,6 +23,7 @@ VICTORIES_WORTH = 0.24
 """What winning every earlier battle takes off that."""
 WEAKEST = 0.5
 NEMESIS_KILLS = 2
+SOLDIER = "{soldier}"
 HARDENING = {"recon": 6, "combat": 9, "hit": 12, "save": 18}
 """Once armies have stopped growing, the enemy gains +1 to each of these from that battle on."""
 
@@ -77,13 +78,14 @@ def points_in(setup: CampaignSetup, state: CampaignState, battle: int) -> int:
     return max(1, round(max(points, usual * WEAKEST)))
 
 
-def enemy_army(setup: CampaignSetup, state: CampaignState) -> Army:
-    """The army to be met in the next battle."""
-    listed = enemy_list(setup, state.battle)
-    name = listed.name or nth(setup.theirs.names.warbands, state, state.battle)
-    if state.commander and is_showdown(setup, state.battle):
+def enemy_army(setup: CampaignSetup, state: CampaignState, battle: int = 0) -> Army:
+    """The army to be met in the next battle or, as things stand, in a later `battle`."""
+    battle = battle or state.battle
+    listed = enemy_list(setup, battle)
+    name = listed.name or nth(setup.theirs.names.warbands, state, battle)
+    if state.commander and is_showdown(setup, battle):
         name = f"The host of {inline(state.commander.name)}"
-    units = scaled(listed.units, points_in(setup, state, state.battle))
+    units = scaled(listed.units, points_in(setup, state, battle))
     return Army(name, units, faction=setup.theirs.key)
 
 
@@ -106,8 +108,8 @@ def confront(ledger: Ledger, won: bool, killed: bool) -> None:
     says = "" if killed else _line(ledger, commander, "defeat" if won else "triumph")
     ledger.log(Confronted(commander.name, won, killed, says))
     if ledger.setup.battles:
-        return
-    if won or killed:
+        ledger.set(commander=replace(commander, dead=killed))
+    elif won or killed:
         appoint(ledger, commander.number + 1)
     else:
         again = replace(
@@ -121,44 +123,47 @@ def speak(ledger: Ledger) -> None:
     state = ledger.state
     if not (commander := state.commander):
         return
-    nemesis = commander.nemesis
-    if nemesis is None or not state.find(nemesis.id):
-        deadliest = max(state.roll_call(), key=lambda pair: pair[1].kills, default=None)
-        nemesis = (
-            as_named(*deadliest) if deadliest and deadliest[1].kills >= NEMESIS_KILLS else None
-        )
-    mood, soldier = _mood(ledger.setup, state, commander, nemesis.name if nemesis else "")
-    # A nemesis counts only once the commander has named them.
-    kept = commander.nemesis if commander.nemesis and state.find(commander.nemesis.id) else None
-    says = _line(ledger, commander, mood, soldier)
-    ledger.set(
-        commander=replace(commander, nemesis=nemesis if mood == "nemesis" else kept, says=says)
-    )
+    mood, about = _mood(ledger.setup, state, commander)
+    # A nemesis counts only once the commander has named them, and while they are on the roster.
+    nemesis = about if mood == "nemesis" else commander.nemesis
+    nemesis = nemesis if nemesis and state.find(nemesis) else None
+    says = _line(ledger, commander, mood)
+    ledger.set(commander=replace(commander, nemesis=nemesis, says=says, about=about))
+
+
+def message(state: CampaignState) -> str:
+    """What the commander last said, with the name that its soldier has now."""
+    commander = state.commander
+    if commander and commander.about:
+        return commander.says.replace(SOLDIER, state.named(commander.about).name)
+    return commander.says if commander else ""
 
 
 def _mood(
-    setup: CampaignSetup, state: CampaignState, commander: Commander, deadliest: str
-) -> tuple[Mood, str]:
+    setup: CampaignSetup, state: CampaignState, commander: Commander
+) -> tuple[Mood, int | None]:
+    """The mood, and the id of the soldier whom it is about."""
     last = state.last
     if last is None or is_showdown(setup, last.battle):
-        return "again" if commander.meetings else "opening", ""
+        return "again" if commander.meetings else "opening", None
     if is_showdown(setup, state.battle):
         extra = points_in(setup, state, state.battle) / _usual(setup, state.battle) - 1
         worn = commander.defeats and extra < COMMANDER_BONUS / 2
-        return "eve_weak" if worn else "eve_strong", ""
-    if commander.nemesis and commander.nemesis.id in {fallen.id for fallen in last.fallen}:
-        return "nemesis_fell", commander.nemesis.name
+        return "eve_weak" if worn else "eve_strong", None
+    if commander.nemesis in {fallen.id for fallen in last.fallen}:
+        return "nemesis_fell", commander.nemesis
     if captives := [m.soldier for m in state.missing if m.battle == last.battle]:
-        return "captives", max(captives, key=lambda soldier: soldier.merit).name
-    if deadliest and not commander.nemesis:
-        return "nemesis", deadliest
-    return "beaten" if last.won else "gloating", ""
+        return "captives", max(captives, key=lambda soldier: soldier.merit).id
+    deadliest = max((s for _, s in state.roll_call()), key=lambda s: s.kills, default=None)
+    if deadliest and deadliest.kills >= NEMESIS_KILLS and not commander.nemesis:
+        return "nemesis", deadliest.id
+    return "beaten" if last.won else "gloating", None
 
 
-def _line(ledger: Ledger, commander: Commander, mood: Mood, soldier: str = "") -> str:
+def _line(ledger: Ledger, commander: Commander, mood: Mood) -> str:
     setup, state = ledger.setup, ledger.state
     voices = setup.content.voices
     lines = voices[(state.shuffle_seed + commander.number) % len(voices)].says[mood]
     places = {"place": state.fought, "next_place": state.battle}
     slots = {slot: place(setup, state, battle) for slot, battle in places.items()}
-    return fill(nth(lines, state, state.fought), {**slots, "soldier": soldier})
+    return fill(nth(lines, state, state.fought), {**slots, "soldier": SOLDIER})

@@ -9,10 +9,10 @@ from typing import Literal
 from lonegeneral.engine.events import Event
 from lonegeneral.rules.battle.forces import Force
 from lonegeneral.rules.campaign.result import BattleResult
-from lonegeneral.rules.campaign.state import BattleSummary, Ending, Scene, Soldier
+from lonegeneral.rules.campaign.state import BattleSummary, Ending, Leaving, Soldier, StagedScene
 
 Joining = Literal["founded", "bought", "replaced", "volunteered"]
-Leaving = Literal["dead", "left", "discharged"]
+Homecoming = Literal["rejoined", "joined", "formed"]
 DeedKind = Literal["kills", "giant", "alone", "commander", "story"]
 Source = Literal["rp", "salvage", "story"]
 
@@ -82,11 +82,15 @@ class Lost(Event, tag="campaign.lost"):
 
 @dataclass(frozen=True)
 class Returned(Event, tag="campaign.returned"):
-    """Somebody left behind is safe: back in a `squad` or, without one, gone home."""
+    """Somebody left behind is safe: back in a `squad` or, without one, gone home.
+
+    They `rejoined` their own squad, `joined` another, or `formed` a new one.
+    """
 
     soldier: Soldier
     squad: str
     worth: int
+    how: Homecoming = "rejoined"
 
 
 @dataclass(frozen=True)
@@ -126,15 +130,18 @@ class Promoted(Event, tag="campaign.promoted"):
 
 @dataclass(frozen=True)
 class Renamed(Event, tag="campaign.renamed"):
+    """`soldier` is the id of whoever was renamed, or None for a squad."""
+
     old: str
     new: str
+    soldier: int | None = None
 
 
 @dataclass(frozen=True)
 class Told(Event, tag="campaign.told"):
     """A story event was played out. `choice` is the index of the choice, and `die` its d6."""
 
-    scene: Scene
+    scene: StagedScene
     choice: int
     die: int | None = None
 

@@ -3,6 +3,8 @@
 Manual: campaign.md, "Soldiers".
 """
 
+from collections import Counter
+
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.naming import nth
 from lonegeneral.rules.campaign.result import BattleResult
@@ -60,14 +62,15 @@ def _scars(ledger: Ledger, result: BattleResult, place: str) -> None:
 def _honour(ledger: Ledger, result: BattleResult, place: str) -> None:
     """One squad a battle: for killing its own worth or, in a victory, for bearing the brunt."""
     setup, battle = ledger.setup, ledger.state.battle
+    killed = Counter[int | None]()
+    for hurt in result.enemy_dead:
+        killed[hurt.by] += hurt.points
 
     def fought(squad: Squad) -> set[int]:
         return {soldier.id for soldier in squad.soldiers} & result.fought
 
     def share_killed(squad: Squad) -> float:
-        ids = fought(squad)
-        killed = sum(hurt.points for hurt in result.enemy_dead if hurt.by in ids)
-        return killed / max(1, unit_of(setup, squad).cost)
+        return sum(killed[s] for s in fought(squad)) / max(1, unit_of(setup, squad).cost)
 
     def share_down(squad: Squad) -> float:
         return len(fought(squad) & result.down) / len(fought(squad))

@@ -3,6 +3,7 @@
 Manual: campaign.md, "The gauntlet", "The refined economy".
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from lonegeneral.armies.factions import is_hero
@@ -10,21 +11,23 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import clean_name
 from lonegeneral.rules.campaign.events import Joining, Renamed
 from lonegeneral.rules.campaign.ledger import Ledger
-from lonegeneral.rules.campaign.naming import place
+from lonegeneral.rules.campaign.naming import place, with_new_names
 from lonegeneral.rules.campaign.roster import cost_of, fielded, gaps, unit_of, worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, Orders, Soldier, Squad
 
+Refill = tuple[Squad, list[int]]
+"""A squad, and the slots in it that are to be filled."""
 ROSTER_CAP = 2
 """Where there is a limit on the points fielded, the roster holds at most this many times it."""
 
 
 def found(ledger: Ledger) -> None:
     """Enlist the starting army."""
-    units = [recruit.unit for recruit in ledger.setup.recruits]
+    units = {recruit.unit: index for index, recruit in enumerate(ledger.setup.recruits)}
     for unit in ledger.setup.army.units:
         joined_to = None if unit.joined_to is None else unit.joined_to + 1
-        squad = ledger.raise_squad(units.index(replace(unit, joined_to=None)), joined_to)
+        squad = ledger.raise_squad(units[replace(unit, joined_to=None)], joined_to)
         ledger.enlist(squad, list(range(unit.size)), "founded")
 
 
@@ -34,33 +37,39 @@ def headroom(setup: CampaignSetup, state: CampaignState, points: int) -> int:
     return points if limit is None else min(points, ROSTER_CAP * limit - worth(setup, state))
 
 
-def replacements(
-    setup: CampaignSetup, state: CampaignState, points: int, only: int | None = None
-) -> list[tuple[Squad, list[int]]]:
-    """The gaps that these points fill, in every squad or in the one with the id `only`.
+def replacements(setup: CampaignSetup, state: CampaignState, points: int) -> list[Refill]:
+    """The gaps that these points fill. Nobody is hired to miss the last battle."""
+    idle = state.modifiers.detached if state.battle == setup.battles else ()
+    squads = (squad for squad in state.squads if squad.id not in idle)
+    return _refills(setup, squads, headroom(setup, state, points))
 
-    The costliest models come first, so that the change goes on the cheapest.
-    """
-    left = headroom(setup, state, points)
+
+def squad_refills(setup: CampaignSetup, state: CampaignState) -> dict[int, list[Refill]]:
+    """By a squad's id, the gaps that the purse would fill if it went on that squad alone."""
+    points = headroom(setup, state, state.purse)
+    return {q.id: refills for q in state.squads if (refills := _refills(setup, [q], points))}
+
+
+def _refills(setup: CampaignSetup, squads: Iterable[Squad], points: int) -> list[Refill]:
+    """The costliest models come first, so that the change goes on the cheapest."""
     refills = []
-    squads = [squad for squad in state.squads if only in (None, squad.id)]
     for squad in sorted(squads, key=lambda squad: -cost_of(setup, squad, 0)):
         slots = []
         for slot in gaps(setup, squad):
-            if (cost := cost_of(setup, squad, slot)) <= left:
-                left -= cost
+            if (cost := cost_of(setup, squad, slot)) <= points:
+                points -= cost
                 slots.append(slot)
         if slots:
             refills.append((squad, slots))
     return refills
 
 
-def price(setup: CampaignSetup, refills: list[tuple[Squad, list[int]]]) -> int:
+def price(setup: CampaignSetup, refills: list[Refill]) -> int:
     return sum(cost_of(setup, squad, slot) for squad, slots in refills for slot in slots)
 
 
-def fill_gaps(ledger: Ledger, points: int, how: Joining, only: int | None = None) -> None:
-    for squad, slots in replacements(ledger.setup, ledger.state, points, only):
+def fill_gaps(ledger: Ledger, refills: Iterable[Refill], how: Joining) -> None:
+    for squad, slots in refills:
         ledger.enlist(squad, slots, how)
 
 
@@ -116,7 +125,7 @@ def order(ledger: Ledger, soldiers: tuple[Soldier, ...], orders: Orders) -> None
     ids = {soldier.id for soldier in soldiers if may_withhold(setup, soldier)}
     ledger.change(ids, orders=orders)
     field = fielded(setup, ledger.state)
-    if not field:
+    if not _can_fight(ledger.state, field):
         raise InputError("Somebody must fight. Send another soldier to the field first.")
     if orders == "field" and not ids <= field:
         raise InputError(
@@ -125,13 +134,24 @@ def order(ledger: Ledger, soldiers: tuple[Soldier, ...], orders: Orders) -> None
         )
 
 
+def _can_fight(state: CampaignState, field: set[int]) -> bool:
+    """Whether the field has anybody in it but those whom a story has sent away."""
+    return any(s.id in field and s.orders != "away" for _, s in state.roll_call())
+
+
 def rename(ledger: Ledger, who: Squad | Soldier, typed: str) -> None:
     name = clean_name(typed)
-    if isinstance(who, Squad):
-        ledger.change_squad(who.id, name=name)
+    if name == who.name:
+        return
+    soldier = None if isinstance(who, Squad) else who.id
+    if soldier:
+        ledger.change({soldier}, name=name, short=name)
     else:
-        ledger.change({who.id}, name=name, short=name)
-    ledger.log(Renamed(who.name, name))
+        ledger.change_squad(who.id, name=name)
+    if battle := ledger.state.current_battle:
+        ours = with_new_names(battle.forces[0], {soldier or who.name: name})
+        ledger.set(current_battle=replace(battle, forces=(ours, battle.forces[1])))
+    ledger.log(Renamed(who.name, name, soldier))
 
 
 def disband(ledger: Ledger, squad: Squad) -> None:
@@ -140,6 +160,6 @@ def disband(ledger: Ledger, squad: Squad) -> None:
     where = place(setup, state, max(1, state.fought))
     for soldier in squad.soldiers:
         ledger.strike_off(soldier.id, how="discharged", battle=state.fought, place=where)
-    ledger.set(squads=tuple(other for other in ledger.state.squads if other.id != squad.id))
-    if squad.soldiers and not fielded(setup, ledger.state):
+    ledger.remove_squad(squad.id)
+    if squad.soldiers and not _can_fight(ledger.state, fielded(setup, ledger.state)):
         raise InputError("Somebody must fight. Field another squad before disbanding this one.")

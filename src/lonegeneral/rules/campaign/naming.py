@@ -3,13 +3,18 @@
 Manual: campaign.md, "Soldiers".
 """
 
-from collections.abc import Collection
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 
 from lonegeneral.engine.dice import Stream
+from lonegeneral.rules.battle.forces import Force
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState
+
+NewNames = dict[int | str, str]
+"""A soldier's by their id, and a squad's by its old name."""
 
 
 @lru_cache(maxsize=32)
@@ -33,10 +38,21 @@ def place(setup: CampaignSetup, state: CampaignState, battle: int) -> str:
     return nth(setup.theirs.names.places, state, battle)
 
 
-def squad_name(unit: str, taken: Collection[str]) -> str:
-    """The unit's name or, where a squad has that already, "2nd Wardens"."""
-    names = (unit if n == 1 else f"{ordinal(n)} {unit}" for n in count(1))
-    return next(name for name in names if name not in taken)
+def squad_names(unit: str) -> Iterator[str]:
+    """The unit's name and then, for when that is taken, "2nd Wardens" and so on."""
+    return (unit if n == 1 else f"{ordinal(n)} {unit}" for n in count(1))
+
+
+def with_new_names(force: Force, names: NewNames) -> Force:
+    squads = (
+        replace(
+            squad,
+            name=names.get(squad.name, squad.name),
+            soldiers=tuple(replace(s, name=names.get(s.id, s.name)) for s in squad.soldiers),
+        )
+        for squad in force.squads
+    )
+    return replace(force, squads=tuple(squads))
 
 
 def ordinal(number: int) -> str:

@@ -4,30 +4,23 @@ Manual: campaign.md, "Story events".
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from lonegeneral.engine.dice import Dice, Stream
 from lonegeneral.rules.campaign.enemy import is_showdown
 from lonegeneral.rules.campaign.ledger import Ledger
-from lonegeneral.rules.campaign.naming import place
 from lonegeneral.rules.campaign.promotion import can_rise
 from lonegeneral.rules.campaign.roster import gaps, on_foot, unit_of
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.slots import inline
-from lonegeneral.rules.campaign.state import (
-    CampaignState,
-    NamedSoldier,
-    Scene,
-    Soldier,
-    Squad,
-    as_named,
-)
+from lonegeneral.rules.campaign.staging import stage
+from lonegeneral.rules.campaign.state import CampaignState, Scene, Soldier, Squad
 from lonegeneral.rules.campaign.story_events import INHERITED, Condition, Role, StoryEvent
 
 NO_REPEAT = 10
 HEAVY_LOSSES = 0.25
 _SEEN_BEFORE = 0.2
 _ON_FOOT = 20
+_TOLD_OF = ("inspire", "detach", "away", "promote", "volunteers")
+"""The effects that a story's own words tend to tell of. Where one is void, it does not begin."""
 
 
 def next_scene(ledger: Ledger, dice: Dice) -> Scene | None:
@@ -76,7 +69,7 @@ class ScenePicker:
         assert state.last
         self.setup, self.state, self.last, self.dice = setup, state, state.last, dice
         self.conditions = conditions(setup, state)
-        self.busy = {who.id for follow_up in state.follow_ups for who in follow_up.cast.values()}
+        self.busy = state.awaited
 
     def fresh(self) -> Scene | None:
         stories = [story for story in self.setup.stories if self._can_begin(story)]
@@ -85,7 +78,10 @@ class ScenePicker:
         while stories:
             index = stream.weighted(weights)
             weights.pop(index)
-            if scene := self.scene(stories.pop(index), {}):
+            scene = self.scene(stories.pop(index), {})
+            if scene and not any(
+                effect.startswith(_TOLD_OF) for effect in stage(self.setup, self.state, scene).void
+            ):
                 return scene
         return None
 
@@ -99,7 +95,7 @@ class ScenePicker:
             return False
         return all(state.purse + choice.rp * setup.rp_points >= 0 for choice in story.choice)
 
-    def scene(self, story: StoryEvent, before: dict[str, NamedSoldier]) -> Scene | None:
+    def scene(self, story: StoryEvent, before: dict[str, int]) -> Scene | None:
         """The story with a cast, if it fits. `before` is the cast of the one that led to it."""
         setup, state = self.setup, self.state
         if (
@@ -110,52 +106,40 @@ class ScenePicker:
         ):
             return None
         stream = self.dice.at("story", state.fought, story.id)
-        cast: dict[str, NamedSoldier] = {}
+        cast: dict[str, int] = {}
         for role, kind in story.cast.items():
             if kind in INHERITED or (kind == "missing" and role in before):
-                found = self._inherit(kind, before[role]) if role in before else None
+                found = before[role] if role in before and self._is(kind, before[role]) else None
             else:
-                taken = {who.id for who in (*cast.values(), *before.values())}
-                found = self._pick_soldier(story, role, [*cast.values()], taken | self.busy, stream)
+                taken = {*cast.values(), *before.values(), *self.busy}
+                found = self._pick_soldier(story, role, [*cast.values()], taken, stream)
             if found is None:
                 return None
             cast[role] = found
-        commander = inline(state.commander.name) if state.commander else ""
-        return Scene(story.id, cast, self.last.place, place(setup, state, state.battle), commander)
+        return Scene(story.id, cast)
 
-    def _inherit(self, kind: Role, who: NamedSoldier) -> NamedSoldier | None:
-        found = self.state.find(who.id)
-        fits = {
-            "same": found,
-            "gone": not found and who.id in (*self.last.left, *(f.id for f in self.last.fallen)),
-            "missing": any(missing.soldier.id == who.id for missing in self.state.missing),
+    def _is(self, kind: Role, soldier: int) -> bool:
+        """Whether somebody from the story before fits a role that is taken over from it."""
+        present = self.state.find(soldier) is not None
+        return {
+            "same": present,
+            "gone": not present and soldier in (*self.last.left, *(f.id for f in self.last.fallen)),
+            "missing": any(missing.soldier.id == soldier for missing in self.state.missing),
             "named": True,
-        }
-        if not fits[kind]:
-            return None
-        return replace(as_named(*found), scar=who.scar) if found else who
+        }[kind]
 
     def _pick_soldier(
-        self,
-        story: StoryEvent,
-        role: str,
-        cast: list[NamedSoldier],
-        taken: set[int],
-        stream: Stream,
-    ) -> NamedSoldier | None:
+        self, story: StoryEvent, role: str, cast: list[int], taken: set[int], stream: Stream
+    ) -> int | None:
         """Soldiers whom the player already knows are the likeliest to be chosen."""
         kind, state = story.cast[role], self.state
         if kind == "fallen":
-            fallen = [who for who in self.last.fallen if who.id not in taken]
+            fallen = [who.id for who in self.last.fallen if who.id not in taken]
             return stream.pick(fallen) if fallen else None
         if kind == "missing":
             missing = [m for m in state.missing if m.soldier.id not in taken]
             lost = max(missing, key=lambda m: (m.battle, m.soldier.merit), default=None)
-            if lost is None:
-                return None
-            return as_named(
-                Squad(lost.squad_id, lost.squad, lost.recruit), lost.soldier, lost.place
-            )
+            return lost.soldier.id if lost else None
         fits = self._test(kind, cast)
         in_squad = f"{role}.squad" in story.slots and kind != "giant"
         pairs = [
@@ -168,27 +152,28 @@ class ScenePicker:
             and (role not in story.promotes or can_rise(soldier))
             and fits(squad, soldier)
         ]
-        return as_named(*pairs[stream.weighted(map(self._weight, pairs))]) if pairs else None
+        return pairs[stream.weighted(map(self._weight, pairs))][1].id if pairs else None
 
     def _weight(self, pair: tuple[Squad, Soldier]) -> float:
         squad, soldier = pair
         known = 1 + 4 * min(4, 2 * soldier.rank + soldier.deed_count + len(soldier.scars))
         return known * (_ON_FOOT if on_foot(self.setup, squad) else 1)
 
-    def _test(self, kind: Role, cast: list[NamedSoldier]) -> Callable[[Squad, Soldier], object]:
+    def _test(self, kind: Role, cast: list[int]) -> Callable[[Squad, Soldier], object]:
         state = self.state
         nemesis = state.commander.nemesis if state.commander else None
+        beside = state.named(cast[-1]).squad_id if cast else None
         tests: dict[Role, Callable[[Squad, Soldier], object]] = {
             "veteran": lambda _, s: s.battles >= min(2, state.fought),
             "promoted": lambda _, s: s.rank,
             "rookie": lambda _, s: s.joined and s.battles <= 1,
             "quiet": lambda _, s: s.battles and not s.kills and not s.rank,
             "ace": lambda _, s: s.id in self.last.aces,
-            "nemesis": lambda _, s: nemesis and s.id == nemesis.id,
+            "nemesis": lambda _, s: s.id == nemesis,
             "scarred": lambda _, s: s.scars,
             "survivor": lambda q, _: len(q.soldiers) == 1 and unit_of(self.setup, q).size >= 3,
             "giant": lambda q, _: not on_foot(self.setup, q),
-            "comrade": lambda q, _: q.id == cast[-1].squad_id,
-            "rival": lambda q, _: q.id != cast[-1].squad_id,
+            "comrade": lambda q, _: q.id == beside,
+            "rival": lambda q, _: q.id != beside,
         }
         return tests.get(kind, lambda *_: True)

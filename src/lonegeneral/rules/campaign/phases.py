@@ -11,7 +11,7 @@ from typing import ClassVar
 
 from lonegeneral.engine.commands import Action, Command
 from lonegeneral.engine.dice import Dice, Stream
-from lonegeneral.engine.prompts import Answer, Over, Prompt, Rolled
+from lonegeneral.engine.prompts import Answer, Choice, Over, Prompt, Rolled
 from lonegeneral.rules.battle.rules import BattleRules
 from lonegeneral.rules.campaign import bot, muster, questions, turn, victory
 from lonegeneral.rules.campaign.consequences import apply_choice
@@ -58,7 +58,8 @@ class MusterPhase(Phase):
 
     def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None:
         if answer == "replace":
-            muster.fill_gaps(ledger, ledger.state.purse, "replaced")
+            refills = muster.replacements(self.setup, ledger.state, ledger.state.purse)
+            muster.fill_gaps(ledger, refills, "replaced")
         elif answer == "rest":
             muster.rest(ledger)
         elif answer == "retire":
@@ -77,7 +78,8 @@ class MusterPhase(Phase):
         else:
             who = questions.whom(ledger.state, args[0])
             if name == "refill":
-                muster.fill_gaps(ledger, ledger.state.purse, "replaced", who.id)
+                refills = muster.squad_refills(self.setup, ledger.state)[who.id]
+                muster.fill_gaps(ledger, refills, "replaced")
             elif name == "disband":
                 muster.disband(ledger, ledger.squad(who.id))
             else:
@@ -111,7 +113,10 @@ class BattlePhase(Phase):
 
     def prompt(self, state: CampaignState) -> Prompt | Over:
         rules, battle = self._in_hand(state)
-        return rules.prompt(battle.state)
+        asked = rules.prompt(battle.state)
+        if battle.number == self.setup.battles and isinstance(asked, Choice):
+            return asked if asked.automatic else asked.without(["rp"])  # there is nothing to buy
+        return asked
 
     def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None:
         rules, battle = self._in_hand(ledger.state)
@@ -124,6 +129,9 @@ class BattlePhase(Phase):
 
     def bot(self, state: CampaignState, tie_breaks: Stream) -> Action:
         rules, battle = self._in_hand(state)
+        asked = self.prompt(state)
+        if isinstance(asked, Choice) and asked.unlisted and len(asked.options) == 1:
+            return asked.options[0].value
         return bot.in_battle(self.setup, state, rules, battle.state)
 
 
@@ -141,17 +149,18 @@ class PromotionPhase(Phase):
         return questions.promotion(self.setup, state)
 
     def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None:
-        promote(ledger, ledger.state.offers[0].benefits[int(str(answer)) - 1])
+        promote(ledger, int(str(answer)) - 1)
         turn.move_on(ledger, dice)
 
     def bot(self, state: CampaignState, tie_breaks: Stream) -> Action:
-        return str(1 + tie_breaks.below(len(state.offers[0].benefits)))
+        options = questions.promotion(self.setup, state).options
+        return options[tie_breaks.below(len(options))].value
 
 
 class StoryPhase(Phase):
     def prompt(self, state: CampaignState) -> Prompt:
         assert state.scene
-        return questions.story_choice(self.setup, state.scene)
+        return questions.story_choice(self.setup, state, state.scene)
 
     def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None:
         scene, choice = ledger.state.scene, int(str(answer)) - 1

@@ -9,11 +9,14 @@ from lonegeneral.rules.campaign.events import Promoted
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.result import BattleResult
 from lonegeneral.rules.campaign.roster import on_foot
-from lonegeneral.rules.campaign.state import Offer, Soldier, Squad
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.state import CampaignState, Soldier, Squad
 
 MERIT = (2, 5, 9)
 """The merit that each rank takes."""
 KILLS_COUNTED = 2
+_AFTER_THE_FIGHT = ("survive", "slippery")
+"""The effects that do nothing to win a battle."""
 
 
 def merit_for(kills: int) -> int:
@@ -45,38 +48,62 @@ def recommend(ledger: Ledger, result: BattleResult) -> None:
     ]
     for promoted_before in (False, True):
         if pairs := [pair for pair in deserving if bool(pair[1].rank) == promoted_before]:
-            offer(ledger, *max(pairs, key=claim))
+            offer(ledger, max(pairs, key=claim)[1])
 
 
-def offer(ledger: Ledger, squad: Squad, soldier: Soldier) -> None:
-    """Two benefits, of the highest rank that is open, that would add to what the army has."""
-    state = ledger.state
-    in_squad = {name for comrade in squad.soldiers for name in comrade.benefits}
+def offer(ledger: Ledger, soldier: Soldier) -> None:
+    waiting = ledger.state.to_promote
+    if can_promote(ledger.setup, soldier) and soldier.id not in waiting:
+        ledger.set(to_promote=(*waiting, soldier.id))
+
+
+def can_promote(setup: CampaignSetup, soldier: Soldier) -> bool:
+    return can_rise(soldier) and bool(_open_to(setup, soldier))
+
+
+def _open_to(setup: CampaignSetup, soldier: Soldier) -> list[Benefit]:
+    benefits = setup.content.benefits
+    return [b for b in benefits if b.rank <= soldier.rank + 1 and b.name not in soldier.benefits]
+
+
+def candidate(state: CampaignState) -> tuple[Squad, Soldier]:
+    """Who is to choose a benefit now."""
+    found = state.find(state.to_promote[0])
+    assert found
+    return found
+
+
+def on_offer(setup: CampaignSetup, state: CampaignState) -> dict[str, bool]:
+    """Two benefits, of the highest rank that is open, and whether each would add anything."""
+    squad, soldier = candidate(state)
+    group = squad.joined_to or squad.id
     in_army = {name for _, other in state.roll_call() for name in other.benefits}
+    in_group = {
+        name
+        for other, comrade in state.roll_call()
+        if group in (other.id, other.joined_to)
+        for name in comrade.benefits
+    }
 
-    def is_new(benefit: Benefit) -> bool:
-        if benefit.own:
-            return True
-        return benefit.name not in (in_squad if benefit.squad else in_army)
+    def adds(benefit: Benefit) -> bool:
+        effects = benefit.own + (() if benefit.name in in_group else benefit.squad)
+        rolls = {} if benefit.name in in_army else benefit.rolls
+        if state.battle != setup.battles:
+            return bool(effects or any(rolls.values()))
+        fights = any(effect.kind not in _AFTER_THE_FIGHT for effect in effects)
+        return fights or bool(rolls.get("recon") or rolls.get("combat"))
 
     stream = Stream((state.shuffle_seed, "promotion", soldier.id, soldier.rank))
-    open_to = [
-        benefit
-        for benefit in stream.shuffled(ledger.setup.content.benefits)
-        if benefit.rank <= soldier.rank + 1 and benefit.name not in soldier.benefits
-    ]
-    open_to.sort(key=lambda benefit: (not is_new(benefit), -benefit.rank))
-    waiting = any(other.soldier == soldier.id for other in state.offers)
-    if open_to and can_rise(soldier) and not waiting:
-        names = tuple(benefit.name for benefit in open_to[:2])
-        ledger.set(offers=(*state.offers, Offer(soldier.id, names)))
+    open_to = _open_to(setup, soldier)
+    ranked = [benefit for benefit in stream.shuffled(setup.content.benefits) if benefit in open_to]
+    ranked.sort(key=lambda benefit: (not adds(benefit), -benefit.rank))
+    return {benefit.name: adds(benefit) for benefit in ranked[:2]}
 
 
-def promote(ledger: Ledger, benefit: str) -> None:
-    first, *rest = ledger.state.offers
-    found = ledger.state.find(first.soldier)
-    assert found
-    squad, soldier = found
+def promote(ledger: Ledger, choice: int) -> None:
+    state = ledger.state
+    squad, soldier = candidate(state)
+    benefit = list(on_offer(ledger.setup, state))[choice]
     ledger.change({soldier.id}, benefits=(*soldier.benefits, benefit))
-    ledger.set(offers=tuple(rest))
+    ledger.set(to_promote=state.to_promote[1:])
     ledger.log(Promoted(soldier.id, soldier.name, squad.name, soldier.rank + 1, benefit))

@@ -9,8 +9,10 @@ from lonegeneral.engine.text import counted
 from lonegeneral.rules.campaign import muster, scenes
 from lonegeneral.rules.campaign.content import RANKS
 from lonegeneral.rules.campaign.naming import place
+from lonegeneral.rules.campaign.promotion import candidate, on_offer
 from lonegeneral.rules.campaign.roster import fielded, worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.staging import stage
 from lonegeneral.rules.campaign.state import CampaignState, Scene, Soldier, Squad
 
 CONTINUE = "go"
@@ -21,7 +23,7 @@ def at_muster(setup: CampaignSetup, state: CampaignState) -> Choice:
     if refills := muster.replacements(setup, state, state.purse):
         soldiers = counted(sum(len(slots) for _, slots in refills), "soldier")
         cost = muster.price(setup, refills)
-        options.append(Option("replace", "Replace losses", f"{soldiers}, {cost:,} points"))
+        options.append(Option("replace", "Replace losses", f"{soldiers}, {counted(cost, 'point')}"))
     if injured := muster.restable(setup, state):
         options.append(
             Option("rest", "Rest the injured", f"{len(injured):,} to stay back and heal")
@@ -34,7 +36,10 @@ def at_muster(setup: CampaignSetup, state: CampaignState) -> Choice:
         options.append(Option("retire", "Give up", "Nobody is left, unless you buy somebody"))
     question = f"The army musters for battle {state.battle}."
     default = "replace" if refills else "march" if field else None
-    return Choice("muster", question, tuple(options), default)
+    last = state.battle == setup.battles
+    idle = (Option("replace", "Replace losses"),) if last and state.modifiers.detached else ()
+    choice = Choice("muster", question, tuple(options), default, unlisted=idle)
+    return choice.without(["rest"]) if last else choice
 
 
 def after_battle(state: CampaignState) -> Choice:
@@ -45,26 +50,26 @@ def after_battle(state: CampaignState) -> Choice:
 
 
 def promotion(setup: CampaignSetup, state: CampaignState) -> Choice:
-    offer = state.offers[0]
-    found = state.find(offer.soldier)
-    assert found
+    soldier, benefits = candidate(state)[1], on_offer(setup, state)
     options = tuple(
         Option(str(number), name, setup.benefit[name].text)
-        for number, name in enumerate(offer.benefits, 1)
+        for number, name in enumerate(benefits, 1)
     )
-    question = f"{found[1].name} is promoted to {RANKS[found[1].rank + 1]}. Choose a benefit."
-    return Choice("promotion", question, options)
+    question = f"{soldier.name} is promoted to {RANKS[soldier.rank + 1]}. Choose a benefit."
+    idle = [option.value for option in options if not benefits[option.label]]
+    return Choice("promotion", question, options).without(idle)
 
 
-def story_choice(setup: CampaignSetup, scene: Scene) -> Choice:
+def story_choice(setup: CampaignSetup, state: CampaignState, scene: Scene) -> Choice:
+    staged = stage(setup, state, scene)
     options = tuple(
         Option(
-            str(n), scenes.sequel(setup, scene, choice.label), scenes.stakes(setup, scene, choice)
+            str(n), scenes.sequel(setup, staged, choice.label), scenes.stakes(setup, staged, choice)
         )
         for n, choice in enumerate(setup.story[scene.story].choice, 1)
     )
     default = options[0].value if len(options) == 1 else None
-    return Choice("story", scenes.opening(setup, scene), options, default)
+    return Choice("story", scenes.opening(setup, staged), options, default)
 
 
 def story_roll(setup: CampaignSetup, state: CampaignState, scene: Scene) -> Roll:
@@ -96,9 +101,13 @@ def muster_commands(setup: CampaignSetup, state: CampaignState) -> list[Command]
     soldiers = [soldier for _, soldier in state.roll_call()]
     field = fielded(setup, state)
     free = {soldier.id for soldier in soldiers if muster.may_withhold(setup, soldier)}
-    short = [q for q in state.squads if muster.replacements(setup, state, state.purse, q.id)]
+    short = [squad for [(squad, _)] in muster.squad_refills(setup, state).values()]
     units = tuple(
-        Option(str(index + 1), unit.name, f"{counted(unit.size, 'model')}, {unit.cost} points")
+        Option(
+            str(index + 1),
+            unit.name,
+            f"{counted(unit.size, 'model')}, {counted(unit.cost, 'point')}",
+        )
         for index in muster.affordable(setup, state)
         for unit in [setup.recruits[index].unit]
     )

@@ -3,10 +3,13 @@
 Manual: campaign.md, "Story events".
 """
 
+from dataclasses import replace
+from typing import Any
+
 from lonegeneral.engine.text import capital, signed
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.slots import fill
-from lonegeneral.rules.campaign.state import Scene
+from lonegeneral.rules.campaign.state import StagedScene
 from lonegeneral.rules.campaign.story_events import ALL, StoryChoice, StoryOutcome
 
 _ROLE_STAKES = {
@@ -27,7 +30,7 @@ _SQUAD_STAKES = {
 }
 
 
-def slots(setup: CampaignSetup, scene: Scene, familiar: bool = False) -> dict[str, str]:
+def slots(setup: CampaignSetup, scene: StagedScene, familiar: bool = False) -> dict[str, str]:
     """What fills each slot. With `familiar`, the cast has already been introduced."""
     words = dict(setup.content.words)
     words |= {"place": scene.place, "next_place": scene.next_place, "commander": scene.commander}
@@ -44,11 +47,11 @@ def slots(setup: CampaignSetup, scene: Scene, familiar: bool = False) -> dict[st
     return words
 
 
-def opening(setup: CampaignSetup, scene: Scene) -> str:
+def opening(setup: CampaignSetup, scene: StagedScene) -> str:
     return fill(setup.story[scene.story].text, slots(setup, scene))
 
 
-def sequel(setup: CampaignSetup, scene: Scene, text: str) -> str:
+def sequel(setup: CampaignSetup, scene: StagedScene, text: str) -> str:
     """A label or an outcome, which the player reads after the opening."""
     return fill(text, slots(setup, scene, familiar=True))
 
@@ -61,7 +64,23 @@ def points(setup: CampaignSetup, rp: float) -> int:
     return round(rp * setup.rp_points)
 
 
-def stakes(setup: CampaignSetup, scene: Scene, choice: StoryChoice) -> str:
+def takings(setup: CampaignSetup, scene: StagedScene, outcome: StoryOutcome) -> int:
+    """The points into the purse or, below zero, out of it. Nobody pays more than they have."""
+    return max(points(setup, outcome.rp), -scene.purse)
+
+
+def in_force(setup: CampaignSetup, scene: StagedScene, outcome: StoryOutcome) -> StoryOutcome:
+    """The outcome without its void effects. The button tells of this, and this is what is done."""
+    changes: dict[str, Any] = {}
+    for key, target in map(str.split, scene.void):
+        if key != "volunteers":
+            changes[key] = tuple(r for r in getattr(outcome, key) if f"{key} {r}" not in scene.void)
+        elif int(target) == points(setup, outcome.volunteers):
+            changes[key] = 0
+    return replace(outcome, **changes) if changes else outcome
+
+
+def stakes(setup: CampaignSetup, scene: StagedScene, choice: StoryChoice) -> str:
     """All that a choice can do, for its button."""
     good = effects(setup, scene, choice)
     if choice.fail:
@@ -71,10 +90,10 @@ def stakes(setup: CampaignSetup, scene: Scene, choice: StoryChoice) -> str:
     return capital(good)
 
 
-def effects(setup: CampaignSetup, scene: Scene, outcome: StoryOutcome) -> str:
-    names = slots(setup, scene, familiar=True)
+def effects(setup: CampaignSetup, scene: StagedScene, outcome: StoryOutcome) -> str:
+    names, outcome = slots(setup, scene, familiar=True), in_force(setup, scene, outcome)
     amounts = {
-        "{} points": points(setup, outcome.rp),
+        "{} points": takings(setup, scene, outcome),
         "{} Recon": outcome.recon,
         "{} Combat": outcome.combat,
         "our death rate {}": outcome.death,

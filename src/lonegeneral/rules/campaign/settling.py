@@ -100,21 +100,24 @@ def _record_service(ledger: Ledger, result: BattleResult) -> None:
             merit=soldier.merit + merit_for(kills),
         )
 
-    squads = (
-        replace(
-            squad,
-            soldiers=tuple(map(after, squad.soldiers)),
-            empty_for=0 if squad.soldiers else squad.empty_for + 1,
-        )
-        for squad in ledger.state.squads
-    )
-    ledger.set(squads=tuple(squad for squad in squads if squad.empty_for < EMPTY_FOR))
+    for squad in ledger.state.squads:
+        empty_for = 0 if squad.soldiers else squad.empty_for + 1
+        if empty_for < EMPTY_FOR:
+            soldiers = tuple(map(after, squad.soldiers))
+            ledger.change_squad(squad.id, soldiers=soldiers, empty_for=empty_for)
+        else:
+            ledger.remove_squad(squad.id)
 
 
 def _remove_lost(ledger: Ledger, result: BattleResult, summary: BattleSummary) -> None:
-    missing = [m for m in ledger.state.missing if summary.battle - m.battle <= MISSING_FOR]
+    awaited, left_behind = ledger.state.awaited, set(summary.left)
+    missing = [
+        absent
+        for absent in ledger.state.missing
+        if summary.battle - absent.battle <= MISSING_FOR or absent.soldier.id in awaited
+    ]
     for squad, soldier in ledger.state.roll_call():
-        left = soldier.id in summary.left
+        left = soldier.id in left_behind
         if not left and soldier.id not in result.dead:
             continue
         hurt = result.casualty(soldier.id)

@@ -4,7 +4,7 @@ Manual: campaign.md, "The gauntlet", "Soldiers", "Story events".
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from lonegeneral.engine.errors import InputError
@@ -15,6 +15,7 @@ from lonegeneral.rules.campaign.content import RANKS
 
 PhaseName = Literal["muster", "battle", "debrief", "promotion", "story", "fortune", "over"]
 Orders = Literal["", "field", "reserve", "away"]
+Leaving = Literal["dead", "left", "discharged"]
 Ending = Literal["", "finished", "wiped-out", "retired"]
 
 
@@ -63,7 +64,7 @@ class Squad:
 
 @dataclass(frozen=True)
 class NamedSoldier:
-    """A soldier as a story names them, which it can still do when they are gone."""
+    """A soldier as they were called at one moment. `place` is where they were lost."""
 
     id: int
     name: str
@@ -72,6 +73,14 @@ class NamedSoldier:
     squad: str
     scar: str = ""
     place: str = ""
+
+
+@dataclass(frozen=True)
+class Gone:
+    """Somebody off the roster, whom a story or the commander may yet speak of."""
+
+    who: NamedSoldier
+    how: Leaving
 
 
 @dataclass(frozen=True)
@@ -90,7 +99,8 @@ class Missing:
 class Commander:
     """The enemy commander, and what has weakened their army since the last meeting.
 
-    `story_percent` is what stories have added to its size or, below zero, taken off.
+    `story_percent` is what stories have added to its size or, below zero, taken off. `says` is
+    their last message, in which "{soldier}" stands for the soldier whose id is `about`.
     """
 
     name: str
@@ -99,19 +109,25 @@ class Commander:
     defeats: int = 0
     killed_points: int = 0
     story_percent: int = 0
-    nemesis: NamedSoldier | None = None
+    nemesis: int | None = None
     says: str = ""
+    about: int | None = None
+    dead: bool = False
 
 
 @dataclass(frozen=True)
 class StoryModifiers:
-    """What stories have done to the next battle. `inspired` holds squads' ids."""
+    """What stories have done to the next battle.
+
+    `inspired` holds a squad's id for each +1 to hit, and `detached` those that miss the battle.
+    """
 
     recon: int = 0
     combat: int = 0
     death: int = 0
     enemy: int = 0
     inspired: tuple[int, ...] = ()
+    detached: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -140,23 +156,28 @@ class BattleSummary:
 
 
 @dataclass(frozen=True)
-class Offer:
-    """A promotion that waits for the choice of its benefit."""
+class Scene:
+    """A story event and its cast, by their ids. `choice` is the index of one awaiting its die."""
 
-    soldier: int
-    benefits: tuple[str, ...]
+    story: str
+    cast: dict[str, int]
+    choice: int | None = None
 
 
 @dataclass(frozen=True)
-class Scene:
-    """A story event, by id, with its cast. `choice` is the index of one that awaits its die."""
+class StagedScene:
+    """A scene as it reads at one moment. `staging.stage` makes one from the state, when needed.
+
+    `purse` is the most that it can cost, and `void` holds the effects that could do nothing.
+    """
 
     story: str
     cast: dict[str, NamedSoldier]
     place: str
     next_place: str
-    commander: str = ""
-    choice: int | None = None
+    commander: str
+    purse: int
+    void: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -164,7 +185,7 @@ class FollowUp:
     """A story that goes on, as the first of `stories` that fits, once `due` battles are fought."""
 
     stories: tuple[str, ...]
-    cast: dict[str, NamedSoldier]
+    cast: dict[str, int]
     due: int
 
 
@@ -181,7 +202,8 @@ class CurrentBattle:
 class CampaignState:
     """`shuffle_seed` orders names and benefits. `recent_wins` has an entry for each recent battle.
 
-    `told` holds the battle after which each story event last came.
+    `told` holds the battle after which each story event last came, and `to_promote` the ids of
+    those who wait to choose a benefit.
     """
 
     shuffle_seed: int
@@ -194,11 +216,12 @@ class CampaignState:
     enlisted: int = 0
     raised: int = 0
     missing: tuple[Missing, ...] = ()
+    gone: tuple[Gone, ...] = ()
     commander: Commander | None = None
     modifiers: StoryModifiers = StoryModifiers()
     current_battle: CurrentBattle | None = None
     last: BattleSummary | None = None
-    offers: tuple[Offer, ...] = ()
+    to_promote: tuple[int, ...] = ()
     scene: Scene | None = None
     scenes_left: int = 0
     follow_ups: tuple[FollowUp, ...] = ()
@@ -215,6 +238,22 @@ class CampaignState:
 
     def find(self, soldier_id: int) -> tuple[Squad, Soldier] | None:
         return next((pair for pair in self.roll_call() if pair[1].id == soldier_id), None)
+
+    def find_gone(self, soldier_id: int) -> Gone:
+        return next(gone for gone in self.gone if gone.who.id == soldier_id)
+
+    def named(self, soldier_id: int) -> NamedSoldier:
+        """What a soldier and their squad are called now, or were last called."""
+        if found := self.find(soldier_id):
+            return as_named(*found)
+        who = self.find_gone(soldier_id).who
+        squad = next((squad.name for squad in self.squads if squad.id == who.squad_id), who.squad)
+        return replace(who, squad=squad)
+
+    @property
+    def awaited(self) -> set[int]:
+        """The ids of those in stories that are yet to go on."""
+        return {soldier for follow_up in self.follow_ups for soldier in follow_up.cast.values()}
 
 
 def as_named(squad: Squad, soldier: Soldier, place: str = "") -> NamedSoldier:

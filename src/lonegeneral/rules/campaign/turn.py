@@ -18,9 +18,18 @@ from lonegeneral.rules.campaign.state import Ending
 def open_muster(ledger: Ledger) -> None:
     ledger.set(phase="muster")
     enemy.speak(ledger)
+    _forget_the_gone(ledger)
     state, commander = ledger.state, ledger.state.commander
-    message = (commander.name, commander.says) if commander else ()
+    message = (commander.name, enemy.message(state)) if commander else ()
     ledger.log(Mustered(state.battle, place(ledger.setup, state, state.battle), *message))
+
+
+def _forget_the_gone(ledger: Ledger) -> None:
+    """The state keeps only those who can still be spoken of."""
+    state = ledger.state
+    kept = state.awaited | {missing.soldier.id for missing in state.missing}
+    about = state.commander and state.commander.about
+    ledger.set(gone=tuple(g for g in state.gone if g.who.id in kept or g.who.id == about))
 
 
 def march(ledger: Ledger) -> tuple[Force, Force]:
@@ -45,7 +54,7 @@ def move_on(ledger: Ledger, dice: Dice) -> None:
     setup = ledger.setup
     if ledger.state.fought == setup.battles:
         end(ledger, "finished")
-    elif ledger.state.offers:
+    elif ledger.state.to_promote:
         ledger.set(phase="promotion")
     elif setup.extras.events and (scene := next_scene(ledger, dice)):
         ledger.set(phase="story", scene=scene)

@@ -47,6 +47,8 @@ def verdict(setup: CampaignSetup, state: CampaignState) -> Over:
         reason = f"The gauntlet is run, with {record}."
     elif state.commander:
         fate = "is beaten" if won else "holds the last field"
+        if state.commander.dead:
+            fate = "is dead" if won else "is dead, but the last battle is lost"
         reason = f"{state.commander.name} {fate}. The war ends with {record}."
     else:
         reason = f"The last battle is {'won' if won else 'lost'}. The war ends with {record}."

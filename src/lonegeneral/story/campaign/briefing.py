@@ -28,7 +28,7 @@ def threat(setup: CampaignSetup, state: CampaignState) -> str:
     if commander is None or enemy.is_showdown(setup, state.battle):
         return ""
     showdown = setup.showdown(state.battle)
-    points = enemy.points_in(setup, state, showdown)
+    points = enemy.enemy_army(setup, state, showdown).points
     causes = []
     if commander.defeats:
         causes.append(counted(commander.defeats, "victory", "victories"))
@@ -50,12 +50,15 @@ def modifiers(setup: CampaignSetup, state: CampaignState) -> list[str]:
         "Enemy {}%": modifiers.enemy,
     }
     hardened = [_GAINS[gain] for gain in enemy.hardening(setup, state.battle)]
+    inspired = Counter(modifiers.inspired)
     return [
         *([f"Hardened enemy: +1 to {listing(hardened)}"] if hardened else []),
         *(wording.format(signed(amount)) for wording, amount in amounts.items() if amount),
         *(
-            f"+1 to hit: {the(squad.name)}"
+            f"Away: {the(squad.name)}"
+            if squad.id in modifiers.detached
+            else f"+{inspired[squad.id]} to hit: {the(squad.name)}"
             for squad in state.squads
-            if squad.id in modifiers.inspired
+            if squad.id in inspired or squad.id in modifiers.detached
         ),
     ]

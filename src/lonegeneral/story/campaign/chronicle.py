@@ -1,7 +1,7 @@
 """The chronicle: a campaign as one story, with the player's notes where they were written."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise
 from typing import TypeVar
 
 from lonegeneral.art.charts import line_chart
@@ -30,6 +30,7 @@ from lonegeneral.story.campaign.records import (
     memorial,
     roll_of_honour,
 )
+from lonegeneral.story.campaign.renames import net_renames, under_new_names
 
 E = TypeVar("E", bound=Event)
 EPITAPHS = 3
@@ -50,11 +51,14 @@ _RESTED = (
 
 
 def chronicle(setup: CampaignSetup, state: CampaignState, events: Sequence[Event]) -> list[Block]:
-    records = Records(state, events)
-    blocks: list[Block] = [Paragraph(_preface(setup, events))]
-    narrator = Narrator(state.shuffle_seed)
+    records, narrator = Records(setup, state, events), Narrator(state.shuffle_seed)
+    preface = _preface(setup, under_new_names(events[: _first(events, facts.Marched)]))
+    blocks: list[Block] = [Paragraph(preface)]
+    narrator.told.append(preface)
     for chapter in chapters(events):
-        blocks += _chapter(setup, records, narrator, chapter)
+        for block in _chapter(setup, records, narrator, chapter):
+            blocks.append(block)
+            narrator.told += [block.text] if isinstance(block, Paragraph) else []
         narrator.known |= {event.soldier for event in _of(chapter, facts.Promoted)}
         narrator.known |= {w.id for e in _of(chapter, facts.Told) for w in e.scene.cast.values()}
     if state.phase == "over":
@@ -79,15 +83,19 @@ def _of(events: Sequence[Event], kind: type[E]) -> list[E]:
     return [event for event in events if isinstance(event, kind)]
 
 
-def _before_march(event: Event) -> bool:
-    return not isinstance(event, facts.Marched)
+def _first(events: Sequence[Event], kind: type[Event]) -> int:
+    """The index of the first event of a kind or, with none, of the end."""
+    return next((at for at, event in enumerate(events) if isinstance(event, kind)), len(events))
+
+
+def battle_events(chapter: Sequence[Event]) -> list[Event]:
+    """A chapter's events from its march to its first story, under the names of that day."""
+    return under_new_names(chapter[_first(chapter, facts.Marched) : _first(chapter, facts.Told)])
 
 
 def _preface(setup: CampaignSetup, events: Sequence[Event]) -> str:
     army = setup.army
     squads = [event.squad for event in _of(events, facts.Enlisted) if event.how == "founded"]
-    for change in _of(list(takewhile(_before_march, events)), facts.Renamed):
-        squads = [change.new if squad == change.old else squad for squad in squads]
     commander = _of(events, facts.Mustered)[0].commander
     foe = inline(setup.theirs.name) + (f", under {inline(commander)}" if commander else "")
     length = (
@@ -107,21 +115,30 @@ def _chapter(
     (mustered,) = _of(events, facts.Mustered)
     marched, fought = _of(events, facts.Marched), _of(events, facts.Fought)
     if _of(events, facts.Ended) and not marched:
-        yield from _asides(events)
+        yield from _paragraph(*_renames(narrator, events), *_muster(under_new_names(events), 0, 0))
+        yield from _notes(events)
         return
     result = (": victory" if fought[0].summary.won else ": defeat") if fought else ""
     yield Heading(f"{mustered.battle}. {capital(mustered.place)}{result}")
     yield from _paragraph(lines.commander_says(mustered))
-    start = events.index(marched[0]) if marched else len(events)
-    camp = [at for at, event in enumerate(events) if isinstance(event, facts.Told)]
-    end = camp[0] if camp else len(events)
+    muster = events[: _first(events, facts.Marched)]
+    renames = _renames(narrator, muster) if mustered.battle > 1 else []
     rested = marched[0].rested if marched else 0
-    yield from _paragraph(*_muster(events[:start], mustered.battle, rested))
-    yield from _asides(events[:start], renames=mustered.battle > 1)
-    if marched:
-        yield from _battle(setup, records, narrator, marched[0], events[start:end])
-    for at, until in zip(camp, [*camp[1:], len(events)], strict=False):
-        yield from _story(setup, events[at:until])
+    yield from _paragraph(*renames, *_muster(under_new_names(muster), mustered.battle, rested))
+    yield from _notes(muster)
+    if battle := battle_events(events):
+        yield from _paragraph(*_renames(narrator, battle))
+        yield from _battle(setup, records, narrator, _of(battle, facts.Marched)[0], battle)
+    camp = [at for at, event in enumerate(events) if isinstance(event, facts.Told)]
+    for at, until in pairwise([*camp, len(events)]):
+        yield from _story(setup, narrator, under_new_names(events[at:until]))
+
+
+def _renames(narrator: Narrator, events: Sequence[Event]) -> list[str]:
+    """A sentence for each new name, where the reader has met the old one."""
+    return [
+        lines.renamed(change) for change in net_renames(events) if narrator.has_said(change.old)
+    ]
 
 
 def _muster(events: Sequence[Event], battle: int, rested: int) -> Iterator[str]:
@@ -159,7 +176,7 @@ def _battle(
     elif fought:
         blows, verdict, casualties = [], narrator.winner(fought.result), fought.result.ours
     else:
-        yield from _asides(events)
+        yield from _notes(events)
         return
     deeds = [
         lines.distinguished(deed)
@@ -176,13 +193,17 @@ def _battle(
     lived = narrator.lived(march, casualties, told_of)
     paid = lines.pay(setup, fought.summary) if fought and march.battle != setup.battles else ""
     yield from _paragraph(lived, *awards(events, march.battle), paid)
-    yield from _asides(events)
+    yield from _notes(events)
 
 
 def debrief(setup: CampaignSetup, events: Sequence[Event]) -> list[str]:
     """What a battle has just done to the army, for the screen."""
     (fought,) = _of(events, facts.Fought)
-    healed = " All the injured are healed." if fought.result.healed else ""
+    result, (march,) = fought.result, _of(events, facts.Marched)
+    hurt = {soldier.id for soldier in march.forces[0].soldiers if soldier.injured}
+    hurt |= {casualty.soldier for casualty in result.ours if casualty.fate == "injured"}
+    healed = "All the injured are healed." if result.healed and hurt - result.dead else ""
+    paid = lines.pay(setup, fought.summary) if march.battle != setup.battles else ""
     dead = sorted(_of(events, facts.Lost), key=lambda event: -event.soldier.merit)
     names = [lines.titled(event.soldier) for event in dead if event.how == "dead"]
     buried = [f"We buried {lines.several(names)}."] if names else []
@@ -190,7 +211,7 @@ def debrief(setup: CampaignSetup, events: Sequence[Event]) -> list[str]:
     told = [
         *map(lines.confronted, _of(events, facts.Confronted)),
         " ".join([*buried, *losses(events)]),
-        lines.pay(setup, fought.summary) + healed,
+        f"{paid} {healed}".strip(),
         " ".join([*deeds, *awards(events, fought.summary.battle)]),
     ]
     return [line for line in told if line]
@@ -205,9 +226,8 @@ def losses(events: Sequence[Event], records: Records | None = None) -> list[str]
     known = [event for event in lost if event.soldier.rank or event.soldier.deed_count]
     known.sort(key=lambda event: (event.soldier.rank, event.soldier.deed_count), reverse=True)
     for turn, event in enumerate(known[:EPITAPHS]):
-        record = records.gone.get(event.soldier.id) if records else None
-        if record is None or record.end is not event:
-            record = Record(event.soldier, event.squad, (), (), event)
+        deeds = records.deeds_on_the_day(event) if records else ()
+        record = Record(event.soldier, event.squad, deeds, (), event)
         told[event.how].append(epitaph(record, EPITAPHS * event.battle + turn))
     return [*told["dead"], *told["left"]]
 
@@ -222,14 +242,15 @@ def awards(events: Sequence[Event], battle: int) -> list[str]:
     return [line for line in told if line]
 
 
-def _story(setup: CampaignSetup, events: Sequence[Event]) -> Iterator[Block]:
+def _story(setup: CampaignSetup, narrator: Narrator, events: Sequence[Event]) -> Iterator[Block]:
     (told,) = _of(events, facts.Told)
     yield Heading(setup.story[told.scene.story].title, 3)
     yield Paragraph(scenes.opening(setup, told.scene))
     chosen = lines.chosen(setup, told)
     yield from _paragraph(f"▸ {chosen}" if chosen else "")
-    yield from _paragraph(lines.outcome(setup, told)[0], *_sequels(told, events))
-    yield from _asides(events)
+    yield from _paragraph(lines.outcome(setup, told)[0])
+    yield from _paragraph(*_renames(narrator, events), *_sequels(told, events))
+    yield from _notes(events)
 
 
 def _sequels(told: facts.Told, events: Sequence[Event]) -> Iterator[str]:
@@ -237,6 +258,7 @@ def _sequels(told: facts.Told, events: Sequence[Event]) -> Iterator[str]:
     cast = {who.id for who in told.scene.cast.values()}
     if back := [e.soldier.name for e in _of(events, facts.Returned) if e.soldier.id not in cast]:
         yield f"We got back {lines.several(back, MOST_BURIED)} too."
+    yield from (lines.returned(e) for e in _of(events, facts.Returned) if e.how == "formed")
     if joined := [s.name for event in _of(events, facts.Enlisted) for s in event.soldiers]:
         yield f"That was how we came by {lines.several(joined, 2)}."
     yield from map(lines.promoted, _of(events, facts.Promoted))
@@ -275,10 +297,8 @@ def strength_chart(setup: CampaignSetup, state: CampaignState, events: Sequence[
     return Picture(chart, caption, "\n".join(bars))
 
 
-def _asides(events: Sequence[Event], renames: bool = True) -> list[Block]:
-    """What the player wrote: new names for those whom the reader may have met, and notes."""
-    names = map(lines.renamed, _of(events, facts.Renamed) if renames else ())
-    return [*_paragraph(*names), *(Quote(note.text) for note in _of(events, Noted))]
+def _notes(events: Sequence[Event]) -> list[Block]:
+    return [Quote(note.text) for note in _of(events, Noted)]
 
 
 def _paragraph(*sentences: str) -> list[Block]:

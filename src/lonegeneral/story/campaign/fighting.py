@@ -3,6 +3,7 @@
 Each kind of sentence takes its wordings in turn, so that none comes again for several battles.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
@@ -58,7 +59,7 @@ _WORDINGS = {
     ),
     "we-many": (
         "{hero} and the {squad} brought down {count} of their {foe}.",
-        "Their {foe} ran into the {squad}, and left {count} on the ground, the first to {hero}.",
+        "Their {foe} ran into the {squad}, and left {count} on the ground. {hero} had a share.",
         "{count} of their {foe} fell to the {squad}, with {hero} setting the pace.",
         "The {squad} followed {hero} in, and {count} of the {foe} went down.",
         "{hero} pointed out their {foe} to the rest of the {squad}, and soon {count} were down.",
@@ -96,7 +97,7 @@ _WORDINGS = {
         "Their {foe} opened a gap in the {squad}, where {victims} had been.",
         "There was no cover from their {foe}, as {victims} found.",
     ),
-    "quiet": ("For all the noise, nobody fell.", "Both sides missed, at length."),
+    "quiet": ("For all the noise, nobody fell.", "Both sides tried hard, and nobody went down."),
     "rout": (
         "They broke and ran, and the field was ours.", "It was hardly a contest. We won.",
         "By noon there was nobody left in front of us.",
@@ -143,12 +144,19 @@ MOST_BURIED = 5
 
 
 class Narrator:
-    """Tells one campaign's battles in order. `known` are the soldiers whom the reader has met."""
+    """Tells one campaign's battles in order. `known` are the soldiers whom the reader has met,
+    and `told` the paragraphs so far.
+    """
 
     def __init__(self, first: int) -> None:
         self.first = first
         self.known: set[int] = set()
+        self.told: list[str] = []
         self._turns = Counter[str]()
+
+    def has_said(self, name: str) -> bool:
+        whole = re.compile(rf"(?<!\w){re.escape(_bare(name))}(?!\w)", re.IGNORECASE)
+        return any(map(whole.search, self.told))
 
     def say(self, kind: str, **slots: str) -> str:
         wordings = _WORDINGS[kind]
@@ -263,9 +271,14 @@ def _bare(title: str) -> str:
 
 
 def _verdict(fight: Fight) -> str:
+    """An army "bled more" only if its dead and injured bear that out."""
     lead = fight.sides[0].standing - fight.sides[1].standing
+    ours, theirs = (side.count("dead") + side.count("injured") for side in fight.sides)
+    dead = fight.sides[0].count("dead") - fight.sides[1].count("dead")
     if fight.winner is None:
         return "drawn"
     if fight.winner == 0:
-        return "rout" if lead >= CLEAR_LEAD else "costly" if lead < -0.05 else "won"
-    return "routed" if lead <= -CLEAR_LEAD else "robbed" if lead > 0.05 else "lost"
+        costly = lead < -0.05 and ours > theirs and dead >= 0
+        return "rout" if lead >= CLEAR_LEAD else "costly" if costly else "won"
+    robbed = lead > 0.05 and ours < theirs and dead <= 0
+    return "routed" if lead <= -CLEAR_LEAD else "robbed" if robbed else "lost"

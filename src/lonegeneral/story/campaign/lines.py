@@ -49,6 +49,11 @@ _REMARKS = (
     "The badge had been somebody else’s. {} knew whose.",
     "{} has already been heard to say “in my day”.",
 )
+_HOMECOMINGS = {
+    "rejoined": "rejoined {}",
+    "joined": "had no place to go back to, and joined {}",
+    "formed": "had no place to go back to, and became the first of a new squad, {}",
+}
 _SCARRED = (
     "{} only just lived, and now has {}.",
     "{} came away with {}.",
@@ -112,16 +117,17 @@ def commander_says(event: Mustered) -> str:
 def enlisted(event: Enlisted) -> str:
     names = several([soldier.name for soldier in event.soldiers], 2)
     if event.how == "bought":
-        return f"We raised {the(event.squad)} for {event.paid:,} points: {names}."
+        return f"We raised {the(event.squad)} for {counted(event.paid, 'point')}: {names}."
     if event.how == "volunteered":
         return f"{names} volunteered for {the(event.squad)}."
-    return f"Replacements for {the(event.squad)}, at {event.paid:,} points: {names}."
+    return f"Replacements for {the(event.squad)}, at {counted(event.paid, 'point')}: {names}."
 
 
 def pay(setup: CampaignSetup, summary: BattleSummary) -> str:
     parts = [f"{summary.rp} RP ({summary.rp * setup.rp_points:,} points)"] if summary.rp else []
     if summary.salvage:
-        parts.append(f"{summary.salvage:,} points of salvage from {counted(summary.kills, 'kill')}")
+        salvage = counted(summary.salvage, "point")
+        parts.append(f"{salvage} of salvage from {counted(summary.kills, 'kill')}")
     return f"The day paid {listing(parts) or 'nothing'}."
 
 
@@ -179,18 +185,22 @@ def promoted(event: Promoted) -> str:
 
 
 def renamed(event: Renamed) -> str:
-    return f"{event.old} took the name {event.new}."
+    who = event.old if event.soldier else capital(the(event.old))
+    return f"{who} took the name {event.new}." if event.old != event.new else ""
 
 
 def returned(event: Returned) -> str:
-    where = f"rejoined {the(event.squad)}" if event.squad else "is safe, and has gone home"
-    return f"{event.soldier.name} {where}."
+    if not event.squad:
+        return f"{event.soldier.name} is safe, and has gone home."
+    return f"{event.soldier.name} {_HOMECOMINGS[event.how].format(the(event.squad))}."
 
 
 def confronted(event: Confronted) -> str:
     name = event.commander
     if event.killed:
-        sequel = "and the war died too" if event.beaten else "but the army fought on, and won"
+        sequel = (
+            "and the enemy’s hopes died too" if event.beaten else "but it did not win us the day"
+        )
         return f"{name} died on that field, {sequel}."
     if event.beaten:
         return f"{name} was brought before the general at dusk, and said: “{event.says}”"

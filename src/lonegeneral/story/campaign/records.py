@@ -1,18 +1,21 @@
 """Service records, read back from the events: the roll of honour and the memorial."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.text import capital, counted, listing
-from lonegeneral.rules.campaign.events import Distinguished, Honoured, Lost, Returned, Scarred
+from lonegeneral.rules.campaign import scenes
+from lonegeneral.rules.campaign.events import Distinguished, Honoured, Lost, Returned, Scarred, Told
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.slots import fill
 from lonegeneral.rules.campaign.state import CampaignState, Soldier
 from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph
 from lonegeneral.story.campaign import lines
 
-RECORDED = (Distinguished, Honoured, Lost, Returned, Scarred)
+RECORDED = (Distinguished, Honoured, Lost, Returned, Scarred, Told)
 ON_THE_ROLL = 10
 _EPITAPHS = (
     "We had thought that {name} would see us all out, after {service}.",
@@ -55,15 +58,27 @@ class Record:
 
 
 class Records:
-    """Everybody who ever served, as of `state`, from events of the `RECORDED` types."""
+    """Everybody who ever served, as of `state`, from events of the `RECORDED` types.
 
-    def __init__(self, state: CampaignState, events: Iterable[Event]) -> None:
+    A deed that names somebody else has their latest name, and is `reworded` if that is new.
+    """
+
+    def __init__(self, setup: CampaignSetup, state: CampaignState, events: Sequence[Event]) -> None:
         deeds, scars = defaultdict[int, list[str]](list), defaultdict[int, list[str]](list)
         gone: dict[int, Lost] = {}
         self.freed: set[int] = set()
+        self.reworded: set[str] = set()
         self.honours: dict[int, list[Honoured]] = defaultdict(list)
+        latest = {event.soldier.id: event.soldier for event in events if isinstance(event, Lost)}
+        latest |= {soldier.id: soldier for _, soldier in state.roll_call()}
+        story_deeds: dict[int, str] = {}
         for event in events:
             match event:
+                case Told():
+                    story_deeds = _story_deeds(setup, event, latest)
+                case Distinguished(kind="story"):
+                    deeds[event.soldier].append(deed := story_deeds[event.soldier])
+                    self.reworded |= {deed} - {event.detail}
                 case Distinguished():
                     deeds[event.soldier].append(lines.deed(event))
                 case Scarred():
@@ -102,11 +117,28 @@ class Records:
             if record.end and record.end.how != "discharged" and record.soldier.id not in self.freed
         ]
 
+    def deeds_on_the_day(self, lost: Lost) -> tuple[str, ...]:
+        """What can be quoted of a soldier's record in the chapter in which they are lost."""
+        record = self.gone.get(lost.soldier.id)
+        if not (record and record.end and record.end.battle == lost.battle):
+            return ()
+        return tuple(deed for deed in record.deeds if deed not in self.reworded)
+
     def fate(self, record: Record) -> str:
         if record.end is None:
             return ""
         fate = lines.fate(record.end)
         return f"{fate}; escaped, and went home" if record.soldier.id in self.freed else fate
+
+
+def _story_deeds(setup: CampaignSetup, told: Told, latest: dict[int, Soldier]) -> dict[int, str]:
+    cast = {
+        role: replace(who, name=latest[who.id].name, short=latest[who.id].short)
+        for role, who in told.scene.cast.items()
+    }
+    words = scenes.slots(setup, replace(told.scene, cast=cast))
+    outcome = scenes.outcome_of(setup.story[told.scene.story].choice[told.choice], told.die)
+    return {cast[role].id: fill(deed, words) for role, deed in outcome.deed.items()}
 
 
 def last_word(records: Records) -> str:
@@ -149,9 +181,7 @@ def memorial(records: Records) -> list[Block]:
 def toll(records: Records) -> str:
     dead = sum(end.how == "dead" for _, end in records.mourned)
     left = len(records.mourned) - dead
-    return f"{dead:,} dead" + (
-        f", and {left:,} left behind." if left else ", and nobody left behind."
-    )
+    return f"{dead:,} dead" + (f", and {left:,} left behind." if left else ", and nobody missing.")
 
 
 def epitaph(record: Record, turn: int) -> str:

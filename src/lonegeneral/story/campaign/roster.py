@@ -6,6 +6,7 @@ import re
 
 from lonegeneral.rules.campaign import victory
 from lonegeneral.rules.campaign.content import RANKS
+from lonegeneral.rules.campaign.questions import key_of
 from lonegeneral.rules.campaign.roster import fielded, unit_of, worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, Soldier
@@ -45,7 +46,8 @@ def strength(setup: CampaignSetup, state: CampaignState) -> str:
     return f"{points:,} of {limit:,}" if limit else f"{points:,}"
 
 
-def roster_blocks(setup: CampaignSetup, state: CampaignState) -> list[Block]:
+def roster_blocks(setup: CampaignSetup, state: CampaignState, keys: bool = False) -> list[Block]:
+    """With `keys`, it says what may be typed in place of each squad's name."""
     field = fielded(setup, state)
     summary = (
         f"{worth(setup, state):,} points on the roster, and {lines.purse(setup, state.purse)} "
@@ -55,7 +57,7 @@ def roster_blocks(setup: CampaignSetup, state: CampaignState) -> list[Block]:
     for squad in state.squads:
         unit = unit_of(setup, squad)
         about = (
-            f"s{squad.id} · {len(squad.soldiers)} of {unit.size} · "
+            f"{len(squad.soldiers)} of {unit.size} · "
             f"Quality {unit.quality}+, Defense {unit.defense}+"
         )
         rows = [
@@ -69,7 +71,8 @@ def roster_blocks(setup: CampaignSetup, state: CampaignState) -> list[Block]:
             )
             for soldier in squad.soldiers
         ]
-        blocks += [Heading(squad.name, 2), Paragraph(" · ".join((about, *squad.honours)))]
+        typed = [f"In a command, type its name or {key_of(squad)}"] if keys else []
+        blocks += [Heading(squad.name, 2), Paragraph(" · ".join((about, *squad.honours, *typed)))]
         header = ("No.", "Name", "Status", "Battles", "Kills", "Benefits and scars")
         blocks += [Table(header, rows)] if rows else []
     return blocks

@@ -5,19 +5,17 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from lonegeneral.armies.model import Army, Reading
-from lonegeneral.armies.writing import write_army
 from lonegeneral.engine.errors import LoneGeneralError, NotFoundError
 from lonegeneral.play import battle
-from lonegeneral.play.armies import Entry, list_armies
+from lonegeneral.play.armies import list_armies
 from lonegeneral.play.content import check_topics
 from lonegeneral.play.session import AnySession, Session
 from lonegeneral.play.traits import trait_book
 from lonegeneral.rules.battle.commands import with_names
-from lonegeneral.rules.battle.forces import Force
 from lonegeneral.rules.battle.tables import DOCTRINES
 from lonegeneral.story.battle import Account, odds
 from lonegeneral.story.traits import known_traits
-from lonegeneral.web.army_picker import picked_army
+from lonegeneral.web.army_picker import army_fields, picked_army
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.games.battle.view import battle_detail, battle_view
 from lonegeneral.web.house_rules import house_rule_fields, read_house_rules
@@ -25,7 +23,6 @@ from lonegeneral.web.playing import pages_of, session_of, start_game, url_of
 from lonegeneral.web.render import page, redirect, store_of
 from lonegeneral.web.slow import ask
 
-LONGEST_LINKED_LIST = 8000
 """Two lists of this many characters still fit in an address."""
 
 
@@ -76,20 +73,11 @@ def again(session: AnySession) -> dict[str, str | list[str]]:
     ours, theirs = session.setup.forces
     known = list_armies(session.store)
     return {
-        **_army_fields("army", ours, known),
-        **_army_fields("enemy", theirs, known),
+        **army_fields("army", Army(ours.name, ours.units), known),
+        **army_fields("enemy", Army(theirs.name, theirs.units), known),
         **house_rule_fields(session.setup.options),
         "doctrine": theirs.doctrine if theirs.automatic else battle.PLAYER,
     }
-
-
-def _army_fields(field: str, force: Force, known: list[Entry]) -> dict[str, str]:
-    """The army by its name or, where none that is kept has these units, as a pasted list."""
-    same = [entry for entry in known if entry.army.units == force.units]
-    if same:
-        return {field: min(same, key=lambda entry: entry.army.name != force.name).key}
-    text = write_army(Army(force.name, force.units))
-    return {f"{field}_text": text} if len(text) <= LONGEST_LINKED_LIST else {}
 
 
 def battle_of(session: AnySession) -> battle.InPlay:

@@ -4,9 +4,10 @@ from starlette.routing import Route
 
 from lonegeneral.play.campaign_views import in_play as battle_of
 from lonegeneral.web.games.campaign import forms, pages
+from lonegeneral.web.games.campaign.forms import again
 from lonegeneral.web.games.campaign.view import screen
 
-__all__ = ["ROUTES", "battle_of", "screen"]
+__all__ = ["ROUTES", "again", "battle_of", "screen"]
 
 ROUTES = [
     Route("/new/campaign", forms.new, methods=["GET", "POST"]),

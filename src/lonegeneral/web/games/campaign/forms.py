@@ -1,5 +1,7 @@
 """The forms that start a campaign and a playtest of one."""
 
+from dataclasses import asdict
+
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -8,12 +10,15 @@ from lonegeneral.engine.errors import LoneGeneralError
 from lonegeneral.play import campaign
 from lonegeneral.play.armies import find_army, find_catalogue, list_armies, list_catalogues
 from lonegeneral.play.battle import list_warnings
+from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.play.content import check_topics
+from lonegeneral.play.session import check_new_name
 from lonegeneral.rules.battle.options import HOUSE_RULES
-from lonegeneral.rules.campaign.setup import USUAL_BATTLES
+from lonegeneral.rules.campaign.setup import MAX_BATTLES, USUAL_BATTLES
 from lonegeneral.saves.store import Store
-from lonegeneral.web.army_picker import picked_army
+from lonegeneral.web.army_picker import army_fields, picked_army
 from lonegeneral.web.forms import Form, read_form
+from lonegeneral.web.house_rules import house_rule_fields
 from lonegeneral.web.playing import start_game
 from lonegeneral.web.render import page, store_of
 from lonegeneral.web.slow import ask, start_job
@@ -23,6 +28,8 @@ async def new(request: Request) -> Response:
     store, form, error = store_of(request), await read_form(request), None
     if form.posted:
         try:
+            if name := form.text("name").strip():
+                check_new_name(store, name)
             setup = await ask(
                 request, campaign.setup_at, store.home, _campaign_request(store, form), form.seed()
             )
@@ -47,6 +54,27 @@ async def lab(request: Request) -> Response:
     return page(request, "campaign/lab.html", error, form=form, **limits, **_choices(store))
 
 
+def again(session: Campaign) -> dict[str, str | list[str]]:
+    """The New page's fields, as this campaign was set up."""
+    setup, armies = session.setup, list_armies(session.store)
+    usual = setup.options.preset == "refined"
+    extras = {key: on for key, on in asdict(setup.extras).items() if on != usual}
+    enemies = {enemy.name for enemy in setup.enemies}
+    sources = {recruit.source for recruit in setup.recruits} - {setup.army.name}
+    if setup.army.faction == setup.ours.key:
+        sources.discard(setup.ours.name)
+    return {
+        **army_fields("army", setup.army, armies),
+        **house_rule_fields(setup.options),
+        **{f"set-{key}": "on" if on else "off" for key, on in extras.items()},
+        "battles": str(setup.battles or campaign.ENDLESS),
+        "difficulty": setup.difficulty,
+        "against": setup.theirs.key,
+        "enemy": [entry.key for entry in armies if entry.army.name in enemies],
+        "book": [book.key for book in list_catalogues(session.store) if book.army.name in sources],
+    }
+
+
 def _choices(store: Store) -> dict[str, object]:
     check_topics(store, "traits", "events", "campaign")
     return {
@@ -54,6 +82,8 @@ def _choices(store: Store) -> dict[str, object]:
         "books": list_catalogues(store),
         "factions": load_factions(store.content),
         "extras": campaign.EXTRAS,
+        "usual_battles": USUAL_BATTLES,
+        "most_battles": MAX_BATTLES,
     }
 
 
@@ -61,6 +91,7 @@ def _campaign_request(store: Store, form: Form) -> campaign.CampaignRequest:
     reading = picked_army(store, form, "army")
     settings = {key: form.text(f"set-{key}") for key in (*HOUSE_RULES, *campaign.EXTRAS)}
     against = form.text("against")
+    # The page has one control for this. `other-battles` is for scripts that still send it.
     battles = form.text("other-battles").strip() or form.text("battles", str(USUAL_BATTLES))
     return campaign.CampaignRequest(
         army=reading.army,

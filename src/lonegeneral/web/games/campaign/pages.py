@@ -16,7 +16,7 @@ from lonegeneral.story import armies
 from lonegeneral.story.battle import battle_blocks
 from lonegeneral.story.campaign import chronicle, lines, records
 from lonegeneral.story.campaign import roster as paper
-from lonegeneral.web.documents import Document, document
+from lonegeneral.web.documents import Document, ask_about, document
 from lonegeneral.web.playing import game_page, session_of
 from lonegeneral.web.render import download
 
@@ -38,9 +38,9 @@ async def roster(request: Request) -> Response:
     session = _campaign(request)
     setup, state = session.setup, session.state
     field = fielded(setup, state)
-    squads = []
+    squads, gaps = [], muster.squad_refills(setup, state)
     for squad in state.squads:
-        refills = muster.replacements(setup, state, state.purse, squad.id)
+        refills = gaps.get(squad.id, [])
         refill = sum(len(slots) for _, slots in refills), muster.price(setup, refills)
         soldiers = [(s, lines.service(s), paper.status(s, field)) for s in squad.soldiers]
         unit = unit_of(setup, squad)
@@ -68,7 +68,9 @@ def _roster(session: Campaign) -> Document:
 
 async def roster_csv(request: Request) -> Response:
     session = _campaign(request)
-    written = paper.roster_csv(session.setup, session.state, views.records(session))
+    written = paper.roster_csv(
+        session.setup, session.state, await ask_about(request, session, views.records)
+    )
     return download(written, f"{session.name} roster.csv", "text/csv")
 
 
@@ -91,13 +93,14 @@ async def recruit(request: Request) -> Response:
 
 async def soldier(request: Request) -> Response:
     session, number = _campaign(request), request.path_params["soldier"]
-    setup, everyone = session.setup, views.records(session)
+    setup, everyone = session.setup, await ask_about(request, session, views.records)
     record = everyone.living.get(number) or everyone.gone.get(number)
     if record is None:
         raise NotFoundError("No soldier of this campaign has that number.")
     fate = "injured" if record.soldier.injured else "unhurt"
     if record.end:
         fate = {"dead": "dead", "left": "left", "discharged": "unhurt"}[record.end.how]
+        fate = "unhurt" if number in everyone.freed else fate
     kind: Silhouette = "trooper"
     merit = None
     if found := session.state.find(number):
@@ -119,7 +122,7 @@ async def soldier(request: Request) -> Response:
 
 async def memorial(request: Request) -> Response:
     session = _campaign(request)
-    everyone = views.records(session)
+    everyone = await ask_about(request, session, views.records)
     return game_page(
         request,
         session,
@@ -127,7 +130,7 @@ async def memorial(request: Request) -> Response:
         honours=records.roll_of_honour(everyone),
         toll=records.toll(everyone),
         mourned=[(r, lines.titled(r.soldier), lines.fate(end)) for r, end in everyone.mourned],
-        battles=[fought.summary for fought in views.battles(session)],
+        battles=await ask_about(request, session, views.battles),
     )
 
 
@@ -137,7 +140,8 @@ async def battle(request: Request) -> Response:
 
 
 def _battle(session: Campaign, number: int) -> Document:
-    for events in chronicle.chapters([event for _, event in session.history()]):
+    for chapter in chronicle.chapters([event for _, event in session.history()]):
+        events = chronicle.battle_events(chapter)
         for march in (e for e in events if isinstance(e, Marched) and e.battle == number):
             blocks = battle_blocks(battle_setup(session.setup, number, march.forces), events)
             return f"The battle of {march.place}", blocks

@@ -11,11 +11,13 @@ from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign import scenes, victory
 from lonegeneral.rules.campaign.content import RANKS
-from lonegeneral.rules.campaign.enemy import enemy_army, is_showdown
+from lonegeneral.rules.campaign.enemy import enemy_army, is_showdown, message
 from lonegeneral.rules.campaign.naming import place
+from lonegeneral.rules.campaign.promotion import candidate
 from lonegeneral.rules.campaign.roster import fielded, gaps, unit_of, worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.state import CampaignState, NamedSoldier, Soldier, Squad
+from lonegeneral.rules.campaign.staging import stage
+from lonegeneral.rules.campaign.state import CampaignState, Soldier, Squad
 from lonegeneral.story.campaign import briefing, chronicle, lines, roster
 from lonegeneral.web.forms import Form
 from lonegeneral.web.games.battle.view import battle_view
@@ -24,6 +26,12 @@ MOST_FIGURES = 30
 CROWD = 24
 TRACK = 7
 """The battles that the track across the top of the screen shows."""
+_GONE = {
+    "dead": ("dead", "dead"),
+    "left": ("left", "left behind"),
+    "discharged": ("unhurt", "gone home"),
+}
+"""How somebody off the roster is drawn, and the word for them."""
 _POSTS = {"beast": "Handler, ", "vehicle": "Driver, ", "artillery": "Gunner, "}
 
 
@@ -58,11 +66,11 @@ def screen(session: Campaign, form: Form) -> dict[str, object]:
     if state.scene:
         return shared | {
             "title": setup.story[state.scene.story].title,
-            "text": scenes.opening(setup, state.scene),
+            "text": scenes.opening(setup, stage(setup, state, state.scene)),
             "cards": [_cast(setup, state, who) for who in state.scene.cast.values()],
         }
-    if state.offers and (found := state.find(state.offers[0].soldier)):
-        squad, soldier = found
+    if state.phase == "promotion":
+        squad, soldier = candidate(state)
         return shared | {
             "title": f"Promoted to {RANKS[soldier.rank + 1]}",
             "text": lines.citation(soldier),
@@ -78,6 +86,7 @@ def _muster(session: Campaign) -> dict[str, object]:
         "goal": victory.goal(setup, state),
         "place": capital(place(setup, state, state.battle)),
         "enemy": enemy,
+        "message": message(state),
         "scouts": briefing.scouts(enemy),
         "enemy_emblem": emblem(setup.theirs.look, 40),
         "threat": briefing.threat(setup, state),
@@ -100,9 +109,11 @@ def _army(setup: CampaignSetup, state: CampaignState) -> dict[str, object]:
             for s in sorted(squad.soldiers, key=lambda s: s.id not in field)[:MOST_FIGURES]
         ]
         missing = len(gaps(setup, squad))
+        away = sum(s.orders == "away" and s.id not in field for s in squad.soldiers)
         counts = {
             "injured": sum(soldier.injured for soldier in squad.soldiers),
-            "held back": sum(soldier.id not in field for soldier in squad.soldiers),
+            "away": away,
+            "held back": sum(soldier.id not in field for soldier in squad.soldiers) - away,
             "short": missing,
         }
         notes = ", ".join(f"{count} {word}" for word, count in counts.items() if count)
@@ -136,22 +147,21 @@ def _news(session: Campaign) -> dict[str, object] | None:
     if told is None:
         return None
     text, effects = lines.outcome(session.setup, told)
-    back = [lines.returned(e) for e in session.last.events if isinstance(e, facts.Returned)]
+    returned = [event for event in session.last.events if isinstance(event, facts.Returned)]
+    back = [lines.returned(event) for event in returned if not text or event.how == "formed"]
     title = session.setup.story[told.scene.story].title
-    text = text or " ".join(back)
+    text = " ".join(filter(None, [text, *back]))
     return {"title": title, "text": text, "effects": effects, "die": told.die} if text else None
 
 
-def _cast(setup: CampaignSetup, state: CampaignState, who: NamedSoldier) -> SoldierCard:
-    if found := state.find(who.id):
+def _cast(setup: CampaignSetup, state: CampaignState, soldier: int) -> SoldierCard:
+    if found := state.find(soldier):
         return _card(setup, *found)
+    who, (look, word) = state.named(soldier), _GONE[state.find_gone(soldier).how]
     squads = [squad for squad in state.squads if squad.id == who.squad_id]
     kind = silhouette_of(unit_of(setup, squads[0])) if squads else "trooper"
-    missing = any(absent.soldier.id == who.id for absent in state.missing)
-    drawing = portrait(setup.ours.look, kind, "left" if missing else "dead", size=64)
-    return SoldierCard(
-        who.id, drawing, who.name, f"{who.squad} · {'left behind' if missing else 'gone'}"
-    )
+    drawing = portrait(setup.ours.look, kind, look, size=64)
+    return SoldierCard(soldier, drawing, who.name, f"{who.squad} · {word}")
 
 
 def _card(setup: CampaignSetup, squad: Squad, soldier: Soldier) -> SoldierCard:

@@ -1,0 +1,191 @@
+"""What is told agrees with the state, through renames and random choices."""
+
+import html
+import random
+import re
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+
+from lonegeneral.engine.commands import Do
+from lonegeneral.engine.errors import InputError
+from lonegeneral.play.session import Session
+from lonegeneral.rules.campaign import events as facts
+from lonegeneral.rules.campaign.enemy import message
+from lonegeneral.rules.campaign.roster import fielded, worth
+from lonegeneral.story.campaign import CampaignTeller, lines
+from lonegeneral.story.campaign.chronicle import chronicle
+from lonegeneral.story.markdown import markdown_document
+from tests.campaign.helpers import Game, setup_for
+
+ARMIES = ["vigil-250", "moths-250", "briar-250", "slagworks-750"]
+
+
+def mentions(text, name):
+    return re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text)
+
+
+class Witness:
+    """Plays at random, and keeps its own account of names, fates and promises."""
+
+    def __init__(self, seed, battles=6):
+        self.game = Game(setup_for(ARMIES[seed % len(ARMIES)], battles=battles), seed)
+        self.chance, self.teller = random.Random(seed), CampaignTeller(self.game.setup)
+        self.dropped, self.dead = set(), {}
+        self.promised, self.absent, self.kinds = Counter(), set(), set()
+
+    def steps(self):
+        while not self.game.over:
+            before, prompt, action = self.game.state, self.game.prompt, self.choose()
+            with suppress(InputError):
+                self.game.act(action)
+                self.check(before, prompt, action)
+                yield action
+
+    def choose(self):
+        game, chance = self.game, self.chance
+        state, dice = game.state, chance.random()
+        if dice < 0.25 and game.soldiers:
+            staged = state.scene.cast.values() if state.scene else ()
+            notable = {*state.awaited, *staged, state.commander.nemesis, *state.to_promote}
+            pool = [s for s in game.soldiers if s.id in notable] or game.soldiers
+            return Do("rename", (str(chance.choice(pool).id), f"Zed{game.last.number}"))
+        if dice < 0.3 and state.squads:
+            return Do("rename", (f"s{chance.choice(state.squads).id}", f"Band{game.last.number}"))
+        offered = [name for name in ("buy", "refill", "reserve", "field") if name in game.commands]
+        if dice < 0.5 and offered:
+            command = game.commands[chance.choice(offered)]
+            return Do(command.name, (chance.choice(command.params[0].options).value,))
+        return chance.choice(game.prompt.options).value
+
+    def check(self, before, prompt, action):
+        game = self.game
+        for event in game.last.events:
+            told = " ".join(self.teller.tell(event))
+            match event:
+                case facts.Renamed(old, _, soldier):
+                    self.dropped |= {old} if soldier else set()
+                    continue
+                case facts.Told():
+                    self.hold_to(event, before, prompt, action)
+                case facts.Marched():
+                    self.marched(event, before)
+                case facts.Lost(how="dead"):
+                    self.dead[event.soldier.id] = event.soldier.name
+            self.assert_current(told)
+        assert not self.dead.keys() & {soldier.id for soldier in game.soldiers}
+        self.assert_current(repr(game.prompt))
+        if game.state.phase == "muster":
+            self.assert_current(message(game.state))
+
+    def assert_current(self, text):
+        assert not [name for name in self.dropped if mentions(text, name)], text
+
+    def hold_to(self, told, before, prompt, action):
+        """Each effect that is told was on the button, and has come about or is noted as owed."""
+        game, state = self.game, self.game.state
+        effects = lines.outcome(game.setup, told)[1]
+        assert effects.lower() in prompt.options[int(action) - 1].detail.lower()
+        cast = {n: who.id for who in told.scene.cast.values() for n in (who.short, who.name)}
+        squads = {who.squad.removeprefix("The "): who.squad_id for who in told.scene.cast.values()}
+        paid = 0
+        for effect in filter(None, effects.replace("−", "-").split(", ")):
+            if found := re.fullmatch(r"([-+]\d+) points", effect):
+                paid = int(found[1])
+            elif found := re.fullmatch(r"[-+]\d (Recon|Combat)|[Oo]ur (death) rate .*", effect):
+                self.promised[found[found.lastindex].lower()] += int(re.search(r".\d", effect)[0])
+            elif found := re.fullmatch(r"\+1 to hit for the (.*)", effect):
+                self.promised[squads[found[1]]] += 1
+            elif found := re.fullmatch(r"[Ff]ight without the (.*)", effect):
+                self.absent.add(("squad", squads[found[1]]))
+            elif found := re.fullmatch(r"(.*) misses the battle", effect):
+                self.absent.add(("soldier", cast[found[1]]))
+            elif found := re.fullmatch(r"(.*) (dies|leaves for good)", effect):
+                assert not state.find(cast[found[1]])
+            elif found := re.fullmatch(r"(.*) (is injured|heals)", effect):
+                was, now = (s.find(cast[found[1]])[1].injured for s in (before, state))
+                assert (was, now) == (found[2] == "heals", found[2] != "heals")
+            elif found := re.fullmatch(r"(.*) is promoted", effect):
+                assert cast[found[1]] in state.to_promote
+            elif found := re.fullmatch(r"(.*) comes back", effect):
+                assert state.find(cast[found[1]])
+            elif found := re.fullmatch(r"[Uu]p to \d+ points of volunteers", effect):
+                assert state.enlisted > before.enlisted
+            self.kinds |= {found.re.pattern} if found else set()
+        assert state.purse - before.purse == paid
+
+    def marched(self, march, state):
+        ours, setup = march.forces[0], self.game.setup
+        assert ours.points == worth(setup, state, fielded(setup, state))
+        for roll in ("recon", "combat"):
+            given = [m.amount for m in ours.modifiers if (m.name, m.roll) == ("Story", roll)]
+            assert sum(given) == self.promised[roll]
+        for squad, soldier in state.roll_call():
+            if soldier.id in ours.by_id:
+                assert not {("squad", squad.id), ("soldier", soldier.id)} & self.absent
+                given = Counter()
+                for effect in ours.by_id[soldier.id][1].effects:
+                    given[effect.source] += effect.size
+                assert given["Inspired"] == self.promised[squad.id]
+                assert given["Story"] == -self.promised["death"]
+        self.promised, self.absent = Counter(), set()
+
+    def check_chronicle(self):
+        game = self.game
+        text = markdown_document("War", chronicle(game.setup, game.state, game.events))
+        story, _, rolls = text.partition("## Roll of honour")
+        self.assert_current(story.partition("## The end")[2] + rolls)
+        for old, new in re.findall(r"(Zed\d+) took the name (Zed\d+)", story):
+            earlier, _, later = story.partition(f"{old} took the name {new}")
+            assert mentions(earlier, old)
+            assert not mentions(later, old)
+            assert not mentions(earlier, new)
+        memorial = rolls.partition("## Memorial")[2]
+        assert not self.dead or f"{len(self.dead)} dead, and" in memorial
+        assert all(mentions(memorial, name) for name in self.dead.values())
+        assert not any(mentions(memorial, soldier.name) for soldier in game.soldiers)
+        killed = any(met.killed for met in game.of(facts.Confronted))
+        assert not (killed and "holds the last field" in story)
+        chapters = re.split(r"\n## \d+\\\. ", story)[1:]
+        for chapter, fought in zip(chapters, game.of(facts.Fought), strict=False):
+            summary = fought.summary
+            assert chapter.split("\n")[0].endswith("victory" if summary.won else "defeat")
+            assert f"{summary.fielded_points:,}" in chapter
+            assert ("Not one of us died" in chapter or "nobody to bury" in chapter) != bool(
+                summary.fallen
+            )
+            assert "We bled more" not in chapter or len(summary.fallen) >= summary.kills
+
+
+def test_prompts_the_journal_and_the_chronicle_agree_with_the_state():
+    kinds = set()
+    for seed in range(60):
+        witness = Witness(seed)
+        for _ in witness.steps():
+            pass
+        witness.check_chronicle()
+        kinds |= witness.kinds
+    assert len(kinds) == 10, "every kind of promise was tried"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_screens_agree_with_the_state(store, client, seed):
+    witness = Witness(seed, battles=4)
+    setup = witness.game.setup
+    session = Session.create(store, "campaign", "war", setup, seed)
+    for action in witness.steps():
+        session.act(action)
+        page = client.get(f"/games/{session.header.id}").text
+        page = html.unescape(
+            re.sub(r'(?s)<aside.*?</aside>|<p hidden id="announce">.*?</p>', "", page)
+        )
+        witness.assert_current(page)
+        state = session.state
+        if state.phase == "muster":
+            assert f"Field <b>{worth(setup, state, fielded(setup, state)):,} of" in page
+            for squad in state.squads:
+                assert f'{squad.name}</b><span class="heads"> ×{len(squad.soldiers)}<' in page
+        for soldier in state.scene.cast.values() if state.scene else ():
+            card = re.search(rf'(?s)soldiers/{soldier}">.*?</a>', page)[0]
+            assert card.endswith("· dead</small></span></a>") == (soldier in witness.dead)
