@@ -8,24 +8,13 @@ from playwright.sync_api import expect
 from lonegeneral.armies.model import Rule, Weapon
 from lonegeneral.armies.reading import read_army
 from lonegeneral.engine.errors import NotFoundError
-from lonegeneral.play.armies import add_army, find_entry, list_armies
+from lonegeneral.play.armies import list_armies
 from lonegeneral.play.traits import trait_book
 from lonegeneral.web.army_picker import picked_army
 from lonegeneral.web.barracks.shared import link
 from lonegeneral.web.barracks.unit_form import read_unit, unit_form
 from lonegeneral.web.forms import Form, Upload, stamp
-from tests.armies.samples import LISTS, NAMES, sample
-
-WATCH = "Saltmarsh Watch"
-
-
-@pytest.fixture
-def watch(store):
-    return add_army(store, read_army(sample("current.txt"))).army
-
-
-def stored(store, name=WATCH):
-    return find_entry(store, name).army
+from tests.armies.samples import LISTS, NAMES, WATCH, sample, stored
 
 
 def test_a_preview_saves_nothing_and_shows_warnings(client, store):

@@ -13,9 +13,8 @@ from lonegeneral.web.barracks.shared import link
 from lonegeneral.web.barracks.unit_form import unit_form
 from lonegeneral.web.barracks.unit_keys import unit_keys
 from lonegeneral.web.forms import stamp
-from tests.armies.samples import MISREAD, sample
+from tests.armies.samples import MISREAD, WATCH, stored
 
-WATCH = "Saltmarsh Watch"
 DOUBTFUL = """++ Doubts [GF 350pts] ++
 2x Guard [10] Q4+ D4+ | 100pts | Banner, 2x Moth
 Rifle (24", A1), Flamer (12", A6)
@@ -24,15 +23,6 @@ Netters [2] Q4+ D4+ | 100pts | Tough(3)
 Boss [1] Q3+ D3+ | 50pts | Hero, Bog Hymn
 Joined to: Gaurd
 """
-
-
-@pytest.fixture
-def watch(store):
-    return add_army(store, read_army(sample("current.txt"))).army
-
-
-def stored(store, name=WATCH):
-    return find_entry(store, name).army
 
 
 def change(store, army):
@@ -79,6 +69,11 @@ def test_long_names_are_stored_with_their_ends(store, watch):
     names = [f"{'Very long ' * 12}{n}" for n in ("Left", "Right")]
     kept = [add_army(store, read_army(f"++ {name} ++\nA [1] Q4+ D4+ | 9pts")).key for name in names]
     assert [name.split()[-1] for name in kept] == ["Left", "Right"]
+
+
+def test_the_way_back_to_an_army_shows_the_end_of_its_name(client, store, watch):
+    name = store_army(store, replace(watch, name=f"{'Very long ' * 7}No. 11")).key
+    assert "…No. 11</a>" in client.get(link("export", name)).text
 
 
 def test_a_missing_army_is_answered_with_names_and_no_keys(client):
@@ -161,7 +156,7 @@ def test_on_a_phone_the_pickers_menu_shows_and_decides_which_army_fights(phone):
     picker = page.locator(".army-picker").first
     picker.locator("summary").click()
     picker.get_by_label("Army Forge text").fill("no list at all")
-    expect(picker.locator("option:checked")).to_have_text("The list that I paste or upload")
+    expect(picker.locator("option:checked")).to_have_text("My own list, below")
     picker.locator("select").select_option("slagworks-750")
     page.reload()
     expect(picker.locator("select")).to_have_value("slagworks-750")

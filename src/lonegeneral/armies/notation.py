@@ -119,9 +119,11 @@ class Equipment:
 
     def _loose_count(self, entry: str, among_weapons: bool) -> tuple[int, str] | None:
         """`10 Rifles` or `Rifle x10`, if the unit could carry so many. `88 Flak` is a name."""
+        if len(entry) > _LONGEST_ENTRY:
+            return None
         if first := _COUNT_FIRST.fullmatch(entry):
             count, rest = int(first[1]), first[2]
-        elif among_weapons and (last := _COUNT_LAST.fullmatch(entry[:_LONGEST_ENTRY])):
+        elif among_weapons and (last := _COUNT_LAST.fullmatch(entry)):
             count, rest = int(last[2]), last[1] + (last[3] or "")
         else:
             return None

@@ -10,7 +10,7 @@ from lonegeneral.armies.writing import weapon_label
 from lonegeneral.art.soldiers import emblem, figure, silhouette_of, sprites
 from lonegeneral.content.factions import faction_of
 from lonegeneral.engine.errors import InputError
-from lonegeneral.engine.text import quote
+from lonegeneral.engine.text import quote, shortened
 from lonegeneral.play.armies import Entry, find_entry, store_army
 from lonegeneral.story import armies as words
 from lonegeneral.web.barracks.unit_keys import unit_keys, unit_names
@@ -33,6 +33,7 @@ def barracks_page(
         error,
         link=link,
         words=words,
+        shortened=shortened,
         unit_keys=unit_keys,
         unit_names=unit_names,
         weapon_label=weapon_label,
