@@ -71,7 +71,7 @@ def test_soldiers_fall_exchange_by_exchange_and_each_can_be_seen_again(browser, 
 
 def test_a_pasted_list_under_original_with_real_dice(phone):
     phone.open("/new/battle?rules=original&real_dice=1")
-    phone.page.get_by_text("Paste or upload").first.click()
+    phone.page.get_by_text("Paste or upload a list").first.click()
     phone.page.locator("[name=army_text]").fill(LIST.replace("300pts", "200pts"))
     phone.tap("To battle")
     assert "Yard Dogs has Tough models (Wagon)" in phone.text(".stage")
@@ -129,6 +129,7 @@ def test_names_stay_text_on_the_screen_and_in_the_report(client, store):
 def test_unknown_rules_in_a_pasted_list_are_named_before_the_fight(client):
     page = client.post("/new/battle", data={**FORM, "army_text": LIST})
     assert "Yard Dogs has unknown traits, which do nothing here: Gnash." in page.text
+    assert page.text.count("Gnash") == 1
 
 
 def test_a_fair_opponents_stats_can_be_read_before_the_fight(phone, store):

@@ -41,11 +41,11 @@ async def new(request: Request) -> Response:
 async def _start(request: Request, form: Form) -> Response:
     store, options = store_of(request), read_house_rules(form)
     seed = form.seed()
-    ours = picked_army(store, form, "army")
+    ours = picked_army(store, form, "army", unknown=False)
     if "fair" in form:
         enemy = Reading(await ask(request, battle.fair_enemy, store.home, ours.army, options, seed))
     else:
-        enemy = picked_army(store, form, "enemy")
+        enemy = picked_army(store, form, "enemy", unknown=False)
     setup = battle.setup(
         store,
         ours.army,
