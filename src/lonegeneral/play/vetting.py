@@ -1,6 +1,6 @@
 """Checking an imported game against its rules and its story. Its screens are not tried."""
 
-from dataclasses import is_dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -18,6 +18,7 @@ from lonegeneral.saves.upgrades import upgraded_game
 from lonegeneral.story.journal import entries
 
 MAX_ROLLS_IN_A_STEP = 10_000_000
+_SCALARS = frozenset((int, str, bool, float, type(None)))
 
 
 def vetted(game: GameRecord, source: str) -> tuple[GameRecord, Status]:
@@ -63,16 +64,17 @@ def _stamp(text: str) -> str:
 
 def _check_faces(value: object) -> None:
     """In every game's states and events, a field called `faces` holds dice as they were rolled."""
-    if is_dataclass(value):
-        for face in getattr(value, "faces", None) or ():
-            check_range("A die's face", face, 1, 10)
-        value = vars(value)
-    if isinstance(value, dict):
-        value = list(value.values())
-    if isinstance(value, list | tuple):
-        for part in value:
-            if not isinstance(part, int | str):
-                _check_faces(part)
+    waiting = [value]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, list | tuple):
+            waiting += value
+        elif isinstance(value, dict):  # its keys may be a player's names
+            waiting += value.values()
+        elif hasattr(value, "__dataclass_fields__"):
+            for face in getattr(value, "faces", None) or ():
+                check_range("A die's face", face, 1, 10)
+            waiting += [part for part in vars(value).values() if type(part) not in _SCALARS]
 
 
 def _tried(game: GameRecord, playable: Playable[Any, Any]) -> tuple[GameRecord, Status]:
