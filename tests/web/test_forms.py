@@ -108,6 +108,8 @@ def take_through(player, refusing, link, number):
         assert load(page.go_back) == changed, "Back"
 
     button = form.evaluate_handle(_MAIN_BUTTON).as_element()
+    if button is None:  # all its buttons are switched off, as Undo is at the start
+        return
     refusing.append(True)
     button.evaluate("(button) => button.click()")
     expect(page.locator("#toast, #error").filter(has_text="Refused on purpose")).to_have_count(1)
