@@ -68,4 +68,4 @@ def army_fields(field: str, army: Army, known: list[Entry]) -> dict[str, str]:
     if same:
         return {field: min(same, key=lambda entry: entry.army.name != army.name).key}
     text = write_army(army)
-    return {f"{field}_text": text} if len(text) <= LONGEST_LINKED_LIST else {}
+    return {field: _PASTED, f"{field}_text": text if len(text) <= LONGEST_LINKED_LIST else ""}
