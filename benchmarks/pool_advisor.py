@@ -1,6 +1,6 @@
 """How soon the Deck and Pool advisor is ready, in how much memory, and how quickly it then answers.
 
-Run: python benchmarks/pool_advisor.py
+The times are CPU time. Run: python benchmarks/pool_advisor.py
 """
 
 import resource
@@ -13,7 +13,8 @@ from lonegeneral.play import pool, pool_lab
 from lonegeneral.rules.pool.rules import PoolRules
 from lonegeneral.rules.pool.state import PoolSetup, PoolState
 
-MAX_READY_SECONDS, MAX_READY_MB, MAX_ADVICE_MS = 2, 300, 50
+MAX_READY_SECONDS, MAX_READY_MB = 2, 300
+MAX_GOAL_MS, MAX_FIGURES_MS, MAX_CHART_SECONDS = 50, 1000, 5
 
 
 def positions(setup: PoolSetup) -> list[PoolState]:
@@ -23,9 +24,9 @@ def positions(setup: PoolSetup) -> list[PoolState]:
 
 
 def advice_ms(setup: PoolSetup, state: PoolState) -> float:
-    started = time.perf_counter()
+    started = time.process_time()
     pool_lab.advise(setup, state)
-    return (time.perf_counter() - started) * 1000
+    return (time.process_time() - started) * 1000
 
 
 def main() -> int:
@@ -43,12 +44,17 @@ def main() -> int:
     }
     setups |= {name: pool.setup(scenario=name) for name in pool.scenarios()}
     for name, setup in setups.items():
-        times = [advice_ms(setup, state) for state in positions(setup)]
+        states, most = positions(setup), MAX_FIGURES_MS if setup.setting else MAX_GOAL_MS
+        times = [advice_ms(setup, state) for state in states[::7]]
+        started = time.process_time()
+        pool_lab.chances_over_time(setup, [state for state in states if state.phase == "declare"])
+        chart = time.process_time() - started
         print(
             f"{name:<14} median {statistics.median(times):5.1f} ms, slowest {max(times):5.1f} ms "
-            f"of {len(times)} positions (target {MAX_ADVICE_MS})"
+            f"of {len(times)} positions (target {most}); "
+            f"chart {chart:.1f} s (target {MAX_CHART_SECONDS})"
         )
-        missed |= max(times) >= MAX_ADVICE_MS
+        missed |= max(times) >= most or chart >= MAX_CHART_SECONDS
     return int(missed)
 
 

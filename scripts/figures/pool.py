@@ -3,22 +3,23 @@
 from functools import partial
 from statistics import fmean
 
-from lonegeneral.engine import headless
-from lonegeneral.engine.dealer import Dealer
-from lonegeneral.engine.dice import Dice
-from lonegeneral.lab.pool.players import Banker
+from lonegeneral.engine.dice import Dice, Stream
+from lonegeneral.engine.prompts import Rolled
+from lonegeneral.engine.runner import Runner
+from lonegeneral.lab.pool.players import Banker, Player, play
 from lonegeneral.lab.pool.playtest import play_through
 from lonegeneral.lab.pool.results import POLICIES
 from lonegeneral.play import pool, pool_lab
 from lonegeneral.rules.pool.rules import PoolRules
 from lonegeneral.rules.pool.state import WINS
 from lonegeneral.story.blocks import Paragraph, Table
+from lonegeneral.story.pool.teller import between_exchanges
 from lonegeneral.story.pool.words import layers_text
 from scripts.figures.sample import margin, share
 
 SEED = 2015
 GOAL_GAMES, SCENARIO_GAMES, ADVISED_GAMES = 100_000, 600, 150
-BANKER_GAMES, CALIBRATION_GAMES = 100, 40
+BANKER_GAMES, TRUTH_GAMES, POSITIONS = 100, 400, 64
 GOALS = (8, 12, 16, 20)
 WIN_RATES = {"easy": (0.75, 0.95), "normal": (0.45, 0.70), "hard": (0.20, 0.40)}
 """How often the built-in player should win, at each difficulty."""
@@ -28,7 +29,7 @@ BANKERS = {
     "Bank 3, even share": {"bank": 3, "spend": 0, "spare": 6},
     "Mildest enemy action": {"bank": 0, "spend": 0, "spare": 6, "sly": True},
 }
-ASKED_AFTER = (5, 15, 25)
+STAGES = ("Early", "Middle", "Late")
 
 
 def goals(sample):
@@ -91,31 +92,70 @@ def banking(sample):
     yield Table(("Scenario", *BANKERS), [(n, *(f"{w:.0%}" for w in wins)) for n, wins in rows])
 
 
-def advice_and_result(rules, seed):
-    """Each chance that the advisor gave in one game, and whether the game was then won."""
-    chances = []
+def positions(count):
+    """Points between exchanges in games by the built-in player, each in a game of its own. The
+    scenarios take turns, and each is met at every stage from the first card to the last."""
+    setups = [pool.setup(scenario=name) for name in pool.scenarios()]
+    for number in range(count):
+        rules = PoolRules(setups[number % len(setups)])
+        runner = Runner(rules, SEED + number)
+        first = runner.start()
+        states = between_exchanges([first, *runner.play_out(first)])[:-1]
+        stage = (number + 0.5) / count
+        yield STAGES[int(stage * len(STAGES))], rules, states[int(stage * len(states))]
 
-    def asking(state, tie_breaks):
-        if state.phase == "declare" and state.drawn in ASKED_AFTER:
-            chances.append(pool_lab.advise(rules.setup, state).chance)
-        return rules.bot(state, tie_breaks)
 
-    last, _ = headless.play(rules, Dealer(Dice(seed)), asking)
-    return [(chance, last.ending in WINS) for chance in chances]
+def win_rate(player, state, games):
+    ends = (play(player(), Stream(("truth", SEED, state.drawn, n)), state) for n in range(games))
+    return fmean(end.ending in WINS for end in ends)
+
+
+def gain_from_a_six(rules, state, number):
+    """The advisor's chance after a six less its chance after none, for the same card, dice and
+    Fight die. None where the card leaves no die to roll."""
+    stream, dice = Stream(("six", SEED, number)), Dice(SEED)
+    for answer in ("", stream.pick(state.cards)):
+        state, _ = rules.answer(state, answer, dice)
+    if state.phase != "dice":
+        return None
+    state, _ = rules.answer(state, str(rules.usual_dice(state)), dice)
+    fight, chances = Rolled((stream.die(),)), []
+    for outcome in ("six", "none"):
+        after, _ = rules.answer(state, Rolled((), outcome), dice)
+        if after.phase == "fight":
+            after, _ = rules.answer(after, fight, dice)
+        over = after.ending
+        chances.append(over in WINS if over else pool_lab.advise(rules.setup, after).chance)
+    return chances[0] - chances[1]
 
 
 def calibration(sample):
-    games, said, rows = sample.games(CALIBRATION_GAMES), [], []
-    for number, name in enumerate(pool.scenarios()):
-        rules = PoolRules(pool.setup(scenario=name))
-        for game in range(games):
-            said += advice_and_result(rules, SEED + number * games + game)
-    for low in range(0, 100, 20):
-        if band := [pair for pair in said if low <= min(99, pair[0] * 100) < low + 20]:
-            means = (f"{fmean(column):.0%}" for column in zip(*band, strict=True))
-            rows.append((f"{low}% to {low + 20}%", str(len(band)), *means))
+    games, count = sample.games(TRUTH_GAMES), max(len(STAGES), sample.games(POSITIONS))
+    errors, gains = {stage: [] for stage in STAGES}, []
+    for number, (stage, rules, state) in enumerate(positions(count)):
+        said = pool_lab.advise(rules.setup, state).chance
+        errors[stage].append(said - win_rate(partial(Player, rules), state, games))
+        gains.append(gain_from_a_six(rules, state, number))
+    errors["All"] = [error for stage in STAGES for error in errors[stage]]
+    gains = [gain for gain in gains if gain is not None]
     yield Paragraph(
-        f"What the advisor said after cards {', '.join(map(str, ASKED_AFTER))}, in {games:,} games "
-        f"of each scenario by the built-in player, with seeds from {SEED} up."
+        f"The advisor's chance in {count} scenario positions, less the built-in player's win rate "
+        f"in {games:,} games from each ({margin(games)}), in points, with seeds from {SEED} up. "
+        "The target is a mean gap of 5 or less."
     )
-    yield Table(("The advisor said", "Positions", "Mean of what it said", "Games then won"), rows)
+    rows = [
+        (
+            stage,
+            str(len(gaps)),
+            f"{100 * fmean(map(abs, gaps)):.1f}",
+            f"{100 * max(map(abs, gaps)):.1f}",
+            f"{100 * fmean(gaps):+.1f}",
+        )
+        for stage, gaps in errors.items()
+    ]
+    yield Table(("In the game", "Positions", "Mean gap", "Largest gap", "Bias"), rows)
+    yield Paragraph(
+        f"In the {len(gains)} where the next card left a die to roll, its chance after a six less "
+        f"its chance after none was {100 * fmean(gains):+.1f} points on average, and at least "
+        f"{100 * min(gains):+.1f}. The target is at least -3."
+    )

@@ -1,3 +1,6 @@
+import pytest
+
+from lonegeneral.engine.commands import Do
 from lonegeneral.play import pool
 from lonegeneral.play.session import Session
 from lonegeneral.rules.pool.setting import Profile
@@ -131,3 +134,97 @@ def test_twelve_a_side_are_all_in_view_and_a_fight_die_shows_its_attack(phone, s
     phone.tap(phone.page.locator(".mine .figure").last)
     wide = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).length"
     assert not phone.page.locator(".side, dialog[open] .action-targets").evaluate_all(wide)
+
+
+def test_a_pick_outlives_the_advisor_a_note_and_an_undone_draw(phone, store):
+    start(phone, store, pool.setup(scenario="toll-bridge"))
+    height = phone.page.locator(".map").bounding_box()["height"]
+    phone.tap(phone.page.locator(".figure", has_text="Pim"))
+    phone.tap(phone.page.get_by_role("group", name="run").get_by_role("link", name="Alder Wood"))
+    for taps in (("Menu", "Advisor"), ("Menu", "Use real dice"), ("Draw", "Undo")):
+        for tap in taps:
+            phone.tap(tap)
+        assert "Pim: run to Alder Wood" in phone.text(".pair")
+    phone.page.wait_for_selector("text=To win")
+    assert phone.page.locator(".map").bounding_box()["height"] > 0.95 * height
+
+
+def test_the_later_of_a_typed_and_a_tapped_goal_stands(phone, store):
+    phone.open("/new/pool")
+    typed, tapped = phone.page.get_by_label("Or", exact=True), phone.page.get_by_label("18")
+    tapped.check()
+    typed.fill("7")
+    phone.page.reload()
+    assert (typed.input_value(), phone.page.locator(".goals :checked").count()) == ("7", 0)
+    tapped.check()
+    assert typed.input_value() == ""
+    phone.tap(phone.page.get_by_role("button", name="Start", exact=True))
+    assert "0 of 18" in phone.text(".score")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"goal": 7},
+        {"scenario": "cold-start", "stats": False, "miniatures": True},
+        {"goal": 12, "warband": "void-corsairs", "enemy": "salvage-crew", "special_rules": False},
+    ],
+)
+def test_play_again_plays_the_same(phone, store, options):
+    start(phone, store, pool.setup(**options), real_dice=True)
+    for tap in ("Menu", "Concede", "Play again", "Start"):
+        phone.tap(tap)
+    phone.page.wait_for_url("**/games/*")
+    second = Session.with_id(store, phone.page.url.rpartition("/")[2])
+    assert (second.over, second.setup, second.last.real_dice) == (None, pool.setup(**options), True)
+
+
+def test_an_unmet_goal_is_not_won_by_one_tap(phone, store):
+    start(phone, store, pool.setup(5))
+    phone.tap("Menu")
+    assert "Objective done" not in phone.text("#menu")
+    phone.tap("Call it a win")
+    assert "you have 0 of 5" in phone.text("#claim")
+    phone.tap("End it as a win")
+    assert "You called the game won, short of its goal." in phone.text(".dock")
+
+
+def test_a_skirmish_asks_for_its_end_when_every_enemy_is_out(phone, store):
+    setup = PoolSetup(None, pool.find_setting("fantasy"), None, (Profile("A"),), (Profile("B"),))
+    start(phone, store, setup)
+    assert not phone.page.locator(".turning").count()
+    Session.named(store, "game").act(Do("wounds", ("B", "3")))
+    phone.page.reload()
+    assert "Every enemy is out" in phone.text(".turning")
+    phone.assert_fits()
+    phone.tap("Objective done")
+    assert phone.text(".dock h2") == "Victory"
+
+
+def test_what_would_be_refused_cannot_be_picked(phone):
+    phone.open("/lab/pool?scenario=last-ford&policy=banker&games=50")
+    policy = phone.page.get_by_label("How many dice")
+    assert (policy.input_value(), phone.page.get_by_label("Games").input_value()) == (
+        "banker",
+        "50",
+    )
+    phone.page.get_by_label("What to play").select_option("")
+    assert (policy.input_value(), policy.locator(":disabled").get_attribute("value")) == (
+        "",
+        "banker",
+    )
+    phone.open("/new/pool/warbands")
+    phone.page.get_by_label("Your warband").select_option("salvage-crew")
+    assert phone.page.locator("[name=enemy]").input_value() == "void-corsairs"
+
+
+def test_objectives_and_declarations_are_shown_whole(phone, store):
+    cut = """all => all.filter(
+      e => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 3).length"""
+    start(phone, store, pool.setup(scenario="red-reactor"))
+    assert not phone.page.locator(".track span, .pair span").evaluate_all(cut)
+    game = Session.create(store, "pool", "typed", pool.setup(), 3, real_dice=True)
+    game.act("The ranger climbs the broken tower and shoots the troll in its one good eye | " * 2)
+    phone.open(f"/games/{game.header.id}")
+    assert not phone.page.locator(".stakes, .stakes dd").evaluate_all(cut)
+    phone.assert_fits()

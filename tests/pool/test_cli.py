@@ -73,7 +73,7 @@ def test_odds_and_playtests(cli):
         (("new", "pool", "x", "--goal", 5, "--scenario", "cold-start"), "its own objective"),
         (("odds", "pool", "--dice", -1), "0 to"),
         (("playtest", "pool", "--games", 0), "1 to 5,000,000"),
-        (("playtest", "pool", "--policy", "banker"), "advisor"),
+        (("playtest", "pool", "--policy", "banker"), "needs a scenario"),
     ],
 )
 def test_bad_input_is_refused(cli, args, cause):

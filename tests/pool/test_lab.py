@@ -4,12 +4,13 @@ from functools import cache
 import pytest
 
 from lonegeneral.engine.cards import parse_card, without
+from lonegeneral.engine.dice import Stream
 from lonegeneral.lab.pool import advisor, players, rehearsal
 from lonegeneral.lab.pool.playtest import play_through
 from lonegeneral.play import pool, pool_lab
 from lonegeneral.rules.pool import loop
 from lonegeneral.rules.pool.rules import PoolRules
-from lonegeneral.rules.pool.state import PoolSetup, PoolState
+from lonegeneral.rules.pool.state import WINS, PoolSetup, PoolState
 from lonegeneral.story.pool.lab import advice_text, history_blocks
 from tests.pool.games import Game, scenario
 
@@ -103,7 +104,8 @@ def test_the_advisor_sees_that_a_scenario_is_one_failure_from_lost():
 def test_a_rehearsal_counts_the_successes_and_failures_to_either_end():
     game = scenario("long-vigil").do("wounds", "Grey Lady", "2").do("place", "PC Dunn", "Crypt")
     game.do("progress", "Salt the gate", "3").do("progress", "Keep the vigil", "5")
-    assert {race.needed for race in rehearsal.races(game.setup, game.state, None, 50)} == {1}
+    races = rehearsal.rehearse(game.setup, game.state, None, 500).races
+    assert {race.needed for race in races} == {1}
 
 
 @pytest.mark.parametrize("options", [{"goal": 12}, {}, {"scenario": "cold-start"}])
@@ -139,4 +141,45 @@ def test_with_no_way_to_win_the_advisor_names_no_number_of_successes():
     game = Game(replace(setup, scenario=replace(setup.scenario, stage=endless)))
     advice = advisor.advise(game.setup, game.state)
     assert (advice.chance, advice.needed) == (0, None)
-    assert "to go" not in advice_text(advice)
+    assert "to go" not in advice_text(advice, 40)
+
+
+def test_the_drowned_bell_opens_near_its_playtest_and_a_six_helps():
+    def chance(*answers):
+        game = scenario("drowned-bell").answer("", "4S", *answers)
+        return advisor.advise(game.setup, game.state).chance
+
+    before, six, none = chance("2"), chance("2", "six"), chance("2", "none")
+    assert 0.25 < before < 0.42
+    assert none < before < six
+
+
+def test_the_chance_late_in_a_scenario_is_the_rate_of_games_played_from_there():
+    game = Game(pool.setup(scenario="red-reactor"), real=False, seed=6)
+    state = [s.state for s in game.runner.play_out(game.step) if s.state.phase == "declare"][15]
+    ends = [players.play(players.Player(game.rules), Stream((n,)), state) for n in range(300)]
+    rate = sum(end.ending in WINS for end in ends) / len(ends)
+    assert 0.1 < rate < 0.9
+    assert advisor.advise(game.setup, state).chance == pytest.approx(rate, abs=0.08)
+
+
+def test_on_the_last_card_a_winning_task_is_worth_the_chance_of_a_six():
+    game = scenario("long-vigil").do("wounds", "Grey Lady", "2").do("place", "PC Dunn", "Crypt")
+    game.do("progress", "Salt the gate", "3").do("progress", "Keep the vigil", "5")
+    game.step = replace(game.step, state=replace(game.state, cards=(parse_card("2H"),)))
+    advice = advisor.advise(game.setup, game.answer("", "2H").state)
+    expected = [float(loop.success_chance(n)) for n in range(1, 13)]
+    assert [pick.chance for pick in advice.picks] == pytest.approx(expected)
+    assert (advice.dice, advice.needed) == (12, 1)
+    assert "Next card" not in advice_text(advice, 0)
+
+
+def test_the_advisor_says_that_it_cannot_judge_a_real_table(monkeypatch):
+    def told(**options):
+        game = scenario("last-train", **options)
+        return advice_text(advisor.advise(game.setup, game.state), 40)
+
+    assert "hard to judge" in told(miniatures=True)
+    assert "hard to judge" not in told()
+    monkeypatch.setattr(advisor, "_EFFORT", 2000)
+    assert "hard to judge" in told()

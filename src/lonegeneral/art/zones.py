@@ -1,7 +1,10 @@
 """A sketch of a Deck and Pool table: zones, the inches between them, and who stands where."""
 
 import math
+import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import count
 
 from markupsafe import Markup
 
@@ -25,21 +28,39 @@ _TERRAIN: dict[Terrain, str] = {
 Point = tuple[float, float]
 
 
-def initials(name: str) -> str:
-    """Two letters for a token: "Dame Orla" is DO, and "Brann" Br."""
-    words = name.split()
-    return words[0][0] + words[-1][0] if len(words) > 1 else name.strip()[:2]
+def marks(figures: Sequence[Figure]) -> dict[str, str]:
+    """Each name's letters, no two alike on a side: "Dame Orla" is DO, "Brann" Br, "Orc 12" O12."""
+    mine, theirs = ([f.name for f in figures if f.mine == side] for side in (True, False))
+    return _distinct_initials(mine) | _distinct_initials(theirs)
 
 
-def token_svg(figure: Figure) -> Markup:
-    return picture(22, 22, "", _token(figure, 11, 11), css="token")
+def _distinct_initials(names: Sequence[str]) -> dict[str, str]:
+    """Names that would share their letters are numbered."""
+    wanted = {name: _initials(name) for name in names}
+    uses = Counter(wanted.values())
+    given = {name: mark for name, mark in wanted.items() if uses[mark] == 1}
+    for name in (name for name in names if name not in given):
+        numbered = (f"{wanted[name][0]}{number}" for number in count(1))
+        given[name] = next(mark for mark in numbered if mark not in given.values())
+    return given
+
+
+def _initials(name: str) -> str:
+    first, *others = name.split()
+    if number := re.search(r"(?<=.)[0-9]{1,2}$", name):
+        return first[0] + number[0]
+    return first[0] + others[-1][0] if others else first[:2]
+
+
+def token_svg(figure: Figure, mark: str) -> Markup:
+    return picture(22, 22, "", _token(figure, mark, 11, 11), css="token")
 
 
 def sketch_svg(
     scenario: Scenario, figures: Sequence[Figure], goals: Sequence[str] = (), height: int = 240
 ) -> Markup:
     """The table, with the figures that can act. Zones in `goals` are ringed and flagged."""
-    at = _places(scenario, height)
+    at, marked = _places(scenario, height), marks(figures)
     parts = [
         _path(at[start], at[end], inches)
         for start, paths in scenario.paths.items()
@@ -48,7 +69,9 @@ def sketch_svg(
     ]
     for zone in scenario.zone:
         here = [
-            figure for figure in figures if figure.zone == zone.name and figure.status == "active"
+            (figure, marked[figure.name])
+            for figure in figures
+            if figure.zone == zone.name and figure.status == "active"
         ]
         parts.append(_zone(zone, at[zone.name], here, zone.name in goals))
     return picture(_WIDTH, height, sketch_text(scenario, figures), *parts, css="sketch")
@@ -96,7 +119,7 @@ def _path(start: Point, end: Point, inches: int) -> Markup:
     return line + tag("text", f"{inches}″", x=x, y=y, font_size=12, **_FONT)
 
 
-def _zone(zone: Zone, at: Point, here: Sequence[Figure], goal: bool) -> Markup:
+def _zone(zone: Zone, at: Point, here: Sequence[tuple[Figure, str]], goal: bool) -> Markup:
     left, top = -_BOX_WIDE / 2, -_BOX_HIGH / 2
     box = tag(
         "rect",
@@ -128,17 +151,16 @@ def _zone(zone: Zone, at: Point, here: Sequence[Figure], goal: bool) -> Markup:
         "text", zone.name, x=9, y=top + 18, font_size=13, font_weight=700, **_FONT, **squeezed
     )
     size = min(1.0, (_BOX_WIDE - 4) / (22 * len(here) or 1))
-    tokens = [_token(figure, 22 * (n - (len(here) - 1) / 2), 0) for n, figure in enumerate(here)]
+    tokens = [_token(*marked, 22 * (n - (len(here) - 1) / 2), 0) for n, marked in enumerate(here)]
     row = tag("g", *tokens, transform=f"translate(0 11) scale({size:.2f})")
     return tag("g", box, icon, name, row, transform=f"translate({at[0]:.1f} {at[1]:.1f})")
 
 
-def _token(figure: Figure, x: float, y: float) -> Markup:
+def _token(figure: Figure, mark: str, x: float, y: float) -> Markup:
     """The player's figures are round, and the enemy's square."""
     look = {"fill": "currentColor", "fill_opacity": 0.16, "stroke": "currentColor"}
     corner = 10 if figure.mine else 2
     base = tag("rect", x=x - 10, y=y - 10, width=20, height=20, rx=corner, stroke_width=1.5, **look)
-    letters = tag(
-        "text", initials(figure.name), x=x, y=y + 3.5, font_size=10, font_weight=700, **_FONT
-    )
+    size = 10 if len(mark) < 3 else 8
+    letters = tag("text", mark, x=x, y=y + 3.5, font_size=size, font_weight=700, **_FONT)
     return tag("g", base, letters, class_="ink-0" if figure.mine else "ink-1")

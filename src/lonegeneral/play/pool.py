@@ -7,7 +7,7 @@ from typing import TypeVar
 from lonegeneral.content import pool as content
 from lonegeneral.content.problems import asking_for
 from lonegeneral.engine.errors import InputError
-from lonegeneral.engine.text import find, fold, quote
+from lonegeneral.engine.text import find, fold, numbered, quote, shortened
 from lonegeneral.play.shelves import shelf_of
 from lonegeneral.rules.pool.checks import LONGEST_NAME, check_known
 from lonegeneral.rules.pool.scenario import Scenario
@@ -79,7 +79,7 @@ def join(figures: tuple[Profile, ...]) -> tuple[Profile, ...]:
         name, number = figure.name, 1
         while fold(name) in named or (number > 1 and fold(name) in taken):
             number += 1
-            name = f"{figure.name[: LONGEST_NAME - 3]} {number}"
+            name = f"{shortened(figure.name, LONGEST_NAME - 3)} {number}"
         named[fold(name)] = replace(figure, name=name)
     return tuple(named.values())
 
@@ -89,15 +89,19 @@ def scenarios(store: Store | None = None) -> dict[str, Scenario]:
 
 
 def find_scenario(name: str, store: Store | None = None) -> Scenario:
-    """By its file's name, or its title."""
+    return scenarios(store)[scenario_key(name, store)]
+
+
+def scenario_key(name: str, store: Store | None = None) -> str:
     with asking_for("pool-scenarios", name):
-        return _by_name_or_title(name, scenarios(store), "scenario")
+        return _key_of(name, scenarios(store), "scenario")
 
 
-def _by_name_or_title(name: str, known: dict[str, Titled], what: str) -> Titled:
-    by_title = {fold(entry.title): key for key, entry in known.items()}
+def _key_of(name: str, known: dict[str, Titled], what: str) -> str:
+    """What was meant by a key, such as a file's name, or by a title."""
+    by_title = {fold(entry.title): key for key, entry in reversed(known.items())}
     key = name if name in known else by_title.get(fold(name), name)
-    return known[find(key, known, what)]
+    return find(key, known, what)
 
 
 def settings(store: Store | None = None) -> dict[str, Setting]:
@@ -142,11 +146,12 @@ def faults(bands: Iterable[Warband], store: Store) -> list[str]:
 
 
 def warbands(store: Store | None = None) -> dict[str, Warband]:
-    """Stored warbands, then those from files. A stored one hides a file's of the same title."""
-    stored = stored_warbands(store).all() if store else {}
-    hidden = {fold(name) for name in stored}
+    """Stored warbands by their names, then those from files by theirs. None hides another."""
     files = file_warbands(store) if store else content.warbands()
-    return stored | {key: band for key, band in files.items() if fold(band.title) not in hidden}
+    stored = stored_warbands(store).all() if store else {}
+    taken = files.keys() | stored.keys()
+    keys = (numbered(name, taken.__contains__) if name in files else name for name in stored)
+    return dict(zip(keys, stored.values(), strict=True)) | files
 
 
 def file_warbands(store: Store) -> dict[str, Warband]:
@@ -154,8 +159,12 @@ def file_warbands(store: Store) -> dict[str, Warband]:
 
 
 def find_warband(name: str, store: Store | None = None) -> Warband:
+    return warbands(store)[warband_key(name, store)]
+
+
+def warband_key(name: str, store: Store | None = None) -> str:
     with asking_for("warbands", name):
-        return _by_name_or_title(name, warbands(store), "warband")
+        return _key_of(name, warbands(store), "warband")
 
 
 def stored_warbands(store: Store) -> Shelf[Warband]:
@@ -164,7 +173,19 @@ def stored_warbands(store: Store) -> Shelf[Warband]:
 
 def save_warband(store: Store, warband: Warband, replacing: str | None = None) -> None:
     setting_of(warband, store)
+    title = fold(warband.title)
+    for key, band in file_warbands(store).items():
+        if title in (fold(key), fold(band.title)) and title != fold(replacing or ""):
+            raise InputError(
+                f"The name {quote(warband.title)} is taken by a ready-made warband. "
+                f"Choose another, such as {quote(copy_title(store, band))}."
+            )
     stored_warbands(store).put(warband.title, warband, replacing)
+
+
+def copy_title(store: Store, warband: Warband) -> str:
+    """A free name for a copy."""
+    return stored_warbands(store).free_name(f"{shortened(warband.title, LONGEST_NAME - 10)} (copy)")
 
 
 def house_rules(store: Store, setting: str) -> list[HouseRule]:

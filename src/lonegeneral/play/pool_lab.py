@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from lonegeneral.engine.checks import check_range
 from lonegeneral.engine.errors import InputError
-from lonegeneral.engine.text import find
-from lonegeneral.lab.pool.results import POLICIES, Advice, Playtest
+from lonegeneral.engine.text import capital, find
+from lonegeneral.lab.pool.results import POLICIES, SCENARIO_POLICIES, Advice, Playtest
 from lonegeneral.rules.pool.state import PoolSetup, PoolState
 from lonegeneral.story.blocks import Block
 from lonegeneral.story.pool.lab import playtest_blocks
@@ -44,7 +44,15 @@ def policies(setup: PoolSetup) -> list[str]:
     """The policies that can play a set-up, its usual one first."""
     if setup.scenario:
         return ["share", *(name for name in POLICIES if name != "share")]
-    return [name for name in POLICIES if name != "banker"]
+    return [name for name in POLICIES if name not in SCENARIO_POLICIES]
+
+
+def checked_policy(setup: PoolSetup, policy: str | None) -> str:
+    if policy in SCENARIO_POLICIES and not setup.scenario:
+        raise InputError(
+            f"{capital(POLICIES[policy])} needs a scenario. Pick one, or another policy."
+        )
+    return policies(setup)[0] if policy is None else find(policy, policies(setup), "policy")
 
 
 def playtest(
@@ -57,8 +65,7 @@ def playtest(
     """Simulate a goal or a scenario."""
     if setup.own_objective:
         raise InputError("Only you can judge your own objective. Playtest a goal or a scenario.")
-    policy = policies(setup)[0] if policy is None else find(policy, policies(setup), "policy")
-    games = checked_games(setup, games)
+    policy, games = checked_policy(setup, policy), checked_games(setup, games)
     from lonegeneral.lab.pool import playtest as lab
 
     return lab.playtest(setup, policy, games, seed, progress)

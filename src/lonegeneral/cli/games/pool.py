@@ -29,7 +29,7 @@ from lonegeneral.play import pool, pool_lab
 from lonegeneral.play.session import Session, checked_seed
 from lonegeneral.rules.pool import actions, declaring, loop, objective
 from lonegeneral.rules.pool.field import Field
-from lonegeneral.rules.pool.rules import unlocked
+from lonegeneral.rules.pool.rules import routed, unlocked
 from lonegeneral.rules.pool.state import PoolSetup, PoolState
 from lonegeneral.saves.store import Store
 from lonegeneral.story.pool import briefing, lab, words
@@ -169,6 +169,9 @@ def draw(game: Game) -> RenderableType:
     grid.add_row("Pool", (tray + text(count)) if state.pool else text("empty"))
     score = _meter(state.successes, setup.goal) if setup.goal else text(str(state.successes))
     grid.add_row("You", score + text(f"   the enemy {state.failures}", "dim"))
+    if state.phase == "declare" and not game.over and (why := words.turning_text(setup, state)):
+        command = "objective" if routed(setup, state) else "concede"
+        grid.add_row("", text(f"{why} To end the game, give the command {command}.", "bold"))
     if not setup.setting:
         return grid
     field = Field(setup, state)
@@ -224,7 +227,8 @@ def _figures(field: Field) -> Table:
 def _advice(game: Game, needed: int | None = None) -> RenderableType:
     """Ask the advisor; after the game, see the chance of winning over time"""
     if not game.over:
-        return drawn(lab.advice_blocks(pool_lab.advise(game.setup, game.state, needed)))
+        advice = pool_lab.advise(game.setup, game.state, needed)
+        return drawn(lab.advice_blocks(advice, len(game.state.cards)))
     states = between_exchanges(game.steps())
     chances = pool_lab.chances_over_time(game.setup, states)
     return drawn(lab.history_blocks(game.setup, [state.drawn for state in states], chances))
@@ -235,7 +239,7 @@ def _briefing(game: Game) -> RenderableType:
     if not game.setup.setting:
         return text("This game has no figures, and so no briefing.")
     opening = briefing.briefing(game.setup, game.state) if game.setup.scenario else []
-    return drawn([*opening, *briefing.forces(game.setup)])
+    return drawn([*opening, *briefing.forces(game.setup, game.state)])
 
 
 def _actions(game: Game) -> RenderableType:

@@ -9,8 +9,8 @@ from lonegeneral.lab.pool.solver import Ints
 from lonegeneral.rules.pool import loop
 
 _BATCH = 10_000
-_ADDED = np.array([loop.added(card) for card in loop.DECK])
-_LOCKED = np.array([loop.MOST_DICE - loop.unlocked(loop.MOST_DICE, card) for card in loop.DECK])
+ADDED = np.array([loop.added(card) for card in loop.DECK])
+LOCKED = np.array([loop.MOST_DICE - loop.unlocked(loop.MOST_DICE, card) for card in loop.DECK])
 
 
 def wins(goal: int, policy: str, games: int, seed: int, progress: Callable[[float], None]) -> int:
@@ -28,21 +28,27 @@ def _batch(goal: int, policy: str, games: int, random: np.random.Generator) -> i
     decks = random.permuted(np.tile(np.arange(len(loop.DECK)), (games, 1)), axis=1).T
     pool = np.full(games, loop.STARTING_POOL)
     needed = np.full(games, goal)
-    reds, pips = np.full(games, solver.REDS), np.full(games, _ADDED.sum())
+    reds, pips = np.full(games, solver.REDS), np.full(games, ADDED.sum())
     for drawn, cards in enumerate(decks, 1):
-        added, left = _ADDED[cards], len(loop.DECK) - drawn
+        added, left = ADDED[cards], len(loop.DECK) - drawn
         pool, reds, pips = pool + added, reds - (added > 0), pips - added
-        unlocked = np.maximum(0, pool - _LOCKED[cards])
+        unlocked = np.maximum(0, pool - LOCKED[cards])
         if policy == "advisor":
             wanted = _advised(reds, left - reds, pips, pool, needed, unlocked)
         elif policy == "share":
-            wanted = np.maximum(1, np.rint((pool + pips) / (left + 1)).astype(np.int64))
+            wanted = even_shares(pool, pips, left, left + 1)
         else:
             wanted = unlocked if policy == "all" else np.full(games, int(policy))
         dice = np.minimum(wanted, unlocked)
         pool = pool - dice
         needed = needed - (random.random(games) < solver.SUCCESS[dice])
     return int((needed <= 0).sum())
+
+
+def even_shares(pool: Ints, pips: Ints, cards: int, exchanges: Ints | int) -> Ints:
+    """`loop.even_share`, for many games that each have so many `cards` and red `pips` to come."""
+    shares = np.rint((pool + pips * (exchanges - 1) / (cards or 1)) / exchanges)
+    return np.maximum(1, shares.astype(np.int64))
 
 
 def _advised(reds: Ints, blacks: Ints, pips: Ints, pool: Ints, needed: Ints, most: Ints) -> Ints:

@@ -1,6 +1,7 @@
 """Simulated players, and one game played by them through the real rules."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from lonegeneral.engine import headless
 from lonegeneral.engine.cards import Card
@@ -8,12 +9,12 @@ from lonegeneral.engine.dealer import Dealer
 from lonegeneral.engine.dice import Dice, Stream
 from lonegeneral.engine.prompts import Draw, Roll, Rolled
 from lonegeneral.lab.pool import advisor
-from lonegeneral.lab.pool.rehearsal import Race, races
+from lonegeneral.lab.pool.rehearsal import Race, rehearse
 from lonegeneral.rules.pool import actions, outcomes
 from lonegeneral.rules.pool.field import Field
 from lonegeneral.rules.pool.loop import DECK
-from lonegeneral.rules.pool.rules import PoolRules, unlocked
-from lonegeneral.rules.pool.state import Declaration, PoolState
+from lonegeneral.rules.pool.rules import Change, PoolRules, unlocked
+from lonegeneral.rules.pool.state import Declaration, PoolSetup, PoolState
 
 
 @dataclass
@@ -56,7 +57,8 @@ class Advised(Player):
             if min(needed, fatal) > 0:
                 return self._choose(state, Race(needed, fatal))
         goal = self.rules.setup.goal
-        self.race = races(self.rules.setup, state, goal and goal - state.successes, 1)[0]
+        needed_now, declared = goal and goal - state.successes, replace(state, phase="card")
+        self.race = rehearse(self.rules.setup, declared, needed_now, 1).races[0]
         self.since = state
         return self._choose(state, self.race)
 
@@ -110,9 +112,9 @@ def _mildest(field: Field, mine: bool) -> Declaration | str:
 class _ShuffledDeck(Dealer):
     """All of a game's chance from one stream, which is quicker than seeding one for each roll."""
 
-    def __init__(self, stream: Stream) -> None:
+    def __init__(self, stream: Stream, cards: Iterable[Card]) -> None:
         super().__init__(Dice(0))
-        self.stream, self.deck = stream, stream.shuffled(DECK)
+        self.stream, self.deck = stream, stream.shuffled(cards)
 
     def roll(self, prompt: Roll) -> Rolled:
         return Rolled(tuple(map(self.stream.die, prompt.dice)))
@@ -121,6 +123,17 @@ class _ShuffledDeck(Dealer):
         return self.deck.pop()
 
 
-def play(player: Player, stream: Stream) -> PoolState:
-    """One game, to its end. All its chance comes from `stream`."""
-    return headless.play(player.rules, _ShuffledDeck(stream), player.act)[0]
+def play(player: Player, stream: Stream, start: PoolState | None = None) -> PoolState:
+    """One game, from its `start` or its opening to its end. All its chance comes from `stream`."""
+    dealer = _ShuffledDeck(stream, start.cards if start else DECK)
+    rules = _Resumed(player.rules.setup, start) if start else player.rules
+    return headless.play(rules, dealer, player.act)[0]
+
+
+class _Resumed(PoolRules):
+    def __init__(self, setup: PoolSetup, state: PoolState) -> None:
+        super().__init__(setup)
+        self.state = state
+
+    def start(self, dice: Dice) -> Change:
+        return self.state, ()

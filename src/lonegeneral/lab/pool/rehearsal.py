@@ -1,22 +1,26 @@
 """How far a game with figures is from either end, found by rehearsing it under the real rules.
 
-A rehearsal plays the offered declarations with dice of its own. It has no deck, and knows nothing
-of the game's seed.
+A rehearsal takes the offered declarations and the built-in player's dice. It shuffles the cards
+that are left for itself, and knows nothing of the game's seed. Rehearsal number n has the same luck
+on each card from any position, so what sets two positions apart is not drowned by chance.
 """
 
 from dataclasses import dataclass
+from functools import cache
+from itertools import count
 
+from lonegeneral.engine.cards import Card
 from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.prompts import Rolled
-from lonegeneral.rules.pool import declaring, outcomes, tactics
+from lonegeneral.lab.pool.solver import SUCCESS
+from lonegeneral.rules.pool import declaring, loop, outcomes, tactics
 from lonegeneral.rules.pool.events import Acted, Fought, Ticked
 from lonegeneral.rules.pool.field import Field
-from lonegeneral.rules.pool.loop import DECK
+from lonegeneral.rules.pool.rules import usual_dice
 from lonegeneral.rules.pool.state import WINS, Ending, PoolSetup, PoolState
 
-_SUCCESS_RATE = 0.4
-_MOST_REHEARSALS = 12
-_FAR = len(DECK) + 1
+_MOST_REHEARSALS = 200
+_FAR = len(loop.DECK) + 1
 
 
 @dataclass(frozen=True)
@@ -27,64 +31,135 @@ class Race:
     fatal: int = _FAR
 
 
-def races(setup: PoolSetup, state: PoolState, needed: int | None, effort: int) -> list[Race]:
-    """Guesses at the race from here: as many as `effort` rehearsed exchanges allow.
+@dataclass(frozen=True)
+class Rehearsed:
+    """Each rehearsal's race, and the mean that a failure adds to the clock and a card's action to
+    the pool."""
 
-    `needed` is given unless a scenario decides it.
+    races: list[Race]
+    ticks: float = 0
+    dice: float = 0
+
+
+def rehearse(setup: PoolSetup, state: PoolState, needed: int | None, effort: int) -> Rehearsed:
+    """Rehearse for as long as `effort`, in exchanges times figures, allows; at least once.
+
+    The next roll is on the next card: an action that waits for its Fight die is carried out first,
+    and is no part of the race. `needed` is given unless a scenario decides it.
     """
     if not setup.setting:
         assert needed is not None
-        return [Race(needed)]
-    found: list[Race] = []
-    while effort > 0 and len(found) < _MOST_REHEARSALS:
-        rehearsal = _Rehearsal(setup, state, needed, len(found))
-        found.append(rehearsal.race())
-        effort -= len(rehearsal.outcomes)
-    return found
+        return Rehearsed([Race(needed)])
+    races: list[Race] = []
+    cards = failures = ticks = dice = 0
+    while effort > 0 and len(races) < _MOST_REHEARSALS:
+        rehearsal = _Rehearsal(setup, state, needed, _luck(len(races)))
+        races.append(rehearsal.race())
+        effort -= rehearsal.exchanges * len(state.figures)
+        cards, failures = cards + len(rehearsal.rolls), failures + rehearsal.rolls.count(False)
+        ticks, dice = ticks + rehearsal.ticks, dice + rehearsal.dice
+    return Rehearsed(races, ticks / (failures or 1), dice / (cards or 1))
+
+
+@dataclass(frozen=True)
+class _Luck:
+    """A whole deck, and for each exchange a number that settles its roll, and a Fight die."""
+
+    deck: list[Card]
+    rolls: list[float]
+    fights: list[Rolled]
+
+
+@cache
+def _luck(number: int) -> _Luck:
+    """Every other one mirrors the one before, so that good and bad luck come in equal parts."""
+    if number % 2:
+        luck = _luck(number - 1)
+        fights = [Rolled((7 - fight.faces[0],)) for fight in luck.fights]
+        return _Luck(luck.deck[::-1], [1 - roll for roll in luck.rolls], fights)
+    stream = Stream(("rehearsal", number))
+    rolls = [stream.random() for _ in range(_FAR)]
+    return _Luck(stream.shuffled(loop.DECK), rolls, [Rolled((n,)) for n in stream.dice(_FAR)])
 
 
 class _Rehearsal:
-    def __init__(self, setup: PoolSetup, state: PoolState, needed: int | None, number: int) -> None:
-        self.setup, self.state, self.needed = setup, state, needed
-        self.tie_breaks = Stream(("rehearsal", number))
-        self.outcomes: list[bool] = []
+    def __init__(self, setup: PoolSetup, state: PoolState, needed: int | None, luck: _Luck) -> None:
+        self.setup, self.state, self.needed, self.luck = setup, state, needed, luck
+        self.field = Field(setup, state)
         self.standing: declaring.Pair | None = None
-        self.fights = self.tie_breaks.dice(3 * _FAR)
+        self.declared = state.my_deed if state.phase != "declare" else None
+        self.rolls: list[bool] = []
+        self.exchanges = self.ticks = self.dice = 0
 
     def race(self) -> Race:
         """Play to one end. Then take back the last exchange, and see how far off the other was."""
-        field = Field(self.setup, self.state)
-        ending = None
-        while not ending and len(self.outcomes) < _FAR:
-            self.outcomes.append(self.tie_breaks.random() < _SUCCESS_RATE)
-            before = field.copy()
-            ending = self._exchange(field)
-        won = ending in WINS
-        played = self.outcomes[:]
-        self.outcomes.pop()
-        self.standing = None
-        ending = None
-        while not ending and self.outcomes.count(not won) < _FAR:
-            self.outcomes.append(not won)
-            ending = self._exchange(before)
-        winning, losing = (played, self.outcomes) if won else (self.outcomes, played)
-        needed = winning.count(True) if won or ending in WINS else _FAR
-        return Race(needed, max(1, losing.count(False)))
+        state = self.state
+        if state.phase == "fight":
+            self.field.failures -= not state.success
+            ending = self._exchange(bool(state.success), state.drawn)
+            if ending or self.needed == 0:
+                return Race(0) if ending in WINS or self.needed == 0 else Race(_FAR, 0)
+        ending, before = self._play_the_deck()
+        successes, failures = self.rolls.count(True), self.rolls.count(False)
+        if not ending:
+            return Race(self._successes_to_win(successes))
+        self.field, self.standing = before, None
+        if ending in WINS:
+            return Race(successes, self._failures_to_lose(self.rolls[:-1]))
+        return Race(self._successes_to_win(self.rolls[:-1].count(True)), max(1, failures))
 
-    def _exchange(self, field: Field) -> Ending | None:
-        state, success = self.state, self.outcomes[-1]
-        if len(self.outcomes) == 1 and state.phase != "declare" and state.my_deed:
-            mine, theirs = state.my_deed, state.their_deed
+    def _play_the_deck(self) -> tuple[Ending | None, Field]:
+        """How it ended, unless the cards ran out, and the field before the last exchange."""
+        field, left = self.field, set(self.state.cards)
+        deck = [card for card in self.luck.deck if card in left]
+        ending, before, clock = None, field, field.clock
+        while deck and not ending:
+            card = deck.pop()
+            number = len(loop.DECK) - len(deck)
+            field.pool += loop.added(card)
+            dice = usual_dice(self.setup, field.clock, field.pool, card, deck)
+            field.pool -= dice
+            self.rolls.append(self.luck.rolls[number] < float(SUCCESS[dice]))
+            before = field.copy()
+            ending = self._exchange(self.rolls[-1], number)
+            self.dice += field.pool - before.pool
+            if self.rolls.count(True) == self.needed:
+                ending = "goal"
+        self.ticks = field.clock - clock
+        return ending, before
+
+    def _successes_to_win(self, so_far: int) -> int:
+        if self.needed:
+            return self.needed
+        for successes in range(so_far + 1, _FAR):
+            if ending := self._exchange(True, successes):
+                return successes if ending in WINS else _FAR
+        return _FAR
+
+    def _failures_to_lose(self, so_far: list[bool]) -> int:
+        """Failures that the deck has no room for do not matter."""
+        for more in count(1):
+            number = self.state.drawn + len(so_far) + more
+            if number >= len(loop.DECK):
+                break
+            if ending := self._exchange(False, number):
+                return _FAR if ending in WINS else so_far.count(False) + more
+        return _FAR
+
+    def _exchange(self, success: bool, number: int) -> Ending | None:
+        field = self.field
+        if self.declared and not self.exchanges:
+            mine, theirs = self.declared, self.state.their_deed
         elif self.standing:
             mine, theirs = self.standing
         elif success and field.scenario:
             mine, theirs = tactics.suggested(field), None  # the enemy's half will not be needed
         else:
-            mine, theirs = self.standing = declaring.offered(field, state)
+            mine, theirs = self.standing = declaring.offered(field, self.state)
+        self.exchanges += 1
         field.failures += not success
-        fight = Rolled((self.fights[len(self.outcomes)],))
-        ending = outcomes.resolve(field, mine, theirs, success, fight)
+        ending = outcomes.resolve(field, mine, theirs, success, self.luck.fights[number])
         if not all(isinstance(event, Acted | Fought | Ticked) for event in field.events):
             self.standing = None  # the offer holds only while no figure or stage has changed
         field.events.clear()
-        return "goal" if self.outcomes.count(True) == self.needed else ending
+        return ending

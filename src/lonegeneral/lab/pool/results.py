@@ -13,6 +13,8 @@ POLICIES = {
     "all": "all the unlocked dice",
     "banker": "banking dice on harmless actions",
 }
+SCENARIO_POLICIES = ("banker",)
+"""Those that cannot play a goal."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,8 @@ class DiceChoice:
 class Advice:
     """`dice` and `picks` are given when dice are to be chosen. Figures make it an `estimate`.
 
-    `needed` is None where the advisor mostly finds no way to win.
+    `needed` is None where the advisor mostly finds no way to win. A `rough` chance is not to be
+    trusted: the rehearsals were too few for how they differed, or the game is on a real table.
     """
 
     dice: int | None
@@ -37,6 +40,7 @@ class Advice:
     needed: int | None
     estimate: bool
     picks: tuple[DiceChoice, ...]
+    rough: bool = False
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,8 @@ from lonegeneral.rules.pool.checks import check_name
 from lonegeneral.rules.pool.events import Corrected
 from lonegeneral.rules.pool.field import Field, Figure
 from lonegeneral.rules.pool.loop import MOST_DICE
-from lonegeneral.rules.pool.state import PoolSetup, PoolState
+from lonegeneral.rules.pool.setting import Setting
+from lonegeneral.rules.pool.state import Declaration, PoolSetup, PoolState
 
 _NUMBER = Param("number")
 
@@ -53,7 +54,7 @@ def correct(
     else:
         was, now = _correct_figure(field, field.figure(args[0]), what, args[1])
     if what == "rename":
-        state = replace(state, my_deed=None, their_deed=None)
+        state = _renamed(state, args[0], str(now), field.setting)
     ending = objective.update(field)
     corrected = Corrected(what, args[0] if len(args) > 1 else "", str(was), str(now))
     return replace(field.store(state), ending=ending), [corrected, *field.events]
@@ -73,6 +74,21 @@ def _correct_figure(field: Field, figure: Figure, what: str, text: str) -> tuple
     name, figure.name = figure.name, " ".join(text.split())
     check_unique("figures", (other.name for other in field.figures))
     return name, figure.name
+
+
+def _renamed(state: PoolState, was: str, now: str, setting: Setting) -> PoolState:
+    """The last declarations follow the figure, so that they can still be repeated."""
+
+    def follow(declared: Declaration) -> Declaration:
+        aims_at_it = declared.target == was and setting.acts[declared.action].aims_at_a_figure
+        figure = now if declared.figure == was else declared.figure
+        return Declaration(figure, declared.action, now if aims_at_it else declared.target)
+
+    if state.my_deed:
+        state = replace(state, my_deed=(mine := follow(state.my_deed)), mine=str(mine))
+    if state.their_deed:
+        state = replace(state, their_deed=(theirs := follow(state.their_deed)), theirs=str(theirs))
+    return state
 
 
 def _correct_scenario(field: Field, what: str, args: tuple[str, ...]) -> tuple[object, object]:

@@ -14,6 +14,8 @@ MOST_DICE = STARTING_POOL + sum(card.value for card in DECK if card.is_red)
 """All the dice that a whole game has to spend."""
 LARGEST_POOL = 500
 """Far beyond any real game. Special rules stop adding dice here, so that choices stay finite."""
+EXCHANGES_A_TICK = 3
+"""How long the built-in player expects each step of a scenario's clock to last."""
 
 
 def added(card: Card) -> int:

@@ -197,18 +197,23 @@ def _work(field: Field, figure: Figure, act: Act, name: str) -> None:
 
 def _set_back(field: Field, figure: Figure) -> None:
     """With no enemy able to act: a hazard, reinforcements, or an alarm."""
-    number = field.failures % len(field.setting.setback)
-    effect = field.setting.setback[number].effect
-    field.events.append(SetBack(number))
+    setbacks = field.setting.setback
+    number = field.failures % len(setbacks)
+    effect = setbacks[number].effect
     wanted = {name for stage in field.stages for name in stage.figures}
     fallen = [
         p
         for p in field.figures
         if not p.mine and p.status == "out" and p.profile.name not in wanted
     ]
+    if effect == "reinforcements" and not fallen:  # it works as an alarm, so it is told as one
+        field.events += [SetBack(n) for n, s in enumerate(setbacks) if s.effect == "alarm"][:1]
+        effect = "alarm"
+    else:
+        field.events.append(SetBack(number))
     if effect == "hazard":
         _wound(field, figure, 0)
-    elif effect == "reinforcements" and fallen:
+    elif effect == "reinforcements":
         weakest = min(fallen, key=lambda enemy: enemy.out_at)
         objective.arrive(field, weakest, weakest.placed.zone)
     else:

@@ -30,7 +30,7 @@ from lonegeneral.rules.pool.field import Field, deploy
 from lonegeneral.rules.pool.state import WINS, Ending, PoolSetup, PoolState
 
 Change = tuple[PoolState, Sequence[Event]]
-REASONS: dict[Ending, str] = {
+_REASONS: dict[Ending, str] = {
     "goal": "You reached your goal.",
     "claimed": "You completed your objective.",
     "objective": "The objective is complete.",
@@ -53,7 +53,7 @@ class PoolRules(Rules[PoolSetup, PoolState]):
 
     def prompt(self, state: PoolState) -> Prompt | Over:
         if state.ending:
-            return Over("won" if state.ending in WINS else "lost", REASONS[state.ending])
+            return Over("won" if state.ending in WINS else "lost", reason(self.setup, state.ending))
         match state.phase:
             case "declare":
                 return self._ask_declaration(state)
@@ -158,11 +158,8 @@ class PoolRules(Rules[PoolSetup, PoolState]):
         return "" if state.phase == "declare" else str(self.usual_dice(state))
 
     def usual_dice(self, state: PoolState) -> int:
-        """An even share of the dice, over the exchanges that the deck and the clock will allow."""
-        exchanges = len(state.cards) + 1
-        if self.setup.scenario:
-            exchanges = min(exchanges, 3 * (self.setup.scenario.clock.limit - state.clock))
-        return min(loop.even_share(state.pool, state.cards, exchanges), unlocked(state))
+        assert state.card
+        return usual_dice(self.setup, state.clock, state.pool, state.card, state.cards)
 
     def summary(self, state: PoolState) -> dict[str, object]:
         summary: dict[str, object] = {
@@ -191,10 +188,34 @@ class PoolRules(Rules[PoolSetup, PoolState]):
         return summary
 
 
+def reason(setup: PoolSetup, ending: Ending) -> str:
+    if ending == "claimed" and not setup.own_objective:
+        return f"You called the game won, short of its {'goal' if setup.goal else 'objective'}."
+    return _REASONS[ending]
+
+
+def routed(setup: PoolSetup, state: PoolState) -> bool:
+    """Whether every enemy is out, in a game that goes on until the player says that it is won."""
+    return bool(setup.setting and setup.own_objective and not Field(setup, state).side(False))
+
+
+def out_of_reach(setup: PoolSetup, state: PoolState) -> bool:
+    """Whether, between exchanges, the goal needs more successes than there are cards left."""
+    return bool(setup.goal and setup.goal - state.successes > len(state.cards))
+
+
 def unlocked(state: PoolState) -> int:
     """The dice that may be rolled on the card that has been drawn."""
     assert state.card
     return loop.unlocked(state.pool, state.card)
+
+
+def usual_dice(setup: PoolSetup, clock: int, pool: int, card: Card, cards: Sequence[Card]) -> int:
+    """An even share of the dice, over the exchanges that the deck and the clock will allow."""
+    exchanges = len(cards) + 1
+    if setup.scenario:
+        exchanges = min(exchanges, loop.EXCHANGES_A_TICK * (setup.scenario.clock.limit - clock))
+    return min(loop.even_share(pool, cards, exchanges), loop.unlocked(pool, card))
 
 
 def _roll_prompt(state: PoolState, question: str = "", options: tuple[Option, ...] = ()) -> Roll:

@@ -12,7 +12,7 @@ from lonegeneral.engine.checks import check_range, check_unique
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import listing, quote
 from lonegeneral.rules.pool.checks import check_known, check_name
-from lonegeneral.rules.pool.specials import ActionKind, SpecialRule
+from lonegeneral.rules.pool.specials import ActionKind, SpecialRule, Trigger, set_off_by
 
 MOST_FIGURES = 12
 """On one side."""
@@ -61,6 +61,10 @@ class Act:
         ):
             if used and self.does not in kinds:
                 raise InputError(f"{key} is only for an action that does {' or '.join(kinds)}.")
+
+    @property
+    def aims_at_a_figure(self) -> bool:
+        return self.does in ("attack", "heal")
 
 
 @dataclass(frozen=True)
@@ -134,14 +138,18 @@ class Setting:
     def _check_rule(self, rule: SpecialRule) -> None:
         owner = f"The special rule {quote(rule.name)}"
         check_known(owner, "action", filter(None, [rule.action]), self.acts)
-        fitting = [act.name for act in self.action if act.does == rule.set_off_by]
+        fitting = self.setting_off(rule.when)
         if not fitting:
-            raise InputError(f'{owner} needs an action with does = "{rule.set_off_by}".')
+            raise InputError(f'{owner} needs an action with does = "{set_off_by(rule.when)}".')
         if rule.action and rule.action not in fitting:
             raise InputError(
                 f"{owner} would never work: {quote(rule.when)} does not come up in the action "
                 f"{quote(rule.action)}. Use {listing(fitting, 'or')}, or any action."
             )
+
+    def setting_off(self, when: Trigger) -> list[str]:
+        """The actions in which a trigger comes up."""
+        return [act.name for act in self.action if act.does == set_off_by(when)]
 
     def check(self, figure: Profile) -> None:
         """Refuse a figure that has a special rule or a skill from some other setting."""

@@ -42,6 +42,20 @@ FITS: dict[RuleEffect, tuple[Trigger, ...]] = {
 """The triggers on which each effect means something."""
 
 
+def set_off_by(when: Trigger) -> ActionKind:
+    """The kind of action in which a trigger comes up."""
+    return _WITHOUT_FOE.get(when, "attack")
+
+
+def never_holds(only: Condition, when: Trigger) -> str:
+    """Why a condition cannot hold on a trigger; nothing if it can."""
+    if only.startswith("foe_") and when in _WITHOUT_FOE:
+        return f"There is no foe when a figure {when}"
+    if (when, only) in (("falls", "unhurt"), ("kills", "foe_unhurt")):
+        return "A figure that is put out is never unhurt"
+    return ""
+
+
 @dataclass(frozen=True)
 class SpecialRule:
     """When its figure does `when`, and `only` holds, `effect` follows by `amount`.
@@ -69,23 +83,10 @@ class SpecialRule:
         check_range("The amount", self.amount, -most if signed else 1, most)
         if not self.amount:
             raise InputError("An amount of 0 would do nothing. Use a number above or below it.")
-        if self.only.startswith("foe_") and self.when in _WITHOUT_FOE:
-            raise InputError(
-                f"There is no foe when a figure {self.when}, so {quote(self.only)} never holds. "
-                "Use always, wounded, unhurt, alone or together."
-            )
-        if (self.when, self.only) in (("falls", "unhurt"), ("kills", "foe_unhurt")):
-            raise InputError(
-                f"A figure that is put out is never unhurt, so {quote(self.only)} never holds. "
-                "Use another condition."
-            )
+        if why := never_holds(self.only, self.when):
+            raise InputError(f"{why}, so {quote(self.only)} never holds. Use another condition.")
         if (self.when, self.effect) == ("falls", "recover") and not self.once:
             raise InputError("A figure that always gets up can never be beaten. Make it once only.")
-
-    @property
-    def set_off_by(self) -> ActionKind:
-        """The kind of action in which its trigger comes up."""
-        return _WITHOUT_FOE.get(self.when, "attack")
 
     @property
     def needs_stats(self) -> bool:

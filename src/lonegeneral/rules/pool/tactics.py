@@ -43,7 +43,7 @@ def _enemy_target(field: Field, enemy: Figure, act: Act, actor: str) -> str | No
         if enemy.placed.stays or field.inches(enemy.zone, nearest.zone) <= enemy.profile.range:
             return None
         return field.scenario.next_zone(enemy.zone, nearest.zone)
-    if act.does in ("attack", "heal"):
+    if act.aims_at_a_figure:
         return min(names, key=lambda n: (n != actor, field.figure(n).health), default=None)
     return names[0]
 

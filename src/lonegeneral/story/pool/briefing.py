@@ -11,10 +11,12 @@ def briefing(setup: PoolSetup, state: PoolState | None = None) -> list[Block]:
     """The scenario as it starts, with the objective's progress if a `state` is given."""
     scenario = setup.scenario
     assert scenario
-    figures = Field(setup, deploy(setup)).figures
+    figures, names = Field(setup, deploy(setup)).figures, _names(setup, state)
+    for figure in figures:
+        figure.name = names[figure.name]
     stages = [
         f"{stage.name}{f' ({state.progress[n]} of {stage.total})' if state else ''}: "
-        f"{words.stage_text(stage)}."
+        f"{words.stage_text(stage, names)}."
         for n, stage in enumerate(scenario.stage)
     ]
     clock = scenario.clock
@@ -37,20 +39,22 @@ def briefing(setup: PoolSetup, state: PoolState | None = None) -> list[Block]:
     ]
 
 
-def forces(setup: PoolSetup) -> list[Block]:
+def forces(setup: PoolSetup, state: PoolState | None = None) -> list[Block]:
     """Both sides' profiles, and what their special rules do."""
     setting, scenario = setup.setting, setup.scenario
     assert setting
     blocks: list[Block] = []
+    names = _names(setup, state)
     for title, mine in (("Your figures", True), ("The enemy", False)):
         lines = []
         for member in (member for member in setup.members if member.mine == mine):
             figure, placed = member.profile, member.placed
-            kind = f" ({placed.figure})" if placed.figure != figure.name else ""
+            called = names[figure.name]
+            kind = f" ({placed.figure})" if placed.figure != called else ""
             extras = figure.rules + figure.skills if setup.special_rules else figure.skills
             facts = [words.profile_text(figure, member.out_at), ", ".join(extras)]
             facts += [words.entrance_text(scenario, placed)] if scenario else []
-            lines.append(f"{figure.name}{kind}: {'. '.join(filter(None, facts))}.")
+            lines.append(f"{called}{kind}: {'. '.join(filter(None, facts))}.")
         blocks += [Heading(title), Bullets(lines)]
     used = {(name, member.mine) for member in setup.members for name in member.profile.rules}
     if used and setup.special_rules:
@@ -60,6 +64,12 @@ def forces(setup: PoolSetup) -> list[Block]:
             rules.append(f"{name}: {words.rule_text(setting, setting.rules[name], side)}")
         blocks.append(Details("Their special rules", [Bullets(rules)]))
     return blocks
+
+
+def _names(setup: PoolSetup, state: PoolState | None) -> dict[str, str]:
+    """What each figure of the set-up is called by now."""
+    figures = (state or deploy(setup)).figures
+    return {m.profile.name: now.name for m, now in zip(setup.members, figures, strict=True)}
 
 
 def standing_text(figure: Figure) -> str:

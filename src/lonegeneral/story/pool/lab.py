@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from lonegeneral.art.charts import Bar, bar_chart, line_chart
 from lonegeneral.engine.text import counted, percent
-from lonegeneral.lab.pool.results import POLICIES, Advice, Playtest
+from lonegeneral.lab.pool.results import POLICIES, Advice, DiceChoice, Playtest
 from lonegeneral.rules.pool import loop
 from lonegeneral.rules.pool.state import PoolSetup
 from lonegeneral.story.blocks import Block, Paragraph, Picture, Table
@@ -24,24 +24,28 @@ _ENDINGS = {
 }
 
 
-def advice_text(advice: Advice) -> str:
+def advice_text(advice: Advice, cards_left: int) -> str:
     roll = f"Roll {counted(advice.dice, 'die', 'dice')}. " if advice.dice else ""
     about = "about " if advice.estimate else ""
+    chance = f"{'hard to judge, perhaps ' if advice.rough else about}{percent(advice.chance)}"
     to_go = f", with {about}{advice.needed} to go" if advice.needed else ""
-    return (
-        f"{roll}To win: {about}{percent(advice.chance)}{to_go}. "
-        f"Next card locks everything: {percent(advice.lockout)}."
-    )
+    lockout = f" Next card locks everything: {percent(advice.lockout)}." if cards_left else ""
+    return f"{roll}To win: {chance}{to_go}.{lockout}"
 
 
-def advice_blocks(advice: Advice) -> list[Block]:
-    blocks: list[Block] = [Paragraph(advice_text(advice))]
+def pick_text(advice: Advice, pick: DiceChoice) -> str:
+    """An estimate is not good to a tenth of a point."""
+    return percent(pick.chance) if advice.estimate else f"{pick.chance:.1%}"
+
+
+def advice_blocks(advice: Advice, cards_left: int) -> list[Block]:
+    blocks: list[Block] = [Paragraph(advice_text(advice, cards_left))]
     if advice.dice:
         rows = [
             (
                 f"{pick.dice}{' (best)' if pick.dice == advice.dice else ''}",
                 percent(float(loop.success_chance(pick.dice))),
-                f"{pick.chance:.1%}",
+                pick_text(advice, pick),
                 percent(pick.lockout),
             )
             for pick in advice.picks[: max(_PICKS_SHOWN, advice.dice)]
@@ -67,7 +71,9 @@ def history_blocks(setup: PoolSetup, cards: Sequence[int], chances: Sequence[flo
         note = "Your objective is taken to need the successes that won it, or else at least 15."
         blocks.append(Paragraph(note))
     elif setup.setting:
-        blocks.append(Paragraph("With figures, the chances are estimates."))
+        blocks.append(
+            Paragraph("These are quick estimates, a few points rougher than the advice in play.")
+        )
     return blocks
 
 

@@ -7,7 +7,7 @@ from lonegeneral.engine.events import Event
 from lonegeneral.engine.runner import Step
 from lonegeneral.engine.text import counted
 from lonegeneral.rules.pool.events import Corrected, Decided, Declared, Drew, Ended
-from lonegeneral.rules.pool.rules import REASONS
+from lonegeneral.rules.pool.rules import reason
 from lonegeneral.rules.pool.state import WINS, PoolSetup, PoolState
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture
 from lonegeneral.story.pool import briefing, outcomes, words
@@ -22,7 +22,8 @@ class PoolTeller(Teller[PoolSetup, PoolState]):
         if setup.warbands:
             return " against ".join(setup.warbands)
         if setup.setting:
-            return f"{setup.player[0].name}’s band against {setup.enemy[0].name}’s"
+            leaders = (state.figures[0].name, state.figures[len(setup.player)].name)
+            return "{}’s band against {}’s".format(*leaders)
         return f"Race to {setup.goal}" if setup.goal else "Your own objective"
 
     def progress(self, state: PoolState) -> str:
@@ -41,11 +42,15 @@ class PoolTeller(Teller[PoolSetup, PoolState]):
                 told = _drew(event)
             case Decided():
                 told = self._decided(event)
+            case Corrected(_, _, was, now) if was == now:
+                told = ""
+            case Corrected("rename", _, was, now):
+                told = f"{was} is now called {now}."
             case Corrected(what, subject, was, now):
-                thing = {"place": "zone", "rename": "name"}.get(what, what)
+                thing = "zone" if what == "place" else what
                 told = f"Corrected the {thing}{subject and ' of '}{subject} from {was} to {now}."
             case Ended(ending):
-                told = f"{'Victory' if ending in WINS else 'Defeat'}. {REASONS[ending]}"
+                told = f"{'Victory' if ending in WINS else 'Defeat'}. {reason(self.setup, ending)}"
             case _:
                 told = outcomes.sentence(self.setup, event)
         return [told] if told else []
@@ -68,7 +73,7 @@ class PoolTeller(Teller[PoolSetup, PoolState]):
 
     def report(self, steps: Sequence[Step[PoolState]], journal: Sequence[Block]) -> Sequence[Block]:
         setup, state = self.setup, steps[-1].state
-        verdict = REASONS[state.ending] if state.ending else "The game is still going."
+        verdict = reason(setup, state.ending) if state.ending else "The game is still going."
         score = (
             f"Your side acted {counted(state.successes, 'time')} and the enemy "
             f"{counted(state.failures, 'time')}, with {counted(len(state.cards), 'card')} and "

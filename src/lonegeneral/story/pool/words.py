@@ -1,10 +1,13 @@
 """Declarations, figures, special rules and objectives in words."""
 
+from collections.abc import Mapping
+
 from lonegeneral.engine.text import counted, listing, signed
+from lonegeneral.rules.pool.rules import out_of_reach, routed
 from lonegeneral.rules.pool.scenario import Placement, Scenario, Stage
 from lonegeneral.rules.pool.setting import Act, Profile, Setting
 from lonegeneral.rules.pool.specials import Condition, RuleEffect, SpecialRule, Trigger
-from lonegeneral.rules.pool.state import Declaration
+from lonegeneral.rules.pool.state import Declaration, PoolSetup, PoolState
 
 TRIGGERS: dict[Trigger, str] = {
     "attacks": "When it attacks",
@@ -92,15 +95,25 @@ def declaration_text(setting: Setting, declared: Declaration | None) -> str:
     return f"{declared.figure}: {declared.action}{aim if declared.target else ''}"
 
 
+def turning_text(setup: PoolSetup, state: PoolState) -> str:
+    """Between exchanges, why there may be no point in drawing another card."""
+    if routed(setup, state):
+        return "Every enemy is out. Is your objective done?"
+    if setup.goal and out_of_reach(setup, state):
+        needed = counted(setup.goal - state.successes, "more success", "more successes")
+        return f"The goal is out of reach: {needed}, and {counted(len(state.cards), 'card')} left."
+    return ""
+
+
 def profile_text(figure: Profile, out_at: int) -> str:
     reach = f", Range {figure.range}″" if figure.range else ""
     return f"Move {figure.move}″, Fight {figure.fight}{reach}, out at {out_at}"
 
 
-def stage_text(stage: Stage) -> str:
-    """What a stage takes."""
+def stage_text(stage: Stage, names: Mapping[str, str]) -> str:
+    """What a stage takes. `names` has what each of its figures is now called."""
     tasks = counted(stage.needs, "task")
-    who = listing(stage.figures) or counted(stage.needs, "figure")
+    who = listing(names[name] for name in stage.figures) or counted(stage.needs, "figure")
     return {
         "defeat": f"Put {who} out",
         "work": f"{tasks} at {stage.zone}, with no enemy there",

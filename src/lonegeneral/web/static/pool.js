@@ -1,4 +1,4 @@
-// Deck and Pool: puts the advisor's figures on the dice buttons, and keeps a house rule's parts matched.
+// Deck and Pool: puts the advisor's figures on the dice buttons, and keeps a form's choices from clashing.
 
 document.addEventListener("lg:loaded", ({ target }) => {
   for (const pick of target.querySelectorAll(".advice data")) {
@@ -13,14 +13,27 @@ document.addEventListener("lg:loaded", ({ target }) => {
   }
 });
 
-const houseRule = document.getElementById("house-rule");
-if (houseRule) {
-  const { when, effect } = houseRule.elements;
-  const match = () => {
-    const options = [...effect.options];
-    for (const option of options) option.disabled = !option.dataset.fits.split(" ").includes(when.value);
-    if (effect.selectedOptions[0].disabled) effect.value = options.find((option) => !option.disabled).value;
-  };
-  when.addEventListener("change", match);
-  match();
+// An option that does not fit the field which its list follows cannot be picked.
+function matchOptions() {
+  for (const list of document.querySelectorAll("select[data-follows]")) {
+    const { value } = list.form.elements[list.dataset.follows];
+    const options = [...list.options];
+    for (const option of options) option.disabled = JSON.parse(option.dataset.fits ?? "null")?.includes(value) === false;
+    const fitting = options.filter((option) => !option.disabled);
+    const other = fitting.find((option) => !value || option.value !== value); // a warband is not its own first foe
+    if (list.selectedOptions[0]?.disabled) list.value = (other ?? fitting[0]).value;
+  }
 }
+
+document.addEventListener("change", matchOptions);
+document.addEventListener("lg:page", matchOptions);
+matchOptions();
+
+// A goal is tapped or typed, and the later one stands.
+document.addEventListener("input", ({ target }) => {
+  if (!target.closest(".goals")) return;
+  const { goal, other_goal: typed } = target.form.elements;
+  if (target !== typed) typed.value = "";
+  else if (typed.value) for (const chip of goal) chip.checked = false;
+  else if (![...goal].some((chip) => chip.checked)) goal[0].checked = true;
+});

@@ -1,7 +1,8 @@
 """Deck and Pool in the browser."""
 
 from lonegeneral.web.games.pool import lab, new, settings, warbands
+from lonegeneral.web.games.pool.new import again
 from lonegeneral.web.games.pool.playing import compose, screen
 
 ROUTES = [*new.ROUTES, *lab.ROUTES, *settings.ROUTES, *warbands.ROUTES]
-__all__ = ["ROUTES", "compose", "screen"]
+__all__ = ["ROUTES", "again", "compose", "screen"]

@@ -5,13 +5,14 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from lonegeneral.engine.errors import InputError
-from lonegeneral.engine.text import find, whole_number
-from lonegeneral.lab.pool.results import POLICIES
+from lonegeneral.engine.text import whole_number
+from lonegeneral.lab.pool.results import POLICIES, SCENARIO_POLICIES
 from lonegeneral.play import pool, pool_lab
 from lonegeneral.rules.pool.loop import DECK
 from lonegeneral.story.pool import lab
 from lonegeneral.story.pool.teller import between_exchanges
 from lonegeneral.web.forms import Form, read_form
+from lonegeneral.web.games.pool.playing import picked
 from lonegeneral.web.playing import game_page, session_of, url_of
 from lonegeneral.web.render import page, redirect, store_of
 from lonegeneral.web.slow import ask, start_job
@@ -22,7 +23,7 @@ _COOKIE = "advisor"
 
 async def switch(request: Request) -> Response:
     form, url = await read_form(request), url_of(session_of(request, "pool"))
-    response = redirect(url)
+    response = redirect(form.text("next") or url)
     if form.text("advisor") == "off":
         response.delete_cookie(_COOKIE, path=url)
     else:
@@ -38,8 +39,11 @@ async def advice(request: Request) -> Response:
     if total != "on":
         needed = whole_number(total, "the successes needed", 1, len(DECK)) - game.state.successes
         needed = max(1, needed)
-    found = await ask(request, pool_lab.advise, game.setup, game.state, needed)
-    return page(request, "pool/advice.html", advice=found, told=lab.advice_text(found))
+    found = await ask(
+        request, pool_lab.advise, game.setup, picked(game, await read_form(request)), needed
+    )
+    told = lab.advice_text(found, len(game.state.cards))
+    return page(request, "pool/advice.html", advice=found, told=told, pick_text=lab.pick_text)
 
 
 async def chances(request: Request) -> Response:
@@ -61,14 +65,19 @@ async def playtest(request: Request) -> Response:
             return _start(request, form)
         except InputError as refused:
             error = refused
+    scenarios = pool.scenarios(store_of(request))
     return page(
         request,
         "pool/lab.html",
         error,
         form=form,
         mood="pool",
-        scenarios=pool.scenarios(store_of(request)),
-        policies=POLICIES,
+        scenarios=scenarios,
+        policies=[("", "the usual way", None), ("every", "every policy, side by side", None)]
+        + [
+            (name, label, list(scenarios) if name in SCENARIO_POLICIES else None)
+            for name, label in POLICIES.items()
+        ],
         limits=pool_lab,
         odds=[lab.odds_table(12)],
     )
@@ -89,8 +98,8 @@ def _start(request: Request, form: Form) -> Response:
     else:
         setup = pool.setup(form.number("goal", "the goal", 1, len(DECK)))
     known = pool_lab.policies(setup)
-    policy = form.text("policy") or known[0]
-    policies = known if policy == "every" else [find(policy, known, "policy for a goal called")]
+    policy = form.text("policy") or None
+    policies = known if policy == "every" else [pool_lab.checked_policy(setup, policy)]
     games = form.optional_number("games", "the number of games", 1, pool_lab.MOST_GOAL_GAMES)
     seed = form.seed()
     title = f"Playtest: {setup.scenario.title if setup.scenario else f'a goal of {setup.goal}'}"

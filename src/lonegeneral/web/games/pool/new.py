@@ -1,27 +1,69 @@
 """Starting a game: the plain loop, a scenario, or two warbands."""
 
+from contextlib import suppress
+from urllib.parse import quote
+
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import fold
 from lonegeneral.play import pool
 from lonegeneral.rules.pool.loop import DECK
+from lonegeneral.saves.store import Store
 from lonegeneral.story.pool import briefing, words
 from lonegeneral.web.forms import Form, read_form
+from lonegeneral.web.games.pool.playing import Game
 from lonegeneral.web.playing import start_game
-from lonegeneral.web.render import page, store_of
+from lonegeneral.web.render import page, redirect, store_of
+
+_GOALS = (
+    ("", "My word", "I say when"),
+    ("12", "12", "easy"),
+    ("15", "15", "normal"),
+    ("18", "18", "hard"),
+)
+
+
+def again(game: Game) -> dict[str, str]:
+    """`plain` passes these on to the page that they belong to."""
+    setup, goal = game.setup, str(game.setup.goal or "")
+    fields = {"goal" if any(goal == chip[0] for chip in _GOALS) else "other_goal": goal}
+    if setup.scenario:
+        table = "miniatures" if setup.miniatures else "app"
+        fields = {"scenario": setup.scenario.title, "table": table}
+    elif setup.setting:
+        fields |= zip(("warband", "enemy"), setup.warbands or ("", ""), strict=True)
+    if setup.setting:
+        layers = {"stats": setup.stats, "special_rules": setup.special_rules}
+        fields |= {layer: "1" if on else "" for layer, on in layers.items()}
+    return fields
 
 
 async def plain(request: Request) -> Response:
     form, error, store = await read_form(request), None, store_of(request)
-    if form.posted:
-        try:
+    try:
+        if form.posted:
             return start_game(request, "pool", pool.setup(_goal(form)), form)
-        except InputError as refused:
-            error = refused
+        if "scenario" in form:
+            name = quote(pool.scenario_key(form.text("scenario"), store))
+            return redirect(f"/new/pool/scenarios/{name}?{request.url.query}")
+        if "warband" in form:
+            return redirect(f"/new/pool/warbands?{request.url.query}")
+    except InputError as refused:
+        error = refused
     content = {"scenarios": pool.scenarios(store), "settings": pool.settings(store)}
-    return page(request, "pool/new.html", error, form=form, mood="pool", words=words, **content)
+    return page(
+        request,
+        "pool/new.html",
+        error,
+        form=form,
+        mood="pool",
+        goals=_GOALS,
+        words=words,
+        **content,
+    )
 
 
 async def scenario(request: Request) -> Response:
@@ -68,14 +110,28 @@ async def skirmish(request: Request) -> Response:
             return start_game(request, "pool", setup, form)
         except InputError as refused:
             error = refused
-    bands = sorted(pool.warbands(store).items(), key=lambda entry: entry[1].setting)
-    options = [(name, f"{band.title} ({band.setting})") for name, band in bands]
-    return page(request, "pool/skirmish.html", error, form=form, mood="pool", bands=options)
+    for side in ("warband", "enemy"):
+        with suppress(InputError):  # `again` names it by its title
+            form.values[side] = [pool.warband_key(form.text(side), store)]
+    shown = {"bands": _bands(store), "goals": _GOALS}
+    return page(request, "pool/skirmish.html", error, form=form, mood="pool", **shown)
+
+
+def _bands(store: Store) -> list[tuple[str, str, list[str]]]:
+    """Each warband's key and label, and the keys of those that it can meet."""
+    bands, files = pool.warbands(store), pool.file_warbands(store)
+    options = []
+    for name, setting in pool.settings(store).items():
+        keys = [key for key, band in bands.items() if fold(band.setting) == fold(name)]
+        for key in keys:
+            whose = "" if key in files else "yours, "
+            options.append((key, f"{bands[key].title} ({whose}{setting.title})", keys))
+    return options
 
 
 def _goal(form: Form) -> int | None:
-    """A number that was typed comes before the one that was tapped."""
-    field = "other_goal" if form.text("other_goal").strip() else "goal"
+    """pool.js keeps just one of the two filled in: whichever was chosen last."""
+    field = "goal" if form.text("goal") else "other_goal"
     return form.optional_number(field, "the goal", 1, len(DECK))
 
 
