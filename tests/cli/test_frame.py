@@ -142,3 +142,8 @@ def test_play_catches_up_with_another_screen_and_overwrites_nothing(store, monke
     play(game)
     assert "already moved on" in capsys.readouterr().err
     assert [step.action for step in game.reopened().steps()[1:]] == ["", "2"]
+
+
+@pytest.mark.parametrize("args", [["show"], ["new", "pool"], ["army", "add"], ["do", "g"]])
+def test_a_missing_argument_is_named(cli, args):
+    assert "Missing argument" in cli.refused(*args)

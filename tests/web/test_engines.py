@@ -1,0 +1,124 @@
+"""A short play-through of every game, in each browser engine.
+
+It knows the app only through the `site` fixture, and reaches every page by tapping.
+With $LONEGENERAL_SCREENSHOTS set to a folder, it leaves a picture of each game there.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from lonegeneral.play.catalog import GAME_KINDS
+from tests import engines
+
+MOVES = 6
+NOTE = "Zoë’s <b>note</b>"
+# On the play screen, the control that moves the game on: the first of these that is there.
+MAIN_CONTROLS = (".dock .primary", ".dock button[name=answer]", ".dock button")
+LIGHT, DARK = "rgb(243, 238, 227)", "rgb(22, 23, 27)"
+
+_WATCH_FOR_FAULTS = """() => {
+  if (document.readyState !== "complete" || !document.querySelector(".play")) return false;
+  const faults = [];
+  document.body.dataset.faults = "[]";
+  const note = (e) => {
+    faults.push(String(e.message ?? e.reason ?? e.violatedDirective));
+    document.body.dataset.faults = JSON.stringify(faults);
+  };
+  for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"]) {
+    addEventListener(kind, note);
+  }
+  return true;
+}"""
+_REVISION = """(old) => {
+  const now = document.querySelector(".play")?.closest("#page").dataset.revision;
+  return now !== old && !document.body.matches(".tapped") && now;
+}"""
+_MAIN_CONTROL = """(selectors) => selectors.find((selector) =>
+  [...document.querySelectorAll(selector)].some((e) => !e.disabled && e.getClientRects().length))"""
+_PROGRESS = "() => document.querySelector('.heading p').textContent"
+_BACKGROUND = "(selector) => getComputedStyle(document.querySelector(selector)).backgroundColor"
+_FITS = """() => {
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  return scrollWidth <= innerWidth && scrollHeight <= innerHeight + 1;
+}"""
+
+
+@pytest.fixture(scope="module", params=["chromium", "firefox", "webkit"])
+def engine(request):
+    if reason := engines.missing(request.param):
+        (pytest.fail if os.environ.get("LONEGENERAL_EVERY_BROWSER") else pytest.skip)(reason)
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def window(request, engine):
+    needs = [request.getfixturevalue("browser")] if engine == "chromium" else []
+    with getattr(engines, engine)(*needs) as opened:
+        yield opened
+
+
+@pytest.fixture
+def site(served):
+    return engines.Site(served.url)
+
+
+@pytest.fixture
+def visitor(window, site):
+    yield engines.Visitor(window, site)
+    window.open("about:blank")
+
+
+@pytest.mark.parametrize("kind", GAME_KINDS.values(), ids=GAME_KINDS)
+def test_a_game_is_started_played_noted_reloaded_and_reported(visitor, engine, kind):
+    visitor.tap(kind.invitation)
+    visitor.tap("Name and seed")
+    visitor.type("input[name=name]", f"My {kind.name}")
+    visitor.type("input[name=seed]", "5")
+    visitor.tap(selector="form:has([name=seed]) button.primary")
+    visitor.see(_WATCH_FOR_FAULTS)
+
+    revision = visitor.see(_REVISION)
+    for _ in range(MOVES):
+        visitor.tap(selector=visitor.see(_MAIN_CONTROL, MAIN_CONTROLS))
+        revision = visitor.see(_REVISION, revision)
+        visitor.see(_FITS)
+        if visitor.see(_PROGRESS).endswith(" won"):
+            break
+    if folder := os.environ.get("LONEGENERAL_SCREENSHOTS"):
+        Path(folder, f"{engine}-{kind.name}.png").write_bytes(visitor.window.picture())
+
+    for control in ("Undo", "Redo"):
+        visitor.tap(control)
+        revision = visitor.see(_REVISION, revision)
+    visitor.tap("Menu")
+    assert visitor.see(_BACKGROUND, "dialog[open]").startswith("rgb(")  # and not see-through
+    visitor.tap(selector="[data-open=do-note]")
+    visitor.type("textarea", NOTE)
+    visitor.tap("Save the note")
+    revision = visitor.see(_REVISION, revision)
+    # The mark is still there only if the app's script swapped in every page.
+    assert visitor.see("() => document.body.dataset.faults ?? 'loaded anew'") == "[]"
+
+    visitor.window.reload()
+    assert visitor.see(_REVISION) == revision
+    visitor.tap("Menu")
+    visitor.tap("Journal and report")
+    visitor.tap("Read the report")
+    visitor.read(NOTE, "article")
+    visitor.tap("Back to the game")
+    assert visitor.see(_REVISION) == revision
+    visitor.tap("Home")
+    visitor.read(f"My {kind.name}", ".saved")
+
+
+def test_each_theme_colours_the_page_and_each_system_keeps_its_mood(visitor):
+    moods = set()
+    for theme, colour in (("Dark", DARK), ("Light", LIGHT)):
+        visitor.tap(theme)
+        visitor.read(theme, "[aria-pressed=true]")
+        assert visitor.see(_BACKGROUND, "body") == colour
+        for system in ("pool", "warfare", "tracks"):
+            moods.add(visitor.see(_BACKGROUND, f".system[data-mood={system}]"))
+    assert len(moods) == 6
