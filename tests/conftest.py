@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import sys
 import threading
 from dataclasses import dataclass
@@ -12,7 +13,9 @@ from playwright.sync_api import sync_playwright
 from starlette.testclient import TestClient
 
 from lonegeneral.cli.main import main
+from lonegeneral.engine.errors import InputError
 from lonegeneral.saves.store import Store
+from lonegeneral.site.building import build_site
 from lonegeneral.web.app import create_app
 from lonegeneral.web.server import listen, server_for
 from tests.browser import DESKTOP, PHONE, Player, launch
@@ -94,6 +97,19 @@ def served(store):
     app.start()
     yield app
     app.stop()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder of the static site. What is downloaded or compiled is cached between runs."""
+    folder = tmp_path_factory.mktemp("site")
+    try:
+        build_site(folder)
+    except InputError as error:
+        if os.environ.get("LONEGENERAL_EVERY_BROWSER"):
+            raise
+        pytest.skip(f"the site with no computer cannot be built: {error}")
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -18,7 +18,7 @@ import run
 from lonegeneral.cli.main import main
 from lonegeneral.cli.screen import play_command
 from lonegeneral.engine.errors import InputError
-from lonegeneral.web import server, worker
+from lonegeneral.web import processes, server
 from tests.games import pool_game
 from tests.web import jobs
 
@@ -103,14 +103,14 @@ def test_a_port_that_is_held_on_the_other_address_is_busy(monkeypatch, held, lan
 
 
 @pytest.mark.parametrize(
-    ("owner", "method"), [(connection._ConnectionBase, "poll"), (worker._SPAWN.Process, "start")]
+    ("owner", "method"), [(connection._ConnectionBase, "poll"), (processes._SPAWN.Process, "start")]
 )
 def test_a_job_whose_pipe_breaks_stops_running(monkeypatch, owner, method):
     def broken(*_):
         raise BrokenPipeError(109, "The pipe has been ended")
 
     async def lost():
-        job = worker.Worker().start("A run", "/lab", jobs.endless)
+        job = processes.Processes().start("A run", "/lab", jobs.endless)
         await job.ended()
         return job
 

@@ -62,7 +62,7 @@ class Household:
         return TestClient(self.app, "http://127.0.0.2", client=("127.0.0.3", 1), cookies=cookies)
 
     def link(self):
-        return f"/pair/{self.app.state.devices.new_code()}"
+        return f"/pair/{self.app.state.host.devices.new_code()}"
 
 
 @pytest.fixture
@@ -93,7 +93,7 @@ def test_a_pairing_survives_a_restart_until_it_is_revoked(house):
     house.restart()
     phone = house.phone(phone.cookies)
     assert phone.get("/").status_code == 200
-    (device,) = house.app.state.devices.all()
+    (device,) = house.app.state.host.devices.all()
     house.computer.post("/phone", data={"revoke": device.id})
     assert phone.get("/").status_code == 403
 

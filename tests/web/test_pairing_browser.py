@@ -23,7 +23,7 @@ def lan(store):
         url = f"http://127.0.0.2:{listener.getsockname()[1]}"
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
-        yield url, app.state.devices
+        yield url, app.state.host.devices
         server.should_exit = True
         thread.join()
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from lonegeneral.play.catalog import GAME_KINDS
 from lonegeneral.saves import games
 from lonegeneral.saves.devices import Devices
-from lonegeneral.web.worker import Worker
+from lonegeneral.web.processes import Processes
 from scripts.harness import new_game
 from tests.games import pool_game
 
@@ -99,7 +99,7 @@ def test_a_whole_game_is_told_by_the_worker(client, store, monkeypatch, path):
         asked.append(function(*args))
         return asked[-1]
 
-    monkeypatch.setattr(Worker, "call", call)
+    monkeypatch.setattr(Processes, "call", call)
     game = pool_game(store)
     game.act("Storm the gate")
     assert "Storm the gate" in client.get(f"/games/{game.header.id}/{path}").text

@@ -1,81 +1,65 @@
 """The browser app, put together."""
 
-import asyncio
-import pkgutil
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from importlib import import_module
-from pathlib import Path
+from functools import wraps
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.routing import BaseRoute, Mount, Route
 
-from lonegeneral.engine.errors import LoneGeneralError, NotFoundError
-from lonegeneral.play.backups import keep_up
-from lonegeneral.saves.devices import Devices
+from lonegeneral.engine.errors import LoneGeneralError, NotFoundError, StorageError
 from lonegeneral.saves.rows import DamagedError
 from lonegeneral.saves.store import Store
-from lonegeneral.story.html import STYLES
-from lonegeneral.web import games, pages
-from lonegeneral.web.guard import Guard
-from lonegeneral.web.once import Answers
+from lonegeneral.web.host import Host, host_of
+from lonegeneral.web.once import Answers, Endpoint
 from lonegeneral.web.playing import seen_of
 from lonegeneral.web.render import page, store_of
+from lonegeneral.web.routing import FindRoute, Routes
 from lonegeneral.web.skipped import CollectSkipped
-from lonegeneral.web.static_files import TypedFiles
-from lonegeneral.web.worker import Worker
 
 
 def create_app(store: Store, lan: bool = False) -> Starlette:
-    devices = Devices(store.home)
+    """The app as a computer serves it."""
+    from lonegeneral.web.computer import Computer
+
+    app = app_on(Computer(store, lan), store)
+    app.state.routes.find()  # here it is quick enough to spare every later page the wait
+    return app
+
+
+def app_on(host: Host, store: Store) -> Starlette:
     app = Starlette(
-        routes=[
-            *_routes(),
-            Mount("/static/styles", TypedFiles(directory=STYLES)),
-            Mount("/static", TypedFiles(directory=Path(__file__).parent / "static")),
-        ],
-        middleware=[Middleware(Guard, devices=devices, lan=lan), Middleware(CollectSkipped)],
+        middleware=[*host.middleware, Middleware(FindRoute), Middleware(CollectSkipped)],
         exception_handlers={
             LoneGeneralError: _refused,
             HTTPException: _refused,
             ClientDisconnect: _nobody_listening,
             Exception: _broken,
         },
-        lifespan=_lifespan,
+        lifespan=host.lifespan,
     )
-    app.state.store, app.state.worker = store, Worker()
-    app.state.devices, app.state.lan = devices, lan
+    answers = Answers()
+    app.state.routes = Routes(app.router.routes, lambda endpoint: answers.once(_stored(endpoint)))
+    app.state.routes.add(host.routes)
+    app.state.store, app.state.host, app.state.worker = store, host, host.worker
     app.state.backup_fault, app.state.saves_notes = "", ()
     return app
 
 
-def _routes() -> list[BaseRoute]:
-    answers = Answers()
-    return [
-        Route(route.path, answers.once(route.endpoint), methods=route.methods)
-        for package in (pages, games)
-        for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
-        for route in import_module(module.name).ROUTES
-    ]
+def _stored(endpoint: Endpoint) -> Endpoint:
+    """Nothing is answered, or remembered as answered, until what it changed is stored."""
 
+    @wraps(endpoint)
+    async def storing(request: Request) -> Response:
+        try:
+            async with host_of(request).storing(request):
+                return await endpoint(request)
+        except StorageError:
+            request.app.state.saves_notes = ()
+            raise
 
-@asynccontextmanager
-async def _lifespan(app: Starlette) -> AsyncIterator[None]:
-    backing_up = asyncio.create_task(_keep_backups(app))
-    yield
-    backing_up.cancel()
-    await app.state.worker.close()
-
-
-async def _keep_backups(app: Starlette) -> None:
-    await asyncio.sleep(3)  # the first page comes first
-    while True:
-        app.state.backup_fault = await app.state.worker.wait_for(keep_up, app.state.store)
-        await asyncio.sleep(120)
+    return storing
 
 
 async def _refused(request: Request, error: Exception) -> Response:
@@ -100,7 +84,8 @@ def _watched(request: Request, error: Exception) -> tuple[str, str] | None:
 
 
 async def _broken(request: Request, error: Exception) -> Response:
-    message = "Lone General hit a fault of its own. Your games are saved; the terminal has details."
+    log = "browser’s console" if host_of(request).in_browser else "terminal"
+    message = f"Lone General hit a fault of its own. Your games are saved; the {log} has details."
     return await _refused(request, HTTPException(500, message))
 
 

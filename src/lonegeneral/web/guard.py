@@ -1,4 +1,4 @@
-"""Who may talk to the app, how much they may send, and the headers on every answer."""
+"""Who may talk to the app, and how much they may send."""
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
@@ -8,19 +8,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from lonegeneral.play.importing import MAX_UPLOAD_BYTES
 from lonegeneral.saves.devices import Devices
+from lonegeneral.web.headers import HEADERS
 from lonegeneral.web.render import page
 
 COOKIE = "lonegeneral-device"
 MAX_REQUEST_BYTES = 16_000_000  # a 5 MB list, pasted, can triple as it is encoded
 _LOCAL_NAMES = ("localhost", "127.0.0.1", "[::1]")
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
-    "frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-    "Cross-Origin-Resource-Policy": "same-origin",
-}
 
 
 def is_local(request: Request) -> bool:
@@ -54,7 +47,7 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
+                for name, value in HEADERS.items():
                     headers.setdefault(name, value)
                 headers.setdefault("Cache-Control", "no-cache" if "etag" in headers else "no-store")
             await send(message)

@@ -8,6 +8,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from lonegeneral.story.blocks import Block
+from lonegeneral.web.host import host_of
 from lonegeneral.web.render import redirect
 from lonegeneral.web.worker import Worker
 
@@ -16,8 +17,7 @@ T = TypeVar("T")
 
 
 def worker_of(request: Request) -> Worker:
-    worker: Worker = request.app.state.worker
-    return worker
+    return host_of(request).worker
 
 
 async def ask(
@@ -26,7 +26,7 @@ async def ask(
     """A forecast or a piece of advice. It is skipped if its page has moved on while it waited."""
     worker = worker_of(request)
     async with worker.turn:
-        if request.method == "GET" and await request.is_disconnected():
+        if request.method == "GET" and await host_of(request).is_abandoned(request):
             raise ClientDisconnect()
         return await worker.call(function, *args, **kwargs)
 

@@ -31,7 +31,7 @@ def serve(
         url = f"http://127.0.0.1:{port}/"
         say(f"Lone General is at {url}", "bold")
         if lan:
-            _show_pairing(web.state.devices.new_code(), port)
+            _show_pairing(web.state.host.devices.new_code(), port)
         say("Every action is saved as it happens. Ctrl-C stops the app.", "dim")
         if not no_browser:
             threading.Thread(target=_open_browser, args=(url,), daemon=True).start()

@@ -14,7 +14,8 @@ from lonegeneral.play.catalog import GAME_KINDS, game_kind
 from lonegeneral.web.render import page
 
 _IN_WHEEL = Path(__file__).parents[1] / "manual"
-_IN_CHECKOUT = Path(__file__).parents[4] / "docs" / "rules"
+_IN_CHECKOUT = Path(__file__).parents[3].parent / "docs" / "rules"
+MANUALS = _IN_WHEEL if _IN_WHEEL.is_dir() else _IN_CHECKOUT
 
 
 class Manual(NamedTuple):
@@ -29,8 +30,7 @@ class Manual(NamedTuple):
 def _manual(kind: str) -> Manual:
     from markdown_it import MarkdownIt
 
-    folder = _IN_WHEEL if _IN_WHEEL.is_dir() else _IN_CHECKOUT
-    html = MarkdownIt("js-default").render((folder / f"{kind}.md").read_text("utf-8"))
+    html = MarkdownIt("js-default").render((MANUALS / f"{kind}.md").read_text("utf-8"))
     html = re.sub(r'<a href="([^"]*)">(.*?)</a>', _link, html, flags=re.DOTALL)
     html = re.sub(r' style="[^"]*"', "", html).replace("<th></th>", "<td></td>")
     html = html.replace("<table>", '<div class="scroll" tabindex="0"><table>')

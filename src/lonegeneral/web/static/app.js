@@ -10,6 +10,8 @@
 //
 // "lg:page" fires on the document after every swap, and "lg:loaded" bubbles from a filled fragment.
 
+import "./host.js";
+import "./awake.js";
 import * as drafts from "./drafts.js";
 import { arrive, openSheet, page, say, toast } from "./page.js";
 import { download, follow, submit } from "./sending.js";

@@ -3,6 +3,7 @@
 // A draft belongs to an address, and within it to a form as its hidden fields name it. So a form
 // that has since been drawn from another thing, or another stamp of it, does not get the draft.
 
+import { journey } from "./host.js";
 import { openSheet, page, parse, swap } from "./page.js";
 import { keys, read, write } from "./stored.js";
 
@@ -93,7 +94,7 @@ export function accepted(key) {
 export function finished() {
   const draft = load();
   const kept = Object.entries(draft.forms).map(([key, form]) => [key, { ...form, open: false, sent: undefined }]);
-  if (!draft.html) history.replaceState({ forms: Object.fromEntries(kept) }, "");
+  if (!draft.html) journey.replaceState({ forms: Object.fromEntries(kept) }, "");
   discard();
 }
 
@@ -105,7 +106,7 @@ export function discard() {
 export function redrawn(html, url) {
   const next = parse(html);
   if (next.title !== document.title && !isNextStep()) {
-    history.pushState(null, "", NEXT_STEP);
+    journey.pushState(null, "", NEXT_STEP);
     scrollTo(0, 0);
   }
   change((draft) => Object.assign(draft, { html, url, first, forms: {} }));
@@ -136,12 +137,12 @@ export function restorePage() {
   const draft = load();
   if (draft.html && draft.first === first) return show(parse(draft.html), draft.url);
   if (draft.html) write("localStorage", place(), null);
-  if (isNextStep()) history.replaceState(null, "", location.pathname + location.search);
+  if (isNextStep()) journey.replaceState(null, "", location.pathname + location.search);
 }
 
 export function restoreFields(offerAfresh = false) {
   const draft = load();
-  const sentBefore = history.state?.forms ?? {};
+  const sentBefore = journey.state?.forms ?? {};
   let isUnsent = Boolean(draft.html) && !isNextStep();
   restoring = true;
   for (const form of forms()) {
@@ -191,7 +192,7 @@ for (const name of ["input", "change"]) addEventListener(name, ({ target }) => r
 addEventListener("click", (event) => {
   if (event.target.closest?.("[data-afresh]")) {
     discard();
-    history.replaceState(null, "");
+    journey.replaceState(null, "");
     location.reload();
   }
   const form = event.composedPath().find((part) => part.localName === "form");

@@ -1,6 +1,7 @@
 // Sending a form or following a link, and showing the answer. No POST is ever a page in history.
 
 import * as drafts from "./drafts.js";
+import { journey, visit } from "./host.js";
 import { hasOtherAssets, messageIn, page, parse, say, swap } from "./page.js";
 import { alone } from "./taps.js";
 
@@ -65,11 +66,11 @@ export function submit(form, button) {
 
 function moveTo({ response, next }) {
   if (hasOtherAssets(next)) {
-    location.assign(response.url);
+    visit(response.url);
     return true;
   }
   const moved = new URL(response.url).pathname !== location.pathname;
-  history.replaceState(null, "", response.url);
+  journey.replaceState(null, "", response.url);
   renew(next);
   if (moved) scrollTo(0, 0);
 }
@@ -78,11 +79,11 @@ function leave(address) {
   const url = new URL(address, location.href);
   if (url.pathname + url.search !== location.pathname + location.search) {
     drafts.finished();
-    location.assign(url);
+    visit(url);
     return true;
   }
   drafts.discard();
-  history.replaceState(null, "", url);
+  journey.replaceState(null, "", url);
   history.scrollRestoration = "manual"; // what happened is told at the top
   location.reload();
   return true;
@@ -105,7 +106,13 @@ async function refused({ response, next }, stays) {
   say(message);
 }
 
-export function download(url) {
+export function saveFile(blob, name) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function download(url, take = saveFile) {
   const ask = async () => {
     const response = await fetch(url);
     return { response, file: await response.blob() };
@@ -113,9 +120,7 @@ export function download(url) {
   return request(ask, async ({ response, file }) => {
     if (!response.ok) return say(messageIn(parse(await file.text())));
     const [, name] = response.headers.get("Content-Disposition").match(/filename\*=UTF-8''(.*)/);
-    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: decodeURIComponent(name) });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
     say(decodeURIComponent(response.headers.get("Lone-General-Warning") ?? ""));
+    take(file, decodeURIComponent(name));
   });
 }

@@ -2,6 +2,7 @@
 
 from starlette.routing import Route
 
+from lonegeneral.web.games import activation  # noqa: F401  (its macros need it)
 from lonegeneral.web.games.tracks import pages
 from lonegeneral.web.games.tracks.pages import again
 from lonegeneral.web.games.tracks.playing import attack_odds, compose, screen

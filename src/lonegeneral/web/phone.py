@@ -16,7 +16,7 @@ _DEVICE_WORDS = ("iPhone", "iPad", "Android", "Windows", "Macintosh", "Linux")
 async def phone(request: Request) -> Response:
     from lonegeneral.web.pairing import pairing_urls, qr_svg
 
-    devices: Devices = request.app.state.devices
+    devices: Devices = request.app.state.host.devices
     form = await read_form(request)
     if not is_local(request):
         refused = InputError("Only the computer can revoke a device.") if form.posted else None
@@ -24,7 +24,7 @@ async def phone(request: Request) -> Response:
     if form.posted:
         devices.revoke(form.text("revoke"))
         return redirect("/phone")
-    lan = request.app.state.lan
+    lan = request.app.state.host.lan
     urls = pairing_urls(devices.new_code(), request.scope["server"][1]) if lan else []
     return page(
         request,
@@ -39,12 +39,12 @@ async def phone(request: Request) -> Response:
 
 async def revision(request: Request) -> Response:
     """What the computer's open Phone page asks, to catch up with a pairing."""
-    devices: Devices = request.app.state.devices
+    devices: Devices = request.app.state.host.devices
     return PlainTextResponse(stamp(devices.all()) if is_local(request) else "")
 
 
 async def pair(request: Request) -> Response:
-    devices: Devices = request.app.state.devices
+    devices: Devices = request.app.state.host.devices
     if devices.knows(request.cookies.get(COOKIE, "")):
         return redirect("/")
     # Camera apps fetch a link to preview it, so only the button spends the code.
