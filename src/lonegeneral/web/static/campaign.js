@@ -1,6 +1,6 @@
 // The camp: leaves out more and more until it needs no scrolling. The briefing holds it all.
 
-const FIT_STEPS = ["no-scouts", "small-roll", "no-threat", "names-only", "no-word"];
+const FIT_STEPS = ["no-scouts", "small-roll", "one-roll", "no-threat", "names-only", "no-word"];
 
 function fit() {
   const camp = document.querySelector(".camp");
