@@ -31,6 +31,7 @@ from lonegeneral.engine.commands import Do
 from lonegeneral.engine.prompts import Roll
 from lonegeneral.play.campaign import CampaignRequest, campaign_setup
 from lonegeneral.play.session import Session
+from lonegeneral.rules.battle.events import TableRolled
 from lonegeneral.rules.campaign.deployment import deploy
 from lonegeneral.rules.campaign.enemy import enemy_army
 from lonegeneral.rules.campaign.roster import fielded, unit_of
@@ -105,14 +106,25 @@ def first_battle_like(old):
     return new
 
 
+def middling(game):
+    """The 2d6 that comes nearest to 8 after its modifiers, so that the row's choice is asked."""
+
+    def miss(option):
+        events = game.runner.act(game.last, option.value).events
+        return abs(next(e.total for e in events if isinstance(e, TableRolled)) - 8)
+
+    return min(game.prompt.options, key=miss).value
+
+
 def screens(client, game):
-    """The tap that leads to each screen of one turn, which is then undone. Every 2d6 shows 8."""
+    """The tap that leads to each screen of one turn, which is then undone."""
     start, battle, costs = game.last.number, battle_of(game), {}
+    client.get(f"/games/{game.header.id}")  # a player taps on a page that is open
     while battle_of(game) == battle and not game.over:
         asked = game.prompt
         action = "march" if asked.id == "muster" else asked.options[0].value
         if isinstance(asked, Roll):
-            action = ",".join("4" * len(asked.dice))
+            action = middling(game) if len(asked.dice) == 2 else "4"
         took, game = tap(client, game, action), game.reopened()
         costs.setdefault(game.prompt.id, took)
     while game.last.number > start:
