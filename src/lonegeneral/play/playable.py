@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Generic
 
@@ -23,6 +23,7 @@ class Playable(Generic[Setup, State]):
     kind: GameKind
     rules: Rules[Setup, State]
     teller: Teller[Setup, State]
+    _kept: list[tuple[StepRecord, Step[State]]] = field(default_factory=list, compare=False)
 
     def status(self, state: State) -> Status:
         prompt = self.rules.prompt(state)
@@ -42,6 +43,14 @@ class Playable(Generic[Setup, State]):
             events=tuple(map(dump_event, step.events)),
             state=dump(step.state),
         )
+
+    def position(self, record: StepRecord) -> Step[State]:
+        """A game's last step. It is kept, since a page and the tap on it both open that one."""
+        step = next((step for kept, step in self._kept if kept == record), None)
+        if step is None:
+            step = self.step(record)
+            self._kept[:] = [(record, step)]
+        return step
 
     def step(self, record: StepRecord) -> Step[State]:
         source = f"Step {record.number}"

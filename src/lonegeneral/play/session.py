@@ -236,7 +236,7 @@ class Session(Generic[Setup, State]):
             records = steps.read_steps(db, header.id, 1)
             if not records:
                 raise UnreadableError("its steps are missing")
-            self._move_to(db, header, self.playable.step(records[0]))
+            self._move_to(db, header, self.playable.position(records[0]))
 
     def _save(self, played: list[Step[State]]) -> list[Step[State]]:
         if played:
