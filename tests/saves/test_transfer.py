@@ -122,3 +122,12 @@ def test_times_in_another_zone_are_stored_as_ours_so_that_games_sort(cli, export
     file["games"][0]["updated"] = "2020-03-01 02:00+05:30"
     (game,) = cli.json("import", "-", "--name", "copy", stdin=json.dumps(file))
     assert game["updated"] == "2020-02-29T20:30:00.000000+00:00"
+
+
+def test_a_save_file_imports_as_its_export_would(cli, store, tmp_path):
+    game = pool_game(Store(tmp_path / "phone"))
+    game.act("", "2")
+    assert cli("import", game.store.database.path).code == 0
+    assert Session.named(store, "raid").steps() == game.steps()
+    cut = game.store.database.path.read_bytes()[:9000]
+    assert "The input cannot be imported" in cli.refused("import", "-", stdin=cut)

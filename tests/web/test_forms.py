@@ -12,6 +12,7 @@ from lonegeneral.engine.commands import Do
 from lonegeneral.engine.errors import InputError
 from lonegeneral.play.armies import add_army
 from lonegeneral.play.backups import back_up
+from lonegeneral.play.own_content import add_file
 from lonegeneral.play.reports import journal
 from lonegeneral.play.session import Session
 from lonegeneral.saves.store import Store
@@ -77,6 +78,7 @@ def furnish(store, tmp_path):
     imported(away := Store(tmp_path / "away"), exported(store, Session.named(store, "carried")))
     Session.named(away, "carried").act("1")
     imported(store, exported(away))
+    add_file(store, "traits", "mine.toml", b"", replacing=False)
     back_up(store)
     sql(store, "UPDATE games SET deleted = updated WHERE name = 'deleted'")
     damaged = Session.named(store, "damaged").header.id

@@ -1,6 +1,8 @@
 """Import. All of a file is checked first, a game at a time, and then added in one transaction."""
 
+import shutil
 import sqlite3
+import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -9,7 +11,7 @@ from typing import IO, Any, TypeVar
 
 from lonegeneral.codec import dump, load
 from lonegeneral.content.files import MAX_CONTENT_BYTES, check_size, read_content
-from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.errors import InputError, StorageError
 from lonegeneral.engine.text import (
     MAX_NAME,
     clean_name,
@@ -22,13 +24,13 @@ from lonegeneral.engine.text import (
     quote,
 )
 from lonegeneral.play import copies
-from lonegeneral.play.exporting import CONTENT_PATH
+from lonegeneral.play.exporting import CONTENT_PATH, export_everything
 from lonegeneral.play.shelves import SHELVES, read_stored
 from lonegeneral.play.stored import whole_game
 from lonegeneral.play.vetting import vetted
 from lonegeneral.saves import games, shelf
 from lonegeneral.saves.archive import Archive, ContentFile, read_archive
-from lonegeneral.saves.files import explained, write_whole
+from lonegeneral.saves.files import DamagedFileError, explained, write_whole
 from lonegeneral.saves.records import GameRecord, Header, ShelfRecord, Status
 from lonegeneral.saves.rows import DamagedError, UnreadableError
 from lonegeneral.saves.spool import spool
@@ -38,6 +40,7 @@ from lonegeneral.saves.upgrades import upgraded_item
 T = TypeVar("T")
 MAX_UPLOAD_BYTES = 100_000_000
 MOST_NAMED = 20
+_SQLITE = b"SQLite format 3\0"
 
 
 class DamagedPartsError(InputError):
@@ -79,6 +82,11 @@ class Imported:
 
 def import_file(store: Store, file: IO[bytes], source: str, choices: Choices) -> Imported:
     """Import all of a file, or none of it; or with `skip_damaged`, all that is sound."""
+    if file.seekable():
+        is_a_save_file = file.read(len(_SQLITE)) == _SQLITE
+        file.seek(0)
+        if is_a_save_file:
+            return _import_save_file(store, file, source, choices)
     with read_archive(file, source) as archive, spool() as records:
         count, damaged = len(archive.games), list(archive.breaks)
         if choices.name is not None and count != 1:
@@ -97,6 +105,25 @@ def import_file(store: Store, file: IO[bytes], source: str, choices: Choices) ->
                 _add_item(db, item, done)
             for content in files:
                 _add_file(store, content, done, written)
+    return done
+
+
+def _import_save_file(store: Store, file: IO[bytes], source: str, choices: Choices) -> Imported:
+    """A backup, or what a phone that could not start has saved. It goes by way of an export."""
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as export:
+        other = Store(folder)
+        with explained(other.home), other.database.path.open("wb") as copy:
+            shutil.copyfileobj(file, copy)
+        try:
+            damaged = export_everything(other, export).damaged
+        except StorageError as error:
+            cause = error.cause if isinstance(error, DamagedFileError) else str(error)
+            told = cause.replace(f"The save file {other.database.path}", "it").rstrip(".")
+            raise InputError(f"{source} cannot be imported: {told}.") from error
+        _refuse_damage([f"{source}: {damage}" for damage in damaged], True, choices)
+        export.seek(0)
+        done = import_file(store, export, source, choices)
+    done.notes += [f"Skipped: {damage}" for damage in damaged]
     return done
 
 

@@ -39,7 +39,7 @@ def build_site(folder: Path, tell: Callable[[str], None] = lambda _: None) -> No
     """Write the site, in place of any earlier one there. Other files in the folder stay."""
     _check_target(folder)
     program("node")
-    cache = Path(os.environ.get("LONEGENERAL_CACHE") or platformdirs.user_cache_dir("lonegeneral"))
+    cache = cache_folder()
     with explained(cache):
         cache.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=cache) as scratch:
@@ -53,6 +53,10 @@ def build_site(folder: Path, tell: Callable[[str], None] = lambda _: None) -> No
         for path in old:
             if not any(name.startswith(path.name) for name in files):
                 shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("LONEGENERAL_CACHE") or platformdirs.user_cache_dir("lonegeneral"))
 
 
 def _check_target(folder: Path) -> None:
