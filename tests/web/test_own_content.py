@@ -18,7 +18,7 @@ def test_a_file_is_added_offered_saved_and_removed(phone, tmp_path):
     phone.open("/content")
     phone.page.get_by_label("What it holds").select_option("tanks")
     phone.page.locator("[type=file]").set_input_files(tmp_path / "mine.toml.txt")
-    phone.tap("Add")
+    phone.tap("Add it")
     with phone.page.expect_download() as saved:
         phone.tap("Save a copy of tanks/mine.toml")
     assert saved.value.path().read_text("utf-8") == MINE
