@@ -25,9 +25,12 @@ _MARK = """([selector, label]) => {
   const found = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll(selector)]
     .filter((e) => !e.disabled && e.getClientRects().length)
     .find((e) => (e.getAttribute("aria-label") ?? e.textContent).trim().startsWith(label));
-  found?.setAttribute("data-next-tap", "");
-  found?.scrollIntoView({ block: "center" });
-  return Boolean(found) && !document.getAnimations().some((a) => a.effect.target.matches("dialog"));
+  if (!found) return false;
+  found.setAttribute("data-next-tap", "");
+  found.scrollIntoView({ block: "center" });
+  const { x, y, width, height } = found.getClientRects()[0];
+  const uncovered = found.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  return uncovered && !document.getAnimations().some((a) => a.effect.target.matches("dialog"));
 }"""
 _NEXT_TAP = "[data-next-tap]"
 

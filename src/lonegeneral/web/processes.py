@@ -25,7 +25,8 @@ class Processes(Worker):
         self._pool: ProcessPoolExecutor | None = None
 
     async def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        self._pool = pool = self._pool or ProcessPoolExecutor(1, _SPAWN, _settle_in)
+        pool = self._pool or await asyncio.to_thread(ProcessPoolExecutor, 1, _SPAWN, _settle_in)
+        self._pool = pool
         try:
             future = await asyncio.to_thread(pool.submit, function, *args, **kwargs)
             return await asyncio.wrap_future(future)
