@@ -8,6 +8,7 @@ import os
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from multiprocessing import connection
 from types import SimpleNamespace
 
@@ -115,7 +116,8 @@ def test_a_job_whose_pipe_breaks_stops_running(monkeypatch, owner, method):
         return job
 
     monkeypatch.setattr(owner, method, broken)
-    assert "stopped without a result" in asyncio.run(lost()).failure
+    with ThreadPoolExecutor(1) as apart:  # Playwright may have a loop running in this thread
+        assert "stopped without a result" in apart.submit(asyncio.run, lost()).result().failure
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows copies a launcher instead")

@@ -34,7 +34,6 @@ TOO_NEW = {
         r"AbortSignal\.any|Promise\.try|RegExp\.escape|URL\.parse": "AbortSignal.any([])",
         r"requestIdleCallback|\bnavigation\.|Temporal\.": "requestIdleCallback(f)",
         r"new FormData\([^()]*,": "new FormData(form, button)",
-        r"crypto\.(randomUUID|subtle)": "crypto.randomUUID()",  # not over a phone's plain HTTP
     },
     ".html": {
         r"<[^<>]*\s(popover\w*|commandfor|closedby)\b": "<div popover>",
@@ -51,6 +50,12 @@ def test_nothing_is_too_new(suffix):
         assert re.search(pattern, sample)
         found = {name: m[0] for name, text in files.items() if (m := re.search(pattern, text))}
         assert not found
+
+
+def test_the_pages_need_nothing_that_a_phone_lacks_over_plain_http():
+    scripts = "".join(text for name, text in code_in(".js").items() if name.startswith("web"))
+    assert "fetch(" in scripts
+    assert not re.findall(r"crypto\.(?:randomUUID|subtle)", scripts)
 
 
 def test_a_saved_report_follows_the_device_and_prints_light(browser):
