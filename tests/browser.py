@@ -11,7 +11,9 @@ from playwright.sync_api import Error, sync_playwright
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+PATIENCE_MS = 60_000
 
+_WATCHED = ("pageerror", "console", "request", "response")
 _SMALL_TARGETS = """() => [...document.querySelectorAll(
     '.play :is(button, a.button, a.tool, .chip, .check, select)')]
   .filter(e => e.checkVisibility() && !e.closest('svg'))
@@ -36,23 +38,31 @@ class Player:
     """Counts its taps. On closing, it fails on any script error or blocked resource."""
 
     def __init__(self, browser, url, device=PHONE, scheme="light", motion="reduce"):
-        self.url, self.taps, self.faults = url, 0, []
         self.context = browser.new_context(
             base_url=url, color_scheme=scheme, reduced_motion=motion, **device
         )
         self.page = self.context.new_page()
-        self.page.set_default_timeout(30_000)
-        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
-        self.page.on("console", self._on_console)
-        self.page.on("request", self._on_request)
-        self.page.on("response", self._on_response)
+        self.watch(self.page, url)
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self.context.close()
+        self.close()
         assert not self.faults
+
+    def close(self):
+        self.context.close()
+
+    def watch(self, tab, url):
+        self.url, self.taps, self.faults = url, 0, []
+        tab.set_default_timeout(PATIENCE_MS)
+        for event in _WATCHED:
+            tab.on(event, getattr(self, f"_on_{event}"))
+
+    def stop_watching(self, tab):
+        for event in _WATCHED:
+            tab.remove_listener(event, getattr(self, f"_on_{event}"))
 
     def open(self, path):
         self.page.goto(path)
@@ -90,12 +100,15 @@ class Player:
         ]
         assert not serious, serious
 
+    def _on_pageerror(self, error):
+        self.faults.append(str(error))
+
     def _on_console(self, message):
-        if "Content Security Policy" in message.text:
+        if "Content Security Policy" in message.text or message.text.startswith("Traceback"):
             self.faults.append(message.text)
 
     def _on_request(self, request):
-        if not request.url.startswith(self.url):
+        if not request.url.startswith((self.url, "blob:")):
             self.faults.append(f"loaded {request.url}")
 
     def _on_response(self, response):

@@ -19,6 +19,7 @@ from lonegeneral.site.building import build_site
 from lonegeneral.web.app import create_app
 from lonegeneral.web.server import listen, server_for
 from tests.browser import DESKTOP, PHONE, Player, launch
+from tests.site.installed import Installed, SitePlayer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -118,13 +119,51 @@ def browser():
         yield launch(playwright)
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "only_on(host, reason): a browser test of one host alone")
+
+
+def pytest_generate_tests(metafunc):
+    """A test that has a player runs on both hosts, unless it says why it cannot."""
+    if "host" in metafunc.fixturenames:
+        only = metafunc.definition.get_closest_marker("only_on")
+        assert not only or only.kwargs["reason"]
+        metafunc.parametrize("host", only.args if only else ("server", "site"))
+
+
+@pytest.fixture(scope="session")
+def installed(browser, site):
+    """The site on a kind of device. Starting Python is slow, so every test shares it."""
+    tabs = {}
+
+    def on(device):
+        if str(device) not in tabs:
+            tabs[str(device)] = Installed(browser, site, device)
+        return tabs[str(device)]
+
+    return on
+
+
 @pytest.fixture
-def phone(browser, served):
-    with Player(browser, served.url, PHONE) as player:
+def new_player(request, host, browser, store, monkeypatch):
+    """Makes a `Player` of the games in `store`, from a device, a colour scheme and a motion."""
+
+    def make(device, *looks, **named):
+        if host == "server":
+            return Player(browser, request.getfixturevalue("served").url, device, *looks, **named)
+        tab = request.getfixturevalue("installed")(device)
+        return SitePlayer(tab, store, monkeypatch, *looks, **named)
+
+    return make
+
+
+@pytest.fixture
+def phone(new_player):
+    with new_player(PHONE) as player:
         yield player
 
 
 @pytest.fixture
-def desktop(browser, served):
-    with Player(browser, served.url, DESKTOP) as player:
+def desktop(new_player):
+    with new_player(DESKTOP) as player:
         yield player

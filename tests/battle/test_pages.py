@@ -9,7 +9,7 @@ from lonegeneral.play import battle
 from lonegeneral.play.session import Session
 from tests.battle.field import unit, weapon
 from tests.battle.test_commands import LIST
-from tests.browser import PHONE, Player
+from tests.browser import PHONE
 
 FORM = {"army": "vigil-250", "enemy": "moths-250", "name": "raid"}
 ALL_THREE_CHOICES = 15
@@ -45,8 +45,8 @@ def test_a_newcomer_fights_a_whole_battle_within_a_dozen_taps(phone):
     assert "Send the scouts" in phone.text(".dock")
 
 
-def test_soldiers_fall_exchange_by_exchange_and_each_can_be_seen_again(browser, served, store):
-    with Player(browser, served.url, PHONE, "dark", "no-preference") as player:
+def test_soldiers_fall_exchange_by_exchange_and_each_can_be_seen_again(new_player, store):
+    with new_player(PHONE, "dark", "no-preference") as player:
         player.open("/new/battle?army=bellhold-750&enemy=briar-750&seed=9")
         for label in ("To battle", "Send the scouts", "Hold steady", "Fight"):
             player.tap(label)

@@ -1,7 +1,7 @@
 from lonegeneral.play.session import Session
 from lonegeneral.play.tanks import platoon_shelf, tanks_setup
 from lonegeneral.rules.tanks.orders import parse_order
-from tests.browser import PHONE, Player
+from tests.browser import PHONE
 from tests.tanks.test_telling import FIREFLIES, leader_lost
 
 HEX_ON_SCREEN = """hex => {
@@ -83,9 +83,9 @@ def test_a_move_is_made_and_turned_by_keyboard_alone(desktop, store):
     assert desktop.page.evaluate("document.activeElement.id") == "map"
 
 
-def test_a_replay_ends_with_every_tank_in_view(browser, served, store):
+def test_a_replay_ends_with_every_tank_in_view(new_player, store):
     game = Session.create(store, "tanks", "raid", tanks_setup(store, bots=["1"]), 3)
-    with Player(browser, served.url, PHONE, "dark", motion="no-preference") as player:
+    with new_player(PHONE, "dark", motion="no-preference") as player:
         player.open(f"/games/{game.header.id}")
         player.page.wait_for_selector("#map.replaying")
         touch(player, "E1")
@@ -122,11 +122,11 @@ def test_a_lost_leader_and_the_question_can_be_read_after_a_reload(phone, store)
     assert "Amber loses its leader" in phone.text("#recap")
 
 
-def test_the_last_go_is_played_before_its_result_and_the_battle_replays(browser, served, store):
+def test_the_last_go_is_played_before_its_result_and_the_battle_replays(new_player, store):
     game = leader_lost(store)
     game.auto()
     game.undo()
-    with Player(browser, served.url, PHONE, motion="no-preference") as player:
+    with new_player(PHONE, motion="no-preference") as player:
         player.open(f"/games/{game.header.id}")
         game.redo()
         player.page.wait_for_selector(".result", state="attached")

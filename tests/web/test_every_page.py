@@ -7,7 +7,7 @@ import pytest
 
 from lonegeneral.play.session import Session
 from scripts.harness import SAMPLES, fill_shelves, new_game
-from tests.browser import DESKTOP, PHONE, Player
+from tests.browser import DESKTOP, PHONE
 
 ONE_OF_EACH = {arguments.split()[0]: name for name, arguments in reversed(SAMPLES.items())}
 
@@ -50,7 +50,7 @@ def test_every_page_of_a_game_opens_as_it_goes_on(client, store, sample):
 
 @pytest.mark.parametrize(("device", "scheme"), [(PHONE, "dark"), (DESKTOP, "light")])
 def test_every_page_fits_its_width_and_axe_finds_nothing_serious(
-    client, store, browser, served, device, scheme
+    client, store, new_player, device, scheme
 ):
     fill_shelves(store)
     for kind, sample in ONE_OF_EACH.items():
@@ -59,7 +59,7 @@ def test_every_page_fits_its_width_and_axe_finds_nothing_serious(
         re.sub(r"/games/\w+/", "", link.partition("?")[0]): link for link in crawl(client, "/")
     }
     assert len(pages) > 35
-    with Player(browser, served.url, device, scheme) as player:
+    with new_player(device, scheme) as player:
         for link in pages.values():
             player.open(link)
             width = player.page.evaluate("document.documentElement.scrollWidth")

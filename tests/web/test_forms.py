@@ -138,6 +138,7 @@ def take_through(player, refusing, link, number):
     assert len(posts) == 1, "a double tap"
 
 
+@pytest.mark.only_on("server", reason="it patches the server to refuse, and counts HTTP requests")
 def test_every_form_through_reload_back_a_refusal_and_a_double_tap(
     phone, client, store, tmp_path, refusing
 ):
@@ -207,6 +208,7 @@ def notes(game):
 
 
 @pytest.mark.parametrize("then", ["wait", "tap again", "restart and reload"])
+@pytest.mark.only_on("server", reason="it drops HTTP answers and restarts the server")
 def test_a_note_whose_answer_was_lost_is_saved_once(phone, served, store, then):
     game = pool_game(store)
     phone.open(f"/games/{game.header.id}")
@@ -291,6 +293,7 @@ def test_a_thumb_that_comes_down_again_does_not_roll_the_dice(phone, store):
     assert game.reopened().last.number == 1
 
 
+@pytest.mark.only_on("server", reason="it holds up an HTTP request")
 def test_slow_work_shows_that_it_is_busy(phone):
     phone.open("/new/pool")
     held = []
@@ -307,7 +310,8 @@ def test_cancel_stays_under_the_pointer_and_run_another_remembers(desktop):
     desktop.page.locator("[name=seed]").evaluate("(seed) => { seed.value = 77; }")
     desktop.tap(desktop.page.locator("form button.primary"))
     cancel = desktop.page.get_by_role("button", name="Cancel").element_handle()
-    desktop.page.wait_for_event("response")
+    live = desktop.page.locator("[data-live] > *").first.element_handle()
+    live.wait_for_element_state("hidden")  # replaced by a fresher one
     cancel.click(delay=900)
     desktop.settle()
     assert "was cancelled" in desktop.text()

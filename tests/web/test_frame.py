@@ -82,6 +82,7 @@ def test_rename_delete_and_bring_back(phone, store):
     assert "<i>Bridge</i>" in phone.text(".list")
 
 
+@pytest.mark.only_on("server", reason="two devices share one server")
 def test_phone_laptop_and_terminal_catch_up_with_each_other(phone, desktop, cli, store):
     game = pool_game(store)
     phone.open(path(game))
@@ -106,6 +107,7 @@ def test_a_note_typed_while_the_game_moved_on_is_kept(phone, store):
     assert game.reopened().last.action == Do("note", ("A long thought",))
 
 
+@pytest.mark.only_on("server", reason="it stops the server")
 def test_a_tap_while_the_server_is_away_says_so_and_is_safe_to_repeat(phone, served, store):
     game = pool_game(store)
     phone.open(path(game))
@@ -117,6 +119,7 @@ def test_a_tap_while_the_server_is_away_says_so_and_is_safe_to_repeat(phone, ser
     assert (phone.text("#toast"), game.reopened().last.number) == ("", 1)
 
 
+@pytest.mark.only_on("server", reason="it drops an HTTP request")
 def test_a_tap_whose_answer_was_lost_is_pointed_out(phone, store):
     game = pool_game(store)
     phone.open(path(game))
@@ -126,6 +129,7 @@ def test_a_tap_whose_answer_was_lost_is_pointed_out(phone, store):
     expect(phone.page.locator("#toast")).to_contain_text("has moved on", timeout=15_000)
 
 
+@pytest.mark.only_on("server", reason="it drops HTTP requests")
 def test_a_note_in_the_journal_can_be_saved_after_the_game_moved_on(phone, store):
     game = pool_game(store)
     phone.page.route("**/seen", lambda route: route.abort())

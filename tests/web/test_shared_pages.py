@@ -62,6 +62,7 @@ def test_an_open_home_page_catches_up(phone, store):
         expect(phone.page.locator("main")).to_contain_text(shown, timeout=15_000)
 
 
+@pytest.mark.only_on("server", reason="pairing needs a server")
 def test_an_open_phone_page_catches_up_with_a_pairing(desktop, store):
     desktop.open("/phone")
     devices = Devices(store.home)

@@ -16,6 +16,7 @@ let scrollTo = 0;
 let visits = 0;
 let hasAskedToKeep;
 
+const setBusy = (isBusy) => (isBusy ? frame.setAttribute("aria-busy", "true") : frame.removeAttribute("aria-busy"));
 const lastScreen = () => read("localStorage", LAST_SCREEN);
 export const startingAddress = () => (location.hash.startsWith("#/") ? here() : lastScreen()?.address ?? "/");
 
@@ -35,7 +36,11 @@ export function open() {
   const isKept = last?.version === RELEASE.version && last.address === withoutHash(address);
   if (isKept) handed = { ...last, status: 200, content: new TextEncoder().encode(last.html) };
   frame.src = urlOf(address);
-  frame.addEventListener("load", () => adopt(frame.contentWindow));
+  setBusy(true);
+  frame.addEventListener("load", () => {
+    setBusy(false);
+    adopt(frame.contentWindow);
+  });
   document.body.append(frame);
 }
 
@@ -55,6 +60,7 @@ export async function answerFor(asked) {
 function load(address) {
   const inside = frame.contentWindow;
   left.add(inside.document);
+  setBusy(true);
   if (withoutHash(addressOf(inside.location.href)) !== withoutHash(address)) return inside.location.replace(urlOf(address));
   inside.history.replaceState(null, "", urlOf(address));
   inside.location.reload();
@@ -63,8 +69,10 @@ function load(address) {
 async function visit(url) {
   const [address, mine] = [addressOf(url), visits += 1];
   const isAnchor = address.includes("#") && withoutHash(address) === withoutHash(here());
+  setBusy(true);
   const answer = isAnchor ? { address, headers: {} } : await ask({ address });
   if (mine !== visits) return;
+  setBusy(false);
   if (answer.headers["content-disposition"]) return save(answer);
   history.replaceState({ ...history.state, scrolled: frame.contentWindow.scrollY }, "");
   history[answer.address === here() ? "replaceState" : "pushState"](null, "", `${BASE}#${answer.address}`);
