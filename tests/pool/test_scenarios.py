@@ -143,3 +143,15 @@ def test_an_escape_is_lost_when_too_few_are_left_to_make_it():
 def test_a_renamed_figure_is_still_the_objective():
     game = scenario("toll-bridge").do("rename", "Grudge", "Toll Troll")
     assert succeed_until(game, lambda: game.state.ending).figure("Toll Troll").status == "out"
+
+
+def test_a_once_only_shot_is_not_offered_on_a_minion():
+    game = scenario("drowned-bell")
+    for name in ("Insp. Hale", "Miss Vane"):
+        game.do("place", name, "Sluice")
+    assert game.prompt.hint.startswith("Miss Vane")
+    assert (
+        game.do("wounds", "The Count", "4")
+        .do("wounds", "Miss Vane", "2")
+        .prompt.hint.startswith("Insp. Hale")
+    )

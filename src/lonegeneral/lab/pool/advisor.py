@@ -16,7 +16,7 @@ from lonegeneral.rules.pool import loop
 from lonegeneral.rules.pool.rules import PoolRules, unlocked
 from lonegeneral.rules.pool.state import WINS, PoolSetup, PoolState
 
-_EFFORT, _CHART_EFFORT = 28_000, 6_000
+_EFFORT, _CHART_EFFORT = 28_000, 4_000
 """Rehearsed exchanges times figures, for one piece of advice and for one point of a chart."""
 _ROUGH = 0.04
 """A chance whose standard error is above this is said to be rough."""

@@ -131,11 +131,21 @@ def _attack_or_close_in(field: Field, foes: list[Figure]) -> Declaration | None:
 
 
 def _harm(field: Field, figure: Figure, act: Act, foe: Figure) -> float:
-    """The share of what the foe has left that this attack can be expected to take."""
+    """The share of what the foe has left that this attack can be expected to take, less if it
+    is wasteful."""
     rung = outcomes.rung_dealt(field, figure, act, foe)
     counts = field.setting.wound[rung].counts if rung >= 0 else 0.1
     needed = outcomes.fight_of(field, figure, act, foe) if field.setup.stats else 6
-    return min(1, counts / foe.health) * needed / 6
+    return (
+        min(1, counts / foe.health) * needed / 6 * (0.4 if _wastes(field, figure, act, foe) else 1)
+    )
+
+
+def _wastes(field: Field, figure: Figure, act: Act, foe: Figure) -> bool:
+    """Whether it would use up a once-only special rule while a tougher enemy remains."""
+    return any(rule.once for rule in field.specials(figure, "hits", act, foe)) and any(
+        not other.mine and other.health > foe.health for other in field.figures
+    )
 
 
 def _approach(field: Field, figures: list[Figure], zone: str) -> Declaration:
