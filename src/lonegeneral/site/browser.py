@@ -4,6 +4,7 @@ import pickle
 import sys
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from contextvars import ContextVar
 from functools import partial
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
@@ -26,6 +27,26 @@ T = TypeVar("T")
 COMPILED_TEMPLATES = Path(__file__).parent / "templates"
 
 
+class Changes:
+    """What one request has done to the files in memory since it last stored them."""
+
+    def __init__(self, outside: Any, request: Request) -> None:
+        self._outside, self._is_get = outside, request.method == "GET"
+        self.begin()
+
+    def begin(self) -> None:
+        self._mark = self._outside.mark()
+
+    async def store(self) -> None:
+        fault = self._outside.isUnstored(self._mark) and await self._outside.store(self._mark)
+        # What a GET changes is an upgrade, which can be made again, so its page still shows.
+        if fault and not self._is_get:
+            raise StorageError(fault)
+
+
+_CHANGES: ContextVar[Changes] = ContextVar("changes")
+
+
 class WebWorkers(Worker):
     def __init__(self, outside: Any) -> None:
         super().__init__()
@@ -33,8 +54,11 @@ class WebWorkers(Worker):
 
     async def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         sent = pickle.dumps(partial(function, *args, **kwargs))
-        answer: T = _outcome(await self._outside.call(sent))
-        return answer
+        await _CHANGES.get().store()
+        answer = await self._outside.call(sent)
+        _CHANGES.get().begin()  # a tap that was refused meanwhile takes nothing of ours with it
+        value: T = _outcome(answer)
+        return value
 
     async def wait_for(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return function(*args, **kwargs)  # the files are in memory
@@ -68,14 +92,11 @@ class Browser(Host):
 
     @asynccontextmanager
     async def storing(self, request: Request) -> AsyncIterator[None]:
-        mark = self._outside.mark()
+        _CHANGES.set(changes := Changes(self._outside, request))
         try:
             yield
         finally:
-            # What a GET changes is an upgrade, which can be made again, so its page still shows.
-            fault = self._outside.isUnstored(mark) and await self._outside.store(mark)
-            if fault and request.method != "GET":
-                raise StorageError(fault)
+            await changes.store()
 
     async def is_abandoned(self, request: Request) -> bool:
         return bool(self._outside.isAbandoned(request.scope["number"]))

@@ -10,12 +10,17 @@ export const HOME = "/data";
 export const OVERTAKEN = "Something else was being saved just then, so this was not. Nothing was changed: try again.";
 const DISPLACED = "Lone General is now open in another tab, so this was not saved. Nothing was changed.";
 const FULL = "The browser’s storage is full, so this was not saved. Nothing was changed. " +
-  "Free some space on this device, or export and erase old games, and try again.";
+  "Free some space on this device, and try again.";
 const refused = (error) => `The browser refused to store this (${error.name}), so it was not saved. Nothing was changed.`;
 const EVERY_CHUNK = "all";
 
 // Other files, such as the copy made before an upgrade, are kept but take no memory.
 const isInUse = (path) => path === "saves.db" || path.startsWith("content/");
+
+// SQLite may write past the end of its file and leave a gap, which must be stored too.
+function* grownBy(from, to) {
+  for (let index = Math.floor(from / CHUNK); from < to && index * CHUNK < to; index += 1) yield index;
+}
 
 export class Disk {
   #FS;
@@ -29,6 +34,7 @@ export class Disk {
   #queue = Promise.resolve();
   #waiting = 0;
   #isBroken = false;
+  #lastFault = "";
   mark = 0; // rises whenever changes are thrown away
 
   constructor(FS, base, owner) {
@@ -70,21 +76,25 @@ export class Disk {
     return this.#hasChanges || this.#waiting > 0 || mark !== this.mark;
   }
 
-  // Take in what another worker has stored. Changes made here meanwhile will fail to store.
+  // Take in what another worker has stored. Changes made here meanwhile are thrown away.
   catchUp() {
-    return this.#inTurn(() => this.#load(false));
+    return this.#inTurn(async () => await this.#load(false) || this.#putBack(OVERTAKEN));
   }
 
   // "" once all that was done since `mark` is stored, or else why none of it was.
   store(mark) {
     return this.#inTurn(async () => {
-      const fault = mark === this.mark && !this.#isBroken ? await this.#commit().catch(explain) : this.lastFault;
-      if (!fault) return "";
-      this.lastFault = fault;
-      this.#isBroken = await this.#load(true).then(() => false, () => true);
-      this.mark += 1;
+      const isTooLate = mark !== this.mark || this.#isBroken;
+      const fault = isTooLate ? this.#lastFault : await this.#commit().catch(explain);
+      if (fault && (!isTooLate || this.#differs())) await this.#putBack(fault);
       return fault;
     });
+  }
+
+  async #putBack(fault) {
+    this.#lastFault = fault;
+    this.#isBroken = await this.#load(true).then(() => false, () => true);
+    this.mark += 1;
   }
 
   // Memory holds changes that were refused, and could not be put back. Only a restart will do.
@@ -127,7 +137,7 @@ export class Disk {
         indexes = Array(count).keys();
         cuts.push(chunksOf(path, count));
       }
-      for (const index of indexes) {
+      for (const index of new Set([...indexes, ...grownBy(sizes[path] ?? 0, node.usedBytes)])) {
         const end = Math.min((index + 1) * CHUNK, node.usedBytes);
         chunks.push({ path, index, commit, bytes: node.contents.slice(index * CHUNK, end).buffer });
       }
@@ -165,16 +175,17 @@ export class Disk {
     return "";
   }
 
+  // False if that would mix what is stored with changes in memory, which only `afresh` drops.
   async #load(afresh) {
     const transaction = await this.#begin("readonly");
     const stored = transaction.objectStore("chunks");
     const state = await result(transaction.objectStore("meta").get("state")) ?? EMPTY;
     const paths = Object.keys(state.sizes).filter(isInUse);
     const since = afresh ? 0 : this.#state.commit;
-    if (!afresh && state.commit === since) return;
+    if (!afresh && state.commit === since) return true;
     const asked = since ? [stored.index("commit").getAll(IDBKeyRange.lowerBound(since, true))] : paths.map((path) => stored.getAll(chunksOf(path)));
     const chunks = (await Promise.all(asked.map(result))).flat();
-    if (!afresh && this.#differs()) return;
+    if (!afresh && this.#differs()) return false;
     const FS = this.#FS;
     for (const path of this.#files().keys()) if (afresh || !paths.includes(path)) FS.unlink(`${HOME}/${path}`);
     for (const path of paths) {
@@ -189,6 +200,7 @@ export class Disk {
     }
     [this.#state, this.#nodes] = [state, this.#files()];
     this.#forgetChanges();
+    return true;
   }
 
   // Whether the data folder itself has changed, and not only some other file.

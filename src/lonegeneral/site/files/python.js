@@ -27,11 +27,21 @@ function writeFile(FS, path, bytes) {
   FS.writeFile(path, bytes, { canOwn: true });
 }
 
+// Where its WebAssembly will not run, Pyodide only logs that, and waits for ever.
+const refusedWasm = () => new Promise((_, reject) => {
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = (...what) => {
+    const made = instantiateStreaming(...what);
+    made.catch(reject);
+    return made;
+  };
+});
+
 export async function startPython(owner) {
   const runtime = new URL(`${RELEASE.runtime}/`, BASE);
   const starting = import(new URL("pyodide.mjs", runtime)).then(({ loadPyodide }) =>
     loadPyodide({ indexURL: runtime.href, env: { PYTHONPATH: PACKAGES, PYTHONDONTWRITEBYTECODE: "1" } }));
-  const [pyodide, app] = await Promise.all([starting, fetchBundle(RELEASE.app)]);
+  const [pyodide, app] = await Promise.all([Promise.race([starting, refusedWasm()]), fetchBundle(RELEASE.app)]);
   unpack(pyodide.FS, app);
   pyodide.runPython(`import importlib, sys; sys.path.insert(0, "${PACKAGES}"); importlib.invalidate_caches()`);
   const disk = new Disk(pyodide.FS, BASE.pathname, owner);
