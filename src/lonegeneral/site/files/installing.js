@@ -14,9 +14,10 @@ async function order(name) {
   return answer;
 }
 
-// Resolves once everything that a game needs is kept, and this page is served from there.
-export async function install() {
-  if (serviceWorker.controller) return;
+// Resolves once everything that a game needs is kept, and this page is served from there. Says
+// whether this page is of the release to use: a forced reload gets the host's, whatever is in use.
+export async function install(mayUpdate) {
+  if (serviceWorker.controller) return !(mayUpdate && await order("update"));
   const registration = await serviceWorker.register(new URL("sw.js", BASE), { updateViaCache: "none" });
   const worker = registration.active ?? registration.waiting ?? registration.installing;
   await new Promise((resolve, reject) => {
@@ -27,14 +28,14 @@ export async function install() {
     worker?.addEventListener("statechange", look);
     look();
   });
-  await order("claim");
+  return await order("claim") === RELEASE.version;
 }
 
 // Fetch the rest, and look for a new release. `onStatus` hears of each change.
 export function keepComplete(onStatus) {
   const look = async () => {
     const { isWhole, newest } = await order("complete");
-    onStatus({ isWhole, hasUpdate: newest !== RELEASE.version });
+    onStatus({ isWhole, hasUpdate: Boolean(newest) && newest !== RELEASE.version });
   };
   const lookAfresh = () => {
     look();

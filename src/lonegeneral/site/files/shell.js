@@ -10,22 +10,24 @@ const UNSUPPORTED = "This browser cannot run Lone General here. It needs an http
   "and Safari 16.4, Firefox 121, Chrome 111 or later.";
 const NO_STORAGE = "This browser refuses to store anything for this site, so no game could be saved. " +
   "Allow site data, or leave private browsing, and try again.";
+const NO_ROOM = "The browser’s storage is full, so no game could be saved. Your games have not been touched. " +
+  "Free some space on this device, and try again.";
 const part = (id) => document.getElementById(id);
 const owner = String(Math.random());
 let isStopped = false;
 
 // What the pages know of the shell. They hear "lg:shell" when `status` changes.
-const status = { isReady: false, isWhole: false, hasUpdate: false };
+const status = { isReady: false, isWhole: undefined, hasUpdate: false };
 window.shell = { status, hostFor: frame.hostFor, update, catchUp };
 
 function tell(news) {
   Object.assign(status, news);
   document.body.toggleAttribute("data-ready", status.isReady);
-  document.body.toggleAttribute("data-whole", status.isWhole);
+  document.body.toggleAttribute("data-whole", status.isWhole === true);
   frame.shown()?.dispatchEvent(new Event("lg:shell"));
 }
 
-async function stop(message, detail = "", again = "Try again") {
+function stop(message, detail = "", again = "Try again") {
   if (isStopped) return;
   isStopped = true;
   stopWorker();
@@ -52,32 +54,37 @@ function fail(detail) {
   });
 }
 
+async function stopIfDisplaced() {
+  const db = await openFiles(BASE.pathname);
+  if (await ownerOf(db) !== owner) stop("Lone General is now open in another tab or window.", "", "Use it here");
+  db.close();
+}
+
 // The newest tab has the app. The others stop, and could store nothing even if they did not.
 async function takeTheFiles() {
-  const db = await openFiles(BASE.pathname);
-  await takeOver(db, owner);
+  await takeOver(await openFiles(BASE.pathname), owner);
   const tabs = new BroadcastChannel(`lonegeneral ${BASE.pathname}`);
-  const look = async () => {
-    if (await ownerOf(await openFiles(BASE.pathname)) !== owner) stop("Lone General is now open in another tab or window.", "", "Use it here");
-  };
-  tabs.onmessage = look;
-  document.addEventListener("visibilitychange", () => document.hidden || look());
+  tabs.onmessage = stopIfDisplaced;
+  document.addEventListener("visibilitychange", () => document.hidden || stopIfDisplaced());
   tabs.postMessage("taken");
 }
 
 async function start() {
-  if (!navigator.serviceWorker || !window.WebAssembly || !window.DecompressionStream) return stop(UNSUPPORTED, "unsupported");
+  part("stuck").remove();
+  if (!navigator.serviceWorker || !window.WebAssembly || !window.DecompressionStream) return stop(UNSUPPORTED, navigator.userAgent);
   navigator.serviceWorker.onmessage = async ({ data, ports }) => {
-    if (data.progress) [part("progress").value, part("message").textContent] = [data.progress, FIRST_LOAD];
+    if (data.progress && !isStopped) [part("progress").value, part("message").textContent] = [data.progress, FIRST_LOAD];
+    if (data.isOneOfSeveral && frame.shown()) await stopIfDisplaced();
     if (data.asked && !isStopped && frame.shown()) ports[0].postMessage(await frame.answerFor(data.asked));
   };
   try {
     await takeTheFiles();
   } catch (error) {
-    return stop(NO_STORAGE, String(error));
+    return stop(error.name === "QuotaExceededError" ? NO_ROOM : NO_STORAGE, String(error));
   }
   try {
-    await install();
+    // A new release is taken up here, before there is a tap to lose, or by the home page's button.
+    if (!await install(frame.startingAddress() === "/")) return location.reload();
   } catch (error) {
     return stop("Lone General could not be downloaded. Check your connection and your free space.", String(error));
   }
@@ -85,18 +92,11 @@ async function start() {
   part("message").textContent = "Starting…";
   part("progress").removeAttribute("value");
   const ready = startWorker(owner, fail);
-  const isAtHome = frame.startingAddress() === "/";
   frame.open();
   frame.loaded().then(() => { part("curtain").hidden = !isStopped; });
   await ready;
   tell({ isReady: true });
-  // A release that has arrived is taken up at a start on the home page, or from its button there.
-  let mayUpdate = isAtHome;
-  keepComplete((news) => {
-    if (news.hasUpdate && mayUpdate && frame.startingAddress() === "/") update();
-    else tell(news);
-    mayUpdate = false;
-  });
+  keepComplete(tell);
 }
 
 addEventListener("beforeinstallprompt", (offer) => {

@@ -15,7 +15,9 @@ const TYPES = {
   svg: "image/svg+xml", txt: "text/plain; charset=utf-8", wasm: "application/wasm", webmanifest: "application/manifest+json",
 };
 
-const shells = () => clients.matchAll({ type: "window", includeUncontrolled: true });
+const isIndex = (url) => [BASE.pathname, `${BASE.pathname}index.html`].includes(new URL(url).pathname);
+// The host may have other sites, and even another Lone General.
+const shells = async () => (await clients.matchAll({ type: "window", includeUncontrolled: true })).filter(({ url }) => isIndex(url));
 const tellShells = async (message) => (await shells()).forEach((shell) => shell.postMessage(message));
 const kept = (version, url) => caches.match(url, { cacheName: PREFIX + version, ignoreSearch: true });
 const use = async (version) => (await caches.open(SETTINGS)).put(IN_USE, new Response(version));
@@ -39,7 +41,7 @@ async function keep(cache, { path, hash, size }, onBytes) {
   let bytes = old && await digest(old) === hash ? old : null;
   if (bytes) onBytes(size);
   else {
-    const response = await fetch(url, { cache: "no-cache" });
+    const response = await fetch(url, { cache: "no-store" }); // or a damaged copy would come back for ever
     if (!response.ok) throw new Error(`${path}: ${response.status}`);
     const parts = [];
     for (let reader = response.body.getReader(), part; !(part = await reader.read()).done;) {
@@ -65,33 +67,45 @@ async function keepAll(files, onProgress = () => {}) {
   return cache;
 }
 
-// The first install leaves NumPy for later. An update must be whole. The page itself goes in last.
-async function install() {
-  const isUpdate = Boolean(await inUse());
-  const files = RELEASE.files.filter((file) => isUpdate || !file.later);
-  const cache = await keepAll(files, (progress) => isUpdate || tellShells({ progress }));
-  await cache.put(BASE, new Response(RELEASE.index, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
-  if (!isUpdate) await use(RELEASE.version);
+// The page itself goes in last, and so marks a release that can be used.
+async function keepRelease(files, onProgress) {
+  const cache = await keepAll(files, onProgress);
+  if (!await cache.match(BASE)) await cache.put(BASE, new Response(RELEASE.index, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
+  if (!await inUse()) await use(RELEASE.version);
 }
 
+// The first install leaves NumPy for later. An update must be whole.
+async function install() {
+  if (await inUse()) await keepRelease(RELEASE.files);
+  else await keepRelease(RELEASE.files.filter((file) => !file.later), (progress) => tellShells({ progress }));
+}
+
+// While another worker installs, one of these caches is the next release arriving.
 async function dropOthers() {
+  if (registration.installing || registration.waiting) return;
   const wanted = [SETTINGS, PREFIX + RELEASE.version, PREFIX + await inUse()];
   for (const name of await caches.keys()) if (name.startsWith(PREFIX) && !wanted.includes(name)) await caches.delete(name);
 }
 
 const ORDERS = {
+  // Serve the page that asks. Says which release is in use.
   async claim() {
     if (!await inUse()) await install();
     await clients.claim();
+    return inUse();
   },
   // Fetch what is still missing. Says whether all is here, and which release is the newest.
   async complete() {
-    const isWhole = await keepAll(RELEASE.files).then(() => true, () => false);
-    const version = await inUse();
-    if (version === RELEASE.version) await dropOthers();
-    return { isWhole, newest: isWhole && await kept(RELEASE.version, BASE) ? RELEASE.version : version };
+    const isWhole = await keepRelease(RELEASE.files).then(() => true, () => false);
+    return { isWhole, newest: isWhole ? RELEASE.version : await inUse() };
   },
-  update: () => use(RELEASE.version),
+  // Use the newest release, if it is here. Says whether that is a change, and needs no network.
+  async update() {
+    if (await inUse() === RELEASE.version || !await kept(RELEASE.version, BASE)) return false;
+    await use(RELEASE.version);
+    await dropOthers();
+    return true;
+  },
 };
 
 addEventListener("install", (event) => event.waitUntil(install().then(() => skipWaiting())));
@@ -105,7 +119,7 @@ addEventListener("message", (event) => {
 async function fromShell(request) {
   const address = `/${request.url.slice(PAGES.length)}`;
   const toShell = () => Response.redirect(`${BASE}#${address}`);
-  const found = (await shells()).filter((client) => client.frameType !== "nested");
+  const found = await shells();
   if (request.destination === "document" || !found.length) return toShell();
   const body = request.method === "GET" ? undefined : await request.arrayBuffer();
   const asked = { address, method: request.method, headers: Object.fromEntries(request.headers), body };
@@ -113,7 +127,7 @@ async function fromShell(request) {
     for (const shell of found) {
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = ({ data }) => resolve(data);
-      shell.postMessage({ asked }, [port2]);
+      shell.postMessage({ asked, isOneOfSeveral: found.length > 1 }, [port2]);
     }
   });
   return new Response(status === 204 ? null : content, { status, headers });
@@ -121,8 +135,7 @@ async function fromShell(request) {
 
 async function fromCache(request) {
   const url = new URL(request.url);
-  const isIndex = [BASE.pathname, `${BASE.pathname}index.html`].includes(url.pathname);
-  const found = await kept(await inUse(), isIndex ? BASE : url) ?? (isIndex ? null : await caches.match(url));
+  const found = await kept(await inUse(), isIndex(url) ? BASE : url) ?? (isIndex(url) ? null : await caches.match(url));
   const file = !found && RELEASE.files.find(({ path }) => BASE.pathname + path === url.pathname);
   return found ?? (file ? (await keepAll([file])).match(url.pathname) : fetch(request));
 }

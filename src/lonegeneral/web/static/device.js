@@ -13,13 +13,14 @@ let waiting; // a file that the share sheet would not take without a fresh tap
 
 async function show() {
   const last = read("localStorage", LAST_EXPORT);
-  const { isReady, isWhole, hasUpdate } = shell.status;
+  const { isWhole, hasUpdate } = shell.status;
   const facts = {
     "install-first": isApple && !isInstalled,
     "install": Boolean(shell.status.install),
     "update": hasUpdate,
     "offline": isWhole,
-    "not-offline": isReady && !isWhole,
+    "getting-ready": isWhole === undefined,
+    "not-offline": isWhole === false,
     "exported": Boolean(last),
     "never-exported": !last,
     "share": Boolean(waiting),
