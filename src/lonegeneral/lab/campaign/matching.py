@@ -17,9 +17,7 @@ _RANGE = 3
 """An enemy has from a third to three times the army's points."""
 _SOLDIER_BATTLES = 60_000
 _FEWEST, _MOST = 50, 1500
-_FIRST_STRIDE = 0.1
-_CLOSE_ENOUGH = 0.025
-MOST_SQUADS = 60
+MOST_SQUADS = 30
 """A larger army is matched by a sample of about this many of its squads."""
 
 
@@ -31,13 +29,12 @@ def even_points(
     seed: int,
     progress: Callable[[float], None] | None = None,
 ) -> list[int]:
-    """For each enemy, its points in an even match. Each search starts where the last one ended."""
+    """For each enemy, its points in an even match."""
     sample = Army(army.name, _sample(army.units))
     found: list[int] = []
-    ratio = 1.0
     for units in enemies:
-        ratio = _even_ratio(sample, _sample(units), options, traits, seed, ratio)
-        found.append(max(1, round(ratio * army.points)))
+        points = _even_match(sample, _sample(units), options, traits, seed)
+        found.append(max(1, round(points * army.points / sample.points)))
         if progress:
             progress(len(found) / len(enemies))
     return found
@@ -54,44 +51,30 @@ def _sample(units: tuple[Unit, ...]) -> tuple[Unit, ...]:
     return with_heroes_joined(some) if any(u.joined_to is not None for u in units) else some
 
 
-def _even_ratio(
-    army: Army,
-    enemy: tuple[Unit, ...],
-    options: Options,
-    traits: TraitBook,
-    seed: int,
-    guess: float,
-) -> float:
-    """Stride out from the guess until the lead changes sides, then close in on where it does.
-
-    Where the Combat roll alone names the winner, size changes nothing about that, so an even
-    match is one in which both lose the same share of soldiers.
+def _even_match(
+    army: Army, enemy: tuple[Unit, ...], options: Options, traits: TraitBook, seed: int
+) -> int:
+    """Bisect on the enemy's points. Where the Combat roll alone names the winner, size changes
+    nothing about that, so an even match is one in which both lose the same share of soldiers.
     """
-    ours, limit = force_of(army), math.log(_RANGE)
-    size, stride = math.log(guess), _FIRST_STRIDE
-    leads: dict[float, float] = {}
+    ours = force_of(army)
+    low, high = math.log(army.points / _RANGE), math.log(army.points * _RANGE)
+    leads = {}
     for step in range(_STEPS):
-        points = max(1, round(army.points * math.exp(size)))
+        middle = (low + high) / 2
+        points = max(1, round(math.exp(middle)))
         theirs = force_of(Army("enemy", scaled(enemy, points)))
         setup = BattleSetup((ours, theirs), options, traits)
         crowd = max(army.models, len(theirs.by_id) // 10)
         games = max(_FEWEST, min(_MOST, _SOLDIER_BATTLES // crowd))
         result = playtest(setup, games=games, seed=seed + step)
         if options.winner == "roll":
-            leads[size] = _dead_share(theirs, result.dead[1]) - _dead_share(ours, result.dead[0])
+            leads[points] = _dead_share(theirs, result.dead[1]) - _dead_share(ours, result.dead[0])
         else:
-            leads[size] = result.wins[0] - result.wins[1]
-        low = max((tried for tried, lead in leads.items() if lead > 0), default=None)
-        high = min((tried for tried, lead in leads.items() if lead <= 0), default=None)
-        if low is None or high is None:
-            size = max(-limit, min(limit, size + (stride if high is None else -stride)))
-            stride *= 2
-        else:
-            size = low + (high - low) * leads[low] / (leads[low] - leads[high])
-        if any(abs(size - tried) < _CLOSE_ENOUGH for tried in leads):
-            break
+            leads[points] = result.wins[0] - result.wins[1]
+        low, high = (middle, high) if leads[points] > 0 else (low, middle)
     # The odds jump where one more model fits, so the last size tried need not be the best.
-    return math.exp(min(leads, key=lambda tried: abs(leads[tried])))
+    return min(leads, key=lambda points: abs(leads[points]))
 
 
 def _dead_share(force: Force, dead: float) -> float:
