@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 from starlette.routing import Match
 
 from lonegeneral.armies.reading import read_army
@@ -154,12 +154,12 @@ def test_every_form_through_reload_back_a_refusal_and_a_double_tap(
     posts = {route.path for route in client.app.routes if "POST" in getattr(route, "methods", ())}
     assert posts - UNLINKED - {route for route, _, _ in found} == set()
     faults = []
-    shutil.copy(store.database.path, tmp_path / "furnished.db")
+    shutil.copytree(store.home, tmp_path / "furnished")
     for key, (link, number) in found.items():
-        shutil.copy(tmp_path / "furnished.db", store.database.path)
+        shutil.copytree(tmp_path / "furnished", store.home, dirs_exist_ok=True)
         try:
             take_through(phone, refusing, link, number)
-        except AssertionError as error:
+        except (AssertionError, Error) as error:
             faults.append(f"{key} at {link}: {error}")
         refusing.clear()
         if "/lab/jobs/" in phone.page.url:
