@@ -182,9 +182,10 @@ export class Disk {
     const state = await result(transaction.objectStore("meta").get("state")) ?? EMPTY;
     const paths = Object.keys(state.sizes).filter(isInUse);
     const since = afresh ? 0 : this.#state.commit;
-    if (!afresh && state.commit === since) return true;
     const asked = since ? [stored.index("commit").getAll(IDBKeyRange.lowerBound(since, true))] : paths.map((path) => stored.getAll(chunksOf(path)));
     const chunks = (await Promise.all(asked.map(result))).flat();
+    await ended(transaction); // or slow work that starts now would hold it open, and every tap would wait
+    if (!afresh && state.commit === since) return true;
     if (!afresh && this.#differs()) return false;
     const FS = this.#FS;
     for (const path of this.#files().keys()) if (afresh || !paths.includes(path)) FS.unlink(`${HOME}/${path}`);
