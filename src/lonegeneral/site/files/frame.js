@@ -12,7 +12,9 @@ const left = new WeakSet(); // pages on their way out, whose late answers must n
 const withoutHash = (address) => address.split("#")[0];
 const here = () => (location.hash.startsWith("#/") ? location.hash.slice(1) : "/");
 let handed; // an answer that the frame is about to ask for
-let scrollTo = 0;
+let ledTo; // where a redirect took the address that the frame asked for
+let scrollTo;
+let changes = 0;
 let visits = 0;
 let hasAskedToKeep;
 
@@ -23,10 +25,17 @@ export const startingAddress = () => (location.hash.startsWith("#/") ? here() : 
 function noteScreen({ status, method, address, headers, content }) {
   if (status !== 200 || method !== "GET" || !headers["content-type"]?.includes("html") || headers["content-disposition"]) return;
   const bytes = content.slice();
+  const before = changes;
   setTimeout(() => {
-    if (withoutHash(address) !== withoutHash(here())) return;
+    if (before !== changes || withoutHash(address) !== withoutHash(here())) return;
     write("localStorage", LAST_SCREEN, { version: RELEASE.version, address: withoutHash(address), headers, html: new TextDecoder().decode(bytes) });
   }, 100);
+}
+
+// Something is about to change, and this page would not catch up by itself after a restart.
+function forgetScreen() {
+  changes += 1;
+  write("localStorage", LAST_SCREEN, { address: withoutHash(here()) });
 }
 
 // Show the first page: the last screen at once, if that is the one wanted.
@@ -53,6 +62,8 @@ export async function answerFor(asked) {
   const ready = asked.method === "GET" && handed && withoutHash(handed.address) === withoutHash(asked.address) ? handed : null;
   handed = ready ? null : handed;
   const answer = ready ?? await ask(asked);
+  ledTo = !ready && answer.redirected ? answer.address : undefined;
+  if (ledTo) history.replaceState(history.state, "", `${BASE}#${ledTo}`);
   noteScreen(answer);
   return answer;
 }
@@ -96,9 +107,11 @@ export function saveFile(blob, name) {
 function adopt(inside) {
   const page = inside.document;
   if (inside.location.protocol === "about:") return;
+  if (ledTo) inside.history.replaceState(null, "", urlOf(ledTo));
+  ledTo = undefined;
   if (page.readyState === "complete") {
-    if (scrollTo) inside.scrollTo(0, scrollTo);
-    scrollTo = 0;
+    if (scrollTo !== undefined) inside.scrollTo(0, scrollTo);
+    scrollTo = undefined;
     frame.focus();
   }
   document.title = page.title;
@@ -141,6 +154,7 @@ export function hostFor(inside) {
     history: { get state() { return history.state; }, pushState: change("pushState"), replaceState: change("replaceState") },
     async fetch(url, { method = "GET", headers = {}, body, signal } = {}) {
       if (method !== "GET") askToKeep();
+      if (method !== "GET" && !page.querySelector("#page[data-watch]")) forgetScreen();
       const request = new inside.Request(inside.location.href, { method, headers, body });
       const address = addressOf(new URL(url, inside.location.href));
       const asked = { address, method, headers: Object.fromEntries(request.headers), body: await request.arrayBuffer() };
@@ -157,6 +171,6 @@ export function hostFor(inside) {
 addEventListener("popstate", () => {
   if (!frame.isConnected) return;
   visits += 1;
-  scrollTo = history.state?.scrolled ?? 0;
+  scrollTo = history.state?.scrolled;
   load(here());
 });
