@@ -63,6 +63,16 @@ def apt_install(*packages: str) -> None:
         subprocess.run(["apt-get", "install", "-y", "-qq", *packages], check=False)
 
 
+def conda_install(package: str, *programs: str) -> None:
+    """From conda-forge into .venv, only if a program is missing and there is a conda to get it."""
+    home = VENV / package
+    os.environ["PATH"] += os.pathsep + str(home / "bin")
+    conda = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
+    if conda and not all(map(shutil.which, programs)):
+        create = [conda, "create", "-y", "-q", "-p", str(home)]
+        subprocess.run([*create, "-c", "conda-forge", package], check=False)
+
+
 def install_chromium() -> None:
     """Use the system's Chromium, or get one: from apt as root, otherwise from Playwright."""
     if run("python", "-m", "tests.browser") == 0:
@@ -80,11 +90,14 @@ def install_other_engines() -> None:
         apt_install("firefox-esr")
     if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
         apt_install("webkit2gtk-driver", "xvfb")
-    os.environ["PATH"] += os.pathsep + str(VENV / "geckodriver" / "bin")
-    conda = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
-    if conda and not shutil.which("geckodriver"):
-        create = [conda, "create", "-y", "-q", "-p", str(VENV / "geckodriver")]
-        subprocess.run([*create, "-c", "conda-forge", "geckodriver"], check=False)
+    conda_install("geckodriver", "geckodriver")
+
+
+def install_node() -> None:
+    """Building the static site needs Node.js and npm. Without them, its tests say so."""
+    if not (shutil.which("node") and shutil.which("npm")):
+        apt_install("nodejs", "npm")
+    conda_install("nodejs", "node", "npm")
 
 
 def main(args: list[str]) -> int:
@@ -92,6 +105,7 @@ def main(args: list[str]) -> int:
         install("dev")
         install_chromium()
         install_other_engines()
+        install_node()
         return run("python", "-m", "pytest", *(args[1:] or ["-n", "auto", "-q"]))
     if args[:1] == ["lint"]:
         install("dev")
