@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import pytest
 from hypothesis import settings
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from starlette.testclient import TestClient
 
 from lonegeneral.cli.main import main
@@ -18,11 +18,12 @@ from lonegeneral.saves.store import Store
 from lonegeneral.site.building import build_site
 from lonegeneral.web.app import create_app
 from lonegeneral.web.server import listen, server_for
-from tests.browser import DESKTOP, PHONE, Player, launch
+from tests.browser import DESKTOP, PATIENCE_MS, PHONE, Player, launch
 from tests.site.installed import Installed, SitePlayer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(autouse=True)
@@ -125,10 +126,10 @@ def pytest_configure(config):
 
 def pytest_generate_tests(metafunc):
     """A test that has a player runs on both hosts, unless it says why it cannot."""
-    if "host" in metafunc.fixturenames:
+    if "hosted_by" in metafunc.fixturenames:
         only = metafunc.definition.get_closest_marker("only_on")
         assert not only or only.kwargs["reason"]
-        metafunc.parametrize("host", only.args if only else ("server", "site"))
+        metafunc.parametrize("hosted_by", only.args if only else ("server", "site"))
 
 
 @pytest.fixture(scope="session")
@@ -145,11 +146,11 @@ def installed(browser, site):
 
 
 @pytest.fixture
-def new_player(request, host, browser, store, monkeypatch):
+def new_player(request, hosted_by, browser, store, monkeypatch):
     """Makes a `Player` of the games in `store`, from a device, a colour scheme and a motion."""
 
     def make(device, *looks, **named):
-        if host == "server":
+        if hosted_by == "server":
             return Player(browser, request.getfixturevalue("served").url, device, *looks, **named)
         tab = request.getfixturevalue("installed")(device)
         return SitePlayer(tab, store, monkeypatch, *looks, **named)

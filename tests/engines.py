@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 
 WIDTH, HEIGHT = 500, 800  # Firefox's window can be no narrower
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 180
 _PROGRAMS = {
     "firefox": {"geckodriver": "conda-forge's or Homebrew's geckodriver"},
     "webkit": {"WebKitWebDriver": "Debian's webkit2gtk-driver", "Xvfb": "Debian's xvfb"},
@@ -21,6 +21,7 @@ _PROGRAMS = {
 # Marks the first control in sight that a selector and a label match. An open sheet hides the rest.
 _MARK = """([selector, label]) => {
   if (document.readyState !== "complete" || document.body.matches(".tapped")) return false;
+  if (frameElement?.matches("[aria-busy]")) return false;
   document.querySelector("[data-next-tap]")?.removeAttribute("data-next-tap");
   const found = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll(selector)]
     .filter((e) => !e.disabled && e.getClientRects().length)
@@ -69,6 +70,12 @@ class Visitor:
     def __init__(self, window, site):
         self.window, self.site = window, site
         window.open(site.address)
+
+    def go_home(self):
+        """From wherever the window is. On the static site, Python runs on if it was running."""
+        self.window.open(f"{self.site.address}#/")
+        self.see("() => location.pathname.endsWith('/app/')")
+        return self
 
     def see(self, script, argument=None):
         """The first true value that a script gives in the app's page."""
@@ -120,9 +127,18 @@ class SeleniumWindow:
         from selenium.common import WebDriverException
 
         self.driver, self.Error = driver, WebDriverException
-        self.open, self.reload = driver.get, driver.refresh
-        self.picture = driver.get_screenshot_as_png
+        self.open, self.picture = driver.get, driver.get_screenshot_as_png
         driver.set_window_size(WIDTH, HEIGHT)
+
+    def reload(self):
+        """Firefox's driver would force it, as Shift does, which goes round a service worker."""
+        from selenium.webdriver.support.wait import WebDriverWait
+
+        self.driver.switch_to.default_content()
+        self.driver.execute_script("document.body.dataset.old = 1; location.reload()")
+        WebDriverWait(self.driver, PATIENCE_SECONDS, 0.1, [self.Error]).until(
+            lambda driver: driver.find_elements("css selector", "body:not([data-old])")
+        )
 
     def run(self, frame, script, argument):
         return self._inside(frame).execute_script(f"return ({script})(arguments[0])", argument)

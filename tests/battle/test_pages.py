@@ -10,6 +10,7 @@ from lonegeneral.play.session import Session
 from tests.battle.field import unit, weapon
 from tests.battle.test_commands import LIST
 from tests.browser import PHONE
+from tests.replay import assert_same_under_cpython
 
 FORM = {"army": "vigil-250", "enemy": "moths-250", "name": "raid"}
 ALL_THREE_CHOICES = 15
@@ -26,7 +27,7 @@ def finish(player):
         player.tap(player.page.locator(".dock button.primary:visible"))
 
 
-def test_a_newcomer_fights_a_whole_battle_within_a_dozen_taps(phone):
+def test_a_newcomer_fights_a_whole_battle_within_a_dozen_taps(phone, store):
     phone.open(f"/new/battle?seed={ALL_THREE_CHOICES}")
     phone.assert_accessible()
     phone.tap("To battle")
@@ -37,6 +38,7 @@ def test_a_newcomer_fights_a_whole_battle_within_a_dozen_taps(phone):
     phone.assert_accessible()
     finish(phone)
     assert phone.taps <= 12
+    assert_same_under_cpython(store, "battle vigil-750 moths-750")
     phone.assert_accessible()
     phone.tap("Every die")
     phone.page.locator("#battle-dice", has_text="To hit").wait_for()

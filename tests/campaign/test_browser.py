@@ -6,9 +6,10 @@ from lonegeneral.armies.model import Army
 from lonegeneral.engine.commands import Do
 from lonegeneral.play.session import Session
 from tests.campaign.helpers import RIFLES, setup_for
+from tests.replay import assert_same_under_cpython
 
 
-def test_a_campaign_from_the_form_to_the_chronicle(phone):
+def test_a_campaign_from_the_form_to_the_chronicle(phone, store):
     page = phone.page
     phone.open("/new/campaign?army=moths-750")
     page.get_by_label("Length").select_option("3")
@@ -51,6 +52,7 @@ def test_a_campaign_from_the_form_to_the_chronicle(phone):
     phone.tap("Back to the campaign")
     phone.tap("Read the chronicle")
     assert "The campaign is" in phone.text("main")
+    assert_same_under_cpython(store, "campaign moths-750 --rules refined --battles 3")
 
 
 @pytest.mark.parametrize("squads", [7, 14])

@@ -5,6 +5,7 @@ from lonegeneral.play import pool
 from lonegeneral.play.session import Session
 from lonegeneral.rules.pool.setting import Profile
 from lonegeneral.rules.pool.state import PoolSetup
+from tests.replay import assert_same_under_cpython
 
 
 def start(player, store, setup, **options):
@@ -26,7 +27,7 @@ def play_to_the_end(phone):
     return exchanges
 
 
-def test_a_whole_game_takes_two_taps_an_exchange(phone):
+def test_a_whole_game_takes_two_taps_an_exchange(phone, store):
     phone.open("/new/pool")
     phone.assert_accessible()
     phone.page.get_by_label("Or", exact=True).fill("7")
@@ -38,6 +39,7 @@ def test_a_whole_game_takes_two_taps_an_exchange(phone):
     assert phone.text(".dock h2") == "Victory"
     phone.tap("How the odds swung")
     phone.page.wait_for_selector("svg.chart")
+    assert_same_under_cpython(store, "pool --goal 7")
 
 
 def test_a_whole_scenario_takes_two_taps_an_exchange(phone, store):

@@ -2,6 +2,7 @@ from lonegeneral.play.session import Session
 from lonegeneral.play.tanks import platoon_shelf, tanks_setup
 from lonegeneral.rules.tanks.orders import parse_order
 from tests.browser import PHONE
+from tests.replay import assert_same_under_cpython
 from tests.tanks.test_telling import FIREFLIES, leader_lost
 
 HEX_ON_SCREEN = """hex => {
@@ -60,6 +61,7 @@ def test_the_tutorial_is_played_to_its_end_on_a_phone(phone, store):
     phone.assert_accessible()
     phone.tap("Read the report")
     assert phone.page.locator("svg.tank-map").count() == game.state.field.turn + 1
+    assert_same_under_cpython(store, "tanks --scenario crossroads --bot 2")
 
 
 def ready_to_move(store):

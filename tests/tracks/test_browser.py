@@ -4,6 +4,7 @@ from lonegeneral.engine.commands import Do
 from lonegeneral.play.session import Session
 from lonegeneral.play.tracks import shelf
 from lonegeneral.rules.tracks.forces import Forces, SideSetup, UnitSetup
+from tests.replay import assert_same_under_cpython
 from tests.tracks.games import FORCES
 
 
@@ -33,7 +34,7 @@ def chip(player, name, value):
     player.tap(player.page.locator(f'[name="{name}"][value="{value}"]:visible'))
 
 
-def test_a_game_from_the_home_page_takes_one_or_two_taps_an_activation(phone):
+def test_a_game_from_the_home_page_takes_one_or_two_taps_an_activation(phone, store):
     phone.open("/")
     phone.tap("With miniatures")
     phone.assert_accessible()
@@ -55,6 +56,7 @@ def test_a_game_from_the_home_page_takes_one_or_two_taps_an_activation(phone):
     for button in ("Menu", "End or concede", "Victory to Blue"):
         phone.tap(button)
     assert "Victory to Blue." in phone.text(".dock")
+    assert_same_under_cpython(store, "tracks")
 
 
 @pytest.mark.parametrize(("units", "models"), [(2, 5), (4, 5), (6, 5), (2, 12)])

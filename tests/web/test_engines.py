@@ -1,15 +1,17 @@
 """A short play-through of every game, in each browser engine.
 
-It knows the app only through the `site` fixture, and reaches every page by tapping.
+It runs on both hosts, and reaches every page by tapping.
 With $LONEGENERAL_SCREENSHOTS set to a folder, it leaves a picture of each game there.
 """
 
 import os
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
 from lonegeneral.play.catalog import GAME_KINDS
+from scripts.static_host import StaticHost
 from tests import engines
 
 MOVES = 6
@@ -53,25 +55,38 @@ def engine(request):
 
 
 @pytest.fixture(scope="module")
-def window(request, engine):
+def new_window(request, engine):
     needs = [request.getfixturevalue("browser")] if engine == "chromium" else []
-    with getattr(engines, engine)(*needs) as opened:
-        yield opened
+    with ExitStack() as windows:
+        yield lambda: windows.enter_context(getattr(engines, engine)(*needs))
+
+
+@pytest.fixture(scope="module")
+def window(new_window):
+    return new_window()
+
+
+@pytest.fixture(scope="module")
+def at_the_site(new_window, site):
+    """A window of its own, so that Python starts once. The static host has been stopped."""
+    with StaticHost(site) as host:
+        visitor = engines.Visitor(new_window(), engines.Site(host.url, "iframe"))
+        visitor.read("Ready for offline use")
+    return visitor
 
 
 @pytest.fixture
-def site(served):
-    return engines.Site(served.url)
-
-
-@pytest.fixture
-def visitor(window, site):
-    yield engines.Visitor(window, site)
-    window.open("about:blank")
+def visitor(request, engine, hosted_by):
+    if hosted_by == "site":
+        yield request.getfixturevalue("at_the_site").go_home()
+    else:
+        window, served = map(request.getfixturevalue, ("window", "served"))
+        yield engines.Visitor(window, engines.Site(served.url))
+        window.open("about:blank")
 
 
 @pytest.mark.parametrize("kind", GAME_KINDS.values(), ids=GAME_KINDS)
-def test_a_game_is_started_played_noted_reloaded_and_reported(visitor, engine, kind):
+def test_a_game_is_started_played_noted_reloaded_and_reported(visitor, engine, hosted_by, kind):
     visitor.tap(kind.invitation)
     visitor.tap("Name and seed")
     visitor.type("input[name=name]", f"My {kind.name}")
@@ -87,7 +102,7 @@ def test_a_game_is_started_played_noted_reloaded_and_reported(visitor, engine, k
         if visitor.see(_PROGRESS).endswith(" won"):
             break
     if folder := os.environ.get("LONEGENERAL_SCREENSHOTS"):
-        Path(folder, f"{engine}-{kind.name}.png").write_bytes(visitor.window.picture())
+        Path(folder, f"{engine}-{hosted_by}-{kind.name}.png").write_bytes(visitor.window.picture())
 
     for control in ("Undo", "Redo"):
         visitor.tap(control)

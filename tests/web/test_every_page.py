@@ -18,13 +18,13 @@ def shape(link):
     return re.sub(r"(?<=^/armies/)[^/]*-[^/]*|/\d+$", "*", path), re.sub("=[^&]*", "", query)
 
 
-def crawl(client, start, within="/"):
-    """The whole pages reached from `start`. Every link on the way must answer."""
+def crawl(client, start, within="/", keep=lambda answer: 'id="page"' in answer.text):
+    """The pages reached from `start`, whole ones unless told. Every link must answer."""
     waiting, seen, pages = [start], {shape(start)}, []
     while waiting:
         answer = client.get(link := waiting.pop())
         assert answer.status_code == 200, link
-        if 'id="page"' in answer.text:
+        if keep(answer):
             pages.append(link)
         for found in re.findall(r'(?:href|src|data-load)="(/[^"#]*)', answer.text):
             if shape(found := html.unescape(found)) not in seen and found.startswith(within):
