@@ -31,6 +31,7 @@ _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _AT_THE_TOP = re.compile(r"index\.html|sw\.js|manifest\.webmanifest|icon-\d+\.png")
 _NAMED_BY_CONTENTS = re.compile(r"(shell|runtime|code|numpy)-[0-9a-f]{12}(\.bin)?")
 _NOT_FOR_THE_BROWSER = re.compile(r"cli/|site/files/|web/static/")
+_LICENCES = "licences.txt"
 _KEPT_BUILDS = 5
 _SIGNATURE = b"Lone General's service worker"
 
@@ -46,8 +47,8 @@ def build_site(folder: Path, tell: Callable[[str], None] = lambda _: None) -> No
             files = _site(cache, Path(scratch), tell)
     with explained(folder):
         old = [path for path in folder.glob("*") if _NAMED_BY_CONTENTS.fullmatch(path.name)]
-        # Last, so that a folder which is being served never names a file that is not there yet.
-        last = {name: files.pop(name) for name in ("index.html", "sw.js")}
+        # These go last, so that a folder which is being served never names a missing file.
+        last = {name: files.pop(name) for name in sorted(files, reverse=True) if _is_fixed(name)}
         packing.write_folder(folder, files)
         packing.write_folder(folder, last)
         for path in old:
@@ -65,8 +66,17 @@ def _check_target(folder: Path) -> None:
             raise InputError(f"{folder} is a file. Give a folder, which need not exist yet.")
         worker = folder / "sw.js"
         is_ours = worker.is_file() and _SIGNATURE in worker.read_bytes()
-        if not is_ours and (worker.exists() or (folder / "index.html").exists()):
-            raise InputError(f"{folder} already holds another site. Give a new or empty folder.")
+        taken = sorted(path.name for path in folder.glob("*") if _is_fixed(path.name))
+        if taken and not is_ours:
+            raise InputError(
+                f"{folder} holds another site, whose {taken[0]} would be lost. "
+                "Give a new or empty folder."
+            )
+
+
+def _is_fixed(name: str) -> bool:
+    """Whether every release has a file of this name. In reverse order, `sw.js` is the first."""
+    return name == _LICENCES or bool(_AT_THE_TOP.fullmatch(name))
 
 
 def _site(cache: Path, scratch: Path, tell: Callable[[str], None]) -> Files:
@@ -138,7 +148,7 @@ def _assembled(runtime: Files, code: bytes, numpy: bytes, notices: bytes) -> Fil
     worker = files.pop("sw.js").decode()
     files |= {f"shell-{version}/{name}": data for name, data in shell.items()}
     files |= {f"{names['runtime']}/{name}": data for name, data in runtime.items()}
-    files |= {names["app"]: code, names["numpy"]: numpy, "licences.txt": notices}
+    files |= {names["app"]: code, names["numpy"]: numpy, _LICENCES: notices}
     listed = [
         {"path": path, "hash": _sha256(data), "size": len(data), "later": path == names["numpy"]}
         for path, data in files.items()

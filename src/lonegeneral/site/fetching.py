@@ -76,5 +76,8 @@ def _keep(cache: Path, downloads: Path, wanted: dict[str, str]) -> None:
     got = {_sha256(path): path for path in downloads.iterdir() if path.is_file()}
     for sha256, name in wanted.items():
         if sha256 not in got:
-            raise InputError(f"The download of {name} is not the file that was expected.")
+            raise InputError(
+                f"The download of {name} is not the file that was expected, so it was not used. "
+                "Try again, and check any proxy or mirror that npm or pip is set to use."
+            )
         got[sha256].replace(cache / sha256)

@@ -42,7 +42,10 @@ function stop(message, detail = "", again = "Try again") {
 async function offerRescue() {
   const { "saves.db": file } = await wholeFiles(await openFiles(BASE.pathname), (path) => path === "saves.db");
   part("rescue").hidden = !file;
-  part("rescue").onclick = () => frame.saveFile(file, "lonegeneral-saves.db");
+  part("rescue").onclick = () => {
+    frame.saveFile(file, "lonegeneral-saves.db");
+    part("message").textContent = "Import that file on the Saves page of Lone General, on any phone or computer.";
+  };
 }
 
 // A release that cannot start must not keep out the one that mends it.

@@ -8,7 +8,7 @@ import { read, write } from "./stored.js";
 const OVERDUE_MS = 14 * 24 * 3600 * 1000;
 const LAST_EXPORT = `last export ${parent.location.pathname}`;
 const isApple = /iPhone|iPad|iPod/.test(navigator.userAgent) || (navigator.platform === "MacIntel" && navigator.maxTouchPoints > 1);
-const isInstalled = navigator.standalone === true || parent.matchMedia("(display-mode: standalone)").matches;
+const isInstalled = parent.navigator.standalone === true || parent.matchMedia("(display-mode: standalone)").matches;
 let waiting; // a file that the share sheet would not take without a fresh tap
 
 async function show() {
