@@ -1,5 +1,7 @@
 """Install the committed code as a wheel and from a git URL, and play every game with each.
 
+The wheel also builds the site, which must start in Chromium and show a manual.
+
 python -m scripts.check_install [PYTHON...]
 """
 
@@ -12,7 +14,11 @@ import tempfile
 from pathlib import Path
 from urllib.request import urlopen
 
+from playwright.sync_api import sync_playwright
+
 from scripts.harness import SAMPLES
+from scripts.static_host import WHOLE, StaticHost
+from tests.browser import launch
 
 SOURCE = f"git+{Path(__file__).resolve().parents[1].as_uri()}"
 PAGES = "/ /lab /armies /factions /saves /dice /phone /static/app.js /static/styles/theme.css"
@@ -50,7 +56,20 @@ def check(python, as_wheel):
                 urlopen(url + path).read()
         finally:
             server.terminate()
+    if as_wheel:
+        check_site(app)
     return shown
+
+
+def check_site(app):
+    run(app, "site", "site")
+    assert "MIT License" in Path("site/licences.txt").read_text("utf-8").split("==== Pyodide")[0]
+    with StaticHost(Path("site").resolve()) as host, sync_playwright() as playwright:
+        page = launch(playwright).new_page()
+        page.set_default_timeout(300_000)
+        page.goto(f"{host.url}#/rules/pool")
+        page.wait_for_selector(WHOLE)
+        page.frame_locator("iframe").get_by_role("heading", name="Deck and Pool").first.wait_for()
 
 
 if __name__ == "__main__":
