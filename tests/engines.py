@@ -86,7 +86,7 @@ class Visitor:
                     return seen
             except self.window.Error as error:  # the page is being replaced
                 seen = error
-            time.sleep(0.05)
+            time.sleep(0.1)
         shown = self.window.run(self.site.frame, "() => document.body.innerText", None)
         raise AssertionError(f"{script} gave {seen!r} for {argument!r}, on this page:\n{shown}")
 

@@ -88,6 +88,7 @@ class Installed:
             self.tab.goto("about:blank")
             self.tab.goto(self.url)
         self.tab.wait_for_selector(READY, timeout=STARTING_MS)
+        self.tab.wait_for_selector(_AT_REST)
         self.tab.evaluate(_LEAVE)
 
 

@@ -68,11 +68,13 @@ def test_bookmarks_reload_and_back_outlive_a_restart_and_back_leaves_the_site(ph
     assert tab.url == f"{phone.url}#/games/{game.header.id}"
     phone.tap("Rules")
     rules = heading(phone)
-    phone.tap(phone.page.locator("#contents a").last)
+    (last := phone.page.locator("#contents a").last).scroll_into_view_if_needed()
+    place = phone.page.evaluate("scrollY")
+    phone.tap(last)
     phone.page.reload()
-    assert (heading(phone), phone.page.evaluate("scrollY") > 0) == (rules, True)
+    assert (heading(phone), phone.page.evaluate("scrollY") > place) == (rules, True)
     phone.page.go_back()
-    expect(phone.page.locator("#contents a").first).to_be_in_viewport()
+    assert phone.page.evaluate("scrollY") == place
     phone.page.go_back()
     expect(phone.page.locator("#page")).to_have_attribute("data-revision", "2")
     phone.page.go_forward()

@@ -11,8 +11,9 @@ const adopted = new WeakSet();
 const left = new WeakSet(); // pages on their way out, whose late answers must not move history
 const withoutHash = (address) => address.split("#")[0];
 const here = () => (location.hash.startsWith("#/") ? location.hash.slice(1) : "/");
-let handed; // an answer that the frame is about to ask for
-let ledTo; // where a redirect took the address that the frame asked for
+// An answer that the frame is about to ask for. It is fetched first, because WebKit gives up on a
+// service worker that is kept waiting, and turns to the host.
+let handed;
 let scrollTo;
 let changes = 0;
 let visits = 0;
@@ -39,12 +40,13 @@ function forgetScreen() {
 }
 
 // Show the first page: the last screen at once, if that is the one wanted.
-export function open() {
+export async function open() {
   const [address, last] = [startingAddress(), lastScreen()];
   history.replaceState(history.state, "", `${BASE}#${address}`);
   const isKept = last?.version === RELEASE.version && last.address === withoutHash(address);
-  if (isKept) handed = { ...last, status: 200, content: new TextEncoder().encode(last.html) };
-  frame.src = urlOf(address);
+  handed = isKept ? { ...last, address, status: 200, content: new TextEncoder().encode(last.html) } : await ask({ address });
+  history.replaceState(history.state, "", `${BASE}#${handed.address}`);
+  frame.src = urlOf(handed.address);
   setBusy(true);
   frame.addEventListener("load", () => {
     setBusy(false);
@@ -62,8 +64,6 @@ export async function answerFor(asked) {
   const ready = asked.method === "GET" && handed && withoutHash(handed.address) === withoutHash(asked.address) ? handed : null;
   handed = ready ? null : handed;
   const answer = ready ?? await ask(asked);
-  ledTo = !ready && answer.redirected ? answer.address : undefined;
-  if (ledTo) history.replaceState(history.state, "", `${BASE}#${ledTo}`);
   noteScreen(answer);
   return answer;
 }
@@ -74,6 +74,7 @@ function load(address) {
   setBusy(true);
   if (withoutHash(addressOf(inside.location.href)) !== withoutHash(address)) return inside.location.replace(urlOf(address));
   inside.history.replaceState(null, "", urlOf(address));
+  inside.history.scrollRestoration = "manual"; // this is another entry of history, with its own place
   inside.location.reload();
 }
 
@@ -107,8 +108,6 @@ export function saveFile(blob, name) {
 function adopt(inside) {
   const page = inside.document;
   if (inside.location.protocol === "about:") return;
-  if (ledTo) inside.history.replaceState(null, "", urlOf(ledTo));
-  ledTo = undefined;
   if (page.readyState === "complete") {
     if (scrollTo !== undefined) inside.scrollTo(0, scrollTo);
     scrollTo = undefined;
@@ -168,9 +167,14 @@ export function hostFor(inside) {
   };
 }
 
-addEventListener("popstate", () => {
+addEventListener("popstate", async () => {
   if (!frame.isConnected) return;
-  visits += 1;
-  scrollTo = history.state?.scrolled;
-  load(here());
+  const mine = visits += 1;
+  left.add(shown());
+  setBusy(true);
+  const answer = await ask({ address: here() });
+  if (mine !== visits) return;
+  history.replaceState(history.state, "", `${BASE}#${answer.address}`);
+  [handed, scrollTo] = [answer, history.state?.scrolled];
+  load(answer.address);
 });

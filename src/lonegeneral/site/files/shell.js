@@ -95,9 +95,9 @@ async function start() {
   part("message").textContent = "Starting…";
   part("progress").removeAttribute("value");
   const ready = startWorker(owner, fail);
-  frame.open();
+  const opened = frame.open();
   frame.loaded().then(() => { part("curtain").hidden = !isStopped; });
-  await ready;
+  await Promise.all([ready, opened]);
   tell({ isReady: true });
   keepComplete(tell);
 }
