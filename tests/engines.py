@@ -72,8 +72,8 @@ class Visitor:
         window.open(site.address)
 
     def go_home(self):
-        """From wherever the window is. On the static site, Python runs on if it was running."""
-        self.window.open(f"{self.site.address}#/")
+        """On the static site, from wherever the window is, without restarting Python."""
+        self.see("() => (parent.location.hash = '#/')")
         self.see("() => location.pathname.endsWith('/app/')")
         return self
 
