@@ -97,7 +97,7 @@ def kill_repeatedly(chromium, site, folder, kills, seed, tell=lambda *_: None):
         put_stored(browser.page, {"saves.db": copy.database.path.read_bytes()})
     for kill, name in enumerate([*order, None]):
         with Chromium(chromium, folder / "profile") as browser:
-            browser.open(host.url)
+            browser.open(host.url, f"{READY} iframe:not([aria-busy])")
             check(browser, kill)
             if name:
                 game, began = Session.named(copy, name), time.monotonic()
