@@ -193,7 +193,7 @@ def test_a_second_tap_on_a_slow_import_is_told_what_the_first_did(phone, store, 
             body: new FormData(document.querySelector("[type=file]").form),
         }).then((answer) => answer.status)))"""
     )
-    phone.page.reload()
+    phone.open("/saves")  # where the answers lead
     assert (answers, 'Imported "raid"' in phone.text(".notice")) == ([204, 204], True)
 
 
