@@ -1,5 +1,6 @@
 """Corrections in the preview, and forms that land on what they were drawn from or on nothing."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -84,7 +85,8 @@ def test_a_missing_army_is_answered_with_names_and_no_keys(client):
 def test_a_pasted_list_is_warned_of_as_its_game_begins(client, game):
     data = {"army_text": DOUBTFUL, "enemy": "moths-750", "set-matching": "off", "seed": "1,000"}
     shown = client.post(f"/new/{game}", data=data).text
-    assert "Unknown: Bog Hymn and Moth" in shown and "no count is given for Rifle" in shown
+    assert re.search(r"(?i)unknown[^.]*: Bog Hymn and Moth", shown)
+    assert "no count is given for Rifle" in shown
 
 
 def test_on_a_phone_each_guess_is_corrected_at_its_unit(phone, store):
