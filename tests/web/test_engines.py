@@ -40,7 +40,8 @@ _REVISION = """(old) => {
 _MAIN_CONTROL = """(selectors) => selectors.find((selector) =>
   [...document.querySelectorAll(selector)].some((e) => !e.disabled && e.getClientRects().length))"""
 _PROGRESS = "() => document.querySelector('.heading p').textContent"
-_BACKGROUND = "(selector) => getComputedStyle(document.querySelector(selector)).backgroundColor"
+_BACKGROUND = """(selector) => document.readyState === "complete"
+  && getComputedStyle(document.querySelector(selector)).backgroundColor"""
 _FITS = """() => {
   const { scrollWidth, scrollHeight } = document.documentElement;
   return scrollWidth <= innerWidth && scrollHeight <= innerHeight + 1;
