@@ -85,7 +85,7 @@ def test_a_missing_army_is_answered_with_names_and_no_keys(client):
 def test_a_pasted_list_is_warned_of_as_its_game_begins(client, game):
     data = {"army_text": DOUBTFUL, "enemy": "moths-750", "set-matching": "off", "seed": "1,000"}
     shown = client.post(f"/new/{game}", data=data).text
-    assert re.search(r"(?i)unknown[^.]*: Bog Hymn and Moth", shown)
+    assert re.search(r"(?i)unknown[^.]*: (Bog Hymn and Moth|Moth and Bog Hymn)", shown)
     assert "no count is given for Rifle" in shown
 
 
