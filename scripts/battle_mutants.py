@@ -186,6 +186,14 @@ MUTANTS = [
         "",
         "tests/battle/test_effects.py::test_the_effect_moves_the_odds_the_right_way[slippery]",
     ),
+    Mutant(
+        "slippery",
+        "batch",
+        BATCH,
+        "at_risk[[m.slippery for m in models]] = False",
+        "pass",
+        "tests/lab/test_battle_guards.py::test_both_engines_leave_the_same_soldiers_behind_unless",
+    ),
     *edit("steady", (BATCH, "model.shaken_on", "5"), (COMBAT, "model.shaken_on", "5")),
     *edit(
         "fear",

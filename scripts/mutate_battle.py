@@ -16,7 +16,7 @@ from xml.etree import ElementTree
 
 from lonegeneral.rules.battle.effects import EFFECT_KINDS
 from scripts.battle_mutants import FOLDERS, MUTANTS
-from tests.lab.guards import AFTERMATH_EFFECTS, FIXED_RULES, GUARDS
+from tests.lab.guards import FIXED_RULES, GUARDS
 
 ROOT = Path(__file__).parent.parent
 
@@ -33,7 +33,7 @@ def problems():
     wanted = {*EFFECT_KINDS, *(name.split()[0] for name in GUARDS), *FIXED_RULES}
     for engine in FOLDERS:
         covered = {mutant.rule for mutant in MUTANTS if mutant.engine == engine}
-        missing = wanted - covered - (AFTERMATH_EFFECTS if engine == "batch" else set())
+        missing = wanted - covered
         found += [f"{rule} has no mutant of the {engine} engine" for rule in sorted(missing)]
     return found
 

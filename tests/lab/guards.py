@@ -13,7 +13,7 @@ from tests.lab.battles import BOOK, EFFECTS, unit
 
 AFTERMATH_EFFECTS = {"slippery"}
 AFTERMATH_RULES = {"left_behind", "pay"}
-"""The batch stops before the Aftermath, so only the step engine has these."""
+"""These change no figure of the fight. Of the Aftermath, the batch has only who is left behind."""
 
 
 @dataclass(frozen=True)

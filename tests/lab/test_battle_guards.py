@@ -61,10 +61,15 @@ def test_every_effect_and_both_values_of_every_house_rule_have_a_guard():
 
 
 @pytest.mark.parametrize("kind", sorted(AFTERMATH_EFFECTS))
-def test_an_effect_that_the_batch_lacks_changes_no_forecast(kind):
+def test_both_engines_leave_the_same_soldiers_behind_unless(kind):
+    def left(setup, engine, games):
+        return playtest(setup, games=games, engine=engine).home[1][0].left
+
     setup = guard(guns(kind), crowd(kind)).setup
-    found, plain = (playtest(s, games=50, engine="step") for s in (setup, without(setup, kind)))
-    assert replace(found, seconds=0) == replace(plain, seconds=0)
+    plain = without(setup, kind)
+    assert left(setup, "batch", 2000) == left(setup, "step", 100) == 0
+    assert left(plain, "batch", BATCH_GAMES) == pytest.approx(left(plain, "step", 1000), rel=0.3)
+    assert left(plain, "batch", 2000) > 0.3
 
 
 def test_every_mutation_still_applies_and_every_effect_has_one():
