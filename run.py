@@ -75,6 +75,8 @@ def conda_install(package: str, *programs: str) -> None:
 
 def install_chromium() -> None:
     """Use the system's Chromium, or get one: from apt as root, otherwise from Playwright."""
+    if not shutil.which("chromium-headless-shell"):
+        apt_install("chromium-headless-shell")
     if run("python", "-m", "tests.browser") == 0:
         return
     apt_install("chromium")
