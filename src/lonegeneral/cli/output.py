@@ -76,6 +76,8 @@ def _block(block: b.Block) -> RenderableType | None:
             return table(header, rows, lit)
         case b.Picture(_, caption, plain):
             return Group(text(caption, "dim"), text(plain.rstrip())) if plain else None
+        case b.Photograph():
+            return text(f"[{block.in_words}]", "italic")
         case b.Details(summary, inner):
             return Group(text(summary, "bold"), drawn(inner))
 

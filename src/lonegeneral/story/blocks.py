@@ -3,8 +3,9 @@
 Every string is text, never markup: the renderers do all the escaping.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
@@ -51,6 +52,35 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Photograph:
+    """One of the player's. A teller gives only its `id`, and `play/` fills in the rest.
+
+    `picture` names its bytes, as a file: "0a1b….jpg" or ".png". `read` fetches them, and gives
+    none where they are damaged. A portrait is shown small.
+    """
+
+    id: str
+    caption: str = ""
+    picture: str = ""
+    read: Callable[[], bytes] = field(default=bytes, compare=False)
+    is_portrait: bool = False
+
+    @property
+    def media_type(self) -> str:
+        return "image/png" if self.picture.endswith(".png") else "image/jpeg"
+
+    @property
+    def in_words(self) -> str:
+        """What stands for it where no picture can be shown."""
+        return f"Photograph: {self.caption}" if self.caption else "Photograph"
+
+    def data_url(self) -> str:
+        """The picture itself as an address, or "" where it is damaged."""
+        data = self.read()
+        return f"data:{self.media_type};base64,{b64encode(data).decode()}" if data else ""
+
+
+@dataclass(frozen=True)
 class Details:
     """Blocks that stay folded until they are asked for."""
 
@@ -58,4 +88,4 @@ class Details:
     blocks: Sequence["Block"]
 
 
-Block = Heading | Paragraph | Quote | Bullets | Table | Picture | Details
+Block = Heading | Paragraph | Quote | Bullets | Table | Picture | Photograph | Details

@@ -42,6 +42,8 @@ def _block(block: b.Block) -> str:
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", plain))])
             drawing = f"{fence}\n{printable(plain).rstrip()}\n{fence}"
             return f"{_escape(caption)}\n\n{drawing}".lstrip() if plain else ""
+        case b.Photograph():
+            return _escape(block.in_words)
         case b.Details(summary, inner):
             return f"**{_escape(summary)}**\n\n{_render(inner)}"
 
