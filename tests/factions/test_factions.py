@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lonegeneral.armies.factions import Names, draft, is_hero, resized
+from lonegeneral.armies.factions import Names, draft, resized
+from lonegeneral.armies.heroes import is_hero
 from lonegeneral.armies.model import Army
 from lonegeneral.art import soldiers
 from lonegeneral.content.factions import demo_armies, faction_of, find_faction, load_factions
@@ -74,10 +75,12 @@ def test_names_stay_distinct_when_the_tables_run_out():
     assert len({*given, "Al Cole"}) == 8
 
 
-def test_an_army_with_no_faction_is_lent_one_of_its_genre():
-    lent = faction_of(Army("Orcs", (), "AOFS"))
-    assert lent.genre == "fantasy"
-    assert faction_of(Army("Orcs", (), "AOFS"), unlike=lent).key != lent.key
+def test_an_army_with_no_faction_has_the_names_and_look_of_its_kind_whatever_it_is_called():
+    mobs = [faction_of(Army(f"Orcs {number}", (), "AOFS")) for number in range(9)]
+    assert {(mob.genre, mob.kind, mob.look.style) for mob in mobs} == {
+        ("fantasy", "brute", "brute")
+    }
+    assert "Grukk" in mobs[0].names.given
 
 
 def test_the_guides_example_is_a_faction_that_can_fight(store, cli):

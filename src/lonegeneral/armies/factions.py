@@ -5,13 +5,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from lonegeneral.armies.heroes import is_hero
+from lonegeneral.armies.kinds import Kind
 from lonegeneral.armies.model import Army, Unit
 from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import clean_name, quote
 
 Genre = Literal["future", "fantasy"]
-Style = Literal["lantern", "moth", "miner", "drowned", "antler", "bell"]
+Style = Literal[
+    "lantern", "moth", "miner", "drowned", "antler", "bell",
+    "human", "brute", "machine", "swarm", "undead",
+]  # fmt: skip
 
 SYSTEMS: dict[Genre, str] = {"future": "GF", "fantasy": "AOF"}
 DRAFT_CLOSE_ENOUGH = 0.98
@@ -22,11 +27,16 @@ _UNITS_PER_HERO = 4
 
 @dataclass(frozen=True)
 class Look:
-    """How a faction's soldiers and emblem are drawn."""
+    """How a faction's soldiers and emblem are drawn, and what kind of thing they are.
+
+    A `genre` arms the style of a kind. A faction's style has weapons of its own.
+    """
 
     style: Style
     colour: str
     accent: str
+    kind: Kind = "human"
+    genre: Genre | None = None
 
     def __post_init__(self) -> None:
         for colour in (self.colour, self.accent):
@@ -92,6 +102,10 @@ class Faction:
     def system(self) -> str:
         return SYSTEMS[self.genre]
 
+    @property
+    def kind(self) -> Kind:
+        return self.look.kind
+
 
 def resized(unit: Unit, size: int) -> Unit:
     """The same squad with more or fewer models. Cost, weapons and rules go pro rata."""
@@ -106,10 +120,6 @@ def resized(unit: Unit, size: int) -> Unit:
         rules=tuple(replace(r, count=share(r.count)) for r in unit.rules if share(r.count)),
         weapons=tuple(replace(w, count=share(w.count)) for w in unit.weapons if share(w.count)),
     )
-
-
-def is_hero(unit: Unit) -> bool:
-    return unit.size == 1 and any(rule.name == "Hero" for rule in unit.rules)
 
 
 def with_heroes_joined(units: Sequence[Unit]) -> tuple[Unit, ...]:

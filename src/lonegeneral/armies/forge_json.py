@@ -10,7 +10,7 @@ from typing import Any
 from lonegeneral.armies.assembly import STACKING, Warnings, combined, equipped, merged_weapons
 from lonegeneral.armies.guesses import Found, arranged, gear_guesses
 from lonegeneral.armies.model import Army, Guess, LimitCounter, Reading, Rule, Unit, Weapon
-from lonegeneral.armies.names import plain, rule_name, tidy_name
+from lonegeneral.armies.names import MAX_LIST_NAME, plain, rule_name, tidy_name
 from lonegeneral.armies.notation import read_rating, read_weapon_rules
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import quote
@@ -124,7 +124,14 @@ def _unit(entry: Entry, name: str, is_book: bool) -> tuple[Unit, list[Guess]]:
     upgrades = _objects(entry, "selectedUpgrades")
     cost = _number(entry, "cost", 0) + sum(_upgrade_cost(up, _text(entry, "id")) for up in upgrades)
     stats = _number(entry, "size", 1), _number(entry, "quality"), _number(entry, "defense")
-    unit = Unit(tidy_name(name, "unit"), *stats, cost)
+    xp, in_book = _text(entry, "xp"), _text(entry, "name")
+    unit = Unit(
+        tidy_name(name, "unit"),
+        *stats,
+        cost,
+        xp=int(xp) if re.fullmatch("[0-9]{1,9}", xp) else 0,
+        book_name="" if in_book == name else plain(in_book)[:MAX_LIST_NAME],
+    )
     loadout = _Loadout(unit.size)
     for rule in _rules(entry):
         loadout.add_rule(rule, _number(rule, "count", 0) if "joined_to" in entry else unit.size)

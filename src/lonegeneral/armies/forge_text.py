@@ -185,7 +185,9 @@ class _Reader:
             if not split_count(line)[0]:
                 self.warnings.skipped(number, line)
         units, guesses = arranged(_joined(self.drafts, self._units(header)))
-        army = Army(header.name or name, units, header.system, header.faction)
+        army = Army(
+            header.name or name, units, header.system, header.faction, header.kind, header.book
+        )
         warnings = self.warnings.all()
         if header.points not in (None, army.points):
             total = (
@@ -296,7 +298,9 @@ def _unit_line(number: int, line: str) -> _Draft:
     if stats["size"] is None and ("[" in name or "]" in name):
         raise InputError(f"The size must be a whole number in brackets, as in: {EXAMPLE}")
     size, quality, defense = int(stats["size"] or 1), int(stats["quality"]), int(stats["defense"])
-    unit = Unit(tidy_name(name, "unit"), size, quality, defense, costs[0])
+    earned = (part for part in fields if _CAMPAIGN.fullmatch(part) and "xp" in part.lower())
+    xp = int(re.sub("[^0-9]", "", next(earned, "0")))
+    unit = Unit(tidy_name(name, "unit"), size, quality, defense, costs[0], xp=xp)
     rules = ",".join(p for p in fields if p and not (_COST.fullmatch(p) or _CAMPAIGN.fullmatch(p)))
     if STATS.search(line, stats.end()):
         raise InputError("It holds more than one unit. Put each unit on a line of its own.")

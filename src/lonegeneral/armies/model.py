@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from lonegeneral.armies.kinds import Kind
 from lonegeneral.engine.checks import check_range
 from lonegeneral.engine.errors import InputError
 
@@ -59,7 +60,8 @@ class Unit:
     """One squad. A hero's `joined_to` is the index, in its army, of the unit that it has joined.
 
     `gear` names its mounts, weapon teams and other items, for show: whatever they give is already
-    in `rules` and `weapons`.
+    in `rules` and `weapons`. `xp` is its experience in a campaign list, and `book_name` what its
+    book calls a unit that the player has renamed. Neither makes it a different unit.
     """
 
     name: str
@@ -71,6 +73,8 @@ class Unit:
     weapons: tuple[Weapon, ...] = ()
     joined_to: int | None = None
     gear: tuple[Rule, ...] = ()
+    xp: int = field(default=0, compare=False)
+    book_name: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         check_models(self.size)
@@ -102,12 +106,17 @@ class Unit:
 
 @dataclass(frozen=True)
 class Army:
-    """A list of units. `faction` names the faction whose names and look it takes on, if any."""
+    """A list of units. `faction` names the faction whose names and look it takes on, if any.
+
+    `kind` is what the player has said that it is, and `book` the books that its list named.
+    """
 
     name: str
     units: tuple[Unit, ...]
     system: str = ""
     faction: str = ""
+    kind: Kind | None = None
+    book: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         limits = LimitCounter()

@@ -19,7 +19,7 @@ _PLAIN_RATING = re.compile(r"[\w ]+ \[[0-9]+\]")
 def write_army(army: Army, is_book: bool = False) -> str:
     blocks = [_header(army, is_book) + "\n"]
     after_hero = False
-    for unit, group in groupby(in_list_order(army.units)):
+    for (unit, _), group in groupby(in_list_order(army.units), lambda unit: (unit, unit.xp)):
         copies = len(list(group))
         if unit.joined_to is not None:
             blocks += [f"{_unit(unit, 1)}| Joined to:"] * copies
@@ -68,10 +68,11 @@ def _header(army: Army, is_book: bool) -> str:
     """A name that would be mistaken for "list - book" gets a book after it."""
     total = f"{army.system} {army.points}pts".strip()
     faction = f" [Faction: {army.faction}]" if army.faction else ""
-    tail = f"[{total}] [{len(army.units)} Units]{faction}{f' {BOOK_MARK}' * is_book} ++"
+    kind = f" [Kind: {army.kind}]" if army.kind else ""
+    tail = f"[{total}] [{len(army.units)} Units]{faction}{kind}{f' {BOOK_MARK}' * is_book} ++"
     header = read_header(f"++ {army.name} {tail}")
     book = "" if header and header.name == army.name else " - Custom Army"
-    return f"++ {army.name}{book} {tail}"
+    return f"++ {army.name}{f' - {army.book}' if army.book else book} {tail}"
 
 
 def _unit(unit: Unit, copies: int) -> str:
@@ -83,7 +84,8 @@ def _unit(unit: Unit, copies: int) -> str:
         rules.append(write_gear(unit.gear))
     name = _counted(unit.name, copies, copies > 1)
     stats = f"[{unit.size}] Q{unit.quality}+ D{unit.defense}+"
-    lines = [f"{name} {stats} | {unit.cost}pts | {', '.join(rules)}"]
+    xp = f" | {unit.xp}XP" if unit.xp else ""
+    lines = [f"{name} {stats} | {unit.cost}pts{xp} | {', '.join(rules)}"]
     if unit.weapons:
         lines.append(", ".join(_weapon(weapon, unit.size) for weapon in unit.weapons))
     return "\n".join(lines) + "\n"

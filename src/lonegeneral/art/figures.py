@@ -5,6 +5,7 @@ accent, S steel, W wood, K ink; a small letter draws a thick line in that paint,
 """
 
 from lonegeneral.armies.factions import Style
+from lonegeneral.armies.kinds import Kind
 
 Shapes = tuple[tuple[str, str], ...]
 
@@ -49,6 +50,32 @@ HEADS: dict[Style, Shapes] = {
         ("A", disc(15.5, 3, 1.4) + "M8 13c3-2 1.5-9 7.5-9s4.5 7 7.5 9z"),
         ("K", "M15.5 9.3h4.5v.9h-4.5z"),
     ),
+    "human": (
+        ("A", "M11 9h9v4a3 3 0 0 1-3 3h-3a3 3 0 0 1-3-3z"),
+        ("C", "M9.5 9.5a5.7 6.5 0 0 1 11.5-1l1 1h-8.5v4h-4z"),
+        ("K", disc(17.7, 11.7, 0.5)),
+    ),
+    "brute": (
+        ("A", "M12 11L5.5 6.5 12 7z"),
+        ("A", "M11 9q1-4.5 6-4t5 5l2 1.5v3q-1 3-7 3t-6-5z"),
+        ("k", "M17 8.5l3 .8"),
+        ("P", "M17 14.5l.8-4 1.7 4zM21.5 14.5l1.5-4.5 1.2 4.5z"),
+    ),
+    "machine": (
+        ("s", "M12.5 6V2"),
+        ("S", "M13 13h4v3h-4z"),
+        ("C", "M9.5 5.5h11.5v8.5H9.5z"),
+        ("A", "M14 8h8v3h-8z" + disc(12.5, 2, 1.3)),
+    ),
+    "swarm": (
+        ("a", "M21 12q5 0 4.5 4M19 14.5q1 3 3.5 3"),
+        ("C", "M4 4q10-2 15.5 3.5t0 7.5Q11 16 10 9z"),
+        ("A", disc(18, 10.3, 1.8)),
+    ),
+    "undead": (
+        ("A", "M10 9a5.5 5.5 0 0 1 11 0v3.5h-1.5V16h-6v-3Q10 12 10 9z"),
+        ("K", disc(14.8, 9.5, 1.2) + disc(18.8, 9.5, 1.1) + "M15.4 14h.2v2h-.2zM17.4 14h.2v2h-.2z"),
+    ),
 }
 
 BACKS: dict[Style, Shapes] = {
@@ -58,10 +85,35 @@ BACKS: dict[Style, Shapes] = {
     "drowned": (("D", "M11 15L6 20l-1 8 2.5-2 1.5 3 3-3z"),),
     "antler": (("D", "M11 15Q6 17 2.5 24l4-.5.5 3.5 5-3z"),),
     "bell": (("A", "M10 15a5 5 0 1 0 0 10z"),),
+    "human": (("W", "M6 15.5h5v8H6z"),),
+    "brute": (("S", "M8 17L3 12l7 2.5zM8 20l-6-2 7-1z"), ("D", disc(10.5, 18, 4))),
+    "machine": (("S", "M5.5 14h5v9h-5z"), ("A", disc(7.7, 17, 1))),
+    "swarm": (("D", "M12 19Q3 17 1 9q-2 15 10 16z"),),
+    "undead": (("D", "M11 14.5L5 19 3.5 29l3-2.5 1.5 3 3-4z"),),
 }
 
 LEGS: Shapes = (("D", "M11 23h8.5l.5 5 2 1v1.5h-5.5L15 26l-1 4.5H9z"),)
 TORSO: Shapes = (("C", "M10 16q5-3 10 0l.5 8.5h-11z"),)
+BODIES: dict[Style, Shapes] = {
+    "brute": (
+        ("D", "M9.5 23h11l1 5 2 1v1.5h-7L15 27l-1 3.5H7.5z"),
+        ("C", "M8 16q7-4 14 0l-.5 9h-13z"),
+    ),
+    "machine": (
+        ("s", "M12.5 23l-1.5 6.5h3M17.5 23l1 6.5h3"),
+        ("C", "M9.5 15.5h11l-1 8.5h-9z"),
+    ),
+    "swarm": (
+        ("d", "M12 22l-4 3v5M15 23l-1 7M18 22l3.5 3-.5 5"),
+        ("C", "M10.5 16q5-4 9 0 2 7-4.5 9-6-2-4.5-9z"),
+    ),
+    "undead": (
+        ("a", "M13 24l-1.5 6h2M17.5 24l1 6h2.5"),
+        ("C", "M10 16q5-3 10 0l.5 10-2.5-2-2 2.5-2.5-2.5-4 2z"),
+        ("a", "M12 17.5h5.5"),
+    ),
+}
+"""For the styles that do not stand on `LEGS` under a `TORSO`."""
 CAPE: Shapes = (("A", "M12 14Q4 17 2 29l10-1z"),)
 BANNER: Shapes = (("w", "M7 26V2"), ("C", "M7 2H.8l2 3.5-2 3.5H7z"))
 BULK: Shapes = (
@@ -82,7 +134,14 @@ GUNS: dict[Style, Shapes] = {
     "drowned": (("w", "M9 22l17-4"), ("S", "M24 14.5l7.5 2-5.5 5z"), _HAND),
     "antler": (("s", "M24 10.5v18"), ("W", "M23 9.5q13 10 0 20 8-10 0-20z"), _GRIP),
     "bell": (("W", "M11 20l7-1v4l-7 1z"), ("A", "M17 19h9l5-3v9l-5-3h-9z"), _HAND),
+    "human": (("W", "M10 18.5h7V22l-7 1z"), ("S", "M16 18h15v2h-7v1.5h-8z"), _HAND),
+    "brute": (("S", "M14 18h16v5H14z"), ("W", "M21 23h3v4h-3z"), ("A", disc(17, 22, 2.4))),
+    "machine": (("S", "M14 18h13v4H14z"), ("A", "M20 18h2v4h-2zM27 19h4v2h-4z")),
+    "swarm": (("D", "M13 21q6-5 12-2l6 1.5-6 2q-6 3-12-1.5z"), ("A", disc(22, 20.6, 1.4))),
+    "undead": (("W", "M11 20l6-1v3l-6 1z"), ("S", "M16 18.5h15v2.5H16z"), ("A", _HAND[1])),
 }
+BOWS: dict[Style, Shapes] = dict.fromkeys(("human", "brute", "undead"), GUNS["antler"])
+"""What takes the place of a gun in a fantasy army."""
 BLADES: dict[Style, Shapes] = {
     "lantern": (("A", _BLADE[0][1]), ("s", _BLADE[1][1]), _GRIP),
     "moth": (("A", "M18 19l6-9q7 2 7 12-2-6-6-7l-4 7z"),),
@@ -90,6 +149,11 @@ BLADES: dict[Style, Shapes] = {
     "drowned": (("w", "M22.5 30L26 9"), ("s", "M23 3.5V9l6 1 2-5.5M26 9l1-6.5"), _GRIP),
     "antler": (("w", "M19 30l8-19"), ("S", "M24.5 11L30 3l-.5 10z"), _GRIP),
     "bell": (("w", "M22 25l4.5-13"), ("S", "M24 5.5l7.5 2.5-2 6.5L22 12z"), _GRIP),
+    "human": (*_BLADE, _GRIP),
+    "brute": (("w", "M23 26l3.5-14"), ("S", "M26 4l5.5 1.5-2 10L24 14z"), ("A", _GRIP[1])),
+    "machine": (("s", "M17 19l7 1"), ("S", disc(26, 19, 5)), ("A", disc(26, 19, 1.6))),
+    "swarm": (("A", "M18 21l7-5q7 3 6 13-2-7-6-8.5l-5 3z"),),
+    "undead": (("w", "M22 30l3-26"), ("S", "M24 3q7 0 7.5 9Q29 7 24 6.5z"), ("A", _GRIP[1])),
 }
 
 STEED: Shapes = (
@@ -113,6 +177,25 @@ BEASTS: dict[Style, Shapes] = {
     "miner": _HOUND,
     "antler": (("a", "M23 9l-4-4-.5-3.5M21.5 7l2-5M25 9l4-4V2"), *_HOUND),
     "bell": _HOUND,
+    "human": _HOUND,
+    "brute": (*_HOUND, ("P", "M27 17l3.5-7 .5 7z")),
+    "machine": (
+        ("s", "M9 19l-5 4 1 7M13 20l-1 10M19 20l2 10M22 19l6 4-1 7M8 11L5 4"),
+        ("C", "M5 11h17l2 9H7zM22 9h8v7h-7z"),
+        ("A", "M26 11h5v2.5h-5z" + disc(14, 15.5, 2)),
+    ),
+    "swarm": (
+        ("d", "M10 21l-5 4v5M14 22l-2 8M19 22l2 8M22 21l5 4v5"),
+        ("A", "M6 13L5 6l5 4 2-7 4 6 4-5v8z"),
+        ("C", "M1 20q3-12 14-11t8 12Q10 26 1 20z" + disc(25, 17, 4.5)),
+        ("A", disc(26.3, 15.7, 1.5) + "M27 20q4 0 4 5l-5-3z"),
+    ),
+    "undead": (
+        ("a", "M2 11q2 5 6 5h14M8 16l-2 7 1 7M21 16l1 7 1 7M11 16v6M14.5 16v7M18 16v6"),
+        ("C", "M7 13h13l-2 4.5-3-2-3 2-3-2z"),
+        ("A", "M21 9l2-3 2 2.5 6.5 4-1 3.5-9 1z"),
+        ("K", disc(25, 12, 1)),
+    ),
     "moth": (
         ("d", "M13 23l-3 7M17 24v6M21 23l4 7"),
         ("A", "M19 17C17 3 8 0 2 3c-1 6 2 10 7 12zM26 14c-2-4-1-8 3-10 1 4 0 7-3 10z"),
@@ -160,6 +243,32 @@ GRAVE: Shapes = (
     ("K", "M15.6 15h.8v3h3v.8h-3V25h-.8v-6.2h-3V18h3z"),
     ("D", "M4 30.5q12-6 24 0z"),
 )
+REMAINS: dict[Kind, Shapes] = {
+    "human": GRAVE,
+    "brute": (
+        ("w", "M15 24l3-14"),
+        ("S", "M17 9l7 1.5-1 6.5-7.5-2z"),
+        ("S", disc(10, 27, 3.5) + disc(22, 27, 3.5)),
+        ("D", disc(16, 26, 4.5)),
+    ),
+    "machine": (
+        ("s", "M11 23l-4-7M21 24l4-5 3 1"),
+        ("D", "M3 30.5l4-7 6 1 9-2 7 8z"),
+        ("S", "M11 19l9-2.5 2 8-9 2.5z"),
+        ("K", "M14.5 20l4.5 3.5.3-.4-4.5-3.5zM18.3 19l-3 5.2.4.3 3-5.2z"),
+    ),
+    "swarm": (
+        ("s", "M10 24l-2-6 3-2M16 24v-7l3-2M21 24l3-5-2-3"),
+        ("D", "M4 23.5h24q-2 7-12 7t-12-7z"),
+    ),
+    "undead": (
+        ("D", "M4 30.5q12-7 24 0z"),
+        ("s", "M6 24l20 5M26 24L6 29"),
+        ("S", "M11 21a5 5 0 0 1 10 0v2.5h-2V26h-6v-2.5h-2z"),
+        ("K", disc(14, 21, 0.9) + disc(18, 21, 0.9)),
+    ),
+}
+"""What marks the place of one who is dead."""
 WRECK: Shapes = (
     ("S", "M13 18c-6-2-4-8 0-8-1-6 7-9 9-4 6 1 3 8-2 7 1 3-2 5-7 5z"),
     ("D", "M2 30.5l2-9 6 1 3-4 5 4.5 4-2.5 8 10z"),
@@ -193,6 +302,24 @@ EMBLEMS: dict[Style, Shapes] = {
         ("A", disc(16, 23.5, 2) + disc(16, 6.5, 1.5)),
         ("A", "M7.5 22.5c4-3 1.5-14.5 8.5-14.5s4.5 11.5 8.5 14.5z"),
         ("D", "M10.5 18h11v1h-11z"),
+    ),
+    "human": (("A", "M16 6l2.6 6.5 7 .5-5.4 4.5 1.8 6.8-6-3.8-6 3.8 1.8-6.8L6.4 13l7-.5z"),),
+    "brute": (
+        ("A", "M8 16h16l-2 8H10zM8 16Q6 10 10 6q0 6 3 10zM24 16q2-6-2-10 0 6-3 10z"),
+        ("D", "M12 19h8v1.5h-8z"),
+    ),
+    "machine": (
+        ("a", "M16 7v18M7 16h18M9.6 9.6l12.8 12.8M22.4 9.6L9.6 22.4"),
+        ("A", disc(16, 16, 6.5)),
+        ("D", disc(16, 16, 2.7)),
+    ),
+    "swarm": (
+        ("a", "M8 10l16 12M24 10L8 22M7 16h18"),
+        ("A", "M16 11q8 7 0 15-8-8 0-15z" + disc(16, 10, 3)),
+    ),
+    "undead": (
+        ("A", "M9 14a7 7 0 0 1 14 0v4.5h-3V24h-8v-5.5H9z"),
+        ("K", disc(13, 14.5, 1.7) + disc(19, 14.5, 1.7)),
     ),
 }
 SHIELD = "M3 2h26v15q0 10-13 14Q3 27 3 17z"

@@ -7,7 +7,9 @@ from typing import Literal, get_args
 
 from markupsafe import Markup, escape
 
-from lonegeneral.armies.factions import Look, is_hero
+from lonegeneral.armies.factions import Look
+from lonegeneral.armies.heroes import is_hero
+from lonegeneral.armies.kinds import Kind
 from lonegeneral.armies.model import Unit
 from lonegeneral.art import figures
 from lonegeneral.art.figures import Shapes, disc
@@ -20,7 +22,10 @@ FATES = ("unhurt", "wounded", "down", "shaken", "injured", "dead", "left")
 
 _INK = "#201b26"
 _PEN = f'stroke="{_INK}" stroke-linejoin="round" stroke-linecap="round"'
-_PAINTS = {"S": "#c5cad3", "W": "#a9784b", "K": _INK, "R": "#d92d3a", "P": "#fff", "Y": "#ffd43b"}
+_PAINTS = {
+    "S": "#c5cad3", "W": "#a9784b", "K": _INK, "R": "#d92d3a", "P": "#fff", "Y": "#ffd43b",
+    "G": "#8fd14f",
+}  # fmt: skip
 _FUTURE_STYLES = ("lantern", "moth", "miner")
 _MACHINES = ("vehicle", "artillery")
 _JAWS = re.compile(r"\b(fangs?|bites?|jaws?|maws?|mandibles)\b", re.IGNORECASE)
@@ -40,6 +45,18 @@ _BADGES: dict[str, Shapes] = {
     ),
     "left": (("w", "M21 30V3"), ("P", "M21 3q3-2 5 0t5 0v9q-3 2-5 0t-5 0z")),
 }
+_CRACK: Shapes = (("p", "M7 1.5L3.5 5l4 2.5L4 12"),)
+_OWN_BADGES: dict[tuple[Kind, str], Shapes] = {
+    ("machine", "wounded"): (("Y", "M6 .5l1.3 4L11.5 6 7.3 7.5 6 11.5l-1.3-4L.5 6l4.2-1.5z"),),
+    ("machine", "injured"): (
+        ("P", disc(24, 8, 7)),
+        ("r", "M20.5 11.5l4-4M25 4q-2.5 2-.5 3.5T28 7"),
+    ),
+    ("swarm", "wounded"): (("G", _BADGES["wounded"][0][1]),),
+    ("undead", "wounded"): _CRACK,
+    ("undead", "injured"): (("P", disc(24, 8, 7)), ("r", "M25.5 3.5L22 7l4 2-3.5 3.5")),
+}
+"""For the kinds that have no blood to shed, or no use for a surgeon."""
 
 
 def silhouette_of(unit: Unit) -> Silhouette:
@@ -65,7 +82,11 @@ def silhouette_of(unit: Unit) -> Silhouette:
 
 def sprites(*looks: Look) -> Markup:
     """The drawings that `figure` points at. Put it on a page once."""
-    badges = "".join(f'<g id="fate-{fate}" {_PEN}>{_badge(fate)}</g>' for fate in _BADGES)
+    badges = "".join(
+        f'<g id="fate-{kind}-{fate}" {_PEN}>{_badge(kind, fate)}</g>'
+        for kind in dict.fromkeys(look.kind for look in looks)
+        for fate in _BADGES
+    )
     drawings = "".join(
         f'<g id="{_name(look, shape)}" {_PEN}>{_drawing(look, shape)}</g>'
         for look in dict.fromkeys(looks)
@@ -97,8 +118,8 @@ def portrait(
     look: Look, silhouette: Silhouette, fate: str = "unhurt", *, label: str = "", size: int = 48
 ) -> Markup:
     """One soldier, needing nothing else on the page."""
-    shape, pose = _posed(silhouette, fate)
-    drawing = f"<g {_PEN}><g {pose}>{_drawing(look, shape)}</g>{_badge(fate)}</g>"
+    shape, pose = _posed(look, silhouette, fate)
+    drawing = f"<g {_PEN}><g {pose}>{_drawing(look, shape)}</g>{_badge(look.kind, fate)}</g>"
     return _svg("portrait", drawing, label, size)
 
 
@@ -120,7 +141,7 @@ def ranks(look: Look, soldiers: Sequence[tuple[Silhouette, str, str]], per_row: 
 
 def emblem(look: Look, size: int = 48, label: str = "") -> Markup:
     """The faction's badge."""
-    field = figures.ROUNDEL if look.style in _FUTURE_STYLES else figures.SHIELD
+    field = figures.ROUNDEL if _is_future(look) else figures.SHIELD
     drawing = _paint(look, (("C", field), *figures.EMBLEMS[look.style]))
     return _svg("emblem", f'<g {_PEN} stroke-width=".7">{drawing}</g>', label, size)
 
@@ -132,34 +153,42 @@ def _svg(role: str, drawing: str, label: str, size: int) -> Markup:
 
 
 def _name(look: Look, shape: str) -> str:
-    return f"{look.style}{look.colour[1:]}{look.accent[1:]}-{shape}"
+    sort = f"{look.kind[0]}{_is_future(look):d}"
+    return f"{look.style}{look.colour[1:]}{look.accent[1:]}{sort}-{shape}"
 
 
-def _posed(silhouette: Silhouette, fate: str) -> tuple[str, str]:
+def _is_future(look: Look) -> bool:
+    return look.genre == "future" or look.style in _FUTURE_STYLES
+
+
+def _posed(look: Look, silhouette: Silhouette, fate: str) -> tuple[str, str]:
     """Which drawing shows this fate, and the attributes that pose it."""
     if fate == "dead":
-        return "wreck" if silhouette in _MACHINES else "grave", ""
+        return "wreck" if silhouette in _MACHINES and look.style != "swarm" else "grave", ""
     if fate == "down" and silhouette in (*_MACHINES, "beast"):
         return silhouette, _OVERTURNED
     return silhouette, _POSES.get(fate, "")
 
 
 def _pointers(look: Look, silhouette: Silhouette, fate: str) -> str:
-    shape, pose = _posed(silhouette, fate)
-    badge = f'<use href="#fate-{fate}"/>' if fate in _BADGES else ""
+    shape, pose = _posed(look, silhouette, fate)
+    badge = f'<use href="#fate-{look.kind}-{fate}"/>' if fate in _BADGES else ""
     return f'<use href="#{_name(look, shape)}" {pose}/>{badge}'
 
 
-def _badge(fate: str) -> str:
-    return _strokes(_PAINTS, _BADGES.get(fate, ()))
+def _badge(kind: Kind, fate: str) -> str:
+    return _strokes(_PAINTS, _OWN_BADGES.get((kind, fate)) or _BADGES.get(fate, ()))
 
 
 @lru_cache(maxsize=256)
 def _drawing(look: Look, shape: str) -> str:
     style = look.style
-    future = style in _FUTURE_STYLES
+    future = _is_future(look)
+    if style == "swarm" and shape in ("rider", *_MACHINES):  # it grows what others build
+        shape = "beast"
+    gun = figures.GUNS[style] if future else figures.BOWS.get(style, figures.GUNS[style])
     head, back, blade = figures.HEADS[style], figures.BACKS[style], figures.BLADES[style]
-    standing = figures.LEGS + figures.TORSO + head
+    standing = figures.BODIES.get(style, figures.LEGS + figures.TORSO) + head
     if shape == "rider":
         mount = figures.SPEEDER if future else figures.STEED
         seated = _paint(look, back + figures.TORSO + head)
@@ -168,13 +197,13 @@ def _drawing(look: Look, shape: str) -> str:
         small_head = f'<g transform="translate(3.7)scale(.85)">{_paint(look, head)}</g>'
         return _paint(look, figures.BULK) + small_head
     whole = {
-        "trooper": back + standing + figures.GUNS[style],
+        "trooper": back + standing + gun,
         "fighter": back + standing + blade,
         "hero": figures.BANNER + figures.CAPE + standing + blade,
         "beast": figures.BEASTS[style],
         "vehicle": figures.TANK if future else figures.WAGON,
         "artillery": figures.CANNON,
-        "grave": figures.GRAVE,
+        "grave": figures.REMAINS[look.kind],
         "wreck": figures.WRECK,
     }
     return _paint(look, whole[shape])

@@ -1,9 +1,8 @@
 """Factions and their demo armies, from `factions/*.toml`."""
 
 import re
-import zlib
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -16,14 +15,19 @@ from lonegeneral.armies.factions import (
     resized,
     with_heroes_joined,
 )
+from lonegeneral.armies.kind_guess import guess_kind
+from lonegeneral.armies.kinds import KINDS, Kind
 from lonegeneral.armies.model import Army, Rule, Unit, Weapon
 from lonegeneral.content.files import load_topic
+from lonegeneral.content.kinds import load_kind
 from lonegeneral.content.problems import asking_for
 from lonegeneral.engine.checks import check_range
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import clean_name, find, fold, quote
 
 _RULE = re.compile(r"([^()]+?)\s*(?:\(\+?([0-9]{1,2})\))?")
+_KIND_OF_STYLE: dict[str, Kind] = {"moth": "swarm", "drowned": "undead", **{k: k for k in KINDS}}
+"""For a faction that does not say what it is. Any other style is human."""
 
 
 def _within(entry: object, **limits: tuple[int, int]) -> None:
@@ -112,6 +116,7 @@ class FactionFile:
     look: Look
     names: Names
     unit: tuple[UnitEntry, ...]
+    kind: Kind | None = None
     motto: str = ""
     background: str = ""
     plays: str = ""
@@ -141,6 +146,7 @@ class FactionFile:
 
 @lru_cache(maxsize=64)
 def _faction(key: str, file: FactionFile) -> Faction:
+    kind = file.kind or _KIND_OF_STYLE.get(file.look.style, "human")
     return Faction(
         key=key,
         name=file.name,
@@ -149,7 +155,7 @@ def _faction(key: str, file: FactionFile) -> Faction:
         motto=file.motto,
         background=" ".join(file.background.split()),
         plays=file.plays,
-        look=file.look,
+        look=replace(file.look, kind=kind, genre=file.genre if file.look.style in KINDS else None),
         names=file.names,
         catalogue=tuple(entry.unit for entry in file.unit),
         traits=file.traits,
@@ -178,14 +184,20 @@ def genre_of(army: Army) -> Genre:
     return "fantasy" if fold(army.system).startswith(("aof", "age of fantasy")) else "future"
 
 
-def faction_of(army: Army, folder: Path | None = None, unlike: Faction | None = None) -> Faction:
-    """The army's own faction. One without is lent one of its genre, the same one every time."""
-    factions = load_factions(folder)
-    if army.faction in factions:
-        return factions[army.faction]
-    others = [f for f in factions.values() if unlike is None or f.key != unlike.key]
-    fitting = [faction for faction in others if faction.genre == genre_of(army)] or others
-    return fitting[zlib.crc32(fold(army.name).encode(errors="replace")) % len(fitting)]
+def faction_of(army: Army, folder: Path | None = None) -> Faction:
+    """The army's own faction or, for one without, the plain names and look of its kind.
+
+    An army that is said to be of another kind than its faction keeps only its colours and units.
+    """
+    own = load_factions(folder).get(army.faction)
+    if own and army.kind in (None, own.kind):
+        return own
+    kind = army.kind or guess_kind(army).kind
+    plain, genre = load_kind(kind), own.genre if own else genre_of(army)
+    look = replace(own.look if own else plain.look, style=kind, kind=kind, genre=genre)
+    if own:
+        return replace(own, look=look, names=plain.names)
+    return Faction("", army.name, "", genre, "", "", "", look, plain.names, ())
 
 
 def army_key(faction: Faction, army: Army) -> str:

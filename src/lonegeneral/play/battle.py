@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from lonegeneral.armies.factions import Faction
+from lonegeneral.armies.heroes import named_heroes, with_heroes_named
 from lonegeneral.armies.model import Army, Reading
 from lonegeneral.content.factions import faction_of, load_factions
 from lonegeneral.engine.dice import Stream
@@ -64,7 +65,7 @@ def setup(
     both = find(doctrine, (*DOCTRINES, PLAYER), "doctrine called") == PLAYER
     faction = faction_of(army, store.content)
     ours = _force(army, faction, seed, _doctrine(own_doctrine), None)
-    faction = faction_of(enemy, store.content, unlike=faction)
+    faction = faction_of(enemy, store.content)
     theirs = _force(enemy, faction, seed, "steady" if both else _doctrine(doctrine), ours)
     traits = trait_book(store).only((*army.units, *enemy.units))
     forces = ours, replace(theirs, automatic=not both)
@@ -153,4 +154,5 @@ def _force(
         look = replace(look, colour=look.accent, accent=look.colour)
     taken = [soldier.name for soldier in rival.soldiers] if rival else []
     names = faction.names.soldiers(army.models, Stream((seed, "names", len(taken))), taken)
+    names = with_heroes_named(army, named_heroes(army, faction.catalogue), names)
     return force_of(army, names, name=name, faction=faction.key, doctrine=doctrine, look=look)

@@ -106,9 +106,7 @@ def campaign_setup(
     stream = Stream((seed, "enemies"))
     ours = faction_of(army, folder)
     theirs = wanted.enemy_faction or stream.pick(_rivals(store, wanted, ours))
-    # An army that only borrows a faction's names does not recruit from its catalogue.
-    catalogue = [Army(ours.name, ours.catalogue)] if army.faction == ours.key else []
-    recruits = _recruits([army, *catalogue, *wanted.books])
+    recruits = _recruits([army, Army(ours.name, ours.catalogue), *wanted.books])
     enemies = [(listed.name, listed.units) for listed in wanted.enemy_lists] or [
         ("", draft(theirs.catalogue, starting_size(army), stream))
         for _ in range(min(wanted.battles or USUAL_BATTLES, USUAL_BATTLES))
@@ -178,7 +176,7 @@ def _rivals(store: Store, wanted: CampaignRequest, ours: Faction) -> list[Factio
     if wanted.enemy_faction:
         return [wanted.enemy_faction]
     if wanted.enemy_lists:
-        return [faction_of(wanted.enemy_lists[0], store.content, unlike=ours)]
+        return [faction_of(wanted.enemy_lists[0], store.content)]
     others = [f for f in load_factions(store.content).values() if f.key != ours.key]
     neighbours = [faction for faction in others if faction.setting == ours.setting]
     return neighbours or [faction for faction in others if faction.genre == ours.genre] or others
@@ -188,7 +186,7 @@ def _recruits(sources: Sequence[Army]) -> tuple[Recruit, ...]:
     found: dict[Unit, str] = {}
     for source in sources:
         for unit in source.units:
-            found.setdefault(replace(unit, joined_to=None), source.name)
+            found.setdefault(replace(unit, joined_to=None, xp=0), source.name)
     return tuple(Recruit(unit, source) for unit, source in found.items())
 
 

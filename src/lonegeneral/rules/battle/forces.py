@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Literal
 
 from lonegeneral.armies.factions import Look
+from lonegeneral.armies.kinds import HARM, Harm, Kind
 from lonegeneral.armies.model import MAX_ATTACKS, Army, Unit
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import quote
@@ -95,6 +96,14 @@ class Force:
     @cached_property
     def by_id(self) -> dict[int, tuple[Soldier, Squad]]:
         return {s.id: (s, squad) for squad in self.squads for s in squad.soldiers}
+
+    @property
+    def kind(self) -> Kind:
+        return self.look.kind if self.look else "human"
+
+    @property
+    def harm(self) -> Harm:
+        return HARM[self.kind]
 
     @property
     def soldiers(self) -> Iterator[Soldier]:

@@ -6,7 +6,8 @@ Manual: campaign.md, "Matched enemies", "The commander".
 import math
 from dataclasses import replace
 
-from lonegeneral.armies.factions import is_hero, resized, with_heroes_joined
+from lonegeneral.armies.factions import resized, with_heroes_joined
+from lonegeneral.armies.heroes import is_hero
 from lonegeneral.armies.model import MAX_ATTACKS, MAX_MODELS, Army, Unit
 from lonegeneral.rules.campaign.content import Mood
 from lonegeneral.rules.campaign.events import Confronted

@@ -6,7 +6,7 @@ Manual: campaign.md, "The gauntlet", "The refined economy".
 from collections.abc import Iterable
 from dataclasses import replace
 
-from lonegeneral.armies.factions import is_hero
+from lonegeneral.armies.heroes import is_hero
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import clean_name
 from lonegeneral.rules.campaign.events import Joining, Renamed

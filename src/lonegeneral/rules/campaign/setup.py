@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from lonegeneral.armies.factions import Look, Names
+from lonegeneral.armies.kinds import HARM, Harm, Kind
 from lonegeneral.armies.model import Army, Unit
 from lonegeneral.engine.errors import InputError
 from lonegeneral.rules.battle.forces import model_cost
@@ -81,6 +82,14 @@ class FactionStyle:
     name: str
     look: Look
     names: Names
+
+    @property
+    def kind(self) -> Kind:
+        return self.look.kind
+
+    @property
+    def harm(self) -> Harm:
+        return HARM[self.kind]
 
 
 @dataclass(frozen=True)

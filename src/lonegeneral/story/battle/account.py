@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import count
 from typing import TypeVar
 
-from lonegeneral.armies.factions import Look, is_hero
+from lonegeneral.armies.factions import Look
+from lonegeneral.armies.heroes import is_hero
 from lonegeneral.content.factions import load_factions
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.text import counted, listing

@@ -7,7 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
-from lonegeneral.armies.factions import is_hero
+from lonegeneral.armies.heroes import is_hero
 from lonegeneral.engine.arithmetic import add_up
 from lonegeneral.engine.text import capital
 from lonegeneral.rules.battle.forces import Force

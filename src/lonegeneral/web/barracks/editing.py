@@ -143,7 +143,9 @@ def _edited(army: Army, place: int | None, form: Form) -> Army:
         return without(army, place)
     if "copy" in form:
         return with_copy(army, place)
-    return with_changed(army, place, read_unit(form, army))
+    old = army.units[place]
+    unit = replace(read_unit(form, army), xp=old.xp, book_name=old.book_name)
+    return with_changed(army, place, unit)
 
 
 def _picked(army: Army, catalogue: Army, form: Form) -> Army:
@@ -168,7 +170,9 @@ def _likeliest(request: Request, entry: Entry, catalogues: list[Entry]) -> str:
             return book.key
     if books and not entry.army.faction:
         return books[0].key
-    return faction_of(entry.army, store_of(request).content).key
+    folder = store_of(request).content
+    own, factions = faction_of(entry.army, folder), load_factions(folder).values()
+    return own.key or max(factions, key=lambda f: (f.kind == own.kind, f.genre == own.genre)).key
 
 
 def _unjoined(army: Army) -> list[Unit]:
