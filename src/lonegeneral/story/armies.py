@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from lonegeneral.armies.kind_guess import guess_kind
 from lonegeneral.armies.model import Army, Unit
 from lonegeneral.armies.writing import counted_label, weapon_label
-from lonegeneral.engine.text import counted
+from lonegeneral.engine.text import counted, listing
 
 
 def totals(army: Army) -> str:
@@ -42,3 +43,11 @@ def rule_labels(unit: Unit) -> list[str]:
 
 def gear_labels(unit: Unit) -> list[str]:
     return [item.name if item.count == 1 else f"{item.count}x {item.name}" for item in unit.gear]
+
+
+def guessed(army: Army) -> str:
+    """What kind an army seems to be, and why."""
+    guess = guess_kind(army)
+    clues = listing(f"“{clue}”" for clue in guess.clues)
+    why = f"going by {clues}" if clues else "since nothing in the list says otherwise"
+    return f"Taken as {guess.kind}, {why}."

@@ -6,6 +6,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from lonegeneral.armies.editing import with_changed, with_copy, with_units, without
+from lonegeneral.armies.kinds import KINDS
 from lonegeneral.armies.model import Army, Unit
 from lonegeneral.content.factions import faction_of, load_factions
 from lonegeneral.engine.errors import InputError, StaleError
@@ -17,6 +18,7 @@ from lonegeneral.play.armies import (
     remove_army,
     store_army,
 )
+from lonegeneral.story import armies as words
 from lonegeneral.web.barracks.browsing import army_page
 from lonegeneral.web.barracks.shared import barracks_page, check_if_stamped, link, own_entry, save
 from lonegeneral.web.barracks.unit_form import read_unit, unit_form, weapon_rows
@@ -25,10 +27,12 @@ from lonegeneral.web.forms import Form, StaleFormError, read_form, stamp
 from lonegeneral.web.render import redirect, store_of
 
 BLANK = Unit("", 5, 4, 4, 100)
+_KINDS = {f"kind/{kind}": kind for kind in KINDS}
+"""As they stand among the factions, whose keys are file names."""
 
 
 async def identity(request: Request) -> Response:
-    """An army's name and faction. With no army named, it starts an empty one."""
+    """An army's name, and its faction or kind. With no army named, it starts an empty one."""
     form, store = await read_form(request), store_of(request)
     error: Exception | None = None
     entry = own_entry(request) if "army" in request.query_params else None
@@ -36,16 +40,26 @@ async def identity(request: Request) -> Response:
     factions = load_factions(store.content)
     if form.posted:
         try:
-            key = form.text("faction") and form.one_of("faction", "faction", factions)
-            changed = replace(army, name=form.text("name"), faction=key)
+            key = form.text("faction") and form.one_of("faction", "faction", [*factions, *_KINDS])
+            kind = _KINDS.get(key)
+            changed = replace(army, name=form.text("name"), faction="" if kind else key, kind=kind)
             if entry:
                 check_if_stamped(form, army, "army")
                 return redirect(link("show", save(request, entry, changed).key))
             return redirect(link("pick", store_army(store, changed).key))
         except (InputError, StaleError) as refused:
             error = refused
+    unclaimed = replace(army, faction="", kind=None)
     return barracks_page(
-        request, "identity", error, form=form, entry=entry, army=army, factions=factions
+        request,
+        "identity",
+        error,
+        form=form,
+        entry=entry,
+        army=army,
+        factions=factions,
+        guess=words.guessed(unclaimed),
+        kinds={key: faction_of(replace(unclaimed, kind=k)).look for key, k in _KINDS.items()},
     )
 
 

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 from starlette.requests import Request
 from starlette.responses import Response
 
+from lonegeneral.armies.kinds import EXAMPLES
 from lonegeneral.armies.model import Army
 from lonegeneral.armies.writing import weapon_label
 from lonegeneral.art.soldiers import emblem, figure, silhouette_of, sprites
@@ -33,6 +34,7 @@ def barracks_page(
         error,
         link=link,
         words=words,
+        examples=EXAMPLES,
         shortened=shortened,
         unit_keys=unit_keys,
         unit_names=unit_names,
