@@ -4,7 +4,8 @@ import os
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from typing import Any, cast, get_args
 
 from lonegeneral.armies.model import Army
 from lonegeneral.armies.reading import read_army
@@ -85,10 +86,16 @@ class Game:
         """Let the built-in player finish a game that has an end."""
         self._session.auto()
 
-    def report(self, format: str = "md") -> str:
-        """The game's report, as "md" or "html"."""
-        html = find(format, ("md", "html"), "report format called") == "html"
-        return reports.report(self._session, "html" if html else "md")
+    def report(
+        self, format: str = "md", *, short: bool = False, pictures: str | Path | None = None
+    ) -> str:
+        """The full log or, if `short`, the turning points, as "md", "html" or "blog".
+
+        A blog's pictures are written into the folder `pictures`.
+        """
+        form = find(format, get_args(reports.ReportFormat), "report format called")
+        folder = None if pictures is None else Path(pictures)
+        return reports.report(self._session, cast(reports.ReportFormat, form), short, folder)
 
 
 class Library:

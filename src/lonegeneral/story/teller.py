@@ -8,6 +8,7 @@ from lonegeneral.engine.events import Event
 from lonegeneral.engine.rules import Setup, State
 from lonegeneral.engine.runner import Step
 from lonegeneral.story.blocks import Block
+from lonegeneral.story.turning import ShortReport
 
 
 class Teller(ABC, Generic[Setup, State]):
@@ -39,3 +40,11 @@ class Teller(ABC, Generic[Setup, State]):
         `journal` is the whole journal, with the player's notes. Include it, or place the notes
         (`Noted` events) yourself. The title, the count of undos and the credit are added.
         """
+
+    @abstractmethod
+    def short_report(self, steps: Sequence[Step[State]]) -> ShortReport:
+        """How the game stands, and its turning points. Notes and photographs are added."""
+
+    @abstractmethod
+    def when(self, state: State) -> str:
+        """The part of the game that a note made now belongs to, as the turning points name it."""

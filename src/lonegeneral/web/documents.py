@@ -35,13 +35,14 @@ async def document(
     /,
     *args: object,
     suffix: str = "",
+    template: str = "document.html",
 ) -> Response:
     """`write(session, *args)` as a page with a way back or, with a suffix, as a file."""
     suffix = suffix or request.query_params.get("save", "")
     title, text = await ask_about(request, session, _written, suffix, write, args)
     if suffix in FILE_TYPES:
         return download(text, f"{title}.{suffix}", FILE_TYPES[suffix])
-    return game_page(request, session, "document.html", title=title, body=text)
+    return game_page(request, session, template, title=title, body=text)
 
 
 def _on_game(store: Store, game: str, function: Callable[..., T], args: Sequence[object]) -> T:

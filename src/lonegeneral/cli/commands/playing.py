@@ -3,6 +3,7 @@
 import re
 import sys
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -10,16 +11,18 @@ from typer.core import TyperCommand
 
 from lonegeneral.cli import interactive, screen
 from lonegeneral.cli.app import Json, Name, app
-from lonegeneral.cli.output import say
+from lonegeneral.cli.output import say, warn
 from lonegeneral.engine.commands import Do
 from lonegeneral.play import reports
 from lonegeneral.play.session import AnySession, Session
 from lonegeneral.saves.store import Store
+from lonegeneral.story.blog import PLACE
 
 
 class Format(StrEnum):
     MD = "md"
     HTML = "html"
+    BLOG = "blog"
 
 
 class _TakesNumbers(TyperCommand):
@@ -104,8 +107,18 @@ def show(name: Name, as_json: Json = False) -> None:
 @app.command()
 def report(
     name: Name,
-    form: Annotated[Format, typer.Option("--format", help="Markdown, or one page.")] = Format.MD,
+    form: Annotated[
+        Format,
+        typer.Option("--format", help="Markdown, one page, or HTML to paste into a blog."),
+    ] = Format.MD,
+    short: Annotated[bool, typer.Option("--short", help="Only the turning points.")] = False,
+    pictures: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="With --format blog: write the pictures here."),
+    ] = None,
 ) -> None:
     """Write a game's report to standard output."""
-    written = reports.report(_open(name), "html" if form is Format.HTML else "md")
+    written = reports.report(_open(name), form.value, short, pictures)
     sys.stdout.buffer.write(written.encode())
+    if form is Format.BLOG and not pictures and PLACE in written and sys.stderr.isatty():
+        warn("To get the pictures that it names, add: --pictures FOLDER")

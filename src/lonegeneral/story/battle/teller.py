@@ -16,12 +16,13 @@ from lonegeneral.rules.battle.events import (
 )
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup
 from lonegeneral.rules.battle.state import BattleState
-from lonegeneral.story.battle import lines
+from lonegeneral.story.battle import lines, turning_points
 from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account
 from lonegeneral.story.battle.report import report
 from lonegeneral.story.battle.tables import choice_text, roll_sum
 from lonegeneral.story.blocks import Block, Heading
 from lonegeneral.story.teller import Teller
+from lonegeneral.story.turning import ShortReport
 
 _PROGRESS = {
     "muster": "Drawn up for battle",
@@ -87,3 +88,9 @@ class BattleTeller(Teller[BattleSetup, BattleState]):
     ) -> Sequence[Block]:
         account = Account(self.setup, (event for step in steps for event in step.events))
         return [*report(account), *([Heading("Journal"), *journal] if journal else [])]
+
+    def short_report(self, steps: Sequence[Step[BattleState]]) -> ShortReport:
+        return turning_points.short_report(self.setup, steps)
+
+    def when(self, state: BattleState) -> str:
+        return turning_points.when(state)

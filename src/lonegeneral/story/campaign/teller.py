@@ -15,9 +15,10 @@ from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.rules.campaign.state import CampaignState
 from lonegeneral.story.battle.tables import choice_text, roll_sum
 from lonegeneral.story.blocks import Block
-from lonegeneral.story.campaign import lines
+from lonegeneral.story.campaign import lines, turning_points
 from lonegeneral.story.campaign.chronicle import chronicle
 from lonegeneral.story.teller import Teller
+from lonegeneral.story.turning import ShortReport
 
 MOST_NAMED = 12
 _SIDES = ("We", "The enemy")
@@ -80,3 +81,9 @@ class CampaignTeller(Teller[CampaignSetup, CampaignState]):
     ) -> Sequence[Block]:
         events = [event for step in steps for event in step.events]
         return chronicle(self.setup, steps[-1].state, events)
+
+    def short_report(self, steps: Sequence[Step[CampaignState]]) -> ShortReport:
+        return turning_points.short_report(self.setup, steps)
+
+    def when(self, state: CampaignState) -> str:
+        return turning_points.when(state)

@@ -11,20 +11,16 @@ def briefing(setup: PoolSetup, state: PoolState | None = None) -> list[Block]:
     """The scenario as it starts, with the objective's progress if a `state` is given."""
     scenario = setup.scenario
     assert scenario
-    figures, names = Field(setup, deploy(setup)).figures, _names(setup, state)
-    for figure in figures:
-        figure.name = names[figure.name]
+    names = _names(setup, state)
     stages = [
         f"{stage.name}{f' ({state.progress[n]} of {stage.total})' if state else ''}: "
         f"{words.stage_text(stage, names)}."
         for n, stage in enumerate(scenario.stage)
     ]
     clock = scenario.clock
-    sketch = sketch_svg(scenario, figures, [stage.zone for stage in scenario.stage])
-    caption = "The table at the start. Your figures are round, and the enemy’s square."
     return [
         Paragraph(scenario.briefing),
-        Picture(sketch, caption, sketch_text(scenario, figures)),
+        sketch(setup, state),
         Heading("Objective"),
         Bullets(stages),
         Paragraph(
@@ -37,6 +33,18 @@ def briefing(setup: PoolSetup, state: PoolState | None = None) -> list[Block]:
             f"{words.layers_text(scenario.stats, scenario.special_rules)}."
         ),
     ]
+
+
+def sketch(setup: PoolSetup, state: PoolState | None = None) -> Picture:
+    """A scenario's table as it starts, under the names that the figures have by now."""
+    scenario = setup.scenario
+    assert scenario
+    figures, names = Field(setup, deploy(setup)).figures, _names(setup, state)
+    for figure in figures:
+        figure.name = names[figure.name]
+    drawing = sketch_svg(scenario, figures, [stage.zone for stage in scenario.stage])
+    caption = "The table at the start. Your figures are round, and the enemy’s square."
+    return Picture(drawing, caption, sketch_text(scenario, figures))
 
 
 def forces(setup: PoolSetup, state: PoolState | None = None) -> list[Block]:

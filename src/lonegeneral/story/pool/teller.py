@@ -10,8 +10,9 @@ from lonegeneral.rules.pool.events import Corrected, Decided, Declared, Drew, En
 from lonegeneral.rules.pool.rules import reason
 from lonegeneral.rules.pool.state import WINS, PoolSetup, PoolState
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture
-from lonegeneral.story.pool import briefing, outcomes, words
+from lonegeneral.story.pool import briefing, outcomes, turning_points, words
 from lonegeneral.story.teller import Teller
+from lonegeneral.story.turning import ShortReport
 
 
 class PoolTeller(Teller[PoolSetup, PoolState]):
@@ -73,28 +74,49 @@ class PoolTeller(Teller[PoolSetup, PoolState]):
 
     def report(self, steps: Sequence[Step[PoolState]], journal: Sequence[Block]) -> Sequence[Block]:
         setup, state = self.setup, steps[-1].state
-        verdict = reason(setup, state.ending) if state.ending else "The game is still going."
-        score = (
-            f"Your side acted {counted(state.successes, 'time')} and the enemy "
-            f"{counted(state.failures, 'time')}, with {counted(len(state.cards), 'card')} and "
-            f"{counted(state.pool, 'die', 'dice')} left."
-        )
-        blocks: list[Block] = [Paragraph(f"{verdict} {score}")]
+        blocks: list[Block] = [self._standing(state)]
         if setup.scenario:
             blocks += [Heading(setup.scenario.title), *briefing.briefing(setup, state)]
         if setup.setting:
             layers = words.layers_text(setup.stats, setup.special_rules)
             played = Paragraph(f"{setup.setting.title}, played with {layers}.")
             blocks += [Heading("The figures"), played, briefing.fates(setup, state)]
-        if len(course := between_exchanges(steps)) > 1:
-            series = {
-                "Your actions": [s.successes for s in course],
-                "The enemy’s": [s.failures for s in course],
-                "Dice in the pool": [s.pool for s in course],
-            }
-            title = "The game, card by card"
-            blocks.append(Picture(line_chart(title, [str(s.drawn) for s in course], series), title))
-        return [*blocks, Heading("Journal"), *journal]
+        return [*blocks, *_chart(steps), Heading("Journal"), *journal]
+
+    def short_report(self, steps: Sequence[Step[PoolState]]) -> ShortReport:
+        setup, state = self.setup, steps[-1].state
+        opening: list[Block] = [Paragraph(f"{self.sides(state)}.")] if setup.setting else []
+        if setup.scenario:
+            opening = [Paragraph(f"{setup.scenario.title}. {setup.scenario.briefing}")]
+            opening.append(briefing.sketch(setup, state))
+        elif setup.goal:
+            opening.append(Paragraph(f"A race to {counted(setup.goal, 'success', 'successes')}."))
+        heading = Heading("The end" if state.ending else "So far")
+        closing = [heading, self._standing(state), *_chart(steps)]
+        return ShortReport(opening, turning_points.turning_points(setup, steps), closing)
+
+    def when(self, state: PoolState) -> str:
+        return turning_points.when(state)
+
+    def _standing(self, state: PoolState) -> Paragraph:
+        verdict = reason(self.setup, state.ending) if state.ending else "The game is still going."
+        return Paragraph(
+            f"{verdict} Your side acted {counted(state.successes, 'time')} and the enemy "
+            f"{counted(state.failures, 'time')}, with {counted(len(state.cards), 'card')} and "
+            f"{counted(state.pool, 'die', 'dice')} left."
+        )
+
+
+def _chart(steps: Sequence[Step[PoolState]]) -> list[Block]:
+    if len(course := between_exchanges(steps)) < 2:
+        return []
+    series = {
+        "Your actions": [s.successes for s in course],
+        "The enemy’s": [s.failures for s in course],
+        "Dice in the pool": [s.pool for s in course],
+    }
+    title = "The game, card by card"
+    return [Picture(line_chart(title, [str(s.drawn) for s in course], series), title)]
 
 
 def between_exchanges(steps: Sequence[Step[PoolState]]) -> list[PoolState]:

@@ -4,14 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import accumulate
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lonegeneral.engine.events import Event
 from lonegeneral.rules.tanks import events as ev
 from lonegeneral.rules.tanks.hexes import Hex
 from lonegeneral.rules.tanks.state import Tank
 from lonegeneral.rules.tracks.events import Activated, TurnEnded
-from lonegeneral.story.tanks.recap import Go
+
+if TYPE_CHECKING:
+    from lonegeneral.story.tanks.recap import Go
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Position:
         return replace(self, tanks=tuple(tanks))
 
 
-def positions(deployed: tuple[Tank, ...], goes: Sequence[Go]) -> list[Position]:
+def positions(deployed: tuple[Tank, ...], goes: Sequence["Go"]) -> list[Position]:
     """The deployment, and then the position after each go."""
     return list(accumulate((go.events for go in goes), after, initial=Position(deployed)))
 

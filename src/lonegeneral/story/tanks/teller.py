@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from lonegeneral.art.tanks.maps import map_svg
 from lonegeneral.engine.cards import SUITS
 from lonegeneral.engine.events import Event, Noted
 from lonegeneral.engine.runner import Step
@@ -11,13 +10,16 @@ from lonegeneral.rules.tanks import events as ev
 from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.scenario import TanksSetup
 from lonegeneral.rules.tanks.state import TanksState
-from lonegeneral.rules.tanks.victory import reason
-from lonegeneral.story.blocks import Block, Bullets, Details, Heading, Paragraph, Picture, Quote
+from lonegeneral.rules.tanks.victory import reason, standing
+from lonegeneral.story.blocks import Block, Bullets, Details, Heading, Paragraph, Quote
 from lonegeneral.story.tanks import words
 from lonegeneral.story.tanks.afterwards import afterwards
-from lonegeneral.story.tanks.plain import plain_map, token
+from lonegeneral.story.tanks.turn_maps import turn_map, unfinished_turn
+from lonegeneral.story.tanks.turning_points import turning_points
 from lonegeneral.story.teller import Teller
 from lonegeneral.story.tracks.activation import tell_activation
+from lonegeneral.story.tracks.turning_points import when
+from lonegeneral.story.turning import ShortReport, paragraph
 
 _HIGHLIGHTS = (ev.Smoked, ev.Repaired, ev.LeaderLost, ev.Arrived, ev.Escaped, ev.Scored)
 
@@ -51,7 +53,8 @@ class TanksTeller(Teller[TanksSetup, TanksState]):
             case ev.Fired(shot, _, (die, other_die)):
                 ours, theirs = words.scores(event)
                 return (
-                    f"{_shot_words(event)}: {ours} (die {die}, {words.sum_words(shot.attack)}) "
+                    f"{words.shot_words(event)}: {ours} "
+                    f"(die {die}, {words.sum_words(shot.attack)}) "
                     f"against {theirs} (die {other_die}, {words.sum_words(shot.defence)}). "
                     + words.effect_words(event)
                 )
@@ -65,7 +68,7 @@ class TanksTeller(Teller[TanksSetup, TanksState]):
                 price = signed(self.setup.turnover_price)
                 return f"{tank} is exposed: shots at it get {price} until it next rolls."
             case ev.MoraleTested():
-                return _morale_words(event)
+                return words.morale_words(event)
         return ""
 
     def _news(self, event: Event) -> str:
@@ -102,12 +105,26 @@ class TanksTeller(Teller[TanksSetup, TanksState]):
             goal = words.goal_words(force, scenario.turns)
             blocks += [Heading(force.name), Paragraph(f"{goal} {words.command_words(force)}")]
             blocks.append(words.platoon_table(force, fates, self.battlefield.tags))
-        now = (
-            [] if state.result else [ev.Snapshot(state.field.turn, state.tanks, tuple(state.smoke))]
-        )
-        blocks += self._replay([*events, *now])
+        blocks += self._replay([*events, *unfinished_turn(state)])
         blocks += [Heading("Boldness and luck"), *afterwards(self.battlefield, events)]
         return [*blocks, Details("Every card and roll", journal)]
+
+    def short_report(self, steps: Sequence[Step[TanksState]]) -> ShortReport:
+        scenario, state = self.setup.scenario, steps[-1].state
+        opening = paragraph(f"{self.sides(state)}.", scenario.briefing)
+        opening += paragraph(*(f"{who}: {goal}" for who, goal in words.goals(scenario)))
+        ending = reason(self.battlefield, state) if state.result else ""
+        left = (
+            f"{force.name}: {standing(state, side)} of {counted(len(force.tank), 'tank')} left."
+            for side, force in enumerate(scenario.side)
+        )
+        result = f"{self.progress(state)}." if state.result else f"It is turn {state.field.turn}."
+        closing = [Heading("The end" if state.result else "So far")]
+        points = turning_points(self.battlefield, steps)
+        return ShortReport(opening, points, [*closing, *paragraph(result, ending, *left)])
+
+    def when(self, state: TanksState) -> str:
+        return when(state.field.turn)
 
     def _replay(self, events: Sequence[Event]) -> Iterator[Block]:
         """A map for each turn, with its moves and shots drawn on, then what mattered in it."""
@@ -117,7 +134,7 @@ class TanksTeller(Teller[TanksSetup, TanksState]):
                 turn.append(event)
                 continue
             yield Heading(f"Turn {event.turn}" if event.turn else "Deployment")
-            yield self._picture(event, turn)
+            yield turn_map(self.battlefield, event, turn)
             if lines := [line for happened in turn for line in self._highlight(happened)]:
                 yield Bullets(lines)
             elif event.turn:
@@ -126,44 +143,8 @@ class TanksTeller(Teller[TanksSetup, TanksState]):
             turn = []
         yield from (Quote(note.text) for note in turn if isinstance(note, Noted))
 
-    def _picture(self, snapshot: ev.Snapshot, events: Sequence[Event]) -> Picture:
-        active = [tank for tank in snapshot.tanks if tank.status == "active"]
-        places = [
-            (t.side, f"{words.tagged(t.name, self.battlefield.tags)} in {t.at}") for t in active
-        ]
-        caption = "; ".join(
-            f"{name}: {listing(place for own, place in places if own == side) or 'none'}"
-            for side, name in enumerate(self.names)
-        )
-        key = "  ".join(f"{token(self.battlefield, tank)} {tank.name}" for tank in active)
-        svg = map_svg(
-            self.battlefield, snapshot.tanks, snapshot.smoke, events, f"The map. {caption}"
-        )
-        return Picture(
-            svg,
-            f"{caption}.",
-            f"{plain_map(self.battlefield, snapshot.tanks, snapshot.smoke)}\n{key}",
-        )
-
     def _highlight(self, event: Event) -> Sequence[str]:
         if isinstance(event, ev.Fired) and event.effect != "none":
-            return [f"{_shot_words(event)}. {words.effect_words(event)}"]
+            return [f"{words.shot_words(event)}. {words.effect_words(event)}"]
         failed = isinstance(event, ev.MoraleTested) and event.failures
         return self.tell(event) if failed or isinstance(event, _HIGHLIGHTS) else []
-
-
-def _shot_words(fired: ev.Fired) -> str:
-    shot = fired.shot
-    verb = "aims and fires" if shot.aimed else "fires"
-    hexes = counted(shot.range, "hex", "hexes")
-    return f"{shot.shooter} {verb} at {shot.target}'s {shot.arc} from {hexes}"
-
-
-def _morale_words(test: ev.MoraleTested) -> str:
-    dice = f" ({', '.join(map(str, test.faces))})" if test.faces else ""
-    if not test.failures:
-        return f"{test.tank} passes its morale test{dice}."
-    two = f"is rattled, and reverses to {test.reversed_to}" if test.reversed_to else "is rattled"
-    outcome = ("is rattled", two, "bails out")[test.failures - 1]
-    failures = counted(test.failures, "failure")
-    return f"{test.tank} tests morale{dice}: with {failures}, its crew {outcome}."

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from lonegeneral.engine.text import counted, listing, signed
 from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.board import Terrain
-from lonegeneral.rules.tanks.events import Fired
+from lonegeneral.rules.tanks.events import Fired, MoraleTested
 from lonegeneral.rules.tanks.platoons import CREWS, Design, Platoon
 from lonegeneral.rules.tanks.scenario import Force, Scenario
 from lonegeneral.rules.tanks.shots import Modifiers, total
@@ -94,6 +94,23 @@ def sum_words(modifiers: Modifiers) -> str:
 def scores(fired: Fired) -> tuple[int, int]:
     shot, (die, other_die) = fired.shot, fired.dice
     return score(die, total(shot.attack)), score(other_die, total(shot.defence))
+
+
+def shot_words(fired: Fired) -> str:
+    shot = fired.shot
+    verb = "aims and fires" if shot.aimed else "fires"
+    hexes = counted(shot.range, "hex", "hexes")
+    return f"{shot.shooter} {verb} at {shot.target}'s {shot.arc} from {hexes}"
+
+
+def morale_words(test: MoraleTested) -> str:
+    dice = f" ({', '.join(map(str, test.faces))})" if test.faces else ""
+    if not test.failures:
+        return f"{test.tank} passes its morale test{dice}."
+    two = f"is rattled, and reverses to {test.reversed_to}" if test.reversed_to else "is rattled"
+    outcome = ("is rattled", two, "bails out")[test.failures - 1]
+    failures = counted(test.failures, "failure")
+    return f"{test.tank} tests morale{dice}: with {failures}, its crew {outcome}."
 
 
 def effect_words(fired: Fired) -> str:

@@ -21,7 +21,7 @@ def forces(setup: Forces, events: Sequence[Event]) -> list[Block]:
         blocks.append(Heading(f"{side.name}, aggressiveness {side.aggressiveness}", 3))
         for unit in side.unit:
             own = {name: f" (Quality {value})" for name, value in unit.model_quality.items()}
-            named = (_latest_name(name, events) + own.get(name, "") for name in unit.models)
+            named = (latest_name(name, events) + own.get(name, "") for name in unit.models)
             caption = (
                 f"{unit.name}: {unit.gear} gear, {unit.leader} leader, Quality {unit.quality}. "
                 f"{listing(named)}."
@@ -32,7 +32,8 @@ def forces(setup: Forces, events: Sequence[Event]) -> list[Block]:
     return blocks
 
 
-def _latest_name(name: str, events: Sequence[Event]) -> str:
+def latest_name(name: str, events: Sequence[Event]) -> str:
+    """What the model that has this name before these events is called after them."""
     for event in events:
         if isinstance(event, Removed) and event.model == name:
             break

@@ -11,9 +11,10 @@ from lonegeneral.rules.tracks.rules import over
 from lonegeneral.rules.tracks.state import TracksState
 from lonegeneral.story.blocks import Block, Heading, Paragraph
 from lonegeneral.story.teller import Teller
-from lonegeneral.story.tracks import report
+from lonegeneral.story.tracks import report, turning_points
 from lonegeneral.story.tracks.activation import tell_activation, track_words
 from lonegeneral.story.tracks.aids import tell_attack, tell_morale
+from lonegeneral.story.turning import ShortReport
 
 _CORRECTIONS = {
     "mark": "{subject} is marked.",
@@ -68,17 +69,34 @@ class TracksTeller(Teller[Forces, TracksState]):
     ) -> Sequence[Block]:
         game, names = steps[-1].state, self.setup.names
         events = [event for step in steps for event in step.events]
-        standing = " ".join(
-            f"{name}: {len(game.field.models_of(side))} of "
-            f"{counted(game.fielded[side], 'model')} left."
-            for side, name in enumerate(names)
-        )
-        result = f"{over(game.ended, names).reason} " if game.ended else ""
         return [
-            Paragraph(result + standing),
+            self._standing(game),
             *report.forces(self.setup, events),
             *report.sides(events, names),
             *report.models(events, names),
             Heading("Journal"),
             *journal,
         ]
+
+    def short_report(self, steps: Sequence[Step[TracksState]]) -> ShortReport:
+        game = steps[-1].state
+        forces = [
+            f"{name} ({counted(len(steps[0].state.field.models_of(side)), 'model')})"
+            for side, name in enumerate(self.setup.names)
+        ]
+        closing = [Heading("The end" if game.ended else "So far"), self._standing(game)]
+        points = turning_points.turning_points(self.setup.names, steps)
+        return ShortReport([Paragraph(f"{' against '.join(forces)}.")], points, closing)
+
+    def when(self, state: TracksState) -> str:
+        return turning_points.when(state.field.turn)
+
+    def _standing(self, game: TracksState) -> Paragraph:
+        names = self.setup.names
+        standing = " ".join(
+            f"{name}: {len(game.field.models_of(side))} of "
+            f"{counted(game.fielded[side], 'model')} left."
+            for side, name in enumerate(names)
+        )
+        result = f"{over(game.ended, names).reason} " if game.ended else ""
+        return Paragraph(result + standing)

@@ -112,9 +112,9 @@ export function saveFile(blob, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function download(url, take = saveFile) {
+export function download(url, take = saveFile, options = {}) {
   const ask = async () => {
-    const response = await fetch(url);
+    const response = await fetch(url, options);
     return { response, file: await response.blob() };
   };
   return request(ask, async ({ response, file }) => {
