@@ -62,5 +62,5 @@ def test_a_game_that_moved_on_elsewhere_is_not_overwritten():
 
 
 def test_an_unknown_report_format_is_refused():
-    with pytest.raises(InputError, match="md or html"):
+    with pytest.raises(InputError, match="md, html or blog"):
         Library().new_pool("a").report("pdf")

@@ -23,7 +23,7 @@ from scripts.harness import SAMPLES, new_game
 from tests.web.test_every_page import play_on
 
 HOSTILE = '../<x-y a="b">&amp; [gallery] </textarea> https://example.com/v'
-KEPT = set("h2 h3 h4 h5 p br em strong blockquote ul li table thead tbody tr th td".split())
+KEPT = re.compile("h[2-6]|p|br|em|strong|blockquote|ul|li|table|thead|tbody|tr|th|td")
 DRAWN = ("pool-rescue", "battle", "campaign", "tracks", "tanks")
 _PAINTS = """svg => [...svg.querySelectorAll('text, path, rect, circle, polyline')].map((shape) => {
   const { fill, stroke, fontSize } = getComputedStyle(shape);
@@ -70,7 +70,7 @@ def test_a_post_is_bare_tags_and_what_a_player_wrote_stays_text(store, sample, s
     game.act(Do("note", (HOSTILE,)))
     post = reports.post(game, short)
     read = Read(post.html)
-    assert read.tags <= KEPT
+    assert all(map(KEPT.fullmatch, read.tags)), read.tags
     assert not read.attributes
     assert HOSTILE in read.text
     assert not re.search(r"\[|://", post.html)
@@ -136,6 +136,8 @@ def test_a_drawing_alone_is_painted_as_the_style_sheets_paint_it(store, browser)
 def test_one_copy_serves_a_visual_editor_and_an_html_view(phone, store, lacking):
     game, url = played(store, "pool-rescue")
     game.act(Do("note", (HOSTILE,)))
+    if "execCommand" in lacking:  # a browser with a window grants this to any tap
+        phone.context.grant_permissions(["clipboard-read", "clipboard-write"])
     phone.open(f"{url}/report")
     phone.tap("Turning points")
     phone.tap("Copy for a blog")

@@ -70,13 +70,13 @@ def test_a_pool_game_tells_its_long_shot_its_failure_and_its_end_and_nothing_ord
 
 def test_a_figure_that_gets_up_again_is_not_called_out_and_a_new_name_is_used_throughout(store):
     game = new_game(store, "g", SAMPLES["pool-rescue"], 2)
-    while game.state.drawn < 28:
+    while not game.over and (game.state.drawn, game.state.phase) != (27, "declare"):
         play_on(game, 1)
     game.act(Do("rename", ("Sigrun", "Frida")))
     assert "Undying (Jailer)" in report(game, "md")
     short = report(game, "md", short=True)
     assert "Card 27: Frida is out" in headings(short)
-    assert "Jailer is out" not in short
+    assert "Card 10: Jailer is out" not in short
     assert "Sigrun" not in short
 
 

@@ -84,7 +84,7 @@ class TracksTeller(Teller[Forces, TracksState]):
             f"{name} ({counted(len(steps[0].state.field.models_of(side)), 'model')})"
             for side, name in enumerate(self.setup.names)
         ]
-        closing = [Heading("The end" if game.ended else "So far"), self._standing(game)]
+        closing = Heading("The end" if game.ended else "So far"), self._standing(game)
         points = turning_points.turning_points(self.setup.names, steps)
         return ShortReport([Paragraph(f"{' against '.join(forces)}.")], points, closing)
 

@@ -36,8 +36,16 @@ def _report(session: AnySession, short: bool) -> Document:
 async def post(request: Request, short: bool) -> Response:
     session = session_of(request)
     html, pictures, drawn_from = await ask_about(request, session, _post, short)
-    shown = {"html": html, "pictures": pictures, "stamp": drawn_from, "place": PLACE}
-    return game_page(request, session, "post.html", short=short, **shown)
+    return game_page(
+        request,
+        session,
+        "post.html",
+        short=short,
+        html=html,
+        pictures=pictures,
+        stamp=drawn_from,
+        place=PLACE,
+    )
 
 
 def _post(session: AnySession, short: bool) -> tuple[str, list[_Listed], str]:
