@@ -41,8 +41,13 @@ def when(state: PoolState) -> str:
 
 def turning_points(setup: PoolSetup, steps: Sequence[Step[PoolState]]) -> list[TurningPoint]:
     points = []
+    were_out = frozenset[str]()
     for exchange in _exchanges(steps):
-        weights = sorted([*_of_the_dice(exchange), *_of_the_table(setup, exchange)], reverse=True)
+        weights = [*_of_the_dice(exchange), *_of_the_table(setup, exchange)]
+        arrived = {event.figure for event in exchange.events if isinstance(event, e.Arrived)}
+        weights += [(7, f"{figure} is back") for figure in were_out & arrived]
+        weights.sort(reverse=True)
+        were_out = exchange.out
         if weights and exchange.decided:
             told = paragraph(*_told(setup, exchange, exchange.decided))
             weight = weights[0][0] + sum(weight for weight, _ in weights[1:]) / 3
