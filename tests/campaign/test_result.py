@@ -8,6 +8,7 @@ from lonegeneral.codec import dump_event, load_event
 from lonegeneral.engine.errors import InputError
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign import turn
+from lonegeneral.rules.campaign.deployment import deploy
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.result import BattleResult, EnemyCasualty, OurCasualty
 from lonegeneral.rules.campaign.settling import settle
@@ -20,7 +21,8 @@ from tests.campaign.helpers import COMPANY, Books, Game, setup_for
 def settled(game, winner, **told):
     """March, and settle the battle with this result in place of fighting it."""
     ledger = Ledger(game.setup, game.state)
-    ours, _ = turn.march(ledger)
+    ours, theirs = deploy(ledger.setup, ledger.state)
+    turn.march(ledger, (ours, theirs))
     settle(ledger, BattleResult(winner, "Raiders", 240, tuple(ours.by_id), **told))
     game.last = replace(game.last, state=ledger.state)
     game.events += ledger.events

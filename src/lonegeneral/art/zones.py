@@ -15,7 +15,7 @@ from lonegeneral.rules.pool.scenario import Scenario, Terrain, Zone
 _WIDTH, _BOX_WIDE, _BOX_HIGH = 400, 104, 50
 _FONT = {"font_family": "system-ui, sans-serif", "text_anchor": "middle", "fill": "currentColor"}
 # Each fills a square from 0 to 14.
-_TERRAIN: dict[Terrain, str] = {
+TERRAIN: dict[Terrain, str] = {
     "open": "M1 12h12M4 12L3 7M7 12V5M10 12l1-5",
     "woods": "M7 1L3 7h2l-3 4h10L9 7h2ZM7 11v3",
     "water": "M1 4q2-3 4 0t4 0t4 0M1 8q2-3 4 0t4 0t4 0M1 12q2-3 4 0t4 0t4 0",
@@ -137,7 +137,7 @@ def _zone(zone: Zone, at: Point, here: Sequence[tuple[Figure, str]], goal: bool)
     )
     icon = tag(
         "path",
-        d="M3 14V1h9L9.5 4.5L12 8H3" if goal else _TERRAIN[zone.terrain],
+        d="M3 14V1h9L9.5 4.5L12 8H3" if goal else TERRAIN[zone.terrain],
         transform=f"translate({left + 8} {top + 6})",
         fill="currentColor" if goal else "none",
         stroke="currentColor",

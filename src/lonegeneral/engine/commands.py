@@ -5,16 +5,23 @@ from dataclasses import dataclass
 
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.prompts import Option, accepted, match_option
-from lonegeneral.engine.text import clean_text, quote
+from lonegeneral.engine.text import MAX_TEXT, clean_text, quote
+
+LONGEST_LIST = 200_000
 
 
 @dataclass(frozen=True)
 class Param:
-    """One argument of a command: one of `options` or, with none, free text."""
+    """One argument of a command: one of `options` or, with none, free text.
+
+    One that `is_army` is a list's text. It comes last, and a session puts the text in place of a
+    stored army's name, so that the game has its own copy.
+    """
 
     name: str
     options: tuple[Option, ...] = ()
     optional: bool = False
+    is_army: bool = False
 
     @property
     def usage(self) -> str:
@@ -26,7 +33,7 @@ class Param:
 
     def read(self, text: str) -> str:
         if not self.options:
-            return clean_text(text, f"the {self.name}")
+            return clean_text(text, f"the {self.name}", LONGEST_LIST if self.is_army else MAX_TEXT)
         option = match_option(self.options, text)
         if option is None:
             raise _refusal(
@@ -52,7 +59,9 @@ class Command:
         return " ".join([self.name, *(param.usage for param in self.params)])
 
     def describe(self, args: Sequence[str]) -> str:
-        return self.given.format(*args) or self.label
+        pairs = zip(self.params, args, strict=True)
+        chosen = ((match_option(param.options, arg), arg) for param, arg in pairs)
+        return self.given.format(*(o.caption if o else arg for o, arg in chosen)) or self.label
 
     def read(self, args: Sequence[str]) -> tuple[str, ...]:
         """One value for each parameter, "" where an optional one was left out.

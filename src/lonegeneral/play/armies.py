@@ -13,6 +13,7 @@ from lonegeneral.armies.guesses import few
 from lonegeneral.armies.model import MAX_BYTES, Army, Reading, Rule
 from lonegeneral.armies.names import plain, tidy_name
 from lonegeneral.armies.reading import read_army, refuse_link
+from lonegeneral.armies.writing import write_army
 from lonegeneral.content.factions import asking_for_army, demo_armies, load_factions
 from lonegeneral.content.files import read_file
 from lonegeneral.engine.errors import InputError, NotFoundError
@@ -61,6 +62,10 @@ def read_army_file(path: Path, code_page: str = "") -> Reading:
 def find_army(store: Store, name: str) -> Army:
     """A stored or built-in army that can take the field. The name is never taken as a path."""
     return _with_units(find_entry(store, name).army)
+
+
+def list_text(store: Store, name: str) -> str:
+    return write_army(find_army(store, name))
 
 
 def find_entry(store: Store, name: str) -> Entry:

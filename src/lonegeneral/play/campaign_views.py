@@ -1,6 +1,8 @@
 """What the browser and the terminal both show of a saved campaign."""
 
+from lonegeneral.engine.errors import NotFoundError
 from lonegeneral.engine.events import Event
+from lonegeneral.engine.text import capital
 from lonegeneral.play.battle import InPlay
 from lonegeneral.play.session import Session
 from lonegeneral.rules.battle.state import BattleState
@@ -9,19 +11,24 @@ from lonegeneral.rules.campaign.events import Fought, Marched, Told
 from lonegeneral.rules.campaign.roster import fielded
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import BattleSummary, CampaignState
+from lonegeneral.rules.campaign.table.phase import TablePhase
+from lonegeneral.rules.campaign.table.sheet import Sheet
 from lonegeneral.story.battle.report import tough_warnings
+from lonegeneral.story.blocks import Block
 from lonegeneral.story.campaign.records import RECORDED, Records
 from lonegeneral.story.campaign.renames import under_new_names
+from lonegeneral.story.campaign.table import on_the_table
+from lonegeneral.story.campaign.table_briefing import briefing_blocks
 
 Campaign = Session[CampaignSetup, CampaignState]
 _USUAL_STEPS = {"recon": 1, "ready": 1, "combat": 2, "fought": 3}
 
 
 def in_play(session: Campaign) -> InPlay | None:
-    """The battle in hand or, at a muster, the one that would be fought."""
+    """The battle in hand or, at a muster, the one that would be fought. Not one on the table."""
     setup, state = session.setup, session.state
-    if fight := state.current_battle:
-        events = under_new_names(_since_march(session))
+    if (fight := state.current_battle) and not fight.table:
+        events = since_march(session)
         forces = next(event.forces for event in events if isinstance(event, Marched))
         return battle_setup(setup, fight.number, forces), fight.state, events
     if state.phase == "muster" and fielded(setup, state):
@@ -29,7 +36,7 @@ def in_play(session: Campaign) -> InPlay | None:
     return None
 
 
-def _since_march(session: Campaign) -> list[Event]:
+def since_march(session: Campaign) -> list[Event]:
     """The battle's events. It reads back only as far as the march, however old the campaign."""
     assert session.state.current_battle
     steps = _USUAL_STEPS.get(session.state.current_battle.state.phase, 5)
@@ -37,8 +44,25 @@ def _since_march(session: Campaign) -> list[Event]:
         events = [event for _, event in session.history(session.last.number - steps)]
         marches = [at for at, event in enumerate(events) if isinstance(event, Marched)]
         if marches or steps > session.last.number:
-            return events[max(marches, default=0) :]
+            return under_new_names(events[max(marches, default=0) :])
         steps *= 3
+
+
+def sheet(session: Campaign) -> Sheet:
+    """The casualty sheet of the battle that is on the table."""
+    return TablePhase(session.setup).sheet(session.state)
+
+
+def table_briefing(session: Campaign) -> tuple[str, list[Block]]:
+    """The title and the text, for the battle that is on the table."""
+    battle = session.state.current_battle
+    if not (battle and battle.table):
+        raise NotFoundError("No battle is on the table. At a muster, choose to fight one there.")
+    events = since_march(session)
+    march, laid = events[0], on_the_table(events)[0]
+    assert isinstance(march, Marched) and laid
+    away = [s.name for _, s in session.state.roll_call() if s.id not in march.forces[0].by_id]
+    return f"Battle {march.battle}: {capital(march.place)}", briefing_blocks(march, laid, away)
 
 
 def just_told(session: Campaign) -> Told | None:

@@ -16,7 +16,7 @@ from lonegeneral.engine.events import Event
 from lonegeneral.engine.prompts import Over, Prompt
 from lonegeneral.engine.rules import Setup, State
 from lonegeneral.engine.runner import Runner, Step
-from lonegeneral.engine.text import quote
+from lonegeneral.engine.text import fold, quote
 from lonegeneral.play.playable import Playable, events_in, playable_for
 from lonegeneral.play.stored import reading_game, upgrade_in_place
 from lonegeneral.saves import games, steps
@@ -141,13 +141,27 @@ class Session(Generic[Setup, State]):
         played = [self.last]
         for number, action in enumerate(actions, 1):
             try:
-                played.append(self.runner.act(played[-1], action))
+                played.append(self.runner.act(played[-1], self._with_list(action)))
             except InputError as error:
                 if len(actions) == 1:
                     raise
                 place = f"Answer {number} of {len(actions)}"
                 raise InputError(f"{place}: {error} None of them was applied.") from None
         return self._save(played[1:])
+
+    def _with_list(self, action: Action) -> Action:
+        """The action, with a list's text wherever it names an army. A name is one line."""
+        if not (isinstance(action, Do) and action.args[1:]):
+            return action
+        command = self.commands.get(fold(action.name))
+        if not (command and command.params and command.params[-1].is_army):
+            return action
+        *args, army = command.read(action.args)
+        if not army or "\n" in army:
+            return action
+        from lonegeneral.play.armies import list_text
+
+        return Do(action.name, (*args, list_text(self.store, army)))
 
     def auto(self) -> list[Step[State]]:
         """Let the built-in player finish the game."""

@@ -101,4 +101,5 @@ def play_screen(
         "recent": journal(session, session.last.number - JOURNAL_STEPS_ON_SCREEN),
         **pages_of(session).screen(session, form),
     }
-    return game_page(request, session, f"{session.kind.name}/play.html", error, **context)
+    template = str(context.pop("template", f"{session.kind.name}/play.html"))
+    return game_page(request, session, template, error, **context)

@@ -17,6 +17,7 @@ from lonegeneral.cli.battle_screen import battle_views, draw_battle
 from lonegeneral.cli.games.battle import Ours, Preset, Settings
 from lonegeneral.cli.output import console, drawn, print_json, progress_bar, table, text, warn
 from lonegeneral.cli.screen import start_game
+from lonegeneral.cli.table_screen import briefing_view, draw_table, sheet_view
 from lonegeneral.content.factions import find_faction
 from lonegeneral.engine.errors import InputError, NotFoundError
 from lonegeneral.engine.text import counted, quote
@@ -112,13 +113,14 @@ class Format(StrEnum):
     MD = "md"
     HTML = "html"
     CSV = "csv"
+    FORGE = "forge"
 
 
 @cli.app.command("roster")
 def write_roster(
     name: cli.Name,
     written_as: Annotated[
-        Format, typer.Option("--format", help="CSV lists the dead too.")
+        Format, typer.Option("--format", help="CSV lists the dead too. Forge is Army Forge text.")
     ] = Format.MD,
 ) -> None:
     """Write a campaign's roster to standard output."""
@@ -128,6 +130,8 @@ def write_roster(
     setup, state = session.setup, session.state
     if written_as is Format.CSV:
         written = roster.roster_csv(setup, state, views.records(session))
+    elif written_as is Format.FORGE:
+        written = roster.roster_forge(setup, state)
     else:
         document = html_document if written_as is Format.HTML else markdown_document
         written = document(setup.army.name, roster.roster_blocks(setup, state))
@@ -168,6 +172,8 @@ def _campaign_request(
 
 def draw(session: Campaign) -> RenderableType:
     setup, state = session.setup, session.state
+    if state.current_battle and state.current_battle.table:
+        return draw_table(session, state.current_battle)
     if state.current_battle and (battle := views.in_play(session)):
         return draw_battle(*battle)
     if state.scene:
@@ -193,7 +199,7 @@ def draw(session: Campaign) -> RenderableType:
             ),
         ),
         text(victory.goal(setup, state), "bold"),
-        text("/odds · /roster · /recruits · /memorial · ? for more", "dim"),
+        text("/table · /odds · /roster · /recruits · /memorial · ? for more", "dim"),
     )
 
 
@@ -243,5 +249,7 @@ VIEWS = {
     "recruits": _recruits,
     "honours": _honours,
     "memorial": _memorial,
+    "briefing": briefing_view,
+    "sheet": sheet_view,
     **battle_views(views.in_play),
 }

@@ -9,7 +9,7 @@ from lonegeneral.rules.battle import verdict
 from lonegeneral.rules.battle.compiled import CompiledBattle, Model
 from lonegeneral.rules.battle.events import Exchanged, FightResolved
 from lonegeneral.rules.battle.exchanges import fight_exchanges
-from lonegeneral.rules.battle.fighting_army import FightingArmy
+from lonegeneral.rules.battle.fighting_army import FightingArmy, LastWound
 from lonegeneral.rules.battle.options import Options
 from lonegeneral.rules.battle.single import fight_single
 from lonegeneral.rules.battle.state import (
@@ -100,9 +100,9 @@ def _result(
     casualties, lost = [], 0.0
     for n in sorted(ours.last_wounds):
         model = ours.side.models[n]
-        casualty = _casualty(options, model, ours, n, rate, stream)
-        casualties.append(casualty)
-        if casualty.fate == "dead" or (casualty.fate == "injured" and not model.injured):
+        hurt = casualty(options, model, ours.wounds[n], rate, ours.last_wounds[n], stream)
+        casualties.append(hurt)
+        if hurt.fate == "dead" or (hurt.fate == "injured" and not model.injured):
             lost += model.points
     share, earned = ours.share, tuple[Bonus, ...]()
     if options.winner == "weighed":
@@ -112,16 +112,17 @@ def _result(
     return FightSide(share, lost, rate, score, earned, tuple(casualties))
 
 
-def _casualty(
-    options: Options, model: Model, army: FightingArmy, n: int, rate: int, stream: Stream
+def casualty(
+    options: Options, model: Model, wounds: int, rate: int, last_wound: LastWound, stream: Stream
 ) -> Casualty:
-    wounds, dies_on = army.wounds[n], verdict.dies_on(rate, model.death)
+    """What these wounds come to, at this death rate."""
+    dies_on = verdict.dies_on(rate, model.death)
     down, dice = wounds >= model.tough, tuple[int, ...]()
     result: Fate = "injured" if verdict.injured_standing(wounds, model.tough) else "unhurt"
     if down:
         dice = stream.dice(1 if options.fates == "one-die" else wounds - model.tough + 1)
         result = fate(dice, dies_on, model.shaken_on)
-    return Casualty(model.id, result, wounds, down, dice, dies_on, *army.last_wounds[n])
+    return Casualty(model.id, result, wounds, down, dice, dies_on, *last_wound)
 
 
 def _fear(army: FightingArmy) -> int:

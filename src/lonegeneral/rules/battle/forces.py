@@ -4,11 +4,11 @@ Manual: battle.md, "The original fight", "One attack".
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
-from lonegeneral.armies.factions import Look
+from lonegeneral.armies.factions import Look, resized
 from lonegeneral.armies.kinds import HARM, Harm, Kind
 from lonegeneral.armies.model import MAX_ATTACKS, Army, Unit
 from lonegeneral.engine.errors import InputError
@@ -116,6 +116,19 @@ class Force:
     @property
     def units(self) -> tuple[Unit, ...]:
         return tuple(squad.unit for squad in self.squads)
+
+    def as_army(self) -> Army:
+        """Those who are present, as a list. A squad's weapons and rules shrink with it."""
+        units = (
+            replace(
+                resized(squad.unit, len(squad.soldiers)),
+                name=squad.title,
+                cost=sum(model_cost(squad.unit, soldier.slot) for soldier in squad.soldiers),
+                joined_to=squad.joined_to,
+            )
+            for squad in self.squads
+        )
+        return Army(self.name, tuple(units))
 
 
 @dataclass(frozen=True)

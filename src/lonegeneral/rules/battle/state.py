@@ -14,6 +14,8 @@ Fate = Literal["unhurt", "shaken", "injured", "dead"]
 Exchange = Literal["barrage", "firefight", "assault", "combat"]
 Reason = Literal["score", "tie", "level", "destroyed"]
 """A higher score; a tie that was broken; one that was not; or an army that is no more."""
+UNKNOWN = -1
+"""In place of a soldier's id, where a fight on the table did not say who did it."""
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,11 @@ Manual: campaign.md, "The gauntlet", "Matched enemies", "Soldiers".
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import get_args
 
+from lonegeneral.armies.model import Army
 from lonegeneral.engine.dice import Stream
 from lonegeneral.rules.battle import forces
 from lonegeneral.rules.battle.effects import EFFECT_KINDS, Effect
@@ -27,13 +28,16 @@ def battle_setup(setup: CampaignSetup, number: int, sides: tuple[Force, Force]) 
     return BattleSetup(sides, setup.options, setup.traits, ("battle", number))
 
 
-def deploy(setup: CampaignSetup, state: CampaignState) -> tuple[Force, Force]:
+def deploy(
+    setup: CampaignSetup, state: CampaignState, enemy: Army | None = None
+) -> tuple[Force, Force]:
     """Both sides of the next battle, as the muster stands. Somebody must be in the field."""
-    return _ours(setup, state), _theirs(setup, state)
+    ours = our_force(setup, state, fielded(setup, state))
+    return ours, _theirs(setup, state, enemy or enemy_army(setup, state))
 
 
-def _ours(setup: CampaignSetup, state: CampaignState) -> Force:
-    field = fielded(setup, state)
+def our_force(setup: CampaignSetup, state: CampaignState, field: Collection[int]) -> Force:
+    """The soldiers with these ids, with their benefits and what stories have done."""
     ranks = [(squad, [s for s in squad.soldiers if s.id in field]) for squad in state.squads]
     ranks = [(squad, soldiers) for squad, soldiers in ranks if soldiers]
     index = {squad.id: at for at, (squad, _) in enumerate(ranks)}
@@ -88,9 +92,8 @@ def _effects(sources: Iterable[tuple[str, tuple[Effect, ...]]]) -> Iterator[Effe
     return (replace(effect, source=name) for name, effects in sources for effect in effects)
 
 
-def _theirs(setup: CampaignSetup, state: CampaignState) -> Force:
+def _theirs(setup: CampaignSetup, state: CampaignState, army: Army) -> Force:
     """The commander, when present, is the first soldier: a hero, or else the largest model."""
-    army = enemy_army(setup, state)
     names = setup.theirs.names.soldiers(
         army.models, Stream((state.shuffle_seed, "enemy", state.battle))
     )

@@ -1,10 +1,10 @@
-"""Reading a Grimdark Warfare battle as a result, from the player's side.
+"""Reading a finished battle as a result, from the player's side.
 
 Manual: campaign.md, "The gauntlet", "Soldiers".
 """
 
 from lonegeneral.rules.battle.forces import Force, model_cost
-from lonegeneral.rules.battle.state import BattleState, Fight
+from lonegeneral.rules.battle.state import UNKNOWN, BattleState, Fight
 from lonegeneral.rules.campaign.result import BattleResult, EnemyCasualty, OurCasualty, Winner
 from lonegeneral.rules.campaign.setup import LARGE
 
@@ -37,7 +37,7 @@ def our_casualties(enemy: Force, fight: Fight) -> tuple[OurCasualty, ...]:
             soldier=hurt.soldier,
             fate=hurt.fate,
             down=hurt.down,
-            by=enemy.by_id[hurt.by][1].unit.name,
+            by="" if hurt.by == UNKNOWN else enemy.by_id[hurt.by][1].unit.name,
             weapon=hurt.weapon,
             exchange=hurt.exchange,
             nearly_died=min(hurt.death_dice, default=None) == hurt.dies_on + 1,
@@ -52,7 +52,7 @@ def _enemy_casualties(enemy: Force, fight: Fight, showdown: bool) -> tuple[Enemy
             unit=squad.unit.name,
             points=model_cost(squad.unit, soldier.slot),
             fate=hurt.fate,
-            by=hurt.by,
+            by=None if hurt.by == UNKNOWN else hurt.by,
             giant=squad.unit.size == 1 and squad.unit.tough > LARGE,
             commander=showdown and soldier is next(enemy.soldiers),
         )

@@ -15,6 +15,7 @@ from lonegeneral.rules.campaign.naming import place, with_new_names
 from lonegeneral.rules.campaign.roster import cost_of, fielded, gaps, unit_of, worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, Orders, Soldier, Squad
+from lonegeneral.rules.campaign.table import activating
 
 Refill = tuple[Squad, list[int]]
 """A squad, and the slots in it that are to be filled."""
@@ -149,8 +150,11 @@ def rename(ledger: Ledger, who: Squad | Soldier, typed: str) -> None:
     else:
         ledger.change_squad(who.id, name=name)
     if battle := ledger.state.current_battle:
-        ours = with_new_names(battle.forces[0], {soldier or who.name: name})
-        ledger.set(current_battle=replace(battle, forces=(ours, battle.forces[1])))
+        forces = with_new_names(battle.forces[0], {soldier or who.name: name}), battle.forces[1]
+        table = battle.table
+        if table and table.tracks:
+            table = replace(table, tracks=activating.renamed(table.tracks, battle.forces, forces))
+        ledger.set(current_battle=replace(battle, forces=forces, table=table))
     ledger.log(Renamed(who.name, name, soldier))
 
 

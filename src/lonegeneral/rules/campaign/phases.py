@@ -1,13 +1,11 @@
 """What each phase asks, what its answers and commands do, and what the built-in player picks.
 
-A new phase is a name in `state.PhaseName`, a class here, and its row in `PHASES`.
+A new phase is a name in `state.PhaseName`, a `Phase`, and its row in `PHASES`.
 
 Manual: campaign.md, "The gauntlet", "Soldiers", "Story events".
 """
 
-from abc import ABC, abstractmethod
 from dataclasses import replace
-from typing import ClassVar
 
 from lonegeneral.engine.commands import Action, Command
 from lonegeneral.engine.dice import Dice, Stream
@@ -15,39 +13,16 @@ from lonegeneral.engine.prompts import Answer, Choice, Over, Prompt, Rolled
 from lonegeneral.rules.battle.rules import BattleRules
 from lonegeneral.rules.campaign import bot, muster, questions, turn, victory
 from lonegeneral.rules.campaign.consequences import apply_choice
-from lonegeneral.rules.campaign.deployment import battle_setup
+from lonegeneral.rules.campaign.deployment import battle_setup, deploy
 from lonegeneral.rules.campaign.enemy import is_showdown
 from lonegeneral.rules.campaign.grimdark import result_of
 from lonegeneral.rules.campaign.ledger import Ledger
+from lonegeneral.rules.campaign.phase import Fighting, Phase
 from lonegeneral.rules.campaign.promotion import promote
+from lonegeneral.rules.campaign.roster import fielded
 from lonegeneral.rules.campaign.settling import settle
-from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, CurrentBattle, PhaseName, Squad
-
-
-class Phase(ABC):
-    """One phase's share of `Rules`. In one that is `before_result`, the battle is yet to end."""
-
-    before_result: ClassVar[bool] = False
-
-    def __init__(self, setup: CampaignSetup) -> None:
-        self.setup = setup
-
-    @abstractmethod
-    def prompt(self, state: CampaignState) -> Prompt | Over: ...
-
-    @abstractmethod
-    def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None: ...
-
-    def commands(self, state: CampaignState) -> list[Command]:
-        """Those beside `rename`, which every phase offers."""
-        return []
-
-    def do(self, ledger: Ledger, name: str, args: tuple[str, ...]) -> None:
-        raise AssertionError(f"{name} is not on offer")
-
-    def bot(self, state: CampaignState, tie_breaks: Stream) -> Action:
-        return questions.CONTINUE
+from lonegeneral.rules.campaign.table.phase import TABLE, TablePhase
 
 
 class MusterPhase(Phase):
@@ -68,10 +43,13 @@ class MusterPhase(Phase):
             BattlePhase.begin(ledger)
 
     def commands(self, state: CampaignState) -> list[Command]:
-        return questions.muster_commands(self.setup, state)
+        table = [TABLE] if fielded(self.setup, state) else []
+        return [*table, *questions.muster_commands(self.setup, state)]
 
-    def do(self, ledger: Ledger, name: str, args: tuple[str, ...]) -> None:
-        if name in ("concede", "retire"):
+    def do(self, ledger: Ledger, name: str, args: tuple[str, ...], dice: Dice) -> None:
+        if name == TABLE.name:
+            TablePhase(self.setup).begin(ledger, args[0], args[1], dice)
+        elif name in ("concede", "retire"):
             turn.end(ledger, "retired")
         elif name == "buy":
             muster.buy(ledger, int(args[0]) - 1)
@@ -90,36 +68,25 @@ class MusterPhase(Phase):
         return bot.at_muster(self.setup, state, tie_breaks)
 
 
-class BattlePhase(Phase):
-    """A Grimdark Warfare battle, played by its own rules."""
-
-    before_result = True
-    _kept: BattleRules | None = None
+class BattlePhase(Fighting):
+    """A Grimdark Warfare battle, played by its own rules, or the Aftermath of one on the table."""
 
     @staticmethod
     def begin(ledger: Ledger) -> None:
-        number, forces = ledger.state.battle, turn.march(ledger)
+        number, forces = ledger.state.battle, deploy(ledger.setup, ledger.state)
+        turn.march(ledger, forces)
         opening = BattleRules(battle_setup(ledger.setup, number, forces)).opening(ready=True)
         ledger.set(phase="battle", current_battle=CurrentBattle(number, forces, opening))
 
-    def _in_hand(self, state: CampaignState) -> tuple[BattleRules, CurrentBattle]:
-        """The battle and its rules. They are kept, so that it is compiled only once."""
-        battle, rules = state.current_battle, self._kept
-        assert battle
-        setup = battle_setup(self.setup, battle.number, battle.forces)
-        if rules is None or rules.setup != setup:
-            rules = self._kept = BattleRules(setup, self.setup.rp_points)
-        return rules, battle
-
     def prompt(self, state: CampaignState) -> Prompt | Over:
-        rules, battle = self._in_hand(state)
+        rules, battle = self.in_hand(state)
         asked = rules.prompt(battle.state)
         if battle.number == self.setup.battles and isinstance(asked, Choice):
             return asked if asked.automatic else asked.without(["rp"])  # there is nothing to buy
         return asked
 
     def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None:
-        rules, battle = self._in_hand(ledger.state)
+        rules, battle = self.in_hand(ledger.state)
         after, events = rules.answer(battle.state, answer, dice)
         battle = replace(battle, state=after)
         ledger.set(current_battle=battle)
@@ -128,7 +95,7 @@ class BattlePhase(Phase):
             settle(ledger, result_of(battle.forces, after, is_showdown(self.setup, battle.number)))
 
     def bot(self, state: CampaignState, tie_breaks: Stream) -> Action:
-        rules, battle = self._in_hand(state)
+        rules, battle = self.in_hand(state)
         asked = self.prompt(state)
         if isinstance(asked, Choice) and asked.unlisted and len(asked.options) == 1:
             return asked.options[0].value
@@ -201,6 +168,7 @@ class OverPhase(Phase):
 PHASES: dict[PhaseName, type[Phase]] = {
     "muster": MusterPhase,
     "battle": BattlePhase,
+    "table": TablePhase,
     "debrief": DebriefPhase,
     "promotion": PromotionPhase,
     "story": StoryPhase,

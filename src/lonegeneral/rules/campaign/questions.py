@@ -44,7 +44,7 @@ def at_muster(setup: CampaignSetup, state: CampaignState) -> Choice:
 
 def after_battle(state: CampaignState) -> Choice:
     assert state.last
-    result = "won" if state.last.won else "lost"
+    result = state.last.outcome
     option = Option(CONTINUE, "Back to camp")
     return Choice("debrief", f"The battle at {state.last.place} is {result}.", (option,), CONTINUE)
 
@@ -123,8 +123,12 @@ def muster_commands(setup: CampaignSetup, state: CampaignState) -> list[Command]
 
 def rename_command(state: CampaignState) -> list[Command]:
     """Nothing, once there is nobody to rename."""
-    who = _options(*_everyone(state))
+    who = everyone(state)
     return [Command("rename", "Rename", (Param("who", who), Param("name")))] if who else []
+
+
+def everyone(state: CampaignState) -> tuple[Option, ...]:
+    return _options(*_everyone(state))
 
 
 def _everyone(state: CampaignState) -> list[Squad | Soldier]:

@@ -59,7 +59,7 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
         if name == "rename":
             muster.rename(ledger, questions.whom(state, args[0]), args[1])
         else:
-            self._phases[state.phase].do(ledger, name, args)
+            self._phases[state.phase].do(ledger, name, args, dice)
         return ledger.state, ledger.events
 
     def bot(self, state: CampaignState, tie_breaks: Stream) -> Action:

@@ -80,6 +80,7 @@ def _summary(setup: CampaignSetup, state: CampaignState, result: BattleResult) -
         fallen=tuple(as_named(*pair) for pair in state.roll_call() if pair[1].id in result.dead),
         left=result.left_behind,
         aces=tuple(soldier for soldier, _ in result.kills.most_common()),
+        drawn=result.winner == "nobody",
     )
 
 

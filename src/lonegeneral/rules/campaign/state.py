@@ -12,8 +12,9 @@ from lonegeneral.engine.text import quote
 from lonegeneral.rules.battle.forces import Force
 from lonegeneral.rules.battle.state import BattleState
 from lonegeneral.rules.campaign.content import RANKS
+from lonegeneral.rules.campaign.table.state import TableBattle
 
-PhaseName = Literal["muster", "battle", "debrief", "promotion", "story", "fortune", "over"]
+PhaseName = Literal["muster", "battle", "table", "debrief", "promotion", "story", "fortune", "over"]
 Orders = Literal["", "field", "reserve", "away"]
 Leaving = Literal["dead", "left", "discharged"]
 Ending = Literal["", "finished", "wiped-out", "retired"]
@@ -134,7 +135,7 @@ class StoryModifiers:
 class BattleSummary:
     """A battle as the campaign counts it. `aces` made kills, the most first.
 
-    `streak` counts victories in a row, or below zero defeats.
+    `streak` counts victories in a row, or below zero defeats. A `drawn` battle counts as one.
     """
 
     battle: int
@@ -153,6 +154,11 @@ class BattleSummary:
     fallen: tuple[NamedSoldier, ...]
     left: tuple[int, ...]
     aces: tuple[int, ...]
+    drawn: bool = False
+
+    @property
+    def outcome(self) -> Literal["won", "drawn", "lost"]:
+        return "won" if self.won else "drawn" if self.drawn else "lost"
 
 
 @dataclass(frozen=True)
@@ -191,11 +197,12 @@ class FollowUp:
 
 @dataclass(frozen=True)
 class CurrentBattle:
-    """The battle in hand."""
+    """The battle in hand. One on the `table` has a `state` of its own only for its Aftermath."""
 
     number: int
     forces: tuple[Force, Force]
     state: BattleState
+    table: TableBattle | None = None
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ Manual: campaign.md, "The gauntlet".
 from lonegeneral.engine.dice import Dice
 from lonegeneral.rules.battle.forces import Force
 from lonegeneral.rules.campaign import enemy, muster, victory
-from lonegeneral.rules.campaign.deployment import deploy
 from lonegeneral.rules.campaign.events import Ended, Marched, Mustered
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.naming import place
@@ -32,10 +31,9 @@ def _forget_the_gone(ledger: Ledger) -> None:
     ledger.set(gone=tuple(g for g in state.gone if g.who.id in kept or g.who.id == about))
 
 
-def march(ledger: Ledger) -> tuple[Force, Force]:
+def march(ledger: Ledger, forces: tuple[Force, Force]) -> None:
     """Both sides take the field. However they fight, `settling.settle` takes the result."""
     setup, state = ledger.setup, ledger.state
-    forces = deploy(setup, state)
     ledger.log(
         Marched(
             battle=state.battle,
@@ -46,7 +44,6 @@ def march(ledger: Ledger) -> tuple[Force, Force]:
             showdown=enemy.is_showdown(setup, state.battle),
         )
     )
-    return forces
 
 
 def move_on(ledger: Ledger, dice: Dice) -> None:

@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import cache
 
 from lonegeneral.engine.cards import Card, without
-from lonegeneral.engine.dice import Dice
+from lonegeneral.engine.dice import Dice, Place
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.prompts import Answer, Choice, Draw, Option, Prompt, Roll, Rolled
 from lonegeneral.engine.text import counted, percent
@@ -40,11 +40,17 @@ def start(
     dice: Dice,
     first: int | None = None,
     harsh: bool = False,
+    place: Place = (),
+    lead: int = 0,
 ) -> Change:
-    """Unless it is agreed who is `first`, the sides roll a d6 each, re-rolling ties."""
+    """Unless it is agreed who is `first`, the sides roll a d6 each, re-rolling ties.
+
+    The first side adds its `lead`. `place` keeps the roll apart from another game's.
+    """
     rolls: list[tuple[int, ...]] = []
     while first is None:
-        ours, theirs = dice.at("initiative", len(rolls)).dice(2)
+        ours, theirs = dice.at(*place, "initiative", len(rolls)).dice(2)
+        ours, theirs = ours + max(0, lead), theirs + max(0, -lead)
         rolls.append((ours, theirs))
         first = None if ours == theirs else int(theirs > ours)
     field, events = settle(Field(tuple(sides), tuple(units), tuple(models), first, harsh))

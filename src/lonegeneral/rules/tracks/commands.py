@@ -82,6 +82,11 @@ def apply(forces: Forces, state: TracksState, name: str, args: tuple[str, ...]) 
         return _add(forces, state, *args)
     if name in ("shoot", "fight"):
         return _attack(state, name == "shoot", *args)
+    return correct(state, name, args)
+
+
+def correct(state: TracksState, name: str, args: tuple[str, ...]) -> Change:
+    """A command that needs nothing of the set-up."""
     return _HANDLERS[name](state, *args)
 
 
@@ -141,13 +146,9 @@ def _unmark(state: TracksState, name: str) -> Change:
 
 def _rename(state: TracksState, old: str, typed: str) -> Change:
     new = _new_name(state, typed, old)
-    field = state.field.with_model(old, name=new)
-    attempt, last = (
-        replace(a, model=new) if a and a.model == old else a for a in (field.attempt, field.last)
-    )
     return replace(
         state,
-        field=replace(field, attempt=attempt, last=last),
+        field=state.field.renamed({old: new}),
         combat={new if name == old else name: value for name, value in state.combat.items()},
         led=tuple(new if name == old else name for name in state.led),
     ), [Corrected("rename", old, new)]

@@ -3,6 +3,7 @@
 Manual: tracks.md, "Setting up", "The initiative".
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -92,6 +93,14 @@ class Field:
     def with_model(self, name: str, /, **changes: Any) -> "Field":
         models = (replace(m, **changes) if m.name == name else m for m in self.models)
         return replace(self, models=tuple(models))
+
+    def renamed(self, names: Mapping[str, str]) -> "Field":
+        """With these old names changed to new ones."""
+        models = tuple(replace(m, name=names.get(m.name, m.name)) for m in self.models)
+        attempt, last = (
+            a and replace(a, model=names.get(a.model, a.model)) for a in (self.attempt, self.last)
+        )
+        return replace(self, models=models, attempt=attempt, last=last)
 
     def with_suits(self, unit: int, suits: tuple[str, ...]) -> "Field":
         units = (replace(u, suits=suits) if n == unit else u for n, u in enumerate(self.units))

@@ -15,6 +15,7 @@ from lonegeneral.rules.tracks.track import Gear, Leader, command_track, filled_b
 QUALITY = range(2, 7)
 COMBAT = range(10)
 AGGRESSIVENESS = range(1, 11)
+USUAL_AGGRESSIVENESS = 5
 MOST_UNITS = 12
 MOST_MODELS = 100
 """On one side."""
@@ -91,7 +92,7 @@ class UnitSetup:
 class SideSetup:
     name: str
     unit: tuple[UnitSetup, ...]
-    aggressiveness: int = 5
+    aggressiveness: int = USUAL_AGGRESSIVENESS
 
     def __post_init__(self) -> None:
         _tidy(self, name=read_name(self.name, "the side's name"))

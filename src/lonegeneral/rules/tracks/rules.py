@@ -41,23 +41,12 @@ class TracksRules(Rules[Forces, TracksState]):
     def prompt(self, state: TracksState) -> Prompt | Over:
         if state.ended:
             return over(state.ended, self.setup.names)
-        if state.aid:
-            return state.aid.prompt(state.aids)
-        return activation.prompt(state.field, state.acting_bonus)
+        return prompt(state)
 
     def answer(
-        self, state: TracksState, answer: Answer, dice: Dice
+        self, state: TracksState, given: Answer, dice: Dice
     ) -> tuple[TracksState, Sequence[Event]]:
-        if state.aid:
-            assert isinstance(answer, Rolled)
-            rolled = state.aid.rolled(answer)
-            event = Attacked(rolled) if isinstance(rolled, Attack) else Tested(rolled)
-            return replace(state, attack=None, morale=None, aids=state.aids + 1), [event]
-        field, events = activation.answer(state.field, answer, state.acting_bonus)
-        if field.phase == "act":
-            field, more = activation.finish(field)
-            events += more
-        return replace(state, field=field), events
+        return answer(state, given)
 
     def commands(self, state: TracksState) -> Sequence[Command]:
         return commands.offered(state)
@@ -79,6 +68,25 @@ class TracksRules(Rules[Forces, TracksState]):
     def has_end(self) -> bool:
         """The game is won on the table, which the app cannot see."""
         return False
+
+
+def prompt(state: TracksState) -> Prompt:
+    if state.aid:
+        return state.aid.prompt(state.aids)
+    return activation.prompt(state.field, state.acting_bonus)
+
+
+def answer(state: TracksState, given: Answer) -> tuple[TracksState, Sequence[Event]]:
+    if state.aid:
+        assert isinstance(given, Rolled)
+        rolled = state.aid.rolled(given)
+        event = Attacked(rolled) if isinstance(rolled, Attack) else Tested(rolled)
+        return replace(state, attack=None, morale=None, aids=state.aids + 1), [event]
+    field, events = activation.answer(state.field, given, state.acting_bonus)
+    if field.phase == "act":
+        field, more = activation.finish(field)
+        events += more
+    return replace(state, field=field), events
 
 
 def over(ended: Ended, sides: Sequence[str]) -> Over:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from lonegeneral.engine.text import signed
 from lonegeneral.rules.battle.events import Chose, TableRolled
 from lonegeneral.rules.battle.forces import SIDES
+from lonegeneral.rules.battle.options import Options
 from lonegeneral.rules.battle.questions import LABELS, STANCES
 from lonegeneral.rules.battle.tables import Phase, row
 from lonegeneral.story.battle.account import Account
@@ -41,7 +42,8 @@ class TableResult:
 def results(account: Account, phase: Phase) -> list[TableResult]:
     found = []
     for side in SIDES:
-        rows = _aftermath_rows(account, side) if phase == "aftermath" else _ROWS[phase]
+        won = account.fight is not None and account.fight.winner == side
+        rows = aftermath_rows(account.setup.options, won) if phase == "aftermath" else _ROWS[phase]
         roll, choice = account.rolls.get((phase, side)), account.choices.get((phase, side))
         lit, total = (row(roll.total), roll_sum(roll)) if roll else (None, "")
         chosen = choice_text(Chose(phase, side, choice)) if choice else ""
@@ -49,10 +51,9 @@ def results(account: Account, phase: Phase) -> list[TableResult]:
     return found
 
 
-def _aftermath_rows(account: Account, side: int) -> tuple[str, str, str]:
-    options = account.setup.options
+def aftermath_rows(options: Options, won: bool) -> tuple[str, str, str]:
     rp = "1 RP on top of pay" if options.pay else "1 RP"
-    if account.fight and account.fight.winner == side:
+    if won:
         low = "Only the pay" if options.pay else "Nothing"
         return f"{rp}, and any injured heal", f"{rp}, or any injured heal", low
     whom = "any injured who fell" if options.left_behind == "downed" else "any injured"

@@ -31,10 +31,13 @@ from lonegeneral.story.campaign.records import (
     roll_of_honour,
 )
 from lonegeneral.story.campaign.renames import net_renames, under_new_names
+from lonegeneral.story.campaign.table import on_the_table, table_blows
+from lonegeneral.story.campaign.table_briefing import layout_picture
 
 E = TypeVar("E", bound=Event)
 EPITAPHS = 3
 _BAR = 24
+_RESULTS = {"won": "victory", "drawn": "a draw", "lost": "defeat"}
 _GAPS = (
     "{} came up to fill the gaps.",
     "We added {} to the roll.",
@@ -118,7 +121,7 @@ def _chapter(
         yield from _paragraph(*_renames(narrator, events), *_muster(under_new_names(events), 0, 0))
         yield from _notes(events)
         return
-    result = (": victory" if fought[0].summary.won else ": defeat") if fought else ""
+    result = f": {_RESULTS[fought[0].summary.outcome]}" if fought else ""
     yield Heading(f"{mustered.battle}. {capital(mustered.place)}{result}")
     yield from _paragraph(lines.commander_says(mustered))
     muster = events[: _first(events, facts.Marched)]
@@ -169,12 +172,16 @@ def _battle(
     yield Paragraph(narrator.meeting(march))
     fought = next(iter(_of(events, facts.Fought)), None)
     fight = next((event.fight for event in _of(events, battle_facts.FightResolved)), None)
-    # Only a Grimdark battle has blows and a picture. Its fates are known before its result.
+    laid, marked = on_the_table(events)
+    if laid:
+        yield layout_picture(laid, march.place)
+    # A Grimdark battle's fates are known before its result.
     if fight:
         *blows, verdict = narrator.fight(march, fight)
         casualties = fought.result.ours if fought else our_casualties(march.forces[1], fight)
     elif fought:
-        blows, verdict, casualties = [], narrator.winner(fought.result), fought.result.ours
+        blows = table_blows(march, laid, marked) if laid and marked else []
+        verdict, casualties = narrator.winner(fought.result), fought.result.ours
     else:
         yield from _notes(events)
         return

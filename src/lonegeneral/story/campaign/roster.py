@@ -1,11 +1,15 @@
-"""The roster on paper: a document to print, and CSV."""
+"""The roster on paper: a document to print, CSV, and a list for the table."""
 
 import csv
 import io
 import re
+from dataclasses import replace
 
+from lonegeneral.armies.writing import write_army
+from lonegeneral.engine.errors import InputError
 from lonegeneral.rules.campaign import victory
 from lonegeneral.rules.campaign.content import RANKS
+from lonegeneral.rules.campaign.deployment import our_force
 from lonegeneral.rules.campaign.questions import key_of
 from lonegeneral.rules.campaign.roster import fielded, unit_of, worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
@@ -98,6 +102,15 @@ def roster_csv(setup: CampaignSetup, state: CampaignState, records: Records) -> 
         )
         writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
     return "\ufeff" + out.getvalue()
+
+
+def roster_forge(setup: CampaignSetup, state: CampaignState) -> str:
+    """The living, reserves and all, as Army Forge text."""
+    living = {soldier.id for _, soldier in state.roll_call()}
+    if not living:
+        raise InputError("Nobody is left on the roster, so there is no list to write.")
+    army = our_force(setup, state, living).as_army()
+    return write_army(replace(setup.army, units=army.units))
 
 
 def _as_text(cell: str) -> str:

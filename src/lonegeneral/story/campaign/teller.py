@@ -17,6 +17,7 @@ from lonegeneral.story.battle.tables import choice_text, roll_sum
 from lonegeneral.story.blocks import Block
 from lonegeneral.story.campaign import lines, turning_points
 from lonegeneral.story.campaign.chronicle import chronicle
+from lonegeneral.story.campaign.table import tell_table
 from lonegeneral.story.teller import Teller
 from lonegeneral.story.turning import ShortReport
 
@@ -63,7 +64,7 @@ class CampaignTeller(Teller[CampaignSetup, CampaignState]):
             case facts.Marched(battle, place, (_, enemy)):
                 return [f"Battle {battle}: we met {inline(enemy.name)} at {place}."]
             case facts.Fought(summary):
-                result = "won" if summary.won else "lost"
+                result = "drew" if summary.drawn else summary.outcome
                 dead = lines.several([who.name for who in summary.fallen], MOST_NAMED)
                 toll = f"We buried {dead}." if dead else ""
                 return [f"We {result} at {summary.place}. {lines.pay(setup, summary)}", toll]
@@ -74,7 +75,7 @@ class CampaignTeller(Teller[CampaignSetup, CampaignState]):
                 words = [f"{setup.story[scene.story].title}:", chosen and f"▸ {chosen} ▸"]
                 words += [text or scenes.opening(setup, scene), effects and f"({effects}.)"]
                 return [" ".join(filter(None, words))]
-        return []
+        return [*tell_table(event)]
 
     def report(
         self, steps: Sequence[Step[CampaignState]], journal: Sequence[Block]

@@ -41,28 +41,7 @@ class TracksTeller(Teller[Forces, TracksState]):
         return f"Turn {field.turn}, {names[field.side]} to act"
 
     def tell(self, event: Event) -> Sequence[str]:
-        names = self.setup.names
-        match event:
-            case Removed(model, side, halved):
-                half = f" That leaves {names[side]} at half strength." if halved else ""
-                return [f"{model} is removed.{half}"]
-            case Added(model, side, unit, quality):
-                return [f"{model}, Quality {quality}, joins {unit} for {names[side]}."]
-            case Corrected("rename", old, new) if old == new:
-                return []
-            case Corrected(what, subject, value):
-                if what == "suits":
-                    value = track_words(value)
-                elif what == "leader" and value == "out":
-                    value = "out of"
-                return [_CORRECTIONS[what].format(subject=subject, value=value)]
-            case Attacked(attack):
-                return [tell_attack(attack)]
-            case Tested(morale):
-                return [tell_morale(morale)]
-            case Ended():
-                return [over(event, names).reason]
-        return tell_activation(event, names)
+        return tell_tracks(event, self.setup.names)
 
     def report(
         self, steps: Sequence[Step[TracksState]], journal: Sequence[Block]
@@ -100,3 +79,28 @@ class TracksTeller(Teller[Forces, TracksState]):
         )
         result = f"{over(game.ended, names).reason} " if game.ended else ""
         return Paragraph(result + standing)
+
+
+def tell_tracks(event: Event, names: Sequence[str]) -> Sequence[str]:
+    """The sentences for an event of this game between these sides, and none for any other."""
+    match event:
+        case Removed(model, side, halved):
+            half = f" That leaves {names[side]} at half strength." if halved else ""
+            return [f"{model} is removed.{half}"]
+        case Added(model, side, unit, quality):
+            return [f"{model}, Quality {quality}, joins {unit} for {names[side]}."]
+        case Corrected("rename", old, new) if old == new:
+            return []
+        case Corrected(what, subject, value):
+            if what == "suits":
+                value = track_words(value)
+            elif what == "leader" and value == "out":
+                value = "out of"
+            return [_CORRECTIONS[what].format(subject=subject, value=value)]
+        case Attacked(attack):
+            return [tell_attack(attack)]
+        case Tested(morale):
+            return [tell_morale(morale)]
+        case Ended():
+            return [over(event, names).reason]
+    return tell_activation(event, names)

@@ -5,9 +5,9 @@ from starlette.routing import Route
 from lonegeneral.play.campaign_views import in_play as battle_of
 from lonegeneral.web.games.campaign import forms, pages
 from lonegeneral.web.games.campaign.forms import again
-from lonegeneral.web.games.campaign.view import screen
+from lonegeneral.web.games.campaign.view import compose, screen
 
-__all__ = ["ROUTES", "again", "battle_of", "screen"]
+__all__ = ["ROUTES", "again", "battle_of", "compose", "screen"]
 
 ROUTES = [
     Route("/new/campaign", forms.new, methods=["GET", "POST"]),
@@ -15,6 +15,9 @@ ROUTES = [
     Route("/games/{game}/roster", pages.roster),
     Route("/games/{game}/roster.html", pages.printable_roster),
     Route("/games/{game}/roster.csv", pages.roster_csv),
+    Route("/games/{game}/roster.txt", pages.roster_forge),
+    Route("/games/{game}/briefing", pages.briefing),
+    Route("/games/{game}/owned", pages.owned),
     Route("/games/{game}/recruit", pages.recruit),
     Route("/games/{game}/soldiers/{soldier:int}", pages.soldier),
     Route("/games/{game}/memorial", pages.memorial),

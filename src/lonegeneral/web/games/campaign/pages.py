@@ -6,6 +6,7 @@ from starlette.responses import Response
 from lonegeneral.art.soldiers import Silhouette, portrait, silhouette_of
 from lonegeneral.engine.errors import NotFoundError
 from lonegeneral.play import campaign_views as views
+from lonegeneral.play.armies import list_armies
 from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.rules.campaign import muster
 from lonegeneral.rules.campaign.deployment import battle_setup
@@ -16,6 +17,7 @@ from lonegeneral.story import armies
 from lonegeneral.story.battle import battle_blocks
 from lonegeneral.story.campaign import chronicle, lines, records
 from lonegeneral.story.campaign import roster as paper
+from lonegeneral.story.campaign.table import table_blocks
 from lonegeneral.web.documents import Document, ask_about, document
 from lonegeneral.web.playing import game_page, session_of
 from lonegeneral.web.render import download
@@ -72,6 +74,24 @@ async def roster_csv(request: Request) -> Response:
         session.setup, session.state, await ask_about(request, session, views.records)
     )
     return download(written, f"{session.name} roster.csv", "text/csv")
+
+
+async def roster_forge(request: Request) -> Response:
+    session = _campaign(request)
+    written = paper.roster_forge(session.setup, session.state)
+    return download(written, f"{session.name} army.txt", "text/plain")
+
+
+async def briefing(request: Request) -> Response:
+    return await document(request, _campaign(request), views.table_briefing)
+
+
+async def owned(request: Request) -> Response:
+    """The lists from which an enemy on the table can be drawn. They load as its sheet opens."""
+    session = _campaign(request)
+    armies = ((entry.key, entry.army) for entry in list_armies(session.store))
+    lists = [(key, f"{army.name} · {army.points:,} points") for key, army in armies if army.points]
+    return game_page(request, session, "campaign/_owned.html", owned=lists)
 
 
 async def recruit(request: Request) -> Response:
@@ -143,6 +163,8 @@ def _battle(session: Campaign, number: int) -> Document:
     for chapter in chronicle.chapters([event for _, event in session.history()]):
         events = chronicle.battle_events(chapter)
         for march in (e for e in events if isinstance(e, Marched) and e.battle == number):
-            blocks = battle_blocks(battle_setup(session.setup, number, march.forces), events)
+            blocks = table_blocks(march, events) or battle_blocks(
+                battle_setup(session.setup, number, march.forces), events
+            )
             return f"The battle of {march.place}", blocks
     raise NotFoundError("This campaign has had no battle with that number.")

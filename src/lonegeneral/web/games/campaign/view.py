@@ -1,10 +1,12 @@
 """What the play screen draws in each phase of a campaign."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
 from lonegeneral.art.soldiers import emblem, figure, portrait, silhouette_of, sprites
+from lonegeneral.engine.commands import Action, Do
 from lonegeneral.engine.text import capital
 from lonegeneral.play import campaign_views as views
 from lonegeneral.play.campaign_views import Campaign
@@ -19,6 +21,7 @@ from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.staging import stage
 from lonegeneral.rules.campaign.state import CampaignState, Soldier, Squad
 from lonegeneral.story.campaign import briefing, chronicle, lines, roster
+from lonegeneral.web import felt
 from lonegeneral.web.forms import Form
 from lonegeneral.web.games.battle.view import battle_view
 
@@ -57,6 +60,10 @@ class SoldierCard:
 def screen(session: Campaign, form: Form) -> dict[str, object]:
     setup, state = session.setup, session.state
     shared: dict[str, object] = {"in_menu": [] if setup.battles else ["retire"], "battle": None}
+    if state.current_battle and state.current_battle.table:
+        from lonegeneral.web.games.campaign.table import table_screen
+
+        return table_screen(session, state.current_battle, form)
     if state.current_battle and (battle := views.in_play(session)):
         view = battle_view(*battle, fresh=session.last.events)
         if state.phase == "debrief":
@@ -77,6 +84,14 @@ def screen(session: Campaign, form: Form) -> dict[str, object]:
             "cards": [_card(setup, squad, soldier)],
         }
     return shared | _army(setup, state) | (_muster(session) if state.phase == "muster" else {})
+
+
+def compose(session: Campaign, form: Form) -> Sequence[Action]:
+    """A button of the table's, whose value is a command with its arguments, or a declaration."""
+    if "mine" in form:
+        return felt.compose(session, form)
+    name, *args = form.text("compose").split() or [""]
+    return [Do(name, (*args, *form.all("owned")))]
 
 
 def _muster(session: Campaign) -> dict[str, object]:

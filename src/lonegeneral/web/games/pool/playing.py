@@ -5,14 +5,14 @@ from urllib.parse import urlencode
 
 from lonegeneral.art.zones import marks, sketch_svg, token_svg
 from lonegeneral.engine.errors import InputError
-from lonegeneral.engine.text import shortened
 from lonegeneral.play.session import Session
-from lonegeneral.rules.pool import actions, declaring, loop, objective
-from lonegeneral.rules.pool.events import Corrected, Decided, Declared, Drew
+from lonegeneral.rules.pool import actions, declaring, objective
+from lonegeneral.rules.pool.events import Corrected, Declared
 from lonegeneral.rules.pool.field import Field
-from lonegeneral.rules.pool.rules import routed, unlocked
+from lonegeneral.rules.pool.rules import routed
 from lonegeneral.rules.pool.state import PoolSetup, PoolState
 from lonegeneral.story.pool import PoolTeller, briefing, outcomes, words
+from lonegeneral.web.felt import compose, felt
 from lonegeneral.web.forms import Form
 from lonegeneral.web.playing import url_of
 
@@ -23,15 +23,9 @@ _STEPS_TOLD = 8
 
 def screen(game: Game, form: Form) -> dict[str, object]:
     state = game.state
-    choosing = state.phase in ("dice", "roll") and not game.over
     context: dict[str, object] = {
-        "locked": state.pool - unlocked(state) if choosing else 0,
-        "added": loop.added(state.card) if choosing and state.card else 0,
-        "dealt": any(isinstance(event, Drew) for event in game.last.events),
-        "rolled": any(isinstance(event, Decided) for event in game.last.events),
-        "field": None,
+        **felt(state, game.last.events),
         "pick": "",
-        "shortened": shortened,
         "turning": words.turning_text(game.setup, state),
         "routed": routed(game.setup, state),
         "in_menu": [
@@ -39,11 +33,6 @@ def screen(game: Game, form: Form) -> dict[str, object]:
         ],
     }
     return context | _figures(game, form) if game.setup.setting else context
-
-
-def compose(game: Game, form: Form) -> list[str]:
-    """A declaration typed into two fields."""
-    return [f"{form.text('mine').replace('|', '/')} | {form.text('theirs')}"]
 
 
 def picked(game: Game, form: Form) -> PoolState:

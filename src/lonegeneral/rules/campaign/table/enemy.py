@@ -1,0 +1,42 @@
+"""An enemy army that the player has the miniatures for.
+
+Manual: campaign.md, "On the table".
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from lonegeneral.armies.factions import is_hero, with_heroes_joined
+from lonegeneral.armies.model import Unit
+from lonegeneral.engine.dice import Stream
+
+
+def drawn_from(
+    owned: Sequence[Unit], points: int, stream: Stream
+) -> tuple[tuple[Unit, ...], tuple[int, ...]]:
+    """Whole units as they are listed, close to these points, and `TableBattle.second_wave`.
+
+    Where the whole list is too small, some of its squads come again.
+    """
+    order = stream.shuffled(owned)
+    leader = next((unit for unit in order if is_hero(unit)), None)
+    order.sort(key=lambda unit: unit is not leader)
+    first = [order[n] for n in _within(order, points)] or [min(order, key=lambda unit: unit.cost)]
+    first.sort(key=lambda unit: (not is_hero(unit), -unit.cost / unit.size))
+    squads = [n for n, unit in enumerate(first) if not is_hero(unit) and len(first) == len(owned)]
+    short = points - sum(unit.cost for unit in first)
+    again = tuple(squads[n] for n in _within([first[n] for n in squads], short))
+    return (*with_heroes_joined(first), *(replace(first[n], joined_to=None) for n in again)), again
+
+
+def _within(units: Sequence[Unit], points: int) -> list[int]:
+    """The units that fit, in turn, and then one more if that comes closer."""
+    taken, passed = [], []
+    for n, unit in enumerate(units):
+        if unit.cost <= points:
+            taken.append(n)
+            points -= unit.cost
+        else:
+            passed.append(n)
+    cheapest = sorted(passed, key=lambda n: units[n].cost)[:1]
+    return sorted([*taken, *(n for n in cheapest if units[n].cost < 2 * points)])
