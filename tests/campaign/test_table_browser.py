@@ -1,20 +1,11 @@
 """Battles on the table, in a real browser."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect
 
 from lonegeneral.rules.campaign.events import Fought
 from scripts.harness import new_game
 from tests.campaign.helpers import Books, Game
-
-SHOTS = os.environ.get("SHOTS")
-
-
-def shot(player, name):
-    if SHOTS:
-        player.page.screenshot(path=f"{SHOTS}/{name}.png")
 
 
 def campaign(store, player):
@@ -36,23 +27,17 @@ def standing(player, side):
 def test_a_campaign_fights_a_battle_in_each_way_and_the_books_balance(store, phone):
     game, page = campaign(store, phone), phone.page
     phone.assert_fits()
-    shot(phone, "1")
     phone.tap("On the table")
     expect(page.locator("[name=owned] option").nth(1)).to_be_attached()
-    shot(phone, "2")
     phone.tap("My own rules")
     phone.assert_fits()
     for side in (0, 0, 0, 1, 1):
         phone.tap(standing(phone, side).first)
-        shot(phone, f"3{side}")
     phone.tap(page.locator(".side-1 .whole").last)
     phone.assert_accessible()
-    shot(phone, "4")
     phone.tap("We won")
     while "Back to camp" not in phone.text(".dock"):
-        shot(phone, "5")
         phone.tap(page.locator(".dock button").first)
-    shot(phone, "6")
     phone.assert_accessible()
     phone.tap("Back to camp")
     assert phone.taps <= 6 + 5
@@ -61,15 +46,13 @@ def test_a_campaign_fights_a_battle_in_each_way_and_the_books_balance(store, pho
     phone.tap("On the table")
     page.get_by_label("The enemy’s miniatures").select_option("briar-750")
     phone.tap("Tracks and Turrets")
-    for n in range(8):
+    for _ in range(8):
         phone.assert_fits()
-        shot(phone, f"t{n}")
         phone.tap(page.locator(".dock [name=answer]:enabled").last)
     phone.assert_accessible()
     phone.tap("Casualties")
     phone.tap(standing(phone, 1).last)
     phone.tap("Who did it?")
-    shot(phone, "7")
     phone.tap(page.locator("#who-did-it .choices button").first)
     phone.tap("Activate")
     phone.tap("Casualties")
@@ -81,9 +64,8 @@ def test_a_campaign_fights_a_battle_in_each_way_and_the_books_balance(store, pho
     phone.tap("Type it")
     page.get_by_label("Your figure will").fill("The Wardens fire")
     phone.tap("Declare and draw")
-    for n in range(5):
+    for _ in range(5):
         phone.assert_fits()
-        shot(phone, f"p{n}")
         phone.tap(page.locator(".dock [name=answer]").last)
     phone.assert_accessible()
     phone.tap("Casualties")
@@ -117,7 +99,6 @@ def test_the_sheet_keeps_its_place_through_a_tap_a_reload_and_the_briefing(store
     phone.page.reload()
     phone.tap("Briefing and lists")
     expect(phone.page.get_by_role("heading", name="Mission:")).to_be_visible()
-    phone.page.screenshot(path=f"{SHOTS}/b.png", full_page=True)
     phone.page.go_back()
     expect(last).to_be_in_viewport()
     assert sheet.evaluate("(sheet) => sheet.scrollTop") == place

@@ -13,8 +13,11 @@ from lonegeneral.rules.campaign.muster import ROSTER_CAP
 from lonegeneral.rules.campaign.next_scene import NO_REPEAT
 from lonegeneral.rules.campaign.settling import EMPTY_FOR, SALVAGE
 from lonegeneral.rules.campaign.setup import GROWTH, Extras, starting_size
+from lonegeneral.rules.campaign.table import missions
+from lonegeneral.rules.campaign.table.events import FatesRolled
+from lonegeneral.rules.tracks.forces import MOST_MODELS
 from tests.battle.field import ORIGINAL, REFINED, unit
-from tests.campaign.helpers import Game, setup_for
+from tests.campaign.helpers import COMPANY, Game, setup_for
 from tests.manual import battle
 from tests.manual.section import Checks, only
 
@@ -141,3 +144,20 @@ def story_events(page):
             game.act(game.runner.suggest(game.last))
     page.says("hang on a d{}", *game.prompt.dice)
     page.says("within {} battles", NO_REPEAT)
+
+
+@section("On the table")
+def on_the_table(page):
+    (small, (small_size, _)), (usual, (usual_size, _)), (_, large) = missions.TABLES.items()
+    page.says("is {}″ square up to {} points", small_size, small)
+    page.says("side, {}″ square up to {}, and {}″ by {}″", usual_size, usual, *large)
+    led, unled = (
+        Game(setup_for(army)).do("table", "tracks").state.current_battle.table.tracks.field
+        for army in ("vigil-750", COMPANY)
+    )
+    page.says("has {} suit, or {} if", len(unled.units[0].suits), len(led.units[0].suits))
+    page.says("aggressiveness {}", only(side.aggressiveness for side in led.sides))
+    page.excuse("second wave")
+    page.says("up to {} squads", MOST_MODELS)
+    (rolled,) = Game(setup_for(COMPANY)).do("table").do("down", 1).act("won").of(FatesRolled)
+    page.says("death rate of {}", rolled.fight.sides[0].casualties[0].dies_on)

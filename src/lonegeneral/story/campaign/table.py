@@ -27,9 +27,7 @@ def tell_table(event: Event) -> Sequence[str]:
             how = "" if way == "own" else f", with {WAYS[way][0]}"
             return [f"It is fought on the table{how}. The mission is “{mission.name}”."]
         case Marked(wounds=0):
-            return [
-                f"{capital(_who(event))} {'stand' if event.squad else 'stands'} unwounded again."
-            ]
+            return [f"{capital(_who(event))}: not down, and no wounds."]
         case Marked(squad=True):
             return [f"{capital(_who(event))}: wiped out."]
         case Marked(_, _, wounds, tough):
@@ -125,10 +123,9 @@ def fate_blocks(forces: Sequence[Force], fight: Fight) -> Iterator[Block]:
     for force, side in zip(forces, fight.sides, strict=False):
         rows = [
             (
-                soldier.name,
-                squad.title,
-                dice and f"{dice}, dead on {hurt.dies_on} or less",
-                hurt.fate,
+                squad.title if force.automatic else f"{soldier.name} ({squad.title})",
+                dice and f"{dice}, {force.harm.dead} on {hurt.dies_on} or less",
+                force.harm.word(hurt.fate),
             )
             for hurt in side.casualties
             for soldier, squad in [force.by_id[hurt.soldier]]
@@ -136,4 +133,4 @@ def fate_blocks(forces: Sequence[Force], fight: Fight) -> Iterator[Block]:
         ]
         if rows:
             yield Heading(f"Fates: {force.name}")
-            yield Table(("Soldier", "Squad", "Death die", "Fate"), rows)
+            yield Table(("Who", "Death die", "Fate"), rows)

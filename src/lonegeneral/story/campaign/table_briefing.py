@@ -72,7 +72,8 @@ def meanings(march: Marched, way: Way, away: list[str]) -> Iterator[str]:
             yield f"{modifier.name}: {_roll_meaning(modifier, who, way)}."
         yield from _effects(force, "the enemy" if force is theirs else "your army")
     if injured := [soldier.name for soldier in ours.soldiers if soldier.injured]:
-        yield f"Injured: {several(injured, 20)}. −1 to Quality rolls to hit, and to Defense rolls."
+        named = f"{capital(ours.harm.injured)}: {several(injured, 20)}"
+        yield f"{named}. −1 to Quality rolls to hit, and to Defense rolls."
     if away:
         yield f"Leave in the box: {several(away, 20)}."
 

@@ -3,6 +3,7 @@
 from starlette.routing import Route
 
 from lonegeneral.art.tracks import attempt_dice_svg, track_svg
+from lonegeneral.engine.cards import JOKER
 from lonegeneral.rules.tracks.attempt import is_turnover, read_outcome
 from lonegeneral.story.tracks.activation import card_meaning
 from lonegeneral.web.render import TEMPLATES
@@ -10,6 +11,7 @@ from lonegeneral.web.render import TEMPLATES
 ROUTES: list[Route] = []
 
 TEMPLATES.globals.update(
+    JOKER=JOKER,
     attempt_dice_svg=attempt_dice_svg,
     track_svg=track_svg,
     card_meaning=card_meaning,

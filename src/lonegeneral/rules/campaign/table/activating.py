@@ -6,7 +6,7 @@ Manual: campaign.md, "On the table".
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lonegeneral.armies.factions import is_hero
+from lonegeneral.armies.heroes import is_hero
 from lonegeneral.engine.dice import Dice, Place
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.events import Event

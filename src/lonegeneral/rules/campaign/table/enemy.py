@@ -6,7 +6,8 @@ Manual: campaign.md, "On the table".
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lonegeneral.armies.factions import is_hero, with_heroes_joined
+from lonegeneral.armies.factions import with_heroes_joined
+from lonegeneral.armies.heroes import is_hero
 from lonegeneral.armies.model import Unit
 from lonegeneral.engine.dice import Stream
 

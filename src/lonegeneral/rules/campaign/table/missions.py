@@ -7,6 +7,7 @@ Manual: campaign.md, "On the table".
 
 import math
 from dataclasses import dataclass
+from itertools import cycle
 from typing import Literal
 
 from lonegeneral.engine.dice import Stream
@@ -67,7 +68,7 @@ _MISSIONS = (
         "A squad that holds the other army’s marker as a round ends burns it. Burn theirs first.",
         ((0.7, 0.2), (0.3, 0.8)),
     ),
-    Mission("No ground worth holding", "Bring down a larger share of their points than you lose."),
+    Mission("Attrition", "Bring down a larger share of their points than you lose."),
     Mission(
         "The crossroads",
         "Score each marker that you hold as each round ends. Have the higher score.",
@@ -94,10 +95,10 @@ def layout_for(mission: Mission, points: int, stream: Stream) -> Layout:
     markers = tuple((round(x * width), round(y * depth)) for x, y in mission.markers)
     squares = [(x, y) for y in range(0, depth, _CELL) for x in range(0, width, _CELL)]
     far_half = squares[: len(squares) // 2]
-    pieces = []
-    for left, top in stream.shuffled(far_half)[: math.ceil(0.7 * len(far_half))]:
+    chosen = stream.shuffled(far_half)[: math.ceil(0.7 * len(far_half))]
+    pieces = list[Piece]()
+    for (left, top), terrain in zip(chosen, cycle(stream.shuffled(_TERRAIN))):
         x, y = (edge + _CELL // 2 - 2 + stream.below(5) for edge in (left, top))
-        terrain = stream.pick(_TERRAIN)
         pair = (Piece(terrain, x, y), Piece(terrain, width - x, depth - y))
         if all(math.dist((p.x, p.y), marker) > 5 for p in pair for marker in markers):
             pieces += pair

@@ -124,8 +124,8 @@ def _keep(ledger: Ledger, change: ways.Change) -> None:
 
 
 def _outcome(sheet: Sheet) -> Choice:
-    cause = {(0,): "Nobody of ours is standing. ", (1,): "No enemy is standing. "}
-    said = cause.get(tuple(sheet.wiped_out), "")
+    causes = ("Nobody of ours is standing. ", "No enemy is standing. ")
+    said = "".join(causes[side] for side in sheet.wiped_out)
     if sheet.table.pool and sheet.table.pool.ending:
         said = said or "The deck has run out. "
     return Choice("outcome", f"{said}How did the battle end?", OUTCOMES)

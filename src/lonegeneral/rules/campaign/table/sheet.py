@@ -138,7 +138,7 @@ class Sheet:
         if by and not by.side and by.models[1:]:
             raise InputError(f"A kill goes to one soldier. Name one of {quote(by.name)}.")
         down = [entry for entry in down if by and entry.by is None] or down
-        entries = [replace(entry, by=by and by.models[0].id) for entry in down]
+        entries = [replace(entry, by=by.models[0].id if by else None) for entry in down]
         name = self.credit_name(who.side, by.models[0].id) if by else ""
         return self._with(entries), Credited(who.side, who.name, name, who.is_squad)
 

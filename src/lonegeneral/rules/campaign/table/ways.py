@@ -44,9 +44,10 @@ def start(forces: tuple[Force, Force], sheet: Sheet, dice: Dice, at: Place) -> C
 def prompt(sheet: Sheet, at: Place) -> Prompt | None:
     """None where only the outcome is left to ask. `at` keeps each battle's cards its own."""
     table = sheet.table
-    if sheet.wiped_out:
+    game = table.tracks or table.pool
+    if game is None or sheet.wiped_out:
         return None
-    asked = POOL.prompt(table.pool) if table.pool else table.tracks and tracks.prompt(table.tracks)
+    asked = POOL.prompt(game) if isinstance(game, PoolState) else tracks.prompt(game)
     if isinstance(asked, Roll | Draw):
         return replace(asked, place=(*at, *asked.place))
     if table.tracks and isinstance(asked, Choice) and asked.id == "model":

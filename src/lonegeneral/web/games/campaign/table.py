@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 import lonegeneral.web.games.activation  # noqa: F401  (its macros are on this screen)
 from lonegeneral.art.layouts import layout_svg
-from lonegeneral.art.soldiers import FATES, figure, silhouette_of, sprites
+from lonegeneral.art.soldiers import figure, silhouette_of, sprites
 from lonegeneral.engine.text import capital, shortened
 from lonegeneral.play import campaign_views as views
 from lonegeneral.play.campaign_views import Campaign
@@ -153,7 +153,6 @@ def _afterwards(session: Campaign, battle: CurrentBattle) -> dict[str, object]:
         "verdict": VERDICTS[fight.winner],
         "toll": toll(fight),
         "fates": sorted(fates, key=lambda fate: fate[2] not in ("dead", "left")),
-        "fate_words": {fate: fate for fate in FATES} | {"left": "left behind"},
         "roll": roll,
         "rows": list(zip(tables.BANDS, rows, strict=True)),
         "lit": roll and row(roll.total),

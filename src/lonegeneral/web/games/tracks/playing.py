@@ -8,7 +8,6 @@ from math import ceil
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
-from lonegeneral.engine.cards import JOKER
 from lonegeneral.engine.commands import Action, Do
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.events import Event
@@ -69,7 +68,6 @@ def screen(session: TracksSession, form: Form) -> dict[str, object]:
     news = [e for e in events if isinstance(e, Removed | LostGo | Passed | TurnEnded)]
     return {
         "field": field,
-        "joker": JOKER,
         "shown_units": sides,
         "fit": _fit(rows, field.side),
         "attempt": attempt,
