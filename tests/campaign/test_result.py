@@ -99,7 +99,8 @@ def test_a_whole_campaign_needs_to_know_only_who_won(winner, result):
         settled(game, winner)
     assert_balanced(game)
     assert (game.state.fought, game.prompt.result) == (5, result)
-    assert story_of(game).count(": victory" if result == "won" else ": defeat") == 5
+    heading = {"us": ": victory", "enemy": ": defeat", "nobody": ": a draw"}[winner]
+    assert story_of(game).count(heading) == 5
     journal = [line for event in game.events for line in CampaignTeller(game.setup).tell(event)]
     assert sum(line.startswith(f"We {result} at") for line in journal) == 5
 

@@ -15,7 +15,7 @@ def campaign(store, player):
 
 
 def to_the_muster(player):
-    while not player.page.get_by_role("button", name="On the table").count():
+    while not player.page.get_by_role("link", name="On the table").count():
         player.assert_fits()
         player.tap(player.page.locator(".dock button").last)
 
@@ -28,7 +28,6 @@ def test_a_campaign_fights_a_battle_in_each_way_and_the_books_balance(store, pho
     game, page = campaign(store, phone), phone.page
     phone.assert_fits()
     phone.tap("On the table")
-    expect(page.locator("[name=owned] option").nth(1)).to_be_attached()
     phone.tap("My own rules")
     phone.assert_fits()
     for side in (0, 0, 0, 1, 1):

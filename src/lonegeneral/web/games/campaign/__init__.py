@@ -17,7 +17,7 @@ ROUTES = [
     Route("/games/{game}/roster.csv", pages.roster_csv),
     Route("/games/{game}/roster.txt", pages.roster_forge),
     Route("/games/{game}/briefing", pages.briefing),
-    Route("/games/{game}/owned", pages.owned),
+    Route("/games/{game}/table", pages.set_table),
     Route("/games/{game}/recruit", pages.recruit),
     Route("/games/{game}/soldiers/{soldier:int}", pages.soldier),
     Route("/games/{game}/memorial", pages.memorial),

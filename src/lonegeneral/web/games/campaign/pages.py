@@ -10,6 +10,7 @@ from lonegeneral.play.armies import list_armies
 from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.rules.campaign import muster
 from lonegeneral.rules.campaign.deployment import battle_setup
+from lonegeneral.rules.campaign.enemy import enemy_army
 from lonegeneral.rules.campaign.events import Marched
 from lonegeneral.rules.campaign.promotion import MERIT, can_rise, total_merit
 from lonegeneral.rules.campaign.roster import fielded, unit_of
@@ -17,10 +18,11 @@ from lonegeneral.story import armies
 from lonegeneral.story.battle import battle_blocks
 from lonegeneral.story.campaign import chronicle, lines, records
 from lonegeneral.story.campaign import roster as paper
+from lonegeneral.story.campaign.briefing import scouts
 from lonegeneral.story.campaign.table import table_blocks
 from lonegeneral.web.documents import Document, ask_about, document
-from lonegeneral.web.playing import game_page, session_of
-from lonegeneral.web.render import download
+from lonegeneral.web.playing import game_page, session_of, url_of
+from lonegeneral.web.render import download, redirect
 
 
 def _campaign(request: Request) -> Campaign:
@@ -86,12 +88,22 @@ async def briefing(request: Request) -> Response:
     return await document(request, _campaign(request), views.table_briefing)
 
 
-async def owned(request: Request) -> Response:
-    """The lists from which an enemy on the table can be drawn. They load as its sheet opens."""
+async def set_table(request: Request) -> Response:
     session = _campaign(request)
+    if "table" not in session.commands:
+        return redirect(url_of(session))
     armies = ((entry.key, entry.army) for entry in list_armies(session.store))
-    lists = [(key, f"{army.name} · {army.points:,} points") for key, army in armies if army.points]
-    return game_page(request, session, "campaign/_owned.html", owned=lists)
+    enemy = enemy_army(session.setup, session.state)
+    return game_page(
+        request,
+        session,
+        "campaign/set_table.html",
+        owned=[
+            (key, f"{army.name} · {army.points:,} points") for key, army in armies if army.points
+        ],
+        scouts=scouts(enemy),
+        points=enemy.points,
+    )
 
 
 async def recruit(request: Request) -> Response:
