@@ -102,7 +102,8 @@ def test_a_whole_campaign_needs_to_know_only_who_won(winner, result):
     heading = {"us": ": victory", "enemy": ": defeat", "nobody": ": a draw"}[winner]
     assert story_of(game).count(heading) == 5
     journal = [line for event in game.events for line in CampaignTeller(game.setup).tell(event)]
-    assert sum(line.startswith(f"We {result} at") for line in journal) == 5
+    said = "drew" if winner == "nobody" else result
+    assert sum(line.startswith(f"We {said} at") for line in journal) == 5
 
 
 @pytest.mark.parametrize(("by", "credited"), [(7, [7]), (None, [])])
