@@ -1,7 +1,7 @@
 """Every game, played at random through the real saves, the real pages and the real terminal."""
 
 import random
-from itertools import islice
+from itertools import islice, product
 
 import pytest
 
@@ -83,9 +83,9 @@ def test_every_state_can_be_shown_and_names_stay_text(store, client, capsys, sam
         assert "<x-y" not in page.text
         show(game)
         assert HOSTILE in capsys.readouterr().out
-    for form in ("md", "html"):
-        assert "x-y" in report(game, form)
-        assert "<x-y" not in report(game, form)
+    for form, short in product(("md", "html", "blog"), (False, True)):
+        assert "x-y" in (written := report(game, form, short))
+        assert "<x-y" not in written
 
 
 @pytest.mark.parametrize("sample", SAMPLES)

@@ -140,7 +140,7 @@ def _told(battle: _Battle, earlier: Sequence[Winner]) -> list[Block]:
     deeds.sort(key=lambda deed: _DEEDS.index(deed.kind))
     return paragraph(
         capital(f"{after}{result}, {odds}."),
-        f"The enemy lost {lines.number(summary.kills)} for good." if summary.kills else "",
+        f"The enemy lost {counted(summary.kills, 'soldier')}." if summary.kills else "",
         *map(lines.distinguished, deeds[:1]),
         *(lines.confronted(e) for e in events if isinstance(e, facts.Confronted)),
         *_toll(battle),

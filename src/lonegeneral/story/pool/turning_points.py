@@ -107,8 +107,8 @@ def _of_the_dice(exchange: _Exchange) -> Iterator[tuple[float, str]]:
         yield 4.5 - 6 * chance, "a long shot"
     elif not decided.success and chance >= SURE_THING:
         yield 12 * chance - 5, "the dice fail"
-    if decided.success and exchange.state.successes == 1:
-        yield 1, "the first success"
+    if decided.success and exchange.state.successes == 1 and exchange.state.drawn > RUN:
+        yield 2, "a success at last"
 
 
 def _of_the_table(setup: PoolSetup, exchange: _Exchange) -> Iterator[tuple[float, str]]:

@@ -46,15 +46,27 @@ class _Course:
             case ev.MoraleTested(tank, failures=3):
                 yield self._loss(tank, f"{tank} fails its morale test, and its crew bails out.")
             case ev.Escaped(tank):
-                yield 7, f"{tank} gets through", f"{tank} reaches the exit, and leaves the map."
+                yield self._escape(tank)
             case ev.Repaired(tank, by):
                 yield 6, f"{tank} is repaired", f"{by} repairs {tank}, which can move again."
             case ev.Arrived(tank, spot):
                 yield 3, "the reserves", f"{tank} arrives from reserve in {spot}."
 
+    def _escape(self, name: str) -> _Moment:
+        side = self._side_of(name)
+        goal = self.battlefield.goals[side]
+        if goal.kind != "escape":
+            return 7, f"{name} gets away", f"{name} reaches the exit, and leaves the map."
+        out = 1 + sum(t.side == side and t.status == "escaped" for t in self.position.tanks)
+        title = "the breakthrough" if out == goal.count else "through the line"
+        return 7, title, f"{name} gets through: {out} of the {goal.count} needed."
+
+    def _side_of(self, name: str) -> int:
+        return next(tank.side for tank in self.position.tanks if tank.name == name)
+
     def _loss(self, name: str, told: str) -> _Moment:
         tanks, names = self.position.tanks, self.battlefield.scenario.names
-        side = next(tank.side for tank in tanks if tank.name == name)
+        side = self._side_of(name)
         left = counted(sum(tank.side == side and not tank.lost for tank in tanks) - 1, "tank")
         if name == self.battlefield.leaders[side]:
             told += f" {names[side]} has lost its leader, and is down to {left}."

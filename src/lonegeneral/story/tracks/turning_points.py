@@ -84,10 +84,14 @@ def _of_the_order(
             yield from _activation(attempt, field, names, called)
         case ev.Drew(attempt) if attempt.reading == CardMeaning.SECOND_JOKER:
             idle = [len(field.unmarked(side)) for side in (0, 1)]
-            lost = listing(f"{n} for {name}" for n, name in zip(idle, names, strict=True) if n)
+            lost = listing(
+                f"{counted(n, 'model')} for {name}"
+                for n, name in zip(idle, names, strict=True)
+                if n
+            )
             told = (
                 f"{called(attempt.model)} draws the second Joker, and the turn ends at once, with "
-                f"{counted(sum(idle), 'model')} still to act: {lost}."
+                f"{lost} still to act."
             )
             yield 2 + 5 * sum(idle) / len(field.models), "cut short", told
         case ev.Added(model, side, unit):
