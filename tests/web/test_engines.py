@@ -42,6 +42,8 @@ _MAIN_CONTROL = """(selectors) => selectors.find((selector) =>
 _PROGRESS = "() => document.querySelector('.heading p').textContent"
 _BACKGROUND = """(selector) => document.readyState === "complete"
   && getComputedStyle(document.querySelector(selector)).backgroundColor"""
+_ALL_DRAWN = """() => [...document.querySelectorAll("[data-svg] img")]
+  .every((picture) => picture.naturalWidth > 400)"""
 _FITS = """() => {
   const { scrollWidth, scrollHeight } = document.documentElement;
   return scrollWidth <= innerWidth && scrollHeight <= innerHeight + 1;
@@ -123,6 +125,10 @@ def test_a_game_is_started_played_noted_reloaded_and_reported(visitor, engine, h
     visitor.tap("Journal and report")
     visitor.tap("Read the report")
     visitor.read(NOTE, "article")
+    visitor.tap("Copy for a blog")
+    visitor.tap("Copy", "button")
+    visitor.read("Copied", "#copied")
+    visitor.see(_ALL_DRAWN)
     visitor.tap("Back to the game")
     assert visitor.see(_REVISION) == revision
     visitor.tap("Home")
