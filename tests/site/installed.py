@@ -67,6 +67,7 @@ _STRAY_ADDRESSES = """() => {
   const base = location.origin + location.pathname;
   return ["href", "src", "action", "formaction"].flatMap((name) =>
     [...page.querySelectorAll(`[${name}]`)].map((e) => new URL(e.getAttribute(name), page.URL)))
+    .filter((url) => url.protocol !== "blob:")
     .filter((url) => url.origin === location.origin && !url.href.startsWith(base)).map(String);
 }"""
 
