@@ -15,13 +15,13 @@ from lonegeneral.engine.commands import Do
 from lonegeneral.engine.events import EVENT_TYPES
 from lonegeneral.play.catalog import GAME_KINDS
 from lonegeneral.play.shelves import SHELVES
-from lonegeneral.saves.archive import ContentFile
+from lonegeneral.saves.archive import ContentFile, PictureFile
 from lonegeneral.saves.records import GameRecord, ShelfRecord
 
 
 def stored_types():
     roots = {"export game": GameRecord, "export item": ShelfRecord, "export file": ContentFile}
-    roots["command"] = Do
+    roots |= {"export picture": PictureFile, "command": Do}
     for name, kind in GAME_KINDS.items():
         roots |= {
             f"setup {name}": kind.rules().setup_type,

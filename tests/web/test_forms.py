@@ -13,12 +13,14 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.play.armies import add_army
 from lonegeneral.play.backups import back_up
 from lonegeneral.play.own_content import add_file
+from lonegeneral.play.photographs import Album
 from lonegeneral.play.reports import journal
 from lonegeneral.play.session import Session
 from lonegeneral.saves.store import Store
 from lonegeneral.web import once
 from scripts.harness import SAMPLES, exported, fill_shelves, imported, new_game
 from tests.games import pool_game, sql
+from tests.pictures import jpeg
 from tests.web.test_every_page import ONE_OF_EACH, crawl, play_on
 
 MAIN = ".dock .primary"
@@ -72,6 +74,7 @@ def furnish(store, tmp_path):
     fill_shelves(store)
     for kind, sample in ONE_OF_EACH.items():
         play_on(new_game(store, kind, SAMPLES[sample], 2), 0 if kind == "campaign" else 2)
+    Album(Session.named(store, "pool")).add(jpeg(), "It")
     new_game(store, "ended", SAMPLES["battle-original"], 2).auto()
     for name in ("deleted", "damaged", "carried"):
         pool_game(store, name).act("")

@@ -21,6 +21,8 @@ _PATHS = {
     "box": "M3 4h18v5H3ZM5 9v11h14V9M10 13h4",
     "die": "M6 3h12q3 0 3 3v12q0 3-3 3H6q-3 0-3-3V6q0-3 3-3M8 8h.1M12 12h.1M16 16h.1",
     "lock": "M5 11h14v10H5ZM8 11V7a4 4 0 0 1 8 0v4",
+    "camera": "M3 7h4l2-3h6l2 3h4v13H3ZM12 9.5a3.5 3.5 0 1 0 0 7a3.5 3.5 0 0 0 0-7",
+    "picture": "M3 4h18v16H3ZM3 17l6-6l5 5l3-3l4 4M16 8.5h.1",
     "check": "M4 12l5 6L20 6",
     "plus": "M12 5v14M5 12h14",
 }

@@ -97,5 +97,9 @@ class Do:
     args: tuple[str, ...] = ()
 
 
+PHOTOGRAPH = "photograph"
+NOTES = ("note", PHOTOGRAPH)
+"""The commands that change nothing in a game, and so outlive an undo."""
+
 Action = str | Do
 """One step of play: an answer as typed, or a command."""

@@ -28,6 +28,15 @@ class Noted(Event, tag="note"):
 
 
 @dataclass(frozen=True)
+class Photographed(Event, tag="photograph"):
+    """The player added a photograph. A portrait has its subject's id, and their name that day."""
+
+    id: str
+    subject: str = ""
+    name: str = ""
+
+
+@dataclass(frozen=True)
 class Switched(Event, tag="switch"):
     """The player changed between the app's cards or dice and real ones."""
 

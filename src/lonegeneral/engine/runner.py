@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
-from lonegeneral.engine.commands import Action, Command, Do, Param
+from lonegeneral.engine.commands import PHOTOGRAPH, Action, Command, Do, Param
 from lonegeneral.engine.dealer import Dealer
 from lonegeneral.engine.dice import Dice, FaceCounts, tie_breaks_at
 from lonegeneral.engine.errors import InputError
-from lonegeneral.engine.events import Event, Noted, Switched
+from lonegeneral.engine.events import Event, Noted, Photographed, Switched
 from lonegeneral.engine.prompts import Draw, Option, Over, Roll
 from lonegeneral.engine.rules import Rules, State
 from lonegeneral.engine.text import find
@@ -61,6 +61,19 @@ class Runner(Generic[State]):
         if isinstance(action, Do):
             return self._settle(self._command(step, action, dice), dice)
         return self._settle(self._answer(step, action, dice), dice)
+
+    def photograph(self, last: Step[State], *args: str) -> Step[State]:
+        """The step that marks one. No game offers it as a command, since it needs a picture."""
+        event = Photographed(*args[:3])
+        return Step(
+            last.number + 1,
+            last.state,
+            last.real_cards,
+            last.real_dice,
+            Do(PHOTOGRAPH, args),
+            "Portrait" if event.subject else "Photograph",
+            (event,),
+        )
 
     def suggest(self, last: Step[State]) -> Action:
         """The built-in player's action. It rolls and draws for a player with real ones too."""

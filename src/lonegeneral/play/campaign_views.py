@@ -2,7 +2,7 @@
 
 from lonegeneral.engine.errors import NotFoundError
 from lonegeneral.engine.events import Event
-from lonegeneral.engine.text import capital
+from lonegeneral.engine.text import capital, find
 from lonegeneral.play.battle import InPlay
 from lonegeneral.play.session import Session
 from lonegeneral.rules.battle.state import BattleState
@@ -10,7 +10,7 @@ from lonegeneral.rules.campaign.deployment import battle_setup, deploy
 from lonegeneral.rules.campaign.events import Fought, Marched, Told
 from lonegeneral.rules.campaign.roster import fielded
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.state import BattleSummary, CampaignState
+from lonegeneral.rules.campaign.state import BattleSummary, CampaignState, Soldier
 from lonegeneral.rules.campaign.table.phase import TablePhase
 from lonegeneral.rules.campaign.table.sheet import Sheet
 from lonegeneral.story.battle.report import tough_warnings
@@ -79,6 +79,15 @@ def warnings(session: Campaign) -> list[str]:
 def records(session: Campaign) -> Records:
     """It reads the whole campaign, so the web asks the worker for it."""
     return Records(session.setup, session.state, session.events(*RECORDED))
+
+
+def soldier_called(session: Campaign, called: str) -> Soldier:
+    """By number or name. Only for one who has gone does it read the whole campaign."""
+    soldiers = [soldier for _, soldier in session.state.roll_call()]
+    if all(called != str(soldier.id) for soldier in soldiers):
+        soldiers = [*(record.soldier for record in records(session).gone.values()), *soldiers]
+    known = {key: soldier for soldier in soldiers for key in (soldier.name, str(soldier.id))}
+    return known[find(called, known, "soldier called")]
 
 
 def battles(session: Campaign) -> list[BattleSummary]:

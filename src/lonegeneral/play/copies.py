@@ -17,6 +17,7 @@ Relation = Literal["same", "later", "earlier", "diverged"]
 def relation(copy: GameRecord, game: GameRecord) -> Relation:
     """How `copy` stands to `game`. It is later only if it has every step that `game` has."""
     is_later, is_earlier = _holds(copy, game), _holds(game, copy)
+    is_earlier = is_earlier and not _has_newer_photographs(copy, game)
     if is_later and is_earlier:  # they differ at most by undos, and only the clock can tell
         if len(copy.steps) == len(game.steps) and not _other_notes(copy, game):
             return "same"
@@ -64,6 +65,12 @@ def _holds(game: GameRecord, other: GameRecord) -> bool:
     return moves[: len(others)] == others and all(
         step.action in notes for step in other.steps if step.is_note
     )
+
+
+def _has_newer_photographs(copy: GameRecord, game: GameRecord) -> bool:
+    """Whether `copy` has changed a caption, or removed a photograph, since `game` did."""
+    here = {photo.id: photo for photo in game.photographs}
+    return any(each.is_newer_than(here[each.id]) for each in copy.photographs if each.id in here)
 
 
 def _told(step: StepRecord) -> object:

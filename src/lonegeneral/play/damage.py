@@ -1,4 +1,4 @@
-"""Finding the games and stored things that are damaged. Nothing here changes them."""
+"""Finding the games, photographs and stored things that are damaged. Nothing here changes them."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -8,27 +8,32 @@ from lonegeneral.engine.text import quote
 from lonegeneral.play.catalog import GAME_KINDS
 from lonegeneral.play.shelves import read_stored
 from lonegeneral.play.stored import upgrade_in_place, whole_game
-from lonegeneral.saves import games, shelf, steps
+from lonegeneral.saves import games, photographs, shelf, steps
 from lonegeneral.saves.formats import current_version
-from lonegeneral.saves.records import Header
+from lonegeneral.saves.records import Header, PhotographRecord
 from lonegeneral.saves.rows import DamagedError, UnreadableError
 from lonegeneral.saves.store import Store
 
 
 @dataclass(frozen=True)
 class Damage:
-    """A damaged game, with its header, or a damaged thing on the shelf of this `kind`."""
+    """A damaged game, with its header; one `photograph` of it; or a thing on a `kind` of shelf."""
 
     name: str
     cause: str
     game: Header | None = None
     kind: str = ""
+    photograph: PhotographRecord | None = None
 
     @property
     def title(self) -> str:
         what = f"stored {self.kind}"
         if self.game:
             what = "deleted game" if self.game.deleted else "game"
+        if self.photograph:
+            caption = self.photograph.caption
+            which = f"The photograph {quote(caption)}" if caption else "A photograph"
+            return f"{which} of the {what} {quote(self.name)}"
         return f"The {what} {quote(self.name)}"
 
     def __str__(self) -> str:
@@ -36,6 +41,8 @@ class Damage:
 
     def is_sound_in(self, db: sqlite3.Connection) -> bool:
         """Whether another file, such as a backup, holds a sound copy."""
+        if self.photograph:
+            return self.sound_photograph_in(db) is not None
         try:
             if not self.game:
                 read_stored(db, self.kind, self.name)
@@ -46,6 +53,12 @@ class Damage:
         except (DamagedError, UnreadableError):
             return False
         return True
+
+    def sound_photograph_in(self, db: sqlite3.Connection) -> tuple[PhotographRecord, bytes] | None:
+        game = self.game and games.with_id(db, self.game.id)
+        photo = game and self.photograph and photographs.of_game(db, game).get(self.photograph.id)
+        data = photographs.read_picture(db, photo.picture) if photo else b""
+        return (photo, data) if photo and data else None
 
 
 def marked(db: sqlite3.Connection, game: Header, last_steps: int = 1) -> Header:
@@ -69,6 +82,8 @@ def find_damage(store: Store, upgrading: bool = False) -> list[Damage]:
     """
     found = (game_damage(store, game.id, upgrading) for game in every_game(store))
     damaged = list(filter(None, found))
+    for game in every_game(store):
+        damaged += damaged_photographs(store, game.id)
     with store.database.reading() as db:
         return [*damaged, *damaged_items(db)]
 
@@ -82,6 +97,24 @@ def game_damage(store: Store, game_id: str, upgrading: bool = True) -> Damage | 
     if upgrading and not fault and game.format < current_version():
         fault = _upgrade_fault(store, game)
     return Damage(game.name, fault, game) if fault else None
+
+
+def damaged_photographs(store: Store, game_id: str) -> list[Damage]:
+    with store.database.reading() as db:
+        game = games.with_id(db, game_id)
+        return (
+            [
+                photograph_damage(game, photo)
+                for photo in photographs.of_game(db, game).values()
+                if not photo.is_removed and not photographs.read_picture(db, photo.picture)
+            ]
+            if game
+            else []
+        )
+
+
+def photograph_damage(game: Header, photo: PhotographRecord) -> Damage:
+    return Damage(game.name, "its picture is missing, or has changed", game, photograph=photo)
 
 
 def every_game(store: Store) -> list[Header]:

@@ -1,7 +1,7 @@
 """Export, of one game or of everything."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import IO
 
@@ -9,12 +9,13 @@ from lonegeneral.codec import dump
 from lonegeneral.content.files import MAX_CONTENT_BYTES, check_size, content_files, read_content
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import decode
-from lonegeneral.play.damage import Damage, every_game
+from lonegeneral.play.damage import Damage, every_game, photograph_damage
+from lonegeneral.play.photographs import read_picture
 from lonegeneral.play.shelves import read_stored
 from lonegeneral.play.stored import whole_game
 from lonegeneral.saves import games, shelf
 from lonegeneral.saves.archive import ContentFile, write_archive
-from lonegeneral.saves.records import GameRecord, Header, ShelfRecord
+from lonegeneral.saves.records import GameRecord, Header, PhotographRecord, ShelfRecord
 from lonegeneral.saves.rows import DamagedError, UnreadableError
 from lonegeneral.saves.store import Store
 
@@ -23,7 +24,7 @@ CONTENT_PATH = re.compile(r"[a-z_-]{1,40}/[^./\\:\x00-\x1f][^/\\:\x00-\x1f]{0,10
 
 @dataclass
 class LeftOut:
-    """What an export of everything could not take."""
+    """What an export could not take."""
 
     damaged: list[Damage] = field(default_factory=list)
     files: list[str] = field(default_factory=list)
@@ -33,27 +34,33 @@ class LeftOut:
         return [f"{cause} It was left out." for cause in (*self.damaged, *self.files)]
 
 
-def export_game(store: Store, header: Header, file: IO[bytes]) -> None:
+def export_game(store: Store, header: Header, file: IO[bytes]) -> LeftOut:
     with store.database.reading() as db:
         game = whole_game(db, games.by_id(db, header.id))
-    write_archive(file, [game])
+    left_out, photos = LeftOut(), [(header, photo) for photo in game.photographs]
+    write_archive(file, [game], pictures=_pictures(store, photos, left_out))
+    return left_out
 
 
 def export_everything(store: Store, file: IO[bytes]) -> LeftOut:
     """Every sound game, deleted ones too; everything stored for reuse; and the player's content."""
-    left_out = LeftOut()
+    left_out, photos = LeftOut(), list[tuple[Header, PhotographRecord]]()
     write_archive(
         file,
-        _games(store, every_game(store), left_out),
+        _games(store, photos, left_out),
         _items(store, left_out),
         _content(store, left_out),
         everything=True,
+        pictures=_pictures(store, photos, left_out),
     )
     return left_out
 
 
-def _games(store: Store, headers: list[Header], left_out: LeftOut) -> Iterator[GameRecord]:
-    for listed in headers:
+def _games(
+    store: Store, photos: list[tuple[Header, PhotographRecord]], left_out: LeftOut
+) -> Iterator[GameRecord]:
+    """Each game's photographs join `photos` as it goes by."""
+    for listed in every_game(store):
         try:
             with store.database.reading() as db:  # one at a time, so that play can go on
                 header = games.with_id(db, listed.id)
@@ -61,7 +68,23 @@ def _games(store: Store, headers: list[Header], left_out: LeftOut) -> Iterator[G
         except DamagedError as error:
             left_out.damaged.append(Damage(listed.name, error.cause, listed))
         else:
-            yield from [game] if game else []
+            if game:
+                photos += [(listed, photo) for photo in game.photographs]
+                yield game
+
+
+def _pictures(
+    store: Store, photos: Iterable[tuple[Header, PhotographRecord]], left_out: LeftOut
+) -> Iterator[tuple[str, bytes]]:
+    written = set()
+    for game, photo in photos:
+        if photo.is_removed or photo.picture in written:
+            continue
+        if data := read_picture(store, photo.picture):
+            written.add(photo.picture)
+            yield photo.picture, data
+        else:
+            left_out.damaged.append(photograph_damage(game, photo))
 
 
 def _items(store: Store, left_out: LeftOut) -> Iterator[ShelfRecord]:

@@ -27,8 +27,8 @@ from lonegeneral.play import copies
 from lonegeneral.play.exporting import CONTENT_PATH, export_everything
 from lonegeneral.play.shelves import SHELVES, read_stored
 from lonegeneral.play.stored import whole_game
-from lonegeneral.play.vetting import vetted
-from lonegeneral.saves import games, shelf
+from lonegeneral.play.vetting import vetted, vetted_picture
+from lonegeneral.saves import games, photographs, shelf
 from lonegeneral.saves.archive import Archive, ContentFile, read_archive
 from lonegeneral.saves.files import DamagedFileError, explained, write_whole
 from lonegeneral.saves.records import GameRecord, Header, ShelfRecord, Status
@@ -64,12 +64,13 @@ class Choices:
 
 @dataclass
 class Imported:
-    """What an import did. `others` counts stored things and content files."""
+    """What an import did. `others` counts stored things and files; `mended`, pictures."""
 
     games: list[Header] = field(default_factory=list)
     updated: list[Header] = field(default_factory=list)
     offers: list[tuple[Header, Header]] = field(default_factory=list)
     others: int = 0
+    mended: int = 0
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -77,6 +78,7 @@ class Imported:
         added = [_named(self.games), counted(self.others, "stored item") if self.others else ""]
         said = [f"Imported {listing(filter(None, added))}."] if any(added) else []
         said += [f"Brought {_named(self.updated)} up to date."] if self.updated else []
+        said += [f"Mended {counted(self.mended, 'photograph')}."] if self.mended else []
         return " ".join(said) or "There was nothing new to import."
 
 
@@ -87,11 +89,19 @@ def import_file(store: Store, file: IO[bytes], source: str, choices: Choices) ->
         file.seek(0)
         if is_a_save_file:
             return _import_save_file(store, file, source, choices)
-    with read_archive(file, source) as archive, spool() as records:
+    with read_archive(file, source) as archive, spool() as records, spool() as pictures:
         count, damaged = len(archive.games), list(archive.breaks)
         if choices.name is not None and count != 1:
             raise InputError(f"A name needs a file of one game; {source} has {count}.")
-        for checked in _sound(archive.games, lambda v: vetted(archive.game(v), source), damaged):
+        names: dict[str, str] = {}
+        for name, data in _sound(
+            archive.pictures, lambda v: vetted_picture(*archive.picture(v), source), damaged
+        ):
+            pictures.add(data)
+            names[name] = photographs.name_of(data)
+        for checked in _sound(
+            archive.games, lambda v: vetted(archive.game(v), source, names), damaged
+        ):
             records.add(checked)
         items = list(_sound(archive.shelf, lambda v: _vetted_item(archive, v), damaged))
         files = list(_sound(archive.content, lambda v: _vetted_file(archive, v), damaged))
@@ -99,8 +109,10 @@ def import_file(store: Store, file: IO[bytes], source: str, choices: Choices) ->
         done = Imported(notes=[f"Skipped: {cause}" for cause in damaged])
         is_lone = count == 1 and not archive.everything
         with _removed_on_failure() as written, store.database.writing() as db:
+            done.mended = sum(photographs.put_picture(db, data) for data in pictures)
             for record, status in records:
                 _add_game(db, record, status, choices, is_lone, done)
+            photographs.drop_unused_pictures(db)
             for item in items:
                 _add_item(db, item, done)
             for content in files:
@@ -194,9 +206,10 @@ def _add_game(
         return
     game = replace(game, deleted=None) if is_lone else game
     standing, header, here = _nearest_copy(db, game, done)
+    has_mended = done.mended and standing == "same"
     if standing == "later" and choices.update and header and here:
         done.updated.append(copies.update(db, header, here, game))
-    elif is_lone and not (choices.renumber or choices.update):
+    elif is_lone and not (choices.renumber or choices.update or has_mended):
         _refuse_taken_name(db, game, standing)
         done.games.append(games.add_game(db, game, status))
     elif standing == "same":

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from lonegeneral.codec import dump, load
-from lonegeneral.engine.commands import Action, Do
+from lonegeneral.engine.commands import PHOTOGRAPH, Action, Do
 from lonegeneral.engine.errors import InputError, StaleError
 from lonegeneral.engine.runner import Runner, Step
 from lonegeneral.engine.text import counted
@@ -21,11 +21,19 @@ from lonegeneral.play.playable import Playable, playable_for
 from lonegeneral.play.reports import day_and_time
 from lonegeneral.play.shelves import read_stored
 from lonegeneral.play.stored import as_stored_today, status_of, whole_game
-from lonegeneral.saves import games, shelf, steps
+from lonegeneral.saves import games, photographs, shelf, steps
 from lonegeneral.saves.database import Database
 from lonegeneral.saves.files import explained, write_whole
 from lonegeneral.saves.formats import current_version
-from lonegeneral.saves.records import GameRecord, Header, ShelfRecord, StepRecord, stamp
+from lonegeneral.saves.records import (
+    GameRecord,
+    Header,
+    PhotographRecord,
+    ShelfRecord,
+    StepRecord,
+    now,
+    stamp,
+)
 from lonegeneral.saves.rows import UnreadableError, parsed, to_json
 from lonegeneral.saves.store import Store
 from lonegeneral.saves.upgrades import upgraded_game
@@ -37,11 +45,41 @@ def mend(store: Store, damage: Damage) -> str:
     """Mend it, and say what came back. If nothing can, it raises InputError."""
     backup = last_sound_backup(store, damage)
     origin = f"from the backup of {day_and_time(stamp(backup.made))}" if backup else ""
-    if damage.game:
+    if damage.game and not damage.photograph:
         return _mend_game(store, damage, damage.game, backup.path if backup else None, origin)
     if not backup:
         raise _beyond_mending(damage)
-    with Database(backup.path).as_it_is() as db:
+    if damage.photograph:
+        _mend_photograph(store, damage, backup.path)
+    else:
+        _mend_item(store, damage, backup.path)
+    return f"{damage.title} is back, {origin}."
+
+
+def remove(store: Store, damage: Damage) -> str:
+    """Give up a damaged photograph or stored thing. A game is deleted in the usual way."""
+    with store.database.writing() as db:
+        if damage.game and damage.photograph:
+            photographs.put(db, damage.game, PhotographRecord(damage.photograph.id, "", "", now()))
+            photographs.drop_unused_pictures(db)
+        else:
+            shelf.remove_item(db, damage.kind, damage.name)
+    return f"{damage.title} is removed."
+
+
+def _mend_photograph(store: Store, damage: Damage, backup: Path) -> None:
+    with Database(backup).as_it_is() as db:
+        sound = damage.sound_photograph_in(db)
+    if not sound or not damage.game:
+        raise _beyond_mending(damage)
+    with store.database.writing() as db:
+        photographs.merge(db, damage.game, [sound[0]])
+        photographs.put_picture(db, sound[1])
+        photographs.drop_unused_pictures(db)
+
+
+def _mend_item(store: Store, damage: Damage, backup: Path) -> None:
+    with Database(backup).as_it_is() as db:
         item = ShelfRecord(
             damage.kind, damage.name, dump(read_stored(db, damage.kind, damage.name))
         )
@@ -49,7 +87,6 @@ def mend(store: Store, damage: Damage) -> str:
         _set_aside(store, {"shelf": shelf.raw_rows(db, damage.kind, damage.name)})
         shelf.remove_item(db, damage.kind, damage.name)
         shelf.add_item(db, item)
-    return f"{damage.title} is back, {origin}."
 
 
 def _mend_game(store: Store, damage: Damage, game: Header, backup: Path | None, origin: str) -> str:
@@ -146,10 +183,16 @@ def _played(
             step = _readable(playable, stored.get(number))
             if step is None and not played:
                 step = runner.start(bool(row["real_cards"]), bool(row["real_dice"]))
-            played.append(step or runner.act(played[-1], _action(row)))
+            played.append(step or _again(runner, played[-1], _action(row)))
         except _UNREADABLE:
             break
     return played
+
+
+def _again(runner: Runner[Any], last: Step[Any], action: Action) -> Step[Any]:
+    if isinstance(action, Do) and action.name == PHOTOGRAPH and action.args:
+        return runner.photograph(last, *action.args)
+    return runner.act(last, action)
 
 
 def _readable(playable: Playable[Any, Any], record: StepRecord | None) -> Step[Any] | None:

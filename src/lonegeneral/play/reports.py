@@ -6,6 +6,7 @@ from typing import Literal
 
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import counted
+from lonegeneral.play.photographs import Album
 from lonegeneral.play.picture_files import write_pictures
 from lonegeneral.play.session import AnySession
 from lonegeneral.saves.steps import undo_marks
@@ -25,7 +26,7 @@ def journal(session: AnySession, first: int = 0) -> list[Entry]:
         undos = undo_marks(db, session.header.id, first, session.last.number)
     marks = [undo_entry(mark.step, mark.label) for mark in undos]
     told = entries(session.teller.at(session.state), session.history(first))
-    return sorted([*told, *marks], key=lambda entry: entry.step)
+    return sorted([*Album(session).in_journal(told), *marks], key=lambda entry: entry.step)
 
 
 def report_blocks(session: AnySession, short: bool = False) -> list[Block]:
@@ -33,7 +34,7 @@ def report_blocks(session: AnySession, short: bool = False) -> list[Block]:
     header = session.header
     return [
         Paragraph(f"{session.kind.title} · {day(header.updated)} · {header.progress}"),
-        *(_turning_points(session) if short else _full_log(session)),
+        *Album(session).in_blocks(_turning_points(session) if short else _full_log(session)),
         Paragraph(f"Played with Lone General. {session.kind.system.credit}"),
     ]
 

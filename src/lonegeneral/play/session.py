@@ -10,18 +10,18 @@ from itertools import accumulate
 from typing import Any, Generic, Self, TypeVar
 
 from lonegeneral.codec import dump
-from lonegeneral.engine.commands import Action, Command, Do
+from lonegeneral.engine.commands import NOTES, Action, Command, Do
 from lonegeneral.engine.errors import InputError, StaleError
-from lonegeneral.engine.events import Event
+from lonegeneral.engine.events import Event, Photographed
 from lonegeneral.engine.prompts import Over, Prompt
 from lonegeneral.engine.rules import Setup, State
 from lonegeneral.engine.runner import Runner, Step
 from lonegeneral.engine.text import fold, quote
 from lonegeneral.play.playable import Playable, events_in, playable_for
 from lonegeneral.play.stored import reading_game, upgrade_in_place
-from lonegeneral.saves import games, steps
+from lonegeneral.saves import games, photographs, steps
 from lonegeneral.saves.formats import current_version
-from lonegeneral.saves.records import GameRecord, Header, now
+from lonegeneral.saves.records import GameRecord, Header, PhotographRecord, now
 from lonegeneral.saves.rows import UnreadableError, to_json
 from lonegeneral.saves.store import Store
 
@@ -171,6 +171,20 @@ class Session(Generic[Setup, State]):
             )
         return self._save(list(self.runner.play_out(self.last)))
 
+    def add_photograph(self, record: PhotographRecord, picture: bytes, of: Sequence[str]) -> None:
+        """Store it with the step that marks its place. `photographs.Album` checks it first."""
+        with self._writing() as db:
+            self._append(db, [self.runner.photograph(self.last, record.id, *of)])
+            photographs.put_picture(db, picture)
+            photographs.put(db, self.header, record)
+
+    def change_photograph(self, record: PhotographRecord) -> None:
+        with self._writing() as db:
+            status = self.playable.status(self.state)
+            self.header = steps.advance(db, self.header, status, self.request)
+            photographs.put(db, self.header, record)
+            photographs.drop_unused_pictures(db)
+
     def undo(self, keep_notes: bool = False) -> Step[State]:
         """Take back the last answer or command, and return it. Redo can put it back.
 
@@ -203,7 +217,8 @@ class Session(Generic[Setup, State]):
         """The notes that undo has taken back, the next for redo first."""
         with self.store.database.reading() as db, reading_game(self.header):
             records = steps.read_undone(db, self.header.id)
-        return [record.action["args"][0] for record in reversed(records) if record.is_note]
+        notes = (record.action for record in reversed(records) if record.is_note)
+        return [note["args"][0] for note in notes if note["name"] == "note"]
 
     def steps(self, last: int = steps.ALL) -> list[Step[State]]:
         """Every step with its state, or the `last` few, oldest first."""
@@ -219,6 +234,15 @@ class Session(Generic[Setup, State]):
     def events(self, *types: type[E]) -> list[E]:
         """Every event of these types, oldest first. It reads the whole game."""
         return [event for _, event in self._events(0, self.last.number, types)]
+
+    def photographed(self) -> list[Photographed]:
+        """The same of `Photographed`, for which it reads only their own steps."""
+        with self.store.database.reading() as db:
+            rows = steps.read_photograph_events(db, self.header.id)
+        with reading_game(self.header):
+            tags = frozenset([Photographed.tag])
+            found = [event for number, stored in rows for event in events_in(stored, tags, number)]
+        return [event for event in found if isinstance(event, Photographed)]
 
     def latest(self, event_type: type[E]) -> E | None:
         """The last event of a type. It reads back only as far as it must."""
@@ -254,15 +278,17 @@ class Session(Generic[Setup, State]):
 
     def _save(self, played: list[Step[State]]) -> list[Step[State]]:
         if played:
-            status = self.playable.status(played[-1].state)
-            records = [self.playable.record(step) for step in played]
             with self._writing() as db:
-                header = steps.advance(db, self.header, status, self.request)
-                if not all(map(_is_note, played)):
-                    steps.forget_undone_moves(db, header.id, self.last.number)
-                steps.add_steps(db, header.id, records)
-                self._move_to(db, header, played[-1])
+                self._append(db, played)
         return played
+
+    def _append(self, db: sqlite3.Connection, played: list[Step[State]]) -> None:
+        status = self.playable.status(played[-1].state)
+        header = steps.advance(db, self.header, status, self.request)
+        if not all(map(_is_note, played)):
+            steps.forget_undone_moves(db, header.id, self.last.number)
+        steps.add_steps(db, header.id, map(self.playable.record, played))
+        self._move_to(db, header, played[-1])
 
     @contextmanager
     def _rewriting(self, first: int) -> Iterator[tuple[sqlite3.Connection, list[Step[State]]]]:
@@ -303,7 +329,7 @@ class Session(Generic[Setup, State]):
 
 
 def _is_note(step: Step[State]) -> bool:
-    return isinstance(step.action, Do) and step.action.name == "note"
+    return isinstance(step.action, Do) and step.action.name in NOTES
 
 
 def _following(before: Step[State], step: Step[State]) -> Step[State]:

@@ -1,5 +1,7 @@
 """Checking an imported game against its rules and its story. Its screens are not tried."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -11,8 +13,11 @@ from lonegeneral.engine.prompts import Over
 from lonegeneral.engine.runner import Runner
 from lonegeneral.engine.text import clean_name, quote
 from lonegeneral.play.catalog import game_kind
+from lonegeneral.play.photographs import clean_caption
 from lonegeneral.play.playable import Playable, playable_for
-from lonegeneral.saves.records import GameRecord, Status, stamp
+from lonegeneral.saves.image_files import cleaned
+from lonegeneral.saves.photographs import name_of
+from lonegeneral.saves.records import GameRecord, PhotographRecord, Status, stamp
 from lonegeneral.saves.rows import UnreadableError, to_json
 from lonegeneral.saves.upgrades import upgraded_game
 from lonegeneral.story.journal import entries
@@ -21,10 +26,14 @@ MAX_ROLLS_IN_A_STEP = 10_000_000
 _SCALARS = frozenset((int, str, bool, float, type(None)))
 
 
-def vetted(game: GameRecord, source: str) -> tuple[GameRecord, Status]:
-    """The game as this version would have stored it, and how it stands."""
+def vetted(game: GameRecord, source: str, pictures: Mapping[str, str]) -> tuple[GameRecord, Status]:
+    """The game as this version would have stored it, and how it stands.
+
+    `pictures` has the name that each picture in the file took once it was cleaned.
+    """
     try:
         _check_frame(game)
+        game = replace(game, photographs=tuple(_photograph(p, pictures) for p in game.photographs))
         game = upgraded_game(replace(game, kind=game_kind(game.kind).name))
         return _tried(game, playable_for(game.kind, to_json(game.setup)))
     except UnreadableError as error:
@@ -37,6 +46,22 @@ def vetted(game: GameRecord, source: str) -> tuple[GameRecord, Status]:
             f"{source}, game {quote(game.name)}: its steps do not fit its set-up. "
             "The file has been edited or damaged."
         ) from error
+
+
+def vetted_picture(name: str, data: bytes, source: str) -> tuple[str, bytes]:
+    place = f"{source}: the picture {quote(name)}"
+    if name_of(data) != name:
+        raise InputError(f"{place} has changed since it was exported.")
+    return name, cleaned(data, place)
+
+
+def _photograph(photo: PhotographRecord, pictures: Mapping[str, str]) -> PhotographRecord:
+    if photo == PhotographRecord.lost(photo.id):
+        return photo
+    if not re.fullmatch(r"([0-9a-f]{32}\.(jpg|png)|lost)?", photo.picture):
+        raise InputError(f"{quote(photo.picture)} is not the name of a picture.")
+    picture = pictures.get(photo.picture, photo.picture)
+    return PhotographRecord(photo.id, picture, clean_caption(photo.caption), _stamp(photo.changed))
 
 
 def _check_frame(game: GameRecord) -> None:

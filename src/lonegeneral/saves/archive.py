@@ -1,11 +1,12 @@
 """The exported file: versioned JSON that holds one game, or everything.
 
-It is written and read a game at a time.
+It is written and read a game, or a picture, at a time.
 """
 
+import base64
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import IO, Any, TypeVar
@@ -26,6 +27,15 @@ MAX_IMPORT_BYTES = 1_000_000_000
 _GAME = r'\{\s*"name":\s*("(?:[^"\\]|\\.){0,400}"),\s*"kind":\s*"\w+",\s*"seed":'
 _START_OF_GAME = re.compile(_GAME)
 _GAME_OR_SHELF = re.compile(rf'{_GAME}|\]\s*,\s*"shelf":\s*\[')
+_START_OF_PICTURE = re.compile(r'\{\s*"picture":\s*"[^"]{0,80}",\s*"base64":')
+
+
+@dataclass(frozen=True)
+class PictureFile:
+    """A photograph's bytes, under the name by which games know them."""
+
+    picture: str
+    base64: str
 
 
 @dataclass(frozen=True)
@@ -38,7 +48,7 @@ class ContentFile:
 
 @dataclass(frozen=True)
 class _Rest:
-    """An export but for its games. Each part of a list is checked on its own."""
+    """An export but for its games and pictures. Each part of a list is checked on its own."""
 
     shelf: tuple[Any, ...] = ()
     content: tuple[Any, ...] = ()
@@ -52,6 +62,7 @@ class Archive:
     source: str
     version: int
     games: Spool[Any]
+    pictures: Spool[Any]
     shelf: tuple[Any, ...]
     content: tuple[Any, ...]
     everything: bool
@@ -65,6 +76,14 @@ class Archive:
 
     def content_file(self, values: Any) -> ContentFile:
         return load(values, ContentFile, f"{self.source}, a content file")
+
+    def picture(self, values: Any) -> tuple[str, bytes]:
+        """Its name and its bytes, neither of them checked."""
+        file = load(values, PictureFile, f"{self.source}, a picture")
+        try:
+            return file.picture, base64.b64decode(file.base64)
+        except ValueError:
+            return file.picture, b""
 
     def _part(self, values: Any, kind: type[T], what: str) -> T:
         place = f"{self.source}, a {what}"
@@ -82,10 +101,13 @@ def write_archive(
     shelf: Iterable[ShelfRecord] = (),
     content: Iterable[ContentFile] = (),
     everything: bool = False,
+    pictures: Iterable[tuple[str, bytes]] = (),
 ) -> None:
+    """The pictures come last, so that a file that is cut short keeps all else."""
     head = {"format": FORMAT, "version": current_version(), "everything": everything}
     file.write(to_json(head).removesuffix("}").encode())
     lists: dict[str, Iterable[object]] = {"games": games, "shelf": shelf, "content": content}
+    lists["pictures"] = (PictureFile(name, base64.b64encode(d).decode()) for name, d in pictures)
     for key, parts in lists.items():
         file.write(f',"{key}":['.encode())
         for number, part in enumerate(parts):
@@ -98,9 +120,13 @@ def write_archive(
 def read_archive(file: IO[bytes], source: str) -> Iterator[Archive]:
     """An export of this or any earlier version."""
     stream, keys, breaks = JsonStream(file, source, MAX_IMPORT_BYTES), dict[str, Any](), list[str]()
-    with spool() as games:
+    with spool() as games, spool() as pictures:
+        lists: dict[str, Callable[[], None]] = {
+            "games": lambda: _read_games(stream, games, breaks),
+            "pictures": lambda: _read_pictures(stream, pictures, breaks),
+        }
         try:
-            _read_keys(stream, keys, games, breaks)
+            _read_keys(stream, keys, lists)
         except BrokenJsonError as error:
             if keys.get("format") != FORMAT or not games:
                 raise InputError(
@@ -119,11 +145,13 @@ def read_archive(file: IO[bytes], source: str) -> Iterator[Archive]:
         refuse_newer(version, source)
         rest = load(keys, _Rest, source)
         named = tuple(f"{source}: {each}." for each in breaks)
-        yield Archive(source, version, games, rest.shelf, rest.content, rest.everything, named)
+        yield Archive(
+            source, version, games, pictures, rest.shelf, rest.content, rest.everything, named
+        )
 
 
 def _read_keys(
-    stream: JsonStream, keys: dict[str, Any], games: Spool[Any], breaks: list[str]
+    stream: JsonStream, keys: dict[str, Any], lists: dict[str, Callable[[], None]]
 ) -> None:
     if not stream.take("{"):
         stream.value()
@@ -131,8 +159,8 @@ def _read_keys(
     while stream.peek() == '"':
         key = stream.value()
         stream.expect(":")
-        if key == "games":
-            _read_games(stream, games, breaks)
+        if key in lists:
+            lists[key]()
         else:
             keys[key] = stream.value()
         if not stream.take(","):
@@ -154,4 +182,16 @@ def _read_games(stream: JsonStream, games: Spool[Any], breaks: list[str]) -> Non
             breaks.append(f"{game} is cut short or damaged: {error}")
             if not stream.skip_to(_GAME_OR_SHELF, at_least=1):
                 raise
+        stream.take(",")
+
+
+def _read_pictures(stream: JsonStream, pictures: Spool[Any], breaks: list[str]) -> None:
+    stream.expect("[")
+    while not stream.take("]"):
+        try:
+            pictures.add(stream.value())
+        except BrokenJsonError as error:
+            if not stream.skip_to(_START_OF_PICTURE, at_least=1):
+                raise
+            breaks.append(f"a picture is damaged: {error}")
         stream.take(",")

@@ -44,6 +44,12 @@ _FORMAT_2 = (
         events TEXT NOT NULL, state TEXT NOT NULL, checksum INTEGER)""",
     "CREATE INDEX undone_by_game ON undone (game, id)",
     "CREATE TABLE restarts (time TEXT NOT NULL)",
+    """CREATE TABLE photographs (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, id TEXT NOT NULL,
+        picture TEXT NOT NULL, caption TEXT NOT NULL, changed TEXT NOT NULL,
+        checksum INTEGER NOT NULL, PRIMARY KEY (game, id))""",
+    "CREATE INDEX photographs_by_picture ON photographs (picture)",
+    "CREATE TABLE pictures (name TEXT PRIMARY KEY, data BLOB NOT NULL)",
 )
 TABLES: list[tuple[str, ...]] = [_FORMAT_1, _FORMAT_2]
 

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from lonegeneral.engine.errors import InputError, NotFoundError
 from lonegeneral.engine.text import clean_name, fold, numbered, quote, suggest
-from lonegeneral.saves import steps
+from lonegeneral.saves import photographs, steps
 from lonegeneral.saves.formats import current_version
 from lonegeneral.saves.records import GameRecord, Header, Status, now
 from lonegeneral.saves.rows import UnreadableError, checksum, parsed, to_json, verify
@@ -94,14 +94,14 @@ def add_game(db: sqlite3.Connection, record: GameRecord, status: Status) -> Head
     values = {**asdict(header), "name_key": fold(name)}
     del values["fault"]
     db.execute(f"INSERT INTO games ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
-    _write_body(db, header.id, record)
+    _write_body(db, header, record)
     return header
 
 
 def replace_game(
     db: sqlite3.Connection, game: Header, record: GameRecord, status: Status
 ) -> Header:
-    """Give a game another history. It keeps its name and its address, and its revision rises."""
+    """Give a game another history. It keeps its name, its address and its photographs."""
     header = replace(
         game,
         kind=record.kind,
@@ -119,7 +119,7 @@ def replace_game(
     db.execute(f"UPDATE games SET {columns} WHERE id = :id", values)
     for table in _BODY_TABLES:
         db.execute(f"DELETE FROM {table} WHERE game = ?", (game.id,))
-    _write_body(db, game.id, record)
+    _write_body(db, header, record)
     return header
 
 
@@ -149,6 +149,7 @@ def read_game(db: sqlite3.Connection, header: Header) -> GameRecord:
         deleted=header.deleted,
         undone=tuple(steps.read_undone(db, header.id)) if header.format > 1 else (),
         format=header.format,
+        photographs=tuple(photographs.of_game(db, header).values()),
     )
 
 
@@ -185,14 +186,16 @@ def undelete(db: sqlite3.Connection, game: Header) -> str:
 def erase(db: sqlite3.Connection, game: Header) -> None:
     """Remove a deleted game for good."""
     db.execute("DELETE FROM games WHERE id = ? AND deleted IS NOT NULL", (game.id,))
+    photographs.drop_unused_pictures(db)
 
 
-def _write_body(db: sqlite3.Connection, game: str, record: GameRecord) -> None:
-    setup = to_json(record.setup)
+def _write_body(db: sqlite3.Connection, header: Header, record: GameRecord) -> None:
+    game, setup = header.id, to_json(record.setup)
     db.execute("INSERT INTO setups VALUES (?, ?, ?)", (game, setup, checksum([setup])))
     steps.add_steps(db, game, record.steps)
     steps.add_undone(db, game, record.undone)
     steps.add_undos(db, game, record.undos)
+    photographs.merge(db, header, record.photographs)
 
 
 def _header(row: sqlite3.Row) -> Header:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
+from lonegeneral.engine.commands import NOTES
 from lonegeneral.saves.formats import current_version
 
 
@@ -66,7 +67,7 @@ class StepRecord:
 
     @property
     def is_note(self) -> bool:
-        return isinstance(self.action, dict) and self.action.get("name") == "note"
+        return isinstance(self.action, dict) and self.action.get("name") in NOTES
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,29 @@ class UndoMark:
 
     step: int
     label: str
+
+
+@dataclass(frozen=True)
+class PhotographRecord:
+    """A photograph but for its bytes, which `picture` names. A removed one has no picture."""
+
+    id: str
+    picture: str
+    caption: str
+    changed: str
+
+    @classmethod
+    def lost(cls, key: str) -> "PhotographRecord":
+        """What stands for one that cannot be read. Any other copy of it is newer."""
+        return cls(key, "lost", "", "")
+
+    @property
+    def is_removed(self) -> bool:
+        return not self.picture
+
+    def is_newer_than(self, other: "PhotographRecord | None") -> bool:
+        """Of two copies of one photograph. A removal is final."""
+        return not other or (self.is_removed, self.changed) > (other.is_removed, other.changed)
 
 
 @dataclass(frozen=True)
@@ -92,6 +116,7 @@ class GameRecord:
     deleted: str | None = None
     undone: tuple[StepRecord, ...] = ()
     format: int = field(default_factory=current_version)
+    photographs: tuple[PhotographRecord, ...] = ()
 
 
 @dataclass(frozen=True)

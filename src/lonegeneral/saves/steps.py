@@ -7,13 +7,15 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from operator import add
 
+from lonegeneral.engine.commands import NOTES, PHOTOGRAPH
 from lonegeneral.engine.errors import StaleError
 from lonegeneral.saves.records import Header, Status, StepRecord, UndoMark, now
 from lonegeneral.saves.rows import UnreadableError, checksum, parsed, to_json, verify
 
 ALL = 2**62
 _COLUMNS = ("action", "label", "real_cards", "real_dice", "revealed", "rolls", "events", "state")
-_IS_NOTE = """action LIKE '{"name":"note",%'"""
+_IS_COMMAND = """action LIKE '{{"name":"{}",%'"""
+_IS_NOTE = f"({' OR '.join(map(_IS_COMMAND.format, NOTES))})"
 
 
 def advance(db: sqlite3.Connection, game: Header, status: Status, request: str) -> Header:
@@ -139,6 +141,12 @@ def read_events(db: sqlite3.Connection, game: str, first: int, last: int) -> lis
         (game, first, last),
     )
     return [(number, events) for number, events in rows]
+
+
+def read_photograph_events(db: sqlite3.Connection, game: str) -> list[tuple[int, str]]:
+    """The same, of the steps that mark a photograph."""
+    query = f"SELECT number, events FROM steps WHERE game = ? AND {_IS_COMMAND.format(PHOTOGRAPH)}"
+    return [(number, events) for number, events in db.execute(f"{query} ORDER BY number", (game,))]
 
 
 def add_undos(db: sqlite3.Connection, game: str, marks: Iterable[UndoMark]) -> None:

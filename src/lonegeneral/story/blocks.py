@@ -4,7 +4,7 @@ Every string is text, never markup: the renderers do all the escaping.
 """
 
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from markupsafe import Markup
@@ -56,14 +56,18 @@ class Photograph:
     """One of the player's. A teller gives only its `id`, and `play/` fills in the rest.
 
     `picture` names its bytes, as a file: "0a1b….jpg" or ".png". `read` fetches them, and gives
-    none where they are damaged. A portrait is shown small.
+    none where they are damaged. With no `id`, it is the latest portrait of somebody, by their id.
     """
 
     id: str
     caption: str = ""
     picture: str = ""
     read: Callable[[], bytes] = field(default=bytes, compare=False)
-    is_portrait: bool = False
+    portrait_of: str = ""
+
+    @property
+    def is_portrait(self) -> bool:
+        return bool(self.portrait_of)
 
     @property
     def media_type(self) -> str:
@@ -89,3 +93,11 @@ class Details:
 
 
 Block = Heading | Paragraph | Quote | Bullets | Table | Picture | Photograph | Details
+
+
+def photographs_in(blocks: Iterable[Block]) -> Iterator[Photograph]:
+    for block in blocks:
+        if isinstance(block, Photograph):
+            yield block
+        elif isinstance(block, Details):
+            yield from photographs_in(block.blocks)

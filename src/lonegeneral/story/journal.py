@@ -5,27 +5,44 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, Literal
 
-from lonegeneral.engine.events import Event, Noted, Switched
-from lonegeneral.story.blocks import Block, Bullets, Quote
+from lonegeneral.engine.events import Event, Noted, Photographed, Switched
+from lonegeneral.story.blocks import Block, Bullets, Photograph, Quote
 from lonegeneral.story.teller import Teller
 
 
 @dataclass(frozen=True)
 class Entry:
     step: int
-    kind: Literal["event", "note", "undo"]
+    kind: Literal["event", "note", "photograph", "undo"]
     text: str
+    photograph: Photograph | None = None
 
 
 def entries(teller: Teller[Any, Any], events: Iterable[tuple[int, Event]]) -> Iterator[Entry]:
     for step, event in events:
         if isinstance(event, Noted):
             yield Entry(step, "note", event.text)
+        elif isinstance(event, Photographed):
+            photo = photograph_of(event)
+            yield Entry(step, "photograph", photo.in_words, photo)
         elif isinstance(event, Switched):
             whose = "real" if event.real else "the app’s"
             yield Entry(step, "event", f"Play goes on with {whose} {event.what}.")
         else:
             yield from (Entry(step, "event", line) for line in teller.tell(event))
+
+
+def photograph_of(event: Photographed) -> Photograph:
+    return Photograph(event.id, event.name, portrait_of=event.subject)
+
+
+def note_blocks(events: Iterable[Event]) -> Iterator[Block]:
+    """The player's notes and photographs among these events, but for portraits."""
+    for event in events:
+        if isinstance(event, Noted):
+            yield Quote(event.text)
+        elif isinstance(event, Photographed) and not event.subject:
+            yield photograph_of(event)
 
 
 def undo_entry(step: int, label: str) -> Entry:
@@ -34,7 +51,9 @@ def undo_entry(step: int, label: str) -> Entry:
 
 def journal_blocks(journal: Iterable[Entry]) -> list[Block]:
     blocks: list[Block] = []
-    for is_note, run in groupby(journal, lambda entry: entry.kind == "note"):
-        texts = [entry.text for entry in run]
-        blocks += map(Quote, texts) if is_note else [Bullets(texts)]
+    for is_own, run in groupby(journal, lambda entry: entry.kind in ("note", "photograph")):
+        if is_own:
+            blocks += (entry.photograph or Quote(entry.text) for entry in run)
+        else:
+            blocks.append(Bullets([entry.text for entry in run]))
     return blocks

@@ -12,7 +12,11 @@ _JOINED_LINES = re.compile(r"(?<!>)\n(?=> )")
 
 
 def markdown_document(title: str, blocks: Iterable[b.Block]) -> str:
-    return _render([b.Heading(title, 1), *blocks]) + "\n"
+    """Photographs are in the file itself, at its end, so that the text above stays readable."""
+    blocks = [b.Heading(title, 1), *blocks]
+    sources = {photo.picture: photo.data_url() for photo in b.photographs_in(blocks)}
+    pictures = [f"[{name}]: {source}" for name, source in sources.items() if source]
+    return "\n\n".join([_render(blocks), *pictures]) + "\n"
 
 
 def _escape(text: str) -> str:
@@ -43,9 +47,15 @@ def _block(block: b.Block) -> str:
             drawing = f"{fence}\n{printable(plain).rstrip()}\n{fence}"
             return f"{_escape(caption)}\n\n{drawing}".lstrip() if plain else ""
         case b.Photograph():
-            return _escape(block.in_words)
+            return _photograph(block)
         case b.Details(summary, inner):
             return f"**{_escape(summary)}**\n\n{_render(inner)}"
+
+
+def _photograph(photo: b.Photograph) -> str:
+    if not photo.read():
+        return f"{_escape(photo.in_words)} (damaged)"
+    return f"![{_escape(photo.in_words)}][{photo.picture}]\n\n{_escape(photo.caption)}".rstrip()
 
 
 def _row(cells: Sequence[str], lit: bool) -> str:

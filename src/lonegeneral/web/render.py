@@ -16,8 +16,10 @@ from lonegeneral.content.problems import collected
 from lonegeneral.engine import text
 from lonegeneral.engine.cards import SUITS
 from lonegeneral.engine.errors import LoneGeneralError, StaleError, StorageError
+from lonegeneral.play import photographs
 from lonegeneral.play.catalog import GAME_KINDS, SYSTEMS
 from lonegeneral.play.reports import day_and_time
+from lonegeneral.saves import image_files
 from lonegeneral.saves.store import Store
 from lonegeneral.story.html import html_blocks
 from lonegeneral.web.forms import stamp
@@ -46,6 +48,8 @@ TEMPLATES.globals.update(
     icon=icon,
     stamp_of=stamp,
     skipped_content=collected,
+    photographs=photographs,
+    image_files=image_files,
     GAME_KINDS=GAME_KINDS,
     SYSTEMS=SYSTEMS,
     SUITS=SUITS,

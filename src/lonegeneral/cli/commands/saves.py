@@ -88,7 +88,9 @@ def mend(name: Annotated[str | None, typer.Argument(metavar="[NAME]")] = None) -
         say("Nothing is damaged.")
     elif name is not None:
         wanted = find(name, (damage.name for damage in damaged), "damaged game or thing called")
-        say(mending.mend(store, next(damage for damage in damaged if damage.name == wanted)))
+        for damage in damaged:
+            if damage.name == wanted:
+                say(mending.mend(store, damage))
     else:
         failed = False
         for damage in damaged:

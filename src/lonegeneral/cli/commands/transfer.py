@@ -31,7 +31,9 @@ def export(name: Name, file: File) -> None:
     with store.database.reading() as db:
         header = games.by_name(db, name)
     with _target(store, file) as target:
-        exporting.export_game(store, header, target)
+        left_out = exporting.export_game(store, header, target)
+    for warning in left_out.warnings:
+        warn(warning)
 
 
 @app.command("export-all")

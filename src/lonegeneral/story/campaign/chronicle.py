@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from typing import TypeVar
 
 from lonegeneral.art.charts import line_chart
-from lonegeneral.engine.events import Event, Noted
+from lonegeneral.engine.events import Event
 from lonegeneral.engine.text import capital, counted, listing
 from lonegeneral.rules.battle import events as battle_facts
 from lonegeneral.rules.campaign import events as facts
@@ -19,7 +19,7 @@ from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.rules.campaign.state import CampaignState
 from lonegeneral.story.battle import Account
 from lonegeneral.story.battle.report import picture
-from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture, Quote
+from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture
 from lonegeneral.story.campaign import lines
 from lonegeneral.story.campaign.fighting import MOST_BURIED, Narrator
 from lonegeneral.story.campaign.records import (
@@ -33,6 +33,7 @@ from lonegeneral.story.campaign.records import (
 from lonegeneral.story.campaign.renames import net_renames, under_new_names
 from lonegeneral.story.campaign.table import on_the_table, table_blows
 from lonegeneral.story.campaign.table_briefing import layout_picture
+from lonegeneral.story.journal import note_blocks
 
 E = TypeVar("E", bound=Event)
 EPITAPHS = 3
@@ -305,7 +306,7 @@ def strength_chart(setup: CampaignSetup, state: CampaignState, events: Sequence[
 
 
 def _notes(events: Sequence[Event]) -> list[Block]:
-    return [Quote(note.text) for note in _of(events, Noted)]
+    return list(note_blocks(events))
 
 
 def _paragraph(*sentences: str) -> list[Block]:

@@ -1,21 +1,21 @@
 """Service records, read back from the events: the roll of honour and the memorial."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from lonegeneral.engine.events import Event
+from lonegeneral.engine.events import Event, Photographed
 from lonegeneral.engine.text import capital, counted, listing
 from lonegeneral.rules.campaign import scenes
 from lonegeneral.rules.campaign.events import Distinguished, Honoured, Lost, Returned, Scarred, Told
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.slots import fill
 from lonegeneral.rules.campaign.state import CampaignState, Soldier
-from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph
+from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph, Photograph
 from lonegeneral.story.campaign import lines
 
-RECORDED = (Distinguished, Honoured, Lost, Returned, Scarred, Told)
+RECORDED = (Distinguished, Honoured, Lost, Photographed, Returned, Scarred, Told)
 ON_THE_ROLL = 10
 _EPITAPHS = (
     "We had thought that {name} would see us all out, after {service}.",
@@ -71,6 +71,7 @@ class Records:
         self.honours: dict[int, list[Honoured]] = defaultdict(list)
         latest = {event.soldier.id: event.soldier for event in events if isinstance(event, Lost)}
         latest |= {soldier.id: soldier for _, soldier in state.roll_call()}
+        self.pictured = {event.subject for event in events if isinstance(event, Photographed)}
         story_deeds: dict[int, str] = {}
         for event in events:
             match event:
@@ -117,6 +118,13 @@ class Records:
             if record.end and record.end.how != "discharged" and record.soldier.id not in self.freed
         ]
 
+    def portraits(self, records: Iterable[Record]) -> list[Block]:
+        return [
+            Photograph("", lines.titled(record.soldier), portrait_of=str(record.soldier.id))
+            for record in records
+            if str(record.soldier.id) in self.pictured
+        ]
+
     def deeds_on_the_day(self, lost: Lost) -> tuple[str, ...]:
         """What can be quoted of a soldier's record in the chapter in which they are lost."""
         record = self.gone.get(lost.soldier.id)
@@ -158,6 +166,9 @@ def roll_of_honour(records: Records) -> list[Block]:
     ]
     blocks: list[Block] = [Heading("Roll of honour")]
     blocks.append(Bullets(entries) if entries else Paragraph("Nobody has made a name yet."))
+    mourned = {record.soldier.id for record, _ in records.mourned}
+    everyone = (*records.living.values(), *records.gone.values())
+    blocks += records.portraits(record for record in everyone if record.soldier.id not in mourned)
     honours = [
         f"{records.squad_names.get(squad, won[-1].squad)}: {'; '.join(e.honour for e in won)}."
         for squad, won in records.honours.items()
@@ -169,12 +180,14 @@ def memorial(records: Records) -> list[Block]:
     if not records.mourned:
         return [Heading("Memorial"), Paragraph("There are no names on it yet.")]
     blocks: list[Block] = [Heading("Memorial"), Paragraph(toll(records))]
-    for (_, place), lost in groupby(records.mourned, lambda pair: (pair[1].battle, pair[1].place)):
+    for (_, place), run in groupby(records.mourned, lambda pair: (pair[1].battle, pair[1].place)):
+        lost = list(run)
         names = [
             f"{lines.titled(record.soldier)}, {record.squad}. {lines.fate(end, placed=False)}."
             for record, end in lost
         ]
         blocks += [Heading(capital(place), 3), Bullets(names)]
+        blocks += records.portraits(record for record, _ in lost)
     return blocks
 
 

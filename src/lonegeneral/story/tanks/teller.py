@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from lonegeneral.engine.cards import SUITS
-from lonegeneral.engine.events import Event, Noted
+from lonegeneral.engine.events import Event
 from lonegeneral.engine.runner import Step
 from lonegeneral.engine.text import counted, listing, signed
 from lonegeneral.rules.tanks import events as ev
@@ -11,7 +11,8 @@ from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.scenario import TanksSetup
 from lonegeneral.rules.tanks.state import TanksState
 from lonegeneral.rules.tanks.victory import reason, standing
-from lonegeneral.story.blocks import Block, Bullets, Details, Heading, Paragraph, Quote
+from lonegeneral.story.blocks import Block, Bullets, Details, Heading, Paragraph, Photograph
+from lonegeneral.story.journal import note_blocks
 from lonegeneral.story.tanks import words
 from lonegeneral.story.tanks.afterwards import afterwards
 from lonegeneral.story.tanks.turn_maps import turn_map, unfinished_turn
@@ -107,7 +108,8 @@ class TanksTeller(Teller[TanksSetup, TanksState]):
             blocks.append(words.platoon_table(force, fates, self.battlefield.tags))
         blocks += self._replay([*events, *unfinished_turn(state)])
         blocks += [Heading("Boldness and luck"), *afterwards(self.battlefield, events)]
-        return [*blocks, Details("Every card and roll", journal)]
+        rolls = [block for block in journal if not isinstance(block, Photograph)]
+        return [*blocks, Details("Every card and roll", rolls)]
 
     def short_report(self, steps: Sequence[Step[TanksState]]) -> ShortReport:
         scenario, state = self.setup.scenario, steps[-1].state
@@ -139,9 +141,9 @@ class TanksTeller(Teller[TanksSetup, TanksState]):
                 yield Bullets(lines)
             elif event.turn:
                 yield Paragraph("No tank is hit.")
-            yield from (Quote(note.text) for note in turn if isinstance(note, Noted))
+            yield from note_blocks(turn)
             turn = []
-        yield from (Quote(note.text) for note in turn if isinstance(note, Noted))
+        yield from note_blocks(turn)
 
     def _highlight(self, event: Event) -> Sequence[str]:
         if isinstance(event, ev.Fired) and event.effect != "none":

@@ -8,8 +8,8 @@ from lonegeneral.engine.errors import LoneGeneralError, StorageError
 from lonegeneral.play import copies, mending
 from lonegeneral.play.backups import back_up, describe, lost_file_offer
 from lonegeneral.play.content import TOPICS, check_topics
-from lonegeneral.play.damage import damaged_items, find_damage, game_damage
-from lonegeneral.saves import backups, games, shelf
+from lonegeneral.play.damage import damaged_items, damaged_photographs, find_damage, game_damage
+from lonegeneral.saves import backups, games
 from lonegeneral.saves.store import Store
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.render import page, redirect, store_of
@@ -73,20 +73,22 @@ async def deleted_game(request: Request) -> Response:
 
 
 async def damaged(request: Request) -> Response:
-    """Mend a game, by its id, or a stored thing, by its kind and name; or remove that thing."""
+    """Mend a game, or mend or remove a photograph of it or a stored thing."""
     form, store = await read_form(request), store_of(request)
     with store.database.reading() as db:
         items = damaged_items(db, form.text("kind"))
         damage = next((item for item in items if item.name == form.text("name")), None)
-    if "game" in form:
+    if "photograph" in form:
+        found = await ask(request, damaged_photographs, store, form.text("game"))
+        key = form.text("photograph")
+        damage = next((d for d in found if d.photograph and d.photograph.id == key), None)
+    elif "game" in form:
         damage = await ask(request, game_damage, store, form.text("game"))
     request.app.state.backup_fault = ""
     if damage is None:
         return done(request, "That is no longer damaged.")
-    if "remove" in form and not damage.game:
-        with store.database.writing() as db:
-            shelf.remove_item(db, damage.kind, damage.name)
-        return done(request, f"{damage.title} is removed.")
+    if "remove" in form and (damage.photograph or not damage.game):
+        return done(request, mending.remove(store, damage))
     try:
         return done(request, await ask(request, mending.mend, store, damage))
     except LoneGeneralError as error:

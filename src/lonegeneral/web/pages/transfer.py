@@ -63,8 +63,7 @@ def _export(store: Store, game: Header | None, path: Path) -> list[str]:
     with explained(path), path.open("wb") as file:
         if game is None:
             return exporting.export_everything(store, file).warnings
-        exporting.export_game(store, game, file)
-        return []
+        return exporting.export_game(store, game, file).warnings
 
 
 async def import_file(request: Request) -> Response:

@@ -1,6 +1,7 @@
 // Makes real forms and links quicker and safer. The server draws every page; nothing here knows a rule.
 //
 //   form[data-swap], a[data-swap]   stay on this page, and swap the next one in
+//   form[data-photograph]           shrink and send each picture as it is picked
 //   a[download]                     fetch a file, with a busy sign, and save it
 //   [data-open="ID"], [data-close]  open and close a <dialog>
 //   [data-load="URL"]               fill with a fragment, after the page or when its <dialog> opens
@@ -12,6 +13,7 @@
 
 import "./host.js";
 import "./awake.js";
+import "./photographs.js";
 import * as drafts from "./drafts.js";
 import { arrive, openSheet, page, say, toast } from "./page.js";
 import { download, follow, submit } from "./sending.js";

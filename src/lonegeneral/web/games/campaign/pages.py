@@ -8,6 +8,7 @@ from lonegeneral.engine.errors import NotFoundError
 from lonegeneral.play import campaign_views as views
 from lonegeneral.play.armies import list_armies
 from lonegeneral.play.campaign_views import Campaign
+from lonegeneral.play.photographs import Album
 from lonegeneral.rules.campaign import muster
 from lonegeneral.rules.campaign.deployment import battle_setup
 from lonegeneral.rules.campaign.enemy import enemy_army
@@ -56,6 +57,7 @@ async def roster(request: Request) -> Response:
         session,
         "campaign/roster.html",
         squads=squads,
+        portraits=Album(session).portraits,
         offered=_offered(session),
         strength=paper.strength(setup, state),
         purse=lines.purse(setup, state.purse),
@@ -148,18 +150,20 @@ async def soldier(request: Request) -> Response:
         service=lines.service(record.soldier),
         fate=everyone.fate(record),
         merit=merit,
+        photo=Album(session).portraits.get(str(number)),
         portrait=portrait(setup.ours.look, kind, fate, size=112),
     )
 
 
 async def memorial(request: Request) -> Response:
     session = _campaign(request)
-    everyone = await ask_about(request, session, views.records)
+    everyone, album = await ask_about(request, session, views.records), Album(session)
     return game_page(
         request,
         session,
         "campaign/memorial.html",
-        honours=records.roll_of_honour(everyone),
+        honours=album.in_blocks(records.roll_of_honour(everyone)),
+        portraits=album.portraits,
         toll=records.toll(everyone),
         mourned=[(r, lines.titled(r.soldier), lines.fate(end)) for r, end in everyone.mourned],
         battles=await ask_about(request, session, views.battles),
