@@ -10,11 +10,13 @@ import tempfile
 from pathlib import Path
 
 from lonegeneral.engine.commands import Do
+from lonegeneral.play.photographs import Album
 from lonegeneral.play.view import game_json
 from lonegeneral.saves.formats import current_version
 from lonegeneral.saves.store import Store
 from scripts.harness import SAMPLES, exported, fill_shelves, new_game
 from scripts.stored_types import stored_types
+from tests.pictures import jpeg
 
 RELEASED = Path(__file__).parents[1] / "tests" / "saves" / "released"
 TYPES = RELEASED.with_name("types")
@@ -25,6 +27,7 @@ STEPS_INTO_A_GAME = 25
 def play(store, name, arguments, to_the_end):
     game = new_game(store, name, arguments, seed=1)
     game.act(Do("note", ("Señor 戦士 held <the> bridge",)))
+    Album(game).add(jpeg(), "A picture", "The bridge")
     if to_the_end and game.rules.has_end:
         game.auto()
         return game

@@ -13,6 +13,7 @@ from lonegeneral.engine.commands import Do
 from lonegeneral.engine.text import find
 from lonegeneral.play import armies, battle, campaign, pool, reports, tanks, tracks
 from lonegeneral.play.backups import keep_up
+from lonegeneral.play.photographs import Album
 from lonegeneral.play.session import AnySession, Session, check_new_name, checked_seed
 from lonegeneral.rules.battle.options import read_options
 from lonegeneral.rules.campaign.setup import USUAL_BATTLES
@@ -73,6 +74,10 @@ class Game:
     def do(self, command: str, *args: str | int) -> None:
         """Give a command, such as `do("note", "The bridge held")`."""
         self._session.act(Do(command, tuple(map(str, args))))
+
+    def add_photo(self, file: NameOrPath, caption: str = "", soldier: str | int = "") -> None:
+        """Add a picture file at this step or, with a `soldier`, as their portrait."""
+        Album(self._session).add_file(Path(file), caption, str(soldier))
 
     def undo(self) -> None:
         """Take back one answer or command."""

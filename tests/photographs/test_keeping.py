@@ -7,6 +7,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
+from lonegeneral import Library
 from lonegeneral.engine.commands import Do
 from lonegeneral.engine.errors import InputError
 from lonegeneral.play import campaign_views, photographs, reports
@@ -17,6 +18,7 @@ from lonegeneral.play.session import Session
 from lonegeneral.saves.image_files import cleaned
 from lonegeneral.saves.photographs import name_of
 from lonegeneral.saves.store import Store
+from lonegeneral.story.markdown import without_pictures
 from scripts.harness import SAMPLES, exported, imported, new_game
 from tests.games import pool_game, sql
 from tests.pictures import NO_PICTURES, PLACE, jpeg, opened, png
@@ -264,3 +266,12 @@ def test_the_command_line(cli, store, tmp_path):
     cli("photo", "remove", "raid", photo["id"])
     assert cli.json("photo", "list", "raid") == []
     assert "no photograph" in cli.refused("photo", "remove", "raid", photo["id"])
+
+
+def test_the_library_adds_one_and_a_terminal_shows_its_caption(store, tmp_path):
+    (path := tmp_path / "a.png").write_bytes(png())
+    game = Library(store.home).new_pool("raid")
+    game.add_photo(str(path), "Mill")
+    assert ";base64," in game.report()
+    assert "\n[Photograph]\n\nMill\n" in (shown := without_pictures(game.report()))
+    assert ".jpg" not in shown

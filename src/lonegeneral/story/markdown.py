@@ -8,6 +8,8 @@ from lonegeneral.story import blocks as b
 
 _INLINE = re.compile(r"[\\`*_\[\]|~^]|(?<!\S)#|&(?=#?\w+;)")
 _OPENING = re.compile(r"^(\d*)((?<=\d)[.)](?=\s|$)|(?<!\d)[-+=])")
+_PHOTOGRAPH = re.compile(r"^!\[.*", re.MULTILINE)
+_SOURCE = re.compile(r"\n\n\[[\w.]+\]: data:.*")
 _JOINED_LINES = re.compile(r"(?<!>)\n(?=> )")
 
 
@@ -17,6 +19,11 @@ def markdown_document(title: str, blocks: Iterable[b.Block]) -> str:
     sources = {photo.picture: photo.data_url() for photo in b.photographs_in(blocks)}
     pictures = [f"[{name}]: {source}" for name, source in sources.items() if source]
     return "\n\n".join([_render(blocks), *pictures]) + "\n"
+
+
+def without_pictures(document: str) -> str:
+    """For a terminal, where their bytes would flood the screen. Each leaves its caption."""
+    return _PHOTOGRAPH.sub("[Photograph]", _SOURCE.sub("", document))
 
 
 def _escape(text: str) -> str:

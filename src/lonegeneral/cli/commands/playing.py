@@ -17,6 +17,7 @@ from lonegeneral.play import reports
 from lonegeneral.play.session import AnySession, Session
 from lonegeneral.saves.store import Store
 from lonegeneral.story.blog import PLACE
+from lonegeneral.story.markdown import without_pictures
 
 
 class Format(StrEnum):
@@ -119,6 +120,8 @@ def report(
 ) -> None:
     """Write a game's report to standard output."""
     written = reports.report(_open(name), form.value, short, pictures)
+    if form is Format.MD and sys.stdout.isatty():
+        written = without_pictures(written)
     sys.stdout.buffer.write(written.encode())
     if form is Format.BLOG and not pictures and PLACE in written and sys.stderr.isatty():
         warn("To get the pictures that it names, add: --pictures FOLDER")
