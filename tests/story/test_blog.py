@@ -14,12 +14,14 @@ from lonegeneral import InputError, Library
 from lonegeneral.art.charts import Bar, bar_chart
 from lonegeneral.engine.commands import Do
 from lonegeneral.play import reports
+from lonegeneral.play.photographs import Album
 from lonegeneral.play.picture_files import png
 from lonegeneral.story import blocks as b
 from lonegeneral.story.blog import blog_post
 from lonegeneral.story.html import html_document
 from lonegeneral.story.standalone import WIDEST, standalone
 from scripts.harness import SAMPLES, new_game
+from tests import pictures
 from tests.web.test_every_page import play_on
 
 HOSTILE = '../<x-y a="b">&amp; [gallery] </textarea> https://example.com/v'
@@ -107,6 +109,22 @@ def test_the_command_and_the_library_write_each_picture_that_the_post_names(stor
         game.report("md", pictures=tmp_path)
 
 
+@pytest.mark.parametrize("short", [False, True])
+@pytest.mark.parametrize("sample", DRAWN)
+def test_a_photograph_is_a_file_in_its_place_with_its_caption(store, sample, short):
+    game, _ = played(store, sample, steps=2)
+    album = Album(game)
+    album.add(pictures.jpeg(), "table.jpg", HOSTILE)
+    album.remove(album.add(pictures.png(), "blurred.png", "Blurred"))
+    play_on(game, 4)
+    post = reports.post(game, short)
+    (photo,) = (each for each in post.pictures if isinstance(each.source, b.Photograph))
+    assert f"Picture goes here: {photo.name}\n{HOSTILE}" in Read(post.html).text
+    assert photo.name.endswith(".jpg")
+    assert pictures.opened(photo.source.read()).size == (64, 48)
+    assert "Blurred" not in post.html
+
+
 def test_words_are_drawn_on_a_computer_with_no_fonts(monkeypatch):
     draw = resvg_py.svg_to_bytes
     monkeypatch.setattr(
@@ -170,6 +188,7 @@ def saved(player, button):
 
 def test_the_browser_saves_each_picture_and_all_of_them(phone, store):
     game, url = played(store, "tanks", steps=30)
+    Album(game).add(pictures.jpeg(), "table.jpg", HOSTILE)
     names = named_in(reports.post(game).html)
     phone.open(f"{url}/report/post")
     name, data = saved(phone, f"Save {names[1]}")
@@ -179,6 +198,9 @@ def test_the_browser_saves_each_picture_and_all_of_them(phone, store):
     with zipfile.ZipFile(io.BytesIO(zipped)) as archive:
         assert (name, archive.namelist()) == ("Night Raid pictures.zip", names)
         assert archive.read(names[1]) == data
+        (photo,) = (name for name in names if name.endswith(".jpg"))
+        assert archive.read(photo) == Album(game).in_play()[0].read()
+        assert saved(phone, f"Save {photo}") == (photo, archive.read(photo))
 
     phone.page.evaluate(
         "() => { navigator.share = async ({ files }) => { window.shared = files; };"
@@ -186,7 +208,7 @@ def test_the_browser_saves_each_picture_and_all_of_them(phone, store):
     )
     phone.tap("Share all")
     shared = phone.page.evaluate("shared.map((file) => [file.name, file.type])")
-    assert shared == [[name, "image/png"] for name in names]
+    assert shared == [[name, "image/jpeg" if name == photo else "image/png"] for name in names]
 
 
 def test_a_zip_is_refused_if_the_game_has_moved_on_or_a_picture_is_missing(client, store):

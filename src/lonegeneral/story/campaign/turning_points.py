@@ -133,7 +133,7 @@ def _told(battle: _Battle, earlier: Sequence[Winner]) -> list[Block]:
     result = {
         "us": f"we beat {enemy} at {summary.place}",
         "enemy": f"we lost to {enemy} at {summary.place}",
-        "nobody": f"neither we nor {enemy} could take {summary.place}",
+        "nobody": f"we fought {enemy} to a draw at {summary.place}",
     }[battle.winner]
     odds = f"with {counted(summary.fielded_points, 'point')} against {summary.enemy_points:,}"
     deeds = [e for e in events if isinstance(e, facts.Distinguished) and e.kind in _DEEDS]

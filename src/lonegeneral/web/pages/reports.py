@@ -3,7 +3,7 @@
 import base64
 import io
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from starlette.requests import Request
@@ -13,7 +13,7 @@ from starlette.routing import Route
 from lonegeneral.engine.errors import InputError
 from lonegeneral.play import reports
 from lonegeneral.play.session import AnySession
-from lonegeneral.story.blog import PLACE
+from lonegeneral.story.blog import PLACE, PictureFile
 from lonegeneral.web.documents import Document, ask_about, document
 from lonegeneral.web.forms import read_form, stamp
 from lonegeneral.web.playing import game_page, session_of
@@ -35,7 +35,7 @@ def _report(session: AnySession, short: bool) -> Document:
 
 async def post(request: Request, short: bool) -> Response:
     session = session_of(request)
-    html, pictures, drawn_from = await ask_about(request, session, _post, short)
+    html, pictures = await ask_about(request, session, _post, short)
     return game_page(
         request,
         session,
@@ -43,22 +43,23 @@ async def post(request: Request, short: bool) -> Response:
         short=short,
         html=html,
         pictures=pictures,
-        stamp=drawn_from,
+        stamp=stamp(pictures),
         place=PLACE,
     )
 
 
-def _post(session: AnySession, short: bool) -> tuple[str, list[_Listed], str]:
+def _post(session: AnySession, short: bool) -> tuple[str, list[_Listed]]:
     written = reports.post(session, short)
-    pictures = [
-        (
-            p.name,
-            p.caption,
-            *((p.source, "") if isinstance(p.source, str) else ("", p.source.picture)),
-        )
-        for p in written.pictures
+    return written.html, _listed(written.pictures)
+
+
+def _listed(pictures: Iterable[PictureFile]) -> list[_Listed]:
+    return [
+        (each.name, each.caption, each.source, "")
+        if isinstance(each.source, str)
+        else (each.name, each.caption, "", each.source.picture)
+        for each in pictures
     ]
-    return written.html, pictures, stamp(written.pictures)
 
 
 async def pictures(request: Request, short: bool) -> Response:
@@ -72,7 +73,7 @@ async def pictures(request: Request, short: bool) -> Response:
 
 def _zipped(session: AnySession, short: bool, sent: Mapping[str, str]) -> bytes:
     wanted = reports.post(session, short).pictures
-    if sent.get("stamp") != stamp(wanted):
+    if sent.get("stamp") != stamp(_listed(wanted)):
         raise InputError("The game has moved on since this page was opened. Reload it.")
     with zipfile.ZipFile(written := io.BytesIO(), "w") as archive:
         for picture in wanted:
