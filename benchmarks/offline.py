@@ -1,6 +1,6 @@
 """The app with no computer, beside a bare Pyodide and the server, in one Chromium.
 
-    python -m benchmarks.offline [start] [taps]
+    python -m benchmarks.offline [start] [taps] [photographs]
 
 Times are the browser's own. A tap runs from sending its form until the next screen is in place.
 The things that are compared take turns, so that the machine's moods fall on them alike.
@@ -16,6 +16,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from lonegeneral.play.photographs import Album
+from lonegeneral.play.session import Session
 from lonegeneral.play.stored import status_of, whole_game
 from lonegeneral.saves import games
 from lonegeneral.saves.store import Store
@@ -24,8 +26,9 @@ from lonegeneral.site.fetching import fetch_pyodide
 from scripts.harness import SAMPLES, Server, new_game, tap_fields
 from scripts.static_host import READY, WHOLE, StaticHost
 from tests.browser import PHONE, system_browser
+from tests.pictures import noise, saved
 
-STARTS, TAPS = 7, 40
+STARTS, TAPS, PHOTOGRAPHS, PICTURED_TAPS = 7, 40, 100, 15
 GAMES = {"pool": "pool --goal 40", "campaign": "campaign vigil-750", "tracks": "tracks"}
 GAMES |= {"battle": "battle vigil-750 moths-750", "tanks": SAMPLES["tanks-reserves"]}
 missed = []
@@ -66,6 +69,16 @@ def fill(store, megabytes):
     while store.database.path.stat().st_size < megabytes * 1e6:
         with store.database.writing() as db:
             games.add_game(db, replace(record, name=f"filler {(number := number + 1)}"), status)
+
+
+def add_photographs(store, ids):
+    """Each of about the largest size that shrinking leaves, and all just before the first tap."""
+    pictures = [saved(noise((860, 660), seed), "JPEG") for seed in range(PHOTOGRAPHS)]
+    for game in ids.values():
+        album = Album(Session.with_id(store, game))
+        for number, picture in enumerate(pictures):
+            album.add(picture, "A picture", f"Photograph {number}")
+    print(f"{PHOTOGRAPHS} photographs in each game: {sum(map(len, pictures)) / 1e6:.0f} MB")
 
 
 def installed(context, host, save):
@@ -128,16 +141,20 @@ def starts(page, host, bare, ids, taps):
         check(f"{kind}: the last screen is visible", shown, "s", 0.5)
 
 
+def median_taps(pages, game, taps):
+    frames = [show(page, url, game) for page, url in pages]
+    times = [[] for _ in frames]
+    for fields in taps:
+        for (page, _), frame, taken in zip(pages, frames, times, strict=True):
+            page.bring_to_front()
+            taken.append(frame.evaluate("(fields) => timedTap(fields)", fields))
+            page.wait_for_timeout(250)
+    return list(map(statistics.median, times))
+
+
 def compare_taps(pages, ids, taps):
     for kind, game in ids.items():
-        frames = [show(page, url, game) for page, url in pages]
-        times = [[] for _ in frames]
-        for fields in taps[kind]:
-            for (page, _), frame, taken in zip(pages, frames, times, strict=True):
-                page.bring_to_front()
-                taken.append(frame.evaluate("(fields) => timedTap(fields)", fields))
-                page.wait_for_timeout(250)
-        server, empty, full = map(statistics.median, times)
+        server, empty, full = median_taps(pages, game, taps[kind])
         check(
             f"{kind}: a tap ({empty:.0f} ms; the server's {server:.0f} ms)",
             empty / server,
@@ -145,6 +162,14 @@ def compare_taps(pages, ids, taps):
             2.5,
         )
         check(f"{kind}: a tap with 100 MB saved ({full:.0f} ms)", full / empty, "times", 1.5)
+
+
+def compare_photographs(pages, ids, taps):
+    for kind, game in ids.items():
+        times = median_taps(pages, game, taps[kind][:PICTURED_TAPS])
+        for host, (none, many) in {"on the computer": times[:2], "offline": times[2:]}.items():
+            what = f"{kind}: a tap with photographs, {host} ({many:.0f} ms; none {none:.0f} ms)"
+            check(what, many / none, "times", 1.5)
 
 
 def main(folder, parts):
@@ -156,7 +181,9 @@ def main(folder, parts):
     small, large = Store(folder / "small"), Store(folder / "large")
     ids = {kind: new_game(small, kind, game, 1).header.id for kind, game in GAMES.items()}
     taps = {kind: moves(folder / "played", game, TAPS) for kind, game in GAMES.items()}
-    shutil.copytree(small.home, large.home)
+    plain, pictured = Store(folder / "plain"), Store(folder / "pictured")
+    for store in (large, plain, pictured):
+        shutil.copytree(small.home, store.home)
     with sync_playwright() as playwright, StaticHost(site) as one, StaticHost(site) as two:
         context = playwright.chromium.launch_persistent_context(
             folder / "profile", executable_path=system_browser(), reduced_motion="reduce", **PHONE
@@ -174,9 +201,18 @@ def main(folder, parts):
             with Server(small) as server:
                 served = (context.new_page(), f"http://127.0.0.1:{server.port}")
                 compare_taps([served, *pages], ids, taps)
+        if "photographs" in parts:
+            add_photographs(pictured, ids)
+            with StaticHost(site) as three, StaticHost(site) as four:
+                pages = [(installed(context, host, store.database.path), f"{host.url}#")
+                         for host, store in ((three, plain), (four, pictured))]  # fmt: skip
+                with Server(plain) as first, Server(pictured) as second:
+                    urls = [f"http://127.0.0.1:{server.port}" for server in (first, second)]
+                    served = [(context.new_page(), url) for url in urls]
+                    compare_photographs([*served, *pages], ids, taps)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        main(Path(temporary), sys.argv[1:] or ["start", "taps"])
+        main(Path(temporary), sys.argv[1:] or ["start", "taps", "photographs"])
     sys.exit(bool(missed))

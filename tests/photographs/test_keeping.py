@@ -121,7 +121,9 @@ def test_a_portrait_is_the_latest_one_and_follows_its_soldier(client, store):
 
     assert shown("roster") == [Album(game).record(latest).picture]
     Album(game).remove(latest)
-    assert shown("roster") == shown(f"soldiers/{alive.id}") == [name_of(MILL)]
+    assert (
+        shown("roster") == shown("roster.html") == shown(f"soldiers/{alive.id}") == [name_of(MILL)]
+    )
     assert shown(f"soldiers/{dead.id}") == [name_of(BRIDGE)]
     assert shown("report") == shown("memorial") == [name_of(MILL), name_of(BRIDGE)]
     with pytest.raises(InputError, match="no soldier called"):

@@ -12,7 +12,7 @@ from typing import IO, Any
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import encoding_of
 
-_CHUNK = 1 << 20
+_CHUNK, _LONGEST_LINE = 1 << 14, 1 << 21
 _LONGEST_TOKEN = 1000  # the most that a number, or a pattern that is sought, can span
 _NOT_SPACE = re.compile("[^ \t\r\n\ufeff]")
 _DECODER = json.JSONDecoder()
@@ -90,8 +90,13 @@ class JsonStream:
         return True
 
     def _read_more(self) -> bool:
-        """Drop what has been passed over, and read as much again as is left. False at the end."""
+        """Drop what has been passed over, and read as much again as is left. False at the end.
+
+        It reads on to the end of a line, which in an export is a game. Stopping within one means
+        parsing it twice, from large buffers whose holes glibc's allocator fails to use again.
+        """
         data = self._file.read(max(_CHUNK, len(self._text) - self._at))
+        data += self._file.readline(_LONGEST_LINE)
         if not data:
             return False
         self._bytes += len(data)

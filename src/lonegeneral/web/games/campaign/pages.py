@@ -17,6 +17,7 @@ from lonegeneral.rules.campaign.promotion import MERIT, can_rise, total_merit
 from lonegeneral.rules.campaign.roster import fielded, unit_of
 from lonegeneral.story import armies
 from lonegeneral.story.battle import battle_blocks
+from lonegeneral.story.blocks import Photograph
 from lonegeneral.story.campaign import chronicle, lines, records
 from lonegeneral.story.campaign import roster as paper
 from lonegeneral.story.campaign.briefing import scouts
@@ -69,7 +70,9 @@ async def printable_roster(request: Request) -> Response:
 
 
 def _roster(session: Campaign) -> Document:
-    return session.setup.army.name, paper.roster_blocks(session.setup, session.state)
+    faces = (Photograph("", s.name, portrait_of=str(s.id)) for _, s in session.state.roll_call())
+    blocks = [*paper.roster_blocks(session.setup, session.state), *faces]
+    return session.setup.army.name, Album(session).in_blocks(blocks)
 
 
 async def roster_csv(request: Request) -> Response:
