@@ -13,6 +13,7 @@ import cattrs
 from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
 
 from lonegeneral.engine.cards import Card, parse_card
+from lonegeneral.engine.checks import Place, PlacedError
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.events import EVENT_TYPES, Event
 from lonegeneral.engine.text import listing, printable, quote, suggest
@@ -25,6 +26,7 @@ _WANTED = {
     bool: "true or false",
     type(None): "nothing",
 }
+_UNFIT = (ExceptionGroup, ValueError, TypeError, LookupError, AttributeError)
 _converter = cattrs.Converter(
     forbid_extra_keys=True, unstruct_collection_overrides={tuple: list, frozenset: sorted}
 )
@@ -41,9 +43,21 @@ def load(data: object, kind: type[T], source: str) -> T:
         return _converter.structure(data, kind)
     except RecursionError:
         raise InputError(f"{source}: it is nested too deeply.") from None
-    except (ExceptionGroup, ValueError, TypeError, LookupError, AttributeError) as error:
-        problems = list(dict.fromkeys(_problems(error, "")))
+    except _UNFIT as error:
+        problems = list(dict.fromkeys(_located(*found) for found in _problems(error, ())))
         raise InputError(f"{source}: " + "\n".join(problems[:5])) from None
+
+
+def faults(data: object, kind: type) -> list[PlacedError]:
+    """Why `load` would refuse these values, each reason with its whole place."""
+    try:
+        _converter.structure(data, kind)
+    except _UNFIT as error:
+        return [
+            PlacedError(str(fault), *place, *fault.place, plain=fault.plain)
+            for place, fault in _problems(error, ())
+        ]
+    return []
 
 
 def dump_event(event: Event) -> dict[str, Any]:
@@ -57,30 +71,37 @@ def load_event(data: object, source: str) -> Event:
     return load(fields, EVENT_TYPES[data["event"]], source)
 
 
-def _problems(error: BaseException, path: str) -> Iterator[str]:
-    at = f"at {path}: " if path else ""
+def _problems(error: BaseException, place: Place) -> Iterator[tuple[Place, PlacedError]]:
     if isinstance(error, IterableValidationError):
         items, rest = error.group_exceptions()
         for inner, item in items:
-            index = f" {item.index + 1}" if isinstance(item.index, int) else f" > {item.index}"
-            yield from _problems(inner, path + printable(index))
+            yield from _problems(inner, (*place, item.index))
         for inner in rest:
-            yield from _problems(inner, path)
+            yield from _problems(inner, place)
     elif isinstance(error, ClassValidationError):
         named, rest = error.group_exceptions()
         for inner in rest:
-            yield from _problems(inner, path)
+            yield from _problems(inner, place)
         for inner, note in named:
             if isinstance(inner, KeyError):
-                yield f"{at}the key {quote(note.name)} is missing."
+                missing = f"the key {quote(note.name)} is missing."
+                yield place, PlacedError(missing, note.name, plain="This is not filled in yet.")
             else:
-                yield from _problems(inner, f"{path} > {note.name}" if path else note.name)
+                yield from _problems(inner, (*place, note.name))
     elif isinstance(error, ForbiddenExtraKeysError):
         known = [field.name for field in dataclasses.fields(error.cl) if field.init]
         for key in sorted(error.extra_fields):
-            yield f"{at}there is no key {quote(key)}. {suggest(key, known)}"
+            yield place, PlacedError(f"there is no key {quote(key)}. {suggest(key, known)}")
+    elif isinstance(error, InputError):
+        yield place, error if isinstance(error, PlacedError) else PlacedError(str(error))
     else:
-        yield at + (str(error) if isinstance(error, InputError) else "this has the wrong shape.")
+        yield place, PlacedError("this has the wrong shape.")
+
+
+def _located(place: Place, error: Exception) -> str:
+    steps = (f" {step + 1}" if isinstance(step, int) else f" > {step}" for step in place)
+    path = printable("".join(steps)).removeprefix(" > ")
+    return f"at {path}: {error}" if path else str(error)
 
 
 def _refuse(value: object, wanted: str) -> InputError:

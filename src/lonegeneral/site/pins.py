@@ -44,6 +44,7 @@ LIBRARIES = (
     Wheel(
         "starlette", "1.11.2", "90b90d0111f9dee1411d613b4a57efb31e6cd8c3f506efddd5f7b15dd32e1aa1"
     ),
+    Wheel("tomli_w", "1.2.0", "188306098d013b691fcadc011abd66727d3c414c571bb01b1a174ba8c983cf90"),
     Wheel(
         "typing_extensions",
         "4.16.0",

@@ -21,6 +21,7 @@ from lonegeneral.art.tanks.terrain import (
 from lonegeneral.art.tanks.vehicles import INK, PEN, SIDE_COLOURS, at
 from lonegeneral.engine.events import Event
 from lonegeneral.rules.tanks.battlefield import Battlefield
+from lonegeneral.rules.tanks.board import Board
 from lonegeneral.rules.tanks.events import Fired, Moved
 from lonegeneral.rules.tanks.hexes import Hex
 from lonegeneral.rules.tanks.state import Tank
@@ -53,7 +54,8 @@ def map_svg(
 
 
 def scenery(battlefield: Battlefield) -> Markup:
-    return Markup(terrain_svg(battlefield.board) + _goals(battlefield))
+    board, goals = battlefield.board, [(goal.kind, goal.hexes) for goal in battlefield.goals]
+    return Markup(terrain_svg(board) + goals_svg(board, goals))
 
 
 def tanks_layer(
@@ -123,10 +125,10 @@ def _tracer(fired: Fired) -> str:
     return f'<g class="tracer">{drawing}</g>'
 
 
-def _goals(battlefield: Battlefield) -> str:
+def goals_svg(board: Board, goals: Sequence[tuple[str, Sequence[Hex]]]) -> str:
     """A flag has its zone outlined. An exit is striped in the colour of the side that uses it."""
-    board, drawn = battlefield.board, []
-    flags = (spot for goal in battlefield.goals if goal.kind == "hold" for spot in goal.hexes)
+    drawn = []
+    flags = (spot for kind, hexes in goals if kind == "hold" for spot in hexes)
     for flag in dict.fromkeys(flags):
         zone = [flag, *filter(board.passable, board.neighbours[flag])]
         drawn += [
@@ -134,8 +136,8 @@ def _goals(battlefield: Battlefield) -> str:
             stroke(border(zone), "#8f1d1d", 1.6, 'stroke-dasharray="4 4" opacity=".85"'),
             at(*place(flag), flag_svg()),
         ]
-    for side, goal in enumerate(battlefield.goals):
-        for spot in goal.hexes if goal.kind in ("escape", "rescue") else ():
+    for side, (kind, hexes) in enumerate(goals):
+        for spot in hexes if kind in ("escape", "rescue") else ():
             colours = SIDE_COLOURS[side]
             look = f'font-size="10" font-weight="700" fill="{colours.letter}"'
             word = f'<text y="3.5" {look}>EXIT</text>'

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import product
 from typing import Literal
 
-from lonegeneral.engine.checks import check_range, check_unique
+from lonegeneral.engine.checks import PlacedError, check_range, check_unique, within
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import quote
 from lonegeneral.rules.pool.checks import check_known, check_name
@@ -84,11 +84,19 @@ class Stage:
         check_range("needs", self.needs, 1, 40)
         check_unique("of a stage's figures", self.figures)
         if self.do == "defeat" and (self.zone or not self.figures):
-            raise InputError("A defeat stage names enemy figures, and no zone.")
+            raise PlacedError(
+                "A defeat stage names enemy figures, and no zone.",
+                "figures",
+                plain="Tick the enemies that must be put out.",
+            )
         if self.do != "defeat" and not self.zone:
             raise InputError(f"A {self.do} stage needs a zone.")
         if self.figures and (self.do in ("work", "hold") or self.needs != 1):
-            raise InputError("Only defeat and leave stages name figures, and then give no needs.")
+            raise PlacedError(
+                "Only defeat and leave stages name figures, and then give no needs.",
+                "needs",
+                plain="Tick who must leave, or say how many, but not both.",
+            )
 
     @property
     def total(self) -> int:
@@ -127,52 +135,79 @@ class Scenario:
 
     def __post_init__(self) -> None:
         check_name("The title", self.title)
-        self._check_zones()
+        with within("zone"):
+            self._check_zones()
         self._check_forces()
-        self._check_stages()
+        with within("stage"):
+            self._check_stages()
 
     def _check_zones(self) -> None:
         check_range("The number of zones", len(self.zone), 2, MOST_ZONES)
         names = [zone.name for zone in self.zone]
         check_unique("zones", names)
         if len({(zone.x, zone.y) for zone in self.zone}) < len(names):
-            raise InputError("Two zones have the same x and y. Move one of them.")
+            raise PlacedError(
+                "Two zones have the same x and y. Move one of them.",
+                plain="Two zones are on the same spot. Move one of them.",
+            )
         for zone in self.zone:
             others = (name for name in names if name != zone.name)
             check_known(f"The zone {quote(zone.name)}", "neighbour", zone.joins, others)
-        for name in names:
+        for n, name in enumerate(names):
             if self.inches[names[0], name] == math.inf:
-                raise InputError(
+                raise PlacedError(
                     f"No path leads from {quote(names[0])} to {quote(name)}. Add it to the joins "
-                    "of some zone."
+                    "of some zone.",
+                    n,
+                    "joins",
+                    plain=f"No path leads from {quote(names[0])} to {quote(name)}. Add one.",
                 )
 
     def _check_forces(self) -> None:
-        check_range("The number of the player's figures", len(self.player), 1, MOST_FIGURES)
-        check_range("The number of enemy figures", len(self.enemy), 1, MOST_FIGURES)
+        with within("player"):
+            check_range("The number of the player's figures", len(self.player), 1, MOST_FIGURES)
+        with within("enemy"):
+            check_range("The number of enemy figures", len(self.enemy), 1, MOST_FIGURES)
         check_unique("figures", (placed.called for placed in self.player + self.enemy))
         if all(placed.waits for placed in self.player):
-            raise InputError("One of the player's figures must start on the table: no at or after.")
+            raise PlacedError(
+                "One of the player's figures must start on the table: no at or after.",
+                "player",
+                plain="One of your figures must be on the table from the start.",
+            )
         if any(placed.vital for placed in self.enemy):
             raise InputError("Only the player's figures are vital. Name a foe in a defeat stage.")
-        for placed in self.player + self.enemy:
+        stages = [stage.name for stage in self.stage]
+        for place, placed in self.placements:
             owner = f"The figure {quote(placed.called)}"
-            check_known(owner, "zone", [placed.zone], self.paths)
-            check_known(owner, "stage", filter(None, [placed.after]), (s.name for s in self.stage))
+            with within(*place):
+                check_known(owner, "zone", [placed.zone], self.paths)
+                check_known(owner, "stage", filter(None, [placed.after]), stages)
 
     def _check_stages(self) -> None:
         check_range("The number of stages", len(self.stage), 1, 8)
         check_unique("stages", (stage.name for stage in self.stage))
         earlier = [""]
-        for stage in self.stage:
+        for n, stage in enumerate(self.stage):
             owner = f"The stage {quote(stage.name)}"
-            check_known(owner, "zone", filter(None, [stage.zone]), self.paths)
             side = self.enemy if stage.do == "defeat" else self.player
             here = [p.called for p in side if p.at is None and p.after in earlier]
-            check_known(owner, "figure on the table by then", stage.figures, here)
-            if stage.do == "leave":
-                check_range(f"{owner}: needs", stage.total, 1, len(self.player))
+            with within(n):
+                check_known(owner, "zone", filter(None, [stage.zone]), self.paths)
+                check_known(owner, "figure on the table by then", stage.figures, here)
+                if stage.do == "leave" and stage.total > len(self.player):
+                    raise PlacedError(
+                        f"{owner}: needs must be from 1 to {len(self.player)}, not {stage.total}.",
+                        "needs",
+                        plain=f"You have too few figures for {stage.total} to leave.",
+                    )
             earlier.append(stage.name)
+
+    @property
+    def placements(self) -> list[tuple[tuple[str, int], Placement]]:
+        """Both sides' figures, each after its place in the scenario."""
+        sides = {"player": self.player, "enemy": self.enemy}
+        return [((key, n), placed) for key in sides for n, placed in enumerate(sides[key])]
 
     @cached_property
     def paths(self) -> dict[str, dict[str, int]]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from lonegeneral.engine.checks import check_range, check_unique
+from lonegeneral.engine.checks import PlacedError, check_range, check_unique, within
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import listing, quote
 from lonegeneral.rules.pool.checks import check_known, check_name
@@ -117,34 +117,57 @@ class Setting:
             check_unique(what, (entry.name for entry in entries))
         counts = [wound.counts for wound in self.wound]
         if not counts or counts != sorted(counts):
-            raise InputError("Give at least one [[wound]], in order from lightest to worst.")
+            raise PlacedError(
+                "Give at least one [[wound]], in order from lightest to worst.",
+                "wound",
+                plain="List at least one wound, in order from the lightest to the worst.",
+            )
         if not self.setback:
-            raise InputError("Give at least one [[setback]], or leave the key out.")
+            raise PlacedError(
+                "Give at least one [[setback]], or leave the key out.",
+                "setback",
+                plain="Add at least one setback.",
+            )
         for does in ("attack", "move", "task"):
             if not any(a.does == does and not (a.skilled or a.ranged) for a in self.action):
-                raise InputError(
+                raise PlacedError(
                     f'Give an [[action]] with does = "{does}" that is neither skilled nor ranged, '
-                    "so that every figure can take it."
+                    "so that every figure can take it.",
+                    "action",
+                    plain=f"Add one {does} that any figure can take, with no skill and no Range.",
                 )
-        for act in self.action:
-            owner = f"The action {quote(act.name)}"
-            check_known(owner, "equivalent", act.equivalent, self.acts)
-            check_known(owner, "wound", filter(None, [act.wound]), (w.name for w in self.wound))
-        for rule in self.rule:
-            self._check_rule(rule)
-        for figure in self.figure:
-            self.check(figure)
+        for n, act in enumerate(self.action):
+            with within("action", n):
+                self._check_act(act)
+        for n, rule in enumerate(self.rule):
+            with within("rule", n):
+                self._check_rule(rule)
+        for n, figure in enumerate(self.figure):
+            with within("figure", n):
+                self.check(figure)
+
+    def _check_act(self, act: Act) -> None:
+        owner = f"The action {quote(act.name)}"
+        check_known(owner, "equivalent", act.equivalent, self.acts)
+        check_known(owner, "wound", filter(None, [act.wound]), (w.name for w in self.wound))
 
     def _check_rule(self, rule: SpecialRule) -> None:
         owner = f"The special rule {quote(rule.name)}"
         check_known(owner, "action", filter(None, [rule.action]), self.acts)
         fitting = self.setting_off(rule.when)
         if not fitting:
-            raise InputError(f'{owner} needs an action with does = "{set_off_by(rule.when)}".')
+            raise PlacedError(
+                f'{owner} needs an action with does = "{set_off_by(rule.when)}".',
+                "when",
+                plain=f"This never happens: the setting has no {set_off_by(rule.when)} action.",
+            )
         if rule.action and rule.action not in fitting:
-            raise InputError(
+            raise PlacedError(
                 f"{owner} would never work: {quote(rule.when)} does not come up in the action "
-                f"{quote(rule.action)}. Use {listing(fitting, 'or')}, or any action."
+                f"{quote(rule.action)}. Use {listing(fitting, 'or')}, or any action.",
+                "action",
+                plain=f"Its trigger never comes up in {quote(rule.action)}. "
+                f"Pick {listing(fitting, 'or')}, or any action.",
             )
 
     def setting_off(self, when: Trigger) -> list[str]:

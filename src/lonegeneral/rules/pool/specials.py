@@ -6,7 +6,7 @@ Manual: pool.md, "Special rules".
 from dataclasses import dataclass
 from typing import Literal
 
-from lonegeneral.engine.checks import check_range
+from lonegeneral.engine.checks import PlacedError, check_range
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import listing, quote
 from lonegeneral.rules.pool.checks import check_name
@@ -74,9 +74,11 @@ class SpecialRule:
     def __post_init__(self) -> None:
         check_name("A special rule's name", self.name)
         if self.when not in FITS[self.effect]:
-            raise InputError(
+            raise PlacedError(
                 f"The effect {quote(self.effect)} cannot follow {quote(self.when)}. "
-                f"It goes with {listing(FITS[self.effect], 'or')}."
+                f"It goes with {listing(FITS[self.effect], 'or')}.",
+                "effect",
+                plain="This effect cannot follow that trigger. Change one of them.",
             )
         signed = self.effect in ("fight", "move")
         most = 12 if self.effect == "move" else 5
@@ -84,7 +86,11 @@ class SpecialRule:
         if not self.amount:
             raise InputError("An amount of 0 would do nothing. Use a number above or below it.")
         if why := never_holds(self.only, self.when):
-            raise InputError(f"{why}, so {quote(self.only)} never holds. Use another condition.")
+            raise PlacedError(
+                f"{why}, so {quote(self.only)} never holds. Use another condition.",
+                "only",
+                plain=f"{why}, so this condition never holds. Pick another.",
+            )
         if (self.when, self.effect) == ("falls", "recover") and not self.once:
             raise InputError("A figure that always gets up can never be beaten. Make it once only.")
 

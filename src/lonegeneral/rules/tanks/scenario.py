@@ -6,7 +6,7 @@ Manual: tanks.md, "Winning".
 from dataclasses import dataclass, field
 from typing import Literal
 
-from lonegeneral.engine.checks import check_range, check_unique
+from lonegeneral.engine.checks import PlacedError, check_range, check_unique, within
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import clean_name, find, quote
 from lonegeneral.rules.tanks.board import Board, board_of
@@ -30,13 +30,19 @@ Moment = Literal[
 """When a lesson is shown: the first time that this happens."""
 
 TURNOVER_PRICE = 1
-_NEEDS: dict[GoalKind, tuple[str, ...]] = {
+GOAL_KEYS: dict[GoalKind, tuple[str, ...]] = {
     "destroy": (),
     "hold": ("hexes", "count"),
     "escape": ("hexes", "count"),
     "rescue": ("hexes", "tank"),
     "hunt": ("tank",),
     "delay": (),
+}
+"""What each kind of goal needs."""
+_MISSING = {
+    "hexes": "This goal needs its flags or exits. Mark them on the map.",
+    "count": "This goal needs a number: the points to score, or the tanks to get out.",
+    "tank": "This goal needs a tank. Pick one.",
 }
 
 
@@ -53,9 +59,13 @@ class Goal:
         spots = dict.fromkeys(spot.strip().upper() for spot in self.hexes)
         object.__setattr__(self, "hexes", tuple(spots))
         for key in ("hexes", "count", "tank"):
-            if bool(getattr(self, key)) != (key in _NEEDS[self.kind]):
-                verb = "needs" if key in _NEEDS[self.kind] else "has no use for"
-                raise InputError(f"a goal of the kind {self.kind} {verb} the key {quote(key)}.")
+            if bool(getattr(self, key)) != (key in GOAL_KEYS[self.kind]):
+                verb = "needs" if key in GOAL_KEYS[self.kind] else "has no use for"
+                raise PlacedError(
+                    f"a goal of the kind {self.kind} {verb} the key {quote(key)}.",
+                    key,
+                    plain=_MISSING[key] if verb == "needs" else "",
+                )
         if self.count:
             check_range("The count", self.count, 1, 99)
 
@@ -102,10 +112,17 @@ class Scenario:
         if self.first:
             object.__setattr__(self, "first", find(self.first, self.names, "side called"))
         if all(force.goal.kind == "delay" for force in self.side):
-            raise InputError("only one side can win by delay. Give the other another goal.")
+            raise PlacedError(
+                "only one side can win by delay. Give the other another goal.",
+                "side",
+                1,
+                "goal",
+                "kind",
+            )
         self._check_places()
-        for force, enemy in (self.side, self.side[::-1]):
-            self._check_goal(force, enemy)
+        for n, (force, enemy) in enumerate((self.side, self.side[::-1])):
+            with within("side", n, "goal"):
+                self._check_goal(force, enemy)
 
     @property
     def board(self) -> Board:
@@ -117,21 +134,32 @@ class Scenario:
 
     def _check_places(self) -> None:
         taken: dict[Hex, str] = {}
-        for force in self.side:
+        with within("map"):
+            board_of(self.map)
+        for side, force in enumerate(self.side):
             if force.tank[0].reserve:
-                raise InputError(f"{force.tank[0].name} leads, so it cannot be in reserve.")
-            for member in force.tank:
-                self._check_hex(member.at, f'{member.name}\'s "at"')
-                if taken.setdefault(member.at, member.name) != member.name:
-                    raise InputError(
-                        f"{taken[member.at]} and {member.name} are both at {member.at}. "
-                        "A hex holds one tank."
-                    )
+                raise PlacedError(
+                    f"{force.tank[0].name} leads, so it cannot be in reserve.",
+                    "side",
+                    side,
+                    "tank",
+                    0,
+                    "reserve",
+                )
+            for n, member in enumerate(force.tank):
+                with within("side", side, "tank", n, "at"):
+                    self._check_hex(member.at, f'{member.name}\'s "at"', member.name)
+                    if taken.setdefault(member.at, member.name) != member.name:
+                        raise InputError(
+                            f"{taken[member.at]} and {member.name} are both at {member.at}. "
+                            "A hex holds one tank."
+                        )
 
     def _check_goal(self, force: Force, enemy: Force) -> None:
         goal = force.goal
         for spot in goal.hexes:
-            self._check_hex(spot, f"A hex of {force.name}'s goal")
+            with within("hexes"):
+                self._check_hex(spot, f"A hex of {force.name}'s goal", f"{force.name}'s goal")
         if goal.kind == "escape":
             check_range(f"The count of {force.name}'s goal", goal.count, 1, len(force.tank))
         if goal.tank:
@@ -139,12 +167,13 @@ class Scenario:
             names = [member.name for member in owner.tank]
             object.__setattr__(goal, "tank", find(goal.tank, names, f"tank of {owner.name} called"))
 
-    def _check_hex(self, spot: Hex, what: str) -> None:
+    def _check_hex(self, spot: Hex, what: str, who: str) -> None:
         if not self.board.passable(spot):
             cause = "water" if spot in self.board.terrain else "not on the map"
-            raise InputError(
+            raise PlacedError(
                 f"{what} is {quote(spot)}, which is {cause}. Name a dry hex by its column's "
-                'letter and its row\'s number, such as "C4".'
+                'letter and its row\'s number, such as "C4".',
+                plain=f"{who} is at {quote(spot)}, which is {cause}. Move it to a dry hex.",
             )
 
 
