@@ -10,7 +10,7 @@ from lonegeneral.rules.battle.combat import resolve
 from lonegeneral.rules.battle.compiled import compile_battle
 from lonegeneral.rules.battle.events import Fired
 from lonegeneral.rules.battle.forces import BattleSetup, Force, force_of
-from lonegeneral.rules.battle.options import PRESETS
+from lonegeneral.rules.battle.options import HOUSE_RULES, PRESETS, read_options
 from lonegeneral.rules.battle.rules import BattleRules
 from lonegeneral.rules.battle.state import SideState
 
@@ -102,3 +102,11 @@ class Table:
 
 def _listed(units):
     return units if isinstance(units, list) else [units]
+
+
+def any_rules(mix):
+    """Each house rule at random, but never orders without exchanges to give them in."""
+    typed = {key: mix.pick(rule.values) for key, rule in HOUSE_RULES.items()}
+    return read_options(
+        "refined", typed | ({"orders": "off"} if typed["combat"] == "single" else {})
+    )

@@ -6,7 +6,6 @@ import pytest
 from lonegeneral.content.factions import demo_armies
 from lonegeneral.engine.dice import Dice
 from lonegeneral.play import battle as play
-from lonegeneral.rules.battle.options import HOUSE_RULES, read_options
 from lonegeneral.rules.battle.rules import play_battle
 from lonegeneral.story.battle import Account, battle_blocks, highlights, lines
 from lonegeneral.story.battle.dice import dice_blocks
@@ -14,7 +13,7 @@ from lonegeneral.story.battle.frames import conditions, frames
 from lonegeneral.story.battle.mattered import mattered
 from lonegeneral.story.battle.report import tough_warnings
 from lonegeneral.story.markdown import markdown_document
-from tests.battle.field import EVEN, ORIGINAL, Loaded, battle, fight, unit, weapon
+from tests.battle.field import EVEN, ORIGINAL, Loaded, any_rules, battle, fight, unit, weapon
 
 CROWD = unit(50)
 
@@ -126,7 +125,7 @@ def test_any_mix_of_house_rules_is_told_with_names_and_no_unfilled_slot(store):
     armies = list(demo_armies().values())
     for seed in range(48):
         mix = Dice(seed).at("mix")
-        options = read_options("refined", {k: mix.pick(s.values) for k, s in HOUSE_RULES.items()})
+        options = any_rules(mix)
         setup = play.setup(store, mix.pick(armies), mix.pick(armies), options, seed=seed)
         state, events = play_battle(setup, Dice(seed))
         text = markdown_document("", battle_blocks(setup, events))

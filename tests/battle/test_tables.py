@@ -165,7 +165,9 @@ def test_battles_at_different_places_have_different_dice():
 
 
 def test_the_house_rules_together_turn_one_preset_into_the_other():
-    assert read_options("original", {k: s.values[1] for k, s in HOUSE_RULES.items()}) == REFINED
+    later = {key: rule.values[1] for key, rule in HOUSE_RULES.items()}
+    assert read_options("original", later) == read_options("command")
+    assert read_options("original", later | {"orders": "off", "operations": "off"}) == REFINED
     changed = read_options("original", {"Success": "MEETS"})
     assert changed.title == "original with rolls that need only meet the stat"
     assert changed.typed == "original with success=meets"

@@ -16,9 +16,18 @@ from lonegeneral.play import battle as play
 from lonegeneral.play.reports import journal, report
 from lonegeneral.play.session import Session
 from lonegeneral.rules.battle.forces import SIDES
-from lonegeneral.rules.battle.options import HOUSE_RULES, PRESETS, read_options
+from lonegeneral.rules.battle.options import PRESETS
 from lonegeneral.rules.battle.tables import DOCTRINES
-from tests.battle.field import ORIGINAL, Table, battle, force, unit, weapon, with_soldiers
+from tests.battle.field import (
+    ORIGINAL,
+    Table,
+    any_rules,
+    battle,
+    force,
+    unit,
+    weapon,
+    with_soldiers,
+)
 
 ARMIES = [army for army in demo_armies().values() if army.points <= 250]
 WORDS = ("dead", "left behind", "injured", "healed", "shaken", "wounded", "unhurt")
@@ -29,8 +38,8 @@ CODE_WORD = re.compile(r"\b[a-z]+[_=][a-z]+\b|[{}]|\bNone\b")
 def random_battle(store, seed):
     """Either preset or any mix, with some soldiers injured from the start, as in a campaign."""
     mix = Dice(seed).at("mix")
-    mixed = read_options("refined", {k: mix.pick(rule.values) for k, rule in HOUSE_RULES.items()})
-    options = (*PRESETS.values(), mixed)[seed % 3]
+    mixed = any_rules(mix)
+    options = (*PRESETS.values(), mixed)[seed // 4 % 4]
     doctrine = mix.pick([*DOCTRINES, play.PLAYER])
     setup = play.setup(store, mix.pick(ARMIES), mix.pick(ARMIES), options, doctrine=doctrine)
     ours, theirs = (replace(f, name=n) for f, n in zip(setup.forces, ("Red", "Blue"), strict=True))

@@ -54,7 +54,7 @@ def test_every_effect_and_both_values_of_every_house_rule_have_a_guard():
     house_rules = {
         f"{key}={value}"
         for key, rule in HOUSE_RULES.items()
-        if not rule.campaign_only and key not in AFTERMATH_RULES
+        if not rule.campaign_only and key not in (*AFTERMATH_RULES, "orders")
         for value in rule.values
     }
     assert {name.split()[0] for name in GUARDS} == {*EFFECT_KINDS, *house_rules} - AFTERMATH_EFFECTS

@@ -265,8 +265,9 @@ def house_rules(page):
         "rp_value": [ORIGINAL.rp_points(1000), *[REFINED.rp_points(1000) / 1000] * 2],
     }
     page.table("Key", {f"`{key}`": numbers.get(key, []) for key in HOUSE_RULES})
-    for key in HOUSE_RULES:
-        page.says("| `{}` | `{}`…| `{}`", key, ORIGINAL.value(key), REFINED.value(key))
+    for key, rule in HOUSE_RULES.items():
+        later = PRESETS[rule.later]
+        page.says("| `{}` | `{}`…| `{}`", key, ORIGINAL.value(key), later.value(key))
     campaign_only = [key for key, rule in HOUSE_RULES.items() if rule.campaign_only]
     assert campaign_only == list(HOUSE_RULES)[-len(campaign_only) :]
     page.says("The last {} matter", len(campaign_only))

@@ -79,7 +79,7 @@ def read_settings(rules: str, settings: Mapping[str, str]) -> tuple[Options, Ext
     given = {find(k.replace("-", "_"), known, "house rule called"): v for k, v in settings.items()}
     options = read_options(rules, {key: text for key, text in given.items() if key in HOUSE_RULES})
     switches = {key: _switch(key, text) for key, text in given.items() if key not in HOUSE_RULES}
-    return options, replace(Extras.all(fold(rules) == "refined"), **switches)
+    return options, replace(Extras.all(fold(rules) != "original"), **switches)
 
 
 def _switch(key: str, text: str) -> bool:

@@ -62,6 +62,13 @@ def fight(
     else:
         remains = [np.asarray(~side.dead.all(axis=0)) for side in fates]
         tie_break = fates[1].lost() - fates[0].lost()
+    if aim := compiled.objective:
+        quarry: Array | int = 0
+        if compiled.quarry:
+            hunted, squad = compiled.quarry
+            quarry = (~fates[hunted].down[compiled.sides[hunted].squads[squad].models]).sum(axis=0)
+        met = aim.met(fates[aim.side].share, quarry)
+        scores = [scores[n] + aim.weight * (met == (n == aim.side)) for n in SIDES]
     return [
         SideResults(
             verdict.wins(

@@ -16,7 +16,6 @@ from lonegeneral.rules.battle.effects import Mode
 from lonegeneral.rules.battle.exchanges import EXCHANGES
 from lonegeneral.rules.battle.forces import SIDES
 from lonegeneral.rules.battle.shot import NEVER, Shot
-from lonegeneral.rules.battle.verdict import broken
 
 _FACES = np.arange(NEVER + 1)
 _AT_LEAST = np.minimum(NEVER - _FACES, 6) / 6
@@ -30,8 +29,8 @@ def fight_exchanges(
     games = len(opening.chance)
     armies = [BatchArmy(side, games, rng) for side in compiled.sides]
     live = np.arange(games)
-    for waves in EXCHANGES.values():
-        for wave in waves:
+    for exchange in compiled.exchanges:
+        for wave in EXCHANGES[exchange]:
             if not len(live) or not any(side.waves[wave] for side in compiled.sides):
                 continue
             at_start = [
@@ -40,8 +39,11 @@ def fight_exchanges(
             for n in SIDES:
                 for volley in compiled.sides[n].waves[wave]:
                     _Attack(compiled, volley, at_start[n], at_start[1 - n], rng).fire()
-        weaker = np.minimum(armies[0].share(), armies[1].share())
-        live = np.flatnonzero(~broken(weaker) if compiled.options.breaking else weaker)
+        quarry: Array | int = 0
+        if compiled.quarry:
+            side, squad = compiled.quarry
+            quarry = armies[side].alive[armies[side].place[squad]]
+        live = np.flatnonzero(~compiled.stops((armies[0].share(), armies[1].share()), quarry))
     return [army.wounds() for army in armies]
 
 
@@ -62,6 +64,7 @@ class _WaveStart:
         if mode not in self._targets:
             points = self.army.points[self.place]
             weights = np.array([points[squads].sum(axis=0) for squads in self._groups])
+            weights *= np.array([group.lure for group in self.army.side.groups])[:, None]
             hidden = np.array([mode in group.hidden for group in self.army.side.groups])
             if hidden.any():
                 weights[hidden] *= ~weights[~hidden].any(axis=0)

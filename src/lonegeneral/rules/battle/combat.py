@@ -3,12 +3,14 @@
 Manual: battle.md, "The original fight", "The winner", "Fates".
 """
 
+from dataclasses import replace
+
 from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.events import Event
 from lonegeneral.rules.battle import verdict
 from lonegeneral.rules.battle.compiled import CompiledBattle, Model
 from lonegeneral.rules.battle.events import Exchanged, FightResolved
-from lonegeneral.rules.battle.exchanges import fight_exchanges
+from lonegeneral.rules.battle.exchanges import fight_exchanges, quarry_standing
 from lonegeneral.rules.battle.fighting_army import FightingArmy, LastWound
 from lonegeneral.rules.battle.options import Options
 from lonegeneral.rules.battle.single import fight_single
@@ -42,10 +44,27 @@ def resolve(
         _result(compiled.options, first, second, sides[0], sides[1], stream),
         _result(compiled.options, second, first, sides[1], sides[0], stream),
     )
-    winner, reason = decide(compiled.options, results, (len(first.wounds), len(second.wounds)))
+    outright = None
+    if aim := compiled.objective:
+        met = aim.met(results[aim.side].standing, quarry_standing(compiled, (first, second)))
+        holder = aim.side if met else 1 - aim.side
+        if aim.outright:
+            outright = holder
+        else:
+            results = _awarded(results, holder, Bonus(aim.name, aim.worth))
+    sizes = len(first.wounds), len(second.wounds)
+    winner, reason = decide(compiled.options, results, sizes, outright)
     fought = tuple(event.exchange for event in events if isinstance(event, Exchanged))
     fight = Fight(winner, reason, fought, results)
     return fight, [*events, FightResolved(fight, renamed)]
+
+
+def _awarded(
+    sides: tuple[FightSide, FightSide], side: int, bonus: Bonus
+) -> tuple[FightSide, FightSide]:
+    was = sides[side]
+    now = replace(was, score=was.score + bonus.amount, bonuses=(*was.bonuses, bonus))
+    return (now, sides[1]) if side == 0 else (sides[0], now)
 
 
 def fate(death_dice: tuple[int, ...], dies_on: int, shaken_on: int) -> Fate:
@@ -67,9 +86,12 @@ def bonuses(
 
 
 def decide(
-    options: Options, sides: tuple[FightSide, FightSide], sizes: tuple[int, int]
+    options: Options,
+    sides: tuple[FightSide, FightSide],
+    sizes: tuple[int, int],
+    outright: int | None = None,
 ) -> tuple[int | None, Reason]:
-    """The winner, if there is one, and why."""
+    """The winner, if there is one, and why. The side `outright` has an objective that decides."""
     remains: list[float]
     if options.winner == "weighed":
         remains = [side.standing for side in sides]
@@ -77,6 +99,8 @@ def decide(
     else:
         remains = [size - side.count("dead") for side, size in zip(sides, sizes, strict=True)]
         tie_break = sides[1].lost - sides[0].lost
+    if outright is not None and min(remains):
+        return outright, "objective"
     scores = sides[0].score, sides[1].score
     winner = None
     if verdict.wins(scores[0], scores[1], tie_break, remains[0], remains[1]):

@@ -3,18 +3,20 @@
 Manual: battle.md, "One attack", "Traits", "House rules".
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from lonegeneral.engine.arithmetic import add_up
 from lonegeneral.rules.battle.effects import MODES, Effect, Mode
 from lonegeneral.rules.battle.forces import BattleSetup, Force, RollModifier, Soldier, Squad
+from lonegeneral.rules.battle.ground import EVERY_EXCHANGE, LURE, Objective
 from lonegeneral.rules.battle.options import Options
 from lonegeneral.rules.battle.profile import WAVES, Effects, Profile, Strike, has, profile, total
 from lonegeneral.rules.battle.shot import NEVER, Shot, shot
+from lonegeneral.rules.battle.state import Exchange
 from lonegeneral.rules.battle.tables import Phase
 from lonegeneral.rules.battle.traits import TraitBook
-from lonegeneral.rules.battle.verdict import EPSILON, SHAKEN_ON
+from lonegeneral.rules.battle.verdict import EPSILON, SHAKEN_ON, Number, broken
 
 SCOUT_SHARE = 0.25
 MOST_HEROES = 4
@@ -48,10 +50,14 @@ class CompiledSquad:
 
 @dataclass(frozen=True)
 class Group:
-    """A squad, then its heroes. In a `hidden` mode it is targeted only if nothing else can be."""
+    """A squad, then its heroes. In a `hidden` mode it is targeted only if nothing else can be.
+
+    Its standing points count `lure` times over when a target is picked.
+    """
 
     squads: tuple[int, ...]
     hidden: frozenset[Mode]
+    lure: int = 1
 
 
 @dataclass(frozen=True)
@@ -99,6 +105,28 @@ class CompiledBattle:
     sides: tuple[CompiledSide, CompiledSide]
     lowest: int
     highest: int
+    exchanges: tuple[Exchange, ...] = EVERY_EXCHANGE
+    objective: Objective | None = None
+
+    @property
+    def breaking(self) -> bool:
+        """Nobody breaks while an objective decides the battle outright."""
+        return self.options.breaking and not (self.objective and self.objective.outright)
+
+    def stops(self, shares: tuple[Number, Number], quarry_standing: Number) -> Number:
+        """Whether the fight ends after an exchange that leaves this. It works on arrays too."""
+        over = (shares[0] <= 0) | (shares[1] <= 0)
+        if self.breaking:
+            return over | broken(shares[0]) | broken(shares[1])
+        if self.objective and self.objective.outright:
+            return over | self.objective.settled(shares[self.objective.side], quarry_standing)
+        return over
+
+    @property
+    def quarry(self) -> tuple[int, int] | None:
+        """The side and the squad that an objective marks."""
+        aim = self.objective
+        return (1 - aim.side, aim.squad) if aim and aim.kind == "strike" else None
 
     def need(self, raw: int) -> int:
         return self.lowest if raw < self.lowest else self.highest if raw > self.highest else raw
@@ -108,10 +136,23 @@ class CompiledBattle:
 
 
 def compile_battle(setup: BattleSetup) -> CompiledBattle:
-    first, second = (compile_side(force, setup.traits, setup.options) for force in setup.forces)
+    aim = setup.objective
+    first, second = (
+        _hunted(compile_side(force, setup.traits, setup.options), aim.quarry(n) if aim else None)
+        for n, force in enumerate(setup.forces)
+    )
     # Where meeting the stat succeeds, a natural 6 always succeeds and a natural 1 always fails.
     lowest, highest = (2, 6) if setup.options.success == "meets" else (1, NEVER)
-    return CompiledBattle(setup.options, (first, second), lowest, highest)
+    exchanges = tuple(name for name in EVERY_EXCHANGE if name in setup.ground.exchanges)
+    return CompiledBattle(setup.options, (first, second), lowest, highest, exchanges, aim)
+
+
+def _hunted(side: CompiledSide, quarry: int | None) -> CompiledSide:
+    """The squad that an objective marks cannot hide, and draws fire."""
+    if quarry is None:
+        return side
+    groups = (Group(g.squads, frozenset(), LURE) if quarry in g.squads else g for g in side.groups)
+    return replace(side, groups=tuple(groups))
 
 
 def compile_side(force: Force, book: TraitBook, options: Options) -> CompiledSide:

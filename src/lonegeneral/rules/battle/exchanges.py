@@ -17,7 +17,6 @@ from lonegeneral.rules.battle.profile import ASSAULT, BARRAGE, FIREFIGHT, FIRST,
 from lonegeneral.rules.battle.shot import NEVER, Modifier, Shot
 from lonegeneral.rules.battle.single import digits
 from lonegeneral.rules.battle.state import Exchange
-from lonegeneral.rules.battle.verdict import broken
 
 EXCHANGES: dict[Exchange, tuple[int, ...]] = {
     "barrage": (BARRAGE,),
@@ -40,7 +39,7 @@ class WaveStart:
         if mode not in self._targets:
             left = [g for g in self.army.side.groups if any(self.standing[s] for s in g.squads)]
             groups = [group for group in left if mode not in group.hidden] or left
-            weights = (add_up(self._points[s] for s in group.squads) for group in groups)
+            weights = (g.lure * add_up(self._points[s] for s in g.squads) for g in groups)
             self._targets[mode] = groups, list(accumulate(weights))
         groups, totals = self._targets[mode]
         return groups[bisect_right(totals, stream.random() * totals[-1])] if groups else None
@@ -50,8 +49,8 @@ def fight_exchanges(
     compiled: CompiledBattle, armies: tuple[FightingArmy, FightingArmy], stream: Stream
 ) -> list[Event]:
     events: list[Event] = []
-    for exchange, waves in EXCHANGES.items():
-        for wave in waves:
+    for exchange in compiled.exchanges:
+        for wave in EXCHANGES[exchange]:
             if not any(army.side.waves[wave] for army in armies):
                 continue
             at_start = WaveStart(armies[0]), WaveStart(armies[1])
@@ -61,9 +60,17 @@ def fight_exchanges(
                         events.append(fired)
         shares = armies[0].share, armies[1].share
         events.append(Exchanged(exchange, shares))
-        if not min(shares) or (compiled.options.breaking and broken(min(shares))):
+        if compiled.stops(shares, quarry_standing(compiled, armies)):
             break
     return events
+
+
+def quarry_standing(compiled: CompiledBattle, armies: tuple[FightingArmy, FightingArmy]) -> int:
+    """How many still stand of the squad that an objective marks."""
+    if compiled.quarry is None:
+        return 0
+    side, squad = compiled.quarry
+    return len(armies[side].standing(compiled.sides[side].squads[squad].models))
 
 
 def _fire(

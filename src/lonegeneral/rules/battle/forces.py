@@ -14,7 +14,9 @@ from lonegeneral.armies.model import MAX_ATTACKS, Army, Unit
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import quote
 from lonegeneral.rules.battle.effects import EFFECT_KINDS, Effect
+from lonegeneral.rules.battle.ground import Ground, Objective
 from lonegeneral.rules.battle.options import Options
+from lonegeneral.rules.battle.orders import CARE, Manner, OrderName
 from lonegeneral.rules.battle.tables import DoctrineName, Phase
 from lonegeneral.rules.battle.traits import TraitBook
 
@@ -75,7 +77,12 @@ class RollModifier:
 
 @dataclass(frozen=True)
 class Force:
-    """One side. If it is `automatic`, its doctrine makes its choices; if not, the player does."""
+    """One side. If it is `automatic`, its doctrine makes its choices; if not, the player does.
+
+    Under orders it holds those that it was `taught` beside its own, and one more if it has
+    `veterans`. The app gives them in its `manner`, or else as its doctrine would, and `care` is
+    how much its soldiers' lives weigh against winning.
+    """
 
     name: str
     squads: tuple[Squad, ...]
@@ -84,6 +91,10 @@ class Force:
     automatic: bool = False
     modifiers: tuple[RollModifier, ...] = ()
     look: Look | None = None
+    taught: tuple[OrderName, ...] = ()
+    veterans: bool = False
+    manner: Manner | None = None
+    care: float = CARE
 
     def __post_init__(self) -> None:
         if not self.squads:
@@ -143,6 +154,14 @@ class BattleSetup:
     traits: TraitBook = field(default_factory=TraitBook)
     place: tuple[str | int, ...] = ("battle",)
     warnings: tuple[str, ...] = ()
+    ground: Ground = field(default_factory=Ground)
+    objective: Objective | None = None
+
+    def __post_init__(self) -> None:
+        for side, force in enumerate(self.forces):
+            quarry = self.objective and self.objective.quarry(side)
+            if quarry is not None and not 0 <= quarry < len(force.squads):
+                raise InputError(f"the objective marks a squad that {quote(force.name)} lacks.")
 
 
 def model_cost(unit: Unit, slot: int) -> int:

@@ -1,4 +1,4 @@
-"""The two presets, and every difference between them as a house rule.
+"""The presets, and every difference between them as a house rule.
 
 Manual: battle.md, "House rules".
 """
@@ -24,9 +24,11 @@ class Options:
     fates: Literal["per-hit", "one-die"] = "one-die"
     left_behind: Literal["injured", "downed"] = "downed"
     pay: bool = True
+    orders: bool = False
     rp_value: Literal["fixed", "fifth"] = "fifth"
     reserves: Literal["injured", "any"] = "any"
     victory: Literal["majority", "last-battle"] = "last-battle"
+    operations: bool = False
 
     def value(self, key: str) -> str:
         """One option as it is typed."""
@@ -69,13 +71,14 @@ class Options:
 
 @dataclass(frozen=True)
 class HouseRule:
-    """One house rule. Each pair gives the original's first, then the refined one's."""
+    """One house rule. Each pair gives the original's first, then that of the `later` preset."""
 
     label: str
     values: tuple[str, str]
     phrases: tuple[str, str]
     help: tuple[str, str]
     campaign_only: bool = False
+    later: str = "refined"
 
 
 _SWITCH = ("off", "on")
@@ -134,6 +137,13 @@ HOUSE_RULES = {
         ("no pay", "pay"),
         ("Only the Aftermath gives RP", "Every battle pays 1 RP more"),
     ),
+    "orders": HouseRule(
+        "Orders",
+        _SWITCH,
+        ("no orders", "orders"),
+        ("The whole fight is rolled at once", "Each army gives an order before each exchange"),
+        later="command",
+    ),
     "rp_value": HouseRule(
         "One RP buys",
         ("fixed", "fifth"),
@@ -155,6 +165,14 @@ HOUSE_RULES = {
         ("By winning more battles than not", "By winning its last battle"),
         True,
     ),
+    "operations": HouseRule(
+        "Operations",
+        _SWITCH,
+        ("no operations", "operations"),
+        ("Every battle is a stand-up fight", "Each turn offers a choice of operations"),
+        True,
+        "command",
+    ),
 }
 _SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 
@@ -171,6 +189,7 @@ def _stored(value: str) -> Any:
 PRESETS = {
     "refined": Options(),
     "original": Options(**{key: _stored(rule.values[0]) for key, rule in HOUSE_RULES.items()}),
+    "command": Options(orders=True, operations=True),
 }
 
 
@@ -185,4 +204,9 @@ def read_options(preset: str = "refined", changes: Mapping[str, str] | None = No
                 f"The house rule {key} cannot be {quote(text)}. Use {listing(allowed, 'or')}."
             )
         options = replace(options, **{key: _stored(value)})
+    if options.orders and options.combat == "single":
+        raise InputError(
+            "Orders are given before each of the three exchanges, and a fight of two dice a "
+            "soldier has none. Use combat=exchanges, or orders=off."
+        )
     return options

@@ -12,8 +12,9 @@ from lonegeneral.rules.battle.tables import Reward, Stance
 BattleStage = Literal["muster", "recon", "ready", "combat", "fought", "aftermath", "over"]
 Fate = Literal["unhurt", "shaken", "injured", "dead"]
 Exchange = Literal["barrage", "firefight", "assault", "combat"]
-Reason = Literal["score", "tie", "level", "destroyed"]
-"""A higher score; a tie that was broken; one that was not; or an army that is no more."""
+Reason = Literal["score", "tie", "level", "destroyed", "objective", "withdrew"]
+"""A higher score; a tie that was broken; one that was not; an army that is no more; an objective
+that decides outright; or an order to withdraw."""
 UNKNOWN = -1
 """In place of a soldier's id, where a fight on the table did not say who did it."""
 
