@@ -11,7 +11,7 @@ from lonegeneral.armies.model import Army
 from lonegeneral.armies.reading import read_army
 from lonegeneral.engine.commands import Do
 from lonegeneral.engine.text import find
-from lonegeneral.play import armies, battle, campaign, pool, reports, tanks, tracks
+from lonegeneral.play import armies, battle, campaign, identity, pool, reports, tanks, tracks
 from lonegeneral.play.backups import keep_up
 from lonegeneral.play.photographs import Album
 from lonegeneral.play.session import AnySession, Session, check_new_name, checked_seed
@@ -169,14 +169,28 @@ class Library:
         house_rules: Mapping[str, str] | None = None,
         battles: int | None = USUAL_BATTLES,
         difficulty: str = "normal",
+        kind: str | None = None,
+        names: NameOrPath | Sequence[str] = (),
+        colours: Sequence[str] = (),
         seed: int | None = None,
         real_dice: bool = False,
     ) -> Game:
-        """A Grimdark Warfare campaign. With `battles=None` it has no end."""
-        seed = checked_seed(seed)
+        """A Grimdark Warfare campaign. With `battles=None` it has no end.
+
+        `names` is a list of soldiers' names, or a file of them; `colours` a main one and an accent.
+        """
+        fresh, seed = seed is None, checked_seed(seed)
         check_new_name(self._store, name)
+        if isinstance(names, str | os.PathLike):
+            names = identity.names_in_file(Path(names))
+        own = identity.read_identity(
+            kind,
+            identity.read_names(map(str, names), "the names"),
+            colours.split(",") if isinstance(colours, str) else colours,
+        )
+        settings = _as_text(house_rules)
         plan = campaign.CampaignRequest(
-            self._army(army), rules, _as_text(house_rules), battles, difficulty
+            self._army(army), rules, settings, battles, difficulty, identity=own, fresh=fresh
         )
         setup = campaign.campaign_setup(self._store, plan, seed)
         return self._new("campaign", name, setup, seed, False, real_dice)

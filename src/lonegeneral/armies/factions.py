@@ -43,6 +43,10 @@ class Look:
             if not re.fullmatch("#[0-9a-fA-F]{6}", colour):
                 raise InputError(f'{quote(colour)} is not a colour. Write one like "#3f7fc4".')
 
+    def apart_from(self, other: "Look") -> "Look":
+        """With its colours changed over, if it would otherwise be the same."""
+        return replace(self, colour=self.accent, accent=self.colour) if self == other else self
+
 
 @dataclass(frozen=True)
 class Names:

@@ -44,7 +44,7 @@ HARM: dict[Kind, Harm] = {
         "injured", "injury", "wounded", "shaken", "heal", "heals", "healed",
     ),
     "brute": Harm(
-        "dead", "slain", "died", "dies", "burned",
+        "dead", "slain", "died", "dies", "howled for",
         "mauled", "mauling", "bloodied", "dazed", "mend", "mends", "mended",
     ),
     "machine": Harm(

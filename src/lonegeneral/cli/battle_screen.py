@@ -16,7 +16,6 @@ from lonegeneral.rules.battle.forces import SIDES, BattleSetup
 from lonegeneral.rules.battle.questions import LABELS
 from lonegeneral.rules.battle.state import BattleState
 from lonegeneral.story.battle import Account, lines, odds
-from lonegeneral.story.battle.account import CONDITIONS
 from lonegeneral.story.battle.dice import dice_blocks, roll_call
 from lonegeneral.story.battle.report import (
     MARKS,
@@ -120,5 +119,5 @@ def armies(account: Account) -> RenderableType:
             grid.add_row(text(f"  {shortened(title, 30)}"), marks)
         if (more := len(force.squads) - MOST_SQUADS) > 0:
             grid.add_row(text(f"  and {counted(more, 'more squad')}", "dim"))
-    key = "  ".join(f"{mark} {CONDITIONS[look]}" for look, mark in MARKS.items() if look in shown)
+    key = "  ".join(f"{MARKS[look]} {account.word(look)}" for look in MARKS if look in shown)
     return Group(grid, text(key, "dim")) if len(shown) > 1 else grid

@@ -1,11 +1,14 @@
 """A campaign's content: story events from `events/*.toml`, and the rest from `campaign/*.toml`."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from lonegeneral.armies.factions import Genre
+from lonegeneral.armies.kinds import Kind
 from lonegeneral.content.files import load_topic
+from lonegeneral.content.kinds import load_kind
+from lonegeneral.content.retellings import Outcome, retold
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import clean_name, quote
 from lonegeneral.rules.campaign.content import Benefit, CampaignContent, Voice
@@ -34,7 +37,7 @@ class EventFile:
 
 @dataclass(frozen=True)
 class FactionWords:
-    """A faction's own scars and words, where those of its setting would not suit it."""
+    """A faction's or a kind's own scars and words, where its setting's would not suit it."""
 
     scars: tuple[str, ...] = ()
     words: dict[str, str] = field(default_factory=dict)
@@ -51,6 +54,7 @@ class ContentFile:
     scars: tuple[str, ...] = ()
     words: dict[Genre, dict[str, str]] = field(default_factory=dict)
     faction: dict[str, FactionWords] = field(default_factory=dict)
+    kind: dict[Kind, FactionWords] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for text in (*self.scars, *(w for words in self.words.values() for w in words.values())):
@@ -63,6 +67,30 @@ def load_stories(folder: Path | None = None) -> tuple[StoryEvent, ...]:
     return tuple(event for file in files.values() for event in file.event)
 
 
+def stories_for(
+    ours: Kind, theirs: Collection[Kind], folder: Path | None = None
+) -> tuple[StoryEvent, ...]:
+    """The events that suit both sides. One of ours that does not is retold, so that it does."""
+    built_in = {story.id: story for story in load_stories()}
+    suited = [
+        story if story.suits(ours, theirs) else retold(story, ours)
+        for story in load_stories(folder)
+        if story.suits(ours, theirs) or story == built_in.get(story.id)
+    ]
+    ids = {story.id for story in suited}
+    return tuple(story if ids >= set(story.sequels) else _cut_short(story, ids) for story in suited)
+
+
+def _cut_short(story: StoryEvent, ids: Collection[str]) -> StoryEvent:
+    """The story without the sequels that are not among these."""
+
+    def kept(outcome: Outcome) -> Outcome:
+        return replace(outcome, next=tuple(key for key in outcome.next if key in ids))
+
+    choices = (replace(kept(old), fail=old.fail and kept(old.fail)) for old in story.choice)
+    return replace(story, choice=tuple(choices))
+
+
 def _check_ids(name: str, files: Mapping[str, EventFile]) -> None:
     taken = {e.id: other for other, file in files.items() if other != name for e in file.event}
     for event in files[name].event:
@@ -73,25 +101,36 @@ def _check_ids(name: str, files: Mapping[str, EventFile]) -> None:
             )
 
 
-def load_content(genre: Genre, folder: Path | None = None, faction: str = "") -> CampaignContent:
+def load_content(
+    genre: Genre,
+    folder: Path | None = None,
+    faction: str = "",
+    kind: Kind = "human",
+    enemy: Kind = "human",
+) -> CampaignContent:
     """A player's benefit or word replaces one of ours that has the same name."""
     ours = load_topic("campaign", ContentFile)
 
+    def merged(files: Collection[ContentFile]) -> CampaignContent:
+        kinds = [file.kind[kind] for file in files if kind in file.kind]
+        factions = [file.faction[faction] for file in files if faction in file.faction]
+        tables = [file.words.get(genre, {}) for file in files] + [o.words for o in kinds + factions]
+        voices = tuple(voice for file in files for voice in file.voice)
+        called = load_kind(kind).benefits
+        benefits = (replace(b, name=called.get(b.name, b.name)) for f in files for b in f.benefit)
+        return CampaignContent(
+            benefits=tuple({benefit.name: benefit for benefit in benefits}.values()),
+            scars=_scars(factions) or _scars(kinds) or _scars(files),
+            voices=tuple(voice for voice in voices if enemy in (voice.kinds or [enemy])) or voices,
+            words={slot: word for table in tables for slot, word in table.items()},
+        )
+
     def check(name: str, files: Mapping[str, ContentFile]) -> None:
         """A file that replaces one of ours must leave nothing lacking that ours gave."""
-        rest = [file for other, file in ours.items() if other != name]
-        _merged([*rest, *files.values()], genre, faction)
+        merged([*(file for other, file in ours.items() if other != name), *files.values()])
 
-    return _merged(load_topic("campaign", ContentFile, folder, check).values(), genre, faction)
+    return merged(load_topic("campaign", ContentFile, folder, check).values())
 
 
-def _merged(files: Collection[ContentFile], genre: Genre, faction: str) -> CampaignContent:
-    factions_own = [file.faction[faction] for file in files if faction in file.faction]
-    tables = [*(file.words.get(genre, {}) for file in files), *(own.words for own in factions_own)]
-    return CampaignContent(
-        benefits=tuple({b.name: b for file in files for b in file.benefit}.values()),
-        scars=tuple(scar for own in factions_own for scar in own.scars)
-        or tuple(scar for file in files for scar in file.scars),
-        voices=tuple(voice for file in files for voice in file.voice),
-        words={slot: word for table in tables for slot, word in table.items()},
-    )
+def _scars(holders: Collection[FactionWords] | Collection[ContentFile]) -> tuple[str, ...]:
+    return tuple(scar for holder in holders for scar in holder.scars)

@@ -150,8 +150,8 @@ def _force(
         name += " (army)"
     if rival and fold(name) == fold(rival.name):
         name += " II"
-    if rival and look == rival.look:
-        look = replace(look, colour=look.accent, accent=look.colour)
+    if rival and rival.look:
+        look = look.apart_from(rival.look)
     taken = [soldier.name for soldier in rival.soldiers] if rival else []
     names = faction.names.soldiers(army.models, Stream((seed, "names", len(taken))), taken)
     names = with_heroes_named(army, named_heroes(army, faction.catalogue), names)

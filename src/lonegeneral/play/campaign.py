@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from itertools import repeat
 from pathlib import Path
 from typing import cast, get_args
 
 from lonegeneral.armies.factions import Faction, draft
 from lonegeneral.armies.model import Army, Unit
-from lonegeneral.content.campaign import load_content, load_stories
+from lonegeneral.content.campaign import load_content, stories_for
 from lonegeneral.content.factions import faction_of, load_factions
 from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import find, fold, quote, whole_number
 from lonegeneral.lab.campaign.playtest import Playtest, playtest
+from lonegeneral.play.identity import Identity, style_of
+from lonegeneral.play.seen import lately_seen
 from lonegeneral.play.traits import trait_book
 from lonegeneral.rules.battle.options import HOUSE_RULES, Options, plain_value, read_options
 from lonegeneral.rules.campaign.setup import (
@@ -51,7 +54,8 @@ class CampaignRequest:
 
     `battles` is None for one without end. `settings` holds house rules and the `EXTRAS`. The
     enemy is `enemy_lists` or else the catalogue of `enemy_faction`, which the seed chooses if it
-    is not given. New units can be bought from `books` too.
+    is not given. New units can be bought from `books` too. If `fresh`, as when the player gave no
+    seed, it prefers words that they have not lately read.
     """
 
     army: Army
@@ -63,6 +67,8 @@ class CampaignRequest:
     enemy_lists: Sequence[Army] = ()
     books: Sequence[Army] = ()
     warnings: Sequence[str] = ()
+    identity: Identity = field(default_factory=Identity)
+    fresh: bool = False
 
 
 def read_battles(text: str) -> int | None:
@@ -92,7 +98,8 @@ def campaign_setup(
     store: Store, wanted: CampaignRequest, seed: int, progress: Progress | None = None
 ) -> CampaignSetup:
     """Where enemies are matched, this runs the forecasts: the web does it in the worker."""
-    army, folder = wanted.army, store.content
+    folder = store.content
+    army = replace(wanted.army, kind=wanted.identity.kind or wanted.army.kind)
     options, extras = read_settings(wanted.rules, wanted.settings)
     difficulty = cast(
         Difficulty, find(wanted.difficulty, get_args(Difficulty), "difficulty called")
@@ -118,20 +125,32 @@ def campaign_setup(
         from lonegeneral.lab.campaign.matching import even_points
 
         sizes = even_points(army, [some for _, some in enemies], options, traits, seed, progress)
+    styles = [
+        style_of(wanted.enemy_faction or faction_of(listed, folder), listed)
+        for listed in wanted.enemy_lists
+    ]
+    our_style = style_of(ours, army, wanted.identity)
+    kinds = {style.kind for style in styles} | {theirs.kind}
+    # A faction's own scars and words do not suit an army that is said to be something else.
+    own_words = ours.key if ours == load_factions(folder).get(ours.key) else ""
     return CampaignSetup(
         army=army,
         battles=wanted.battles,
         difficulty=difficulty,
         options=options,
         extras=extras,
-        ours=_style(ours),
-        theirs=_style(theirs),
+        ours=our_style,
+        theirs=_unlike(our_style, style_of(theirs)),
         recruits=recruits,
-        enemies=tuple(EnemyList(*enemy, size) for enemy, size in zip(enemies, sizes, strict=True)),
+        enemies=tuple(
+            EnemyList(*enemy, size, style and _unlike(our_style, style))
+            for enemy, size, style in zip(enemies, sizes, styles or repeat(None), strict=False)
+        ),
         traits=traits,
-        content=load_content(ours.genre, folder, ours.key),
-        stories=load_stories(folder) if extras.events else (),
+        content=load_content(ours.genre, folder, own_words, ours.kind, theirs.kind),
+        stories=stories_for(ours.kind, kinds, folder) if extras.events else (),
         warnings=tuple(wanted.warnings),
+        seen=lately_seen(store) if wanted.fresh else {},
     )
 
 
@@ -190,5 +209,5 @@ def _recruits(sources: Sequence[Army]) -> tuple[Recruit, ...]:
     return tuple(Recruit(unit, source) for unit, source in found.items())
 
 
-def _style(faction: Faction) -> FactionStyle:
-    return FactionStyle(faction.key, faction.name, faction.look, faction.names)
+def _unlike(ours: FactionStyle, theirs: FactionStyle) -> FactionStyle:
+    return replace(theirs, look=theirs.look.apart_from(ours.look))

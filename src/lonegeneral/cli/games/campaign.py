@@ -2,8 +2,9 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -11,6 +12,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from lonegeneral.armies.kinds import KINDS
 from lonegeneral.cli import app as cli
 from lonegeneral.cli.app import number_option
 from lonegeneral.cli.battle_screen import battle_views, draw_battle
@@ -21,7 +23,7 @@ from lonegeneral.cli.table_screen import briefing_view, draw_table, sheet_view
 from lonegeneral.content.factions import find_faction
 from lonegeneral.engine.errors import InputError, NotFoundError
 from lonegeneral.engine.text import counted, quote
-from lonegeneral.play import campaign
+from lonegeneral.play import campaign, identity
 from lonegeneral.play import campaign_views as views
 from lonegeneral.play.armies import find_catalogue, resolve_army
 from lonegeneral.play.battle import list_warnings, setting_pairs
@@ -34,6 +36,7 @@ from lonegeneral.rules.campaign.roster import fielded, gaps
 from lonegeneral.rules.campaign.setup import USUAL_BATTLES
 from lonegeneral.saves.store import Store
 from lonegeneral.story.campaign import briefing, lines, records, roster
+from lonegeneral.story.campaign.phrasebook import Phrasebook
 from lonegeneral.story.campaign.playtest import playtest_blocks
 from lonegeneral.story.html import html_document
 from lonegeneral.story.markdown import markdown_document
@@ -51,6 +54,16 @@ Books = Annotated[
     list[str] | None,
     typer.Option("--book", metavar="BOOK", help="An army book, list or faction to recruit from."),
 ]
+Kind = Annotated[
+    str | None,
+    typer.Option(metavar="|".join(KINDS), help="What the army is. Left out, it is guessed."),
+]
+Names = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Your own names for soldiers, one on each line.")
+]
+Colours = Annotated[
+    str | None, typer.Option(metavar="MAIN[,ACCENT]", help="Its colours, such as 3f7fc4,ffd43b.")
+]
 MOST_MARKS = 40
 
 
@@ -65,19 +78,30 @@ def new_campaign(
     against: Faction = None,
     enemies: Enemies = None,
     books: Books = None,
+    kind: Kind = None,
+    names: Names = None,
+    colours: Colours = None,
     seed: cli.Seed = None,
     real_cards: cli.RealCards = False,
     real_dice: cli.RealDice = False,
     as_json: cli.Json = False,
 ) -> None:
     """Start a Grimdark Warfare campaign."""
-    store, seed = Store(), checked_seed(seed)
+    store, fresh, seed = Store(), seed is None, checked_seed(seed)
     check_new_name(store, name)
+    own = identity.read_identity(
+        kind,
+        () if names is None else identity.names_in_file(names),
+        () if colours is None else colours.split(","),
+    )
     wanted = _campaign_request(
         store, army, rules, settings, battles, difficulty, against, enemies, books or ()
     )
+    wanted = replace(wanted, identity=own, fresh=fresh)
     with progress_bar("Matching the enemy") as progress:
         setup = campaign.campaign_setup(store, wanted, seed, progress)
+    if guess := identity.guess_note(setup.army, store.content):
+        warn(f"{setup.army.name}: {guess} To choose, use --kind.")
     start_game("campaign", name, setup, seed, real_cards, real_dice, as_json)
 
 
@@ -180,7 +204,8 @@ def draw(session: Campaign) -> RenderableType:
         return text(setup.story[state.scene.story].title, "bold underline")
     if state.phase == "promotion":
         squad, soldier = candidate(state)
-        return text(f"{lines.titled(soldier)}, {squad.name}: {lines.service(soldier)}.")
+        who = Phrasebook(setup, state).posted(lines.titled(soldier), squad.name)
+        return text(f"{who}: {lines.service(soldier)}.")
     if state.phase == "over":
         return Group(_squads(session), text("/honours · /memorial · /roster", "dim"))
     enemy = enemy_army(setup, state)
@@ -216,7 +241,8 @@ def _squads(session: Campaign) -> RenderableType:
         marks.append("· " * min(MOST_MARKS, len(gaps(setup, squad))), "dim")
         promoted = ", ".join(lines.titled(soldier) for soldier in squad.soldiers if soldier.rank)
         grid.add_row(text(squad.name), marks, text(promoted))
-    return Group(grid, text("● fit  ★ promoted  ✚ injured  ( ) in reserve  · a gap", "dim"))
+    key = f"● fit  ★ promoted  ✚ {setup.ours.harm.injured}  ( ) in reserve  · a gap"
+    return Group(grid, text(key, "dim"))
 
 
 def _roster(session: Campaign) -> RenderableType:

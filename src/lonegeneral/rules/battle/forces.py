@@ -61,6 +61,11 @@ class Squad:
         return self.name or self.unit.name
 
     @property
+    def is_named(self) -> bool:
+        """Whether it is no squad but a named hero."""
+        return self.title == self.soldiers[0].name
+
+    @property
     def share(self) -> float:
         """What each soldier costs: an equal share of the squad."""
         return self.unit.cost / self.unit.size

@@ -29,8 +29,8 @@ LABELS = {
     ("combat", "none"): "Keep order",
     ("combat", "gamble"): "No quarter",
     ("aftermath", "rp"): "Take the supplies",
-    ("aftermath", "heal"): "Tend the injured",
-    ("aftermath", "neither"): "Carry the injured",
+    ("aftermath", "heal"): "Tend the {injured}",
+    ("aftermath", "neither"): "Carry the {injured}",
 }
 STANCES = {
     "none": "no modifier",
@@ -63,10 +63,13 @@ def choice(
         stakes, asked = _gambles(compiled, forces[1 - side], state, side), "how hard do you fight?"
     elif state.fight:
         stakes, asked = _rewards(compiled, force, state.fight, side, rp_points), "what comes first?"
-    options = tuple(Option(value, LABELS[phase, value], text) for value, text in stakes.items())
+    options = tuple(
+        Option(value, LABELS[phase, value].format(injured=force.harm.injured), text)
+        for value, text in stakes.items()
+    )
     won = state.fight is not None and state.fight.winner == side
     if idle := tuple(option for option in options if not option.detail):
-        told = f"{force.name} has nobody to {'heal' if won else 'leave behind'}."
+        told = f"{force.name} has nobody to {force.harm.heal if won else 'leave behind'}."
         offered = tuple(option for option in options if option.detail)
         return Choice(phase, told, offered, "rp", force.automatic, idle)
     question = f"{force.name}, {asked}"
@@ -101,7 +104,7 @@ def _rewards(
     rp = "+1 RP" if rp_points is None else f"+{rp_points:,} points"
     if fight.winner == side:
         hurt = len(injured(compiled, fight, side))
-        return {"rp": rp, "heal": f"{counted(hurt, 'soldier')} healed" if hurt else ""}
+        return {"rp": rp, "heal": f"{counted(hurt, 'soldier')} {force.harm.healed}" if hurt else ""}
     left = left_behind(compiled, fight, side)
     if not left:
         return {"rp": rp, "neither": ""}

@@ -11,7 +11,7 @@ from lonegeneral.rules.campaign import promotion, scenes
 from lonegeneral.rules.campaign.events import Homecoming, Returned, Told
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.muster import fill_gaps, replacements
-from lonegeneral.rules.campaign.roster import cost_of, gaps
+from lonegeneral.rules.campaign.roster import cost_of, gaps, is_named
 from lonegeneral.rules.campaign.slots import fill
 from lonegeneral.rules.campaign.staging import stage
 from lonegeneral.rules.campaign.state import (
@@ -95,9 +95,9 @@ class _Consequences:
             ledger.scar(soldier, fill(outcome.scar[role], slots))
         for role, squad, _ in self._each(outcome.honour):
             ledger.honour(squad, fill(outcome.honour[role], slots))
-        for role, _, soldier in self._each(outcome.nickname):
+        for role, squad, soldier in self._each(outcome.nickname):
             # A name that the player gave, or that has its nickname, is left alone.
-            if soldier.name.startswith(soldier.short + " "):
+            if soldier.name.startswith(soldier.short + " ") and not is_named(ledger.setup, squad):
                 nickname = fill(outcome.nickname[role], slots)
                 name = soldier.name.replace(soldier.short, f"{soldier.short} “{nickname}”", 1)
                 ledger.change({soldier.id}, name=name[:MAX_NAME], short=nickname)

@@ -6,6 +6,7 @@ Manual: campaign.md, "Soldiers", "The commander", "Story events".
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from lonegeneral.armies.kinds import Kind
 from lonegeneral.engine.checks import check_range
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import clean_name, listing
@@ -52,10 +53,11 @@ class Benefit:
 
 @dataclass(frozen=True)
 class Voice:
-    """One kind of enemy commander, with something to say in each mood."""
+    """One sort of commander, for enemies of these `kinds` or of any, with lines for each mood."""
 
     name: str
     says: dict[Mood, tuple[str, ...]]
+    kinds: tuple[Kind, ...] = ()
 
     def __post_init__(self) -> None:
         if silent := [mood for mood in get_args(Mood) if not self.says.get(mood)]:

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import get_args
 
+from lonegeneral.armies.heroes import named_heroes, with_heroes_named
 from lonegeneral.armies.model import Army
 from lonegeneral.engine.dice import Stream
 from lonegeneral.rules.battle import forces
@@ -15,7 +16,7 @@ from lonegeneral.rules.battle.effects import EFFECT_KINDS, Effect
 from lonegeneral.rules.battle.forces import BattleSetup, Force, RollModifier
 from lonegeneral.rules.battle.tables import Phase
 from lonegeneral.rules.campaign.content import Benefit
-from lonegeneral.rules.campaign.enemy import enemy_army, hardening, is_showdown
+from lonegeneral.rules.campaign.enemy import enemy_army, enemy_style, hardening, is_showdown
 from lonegeneral.rules.campaign.roster import fielded, unit_of
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, Soldier
@@ -94,15 +95,13 @@ def _effects(sources: Iterable[tuple[str, tuple[Effect, ...]]]) -> Iterator[Effe
 
 def _theirs(setup: CampaignSetup, state: CampaignState, army: Army) -> Force:
     """The commander, when present, is the first soldier: a hero, or else the largest model."""
-    names = setup.theirs.names.soldiers(
-        army.models, Stream((state.shuffle_seed, "enemy", state.battle))
-    )
+    style = enemy_style(setup, state.battle)
+    names = style.names.soldiers(army.models, Stream((state.shuffle_seed, "enemy", state.battle)))
+    names = with_heroes_named(army, named_heroes(army).intersection(style.heroes), names)
     if state.commander and is_showdown(setup, state.battle):
         names = (state.commander.name, *names[1:])
     gains = hardening(setup, state.battle)
     modifiers = tuple(RollModifier(HARDENED, roll, 1) for roll in get_args(Phase) if roll in gains)
     effects = tuple(Effect(kind, source=HARDENED) for kind in gains if kind in EFFECT_KINDS)
-    force = forces.force_of(
-        army, names, automatic=True, modifiers=modifiers, look=setup.theirs.look
-    )
+    force = forces.force_of(army, names, automatic=True, modifiers=modifiers, look=style.look)
     return replace(force, squads=tuple(replace(squad, effects=effects) for squad in force.squads))

@@ -11,9 +11,10 @@ from lonegeneral.armies.heroes import is_hero
 from lonegeneral.armies.model import MAX_ATTACKS, MAX_MODELS, Army, Unit
 from lonegeneral.rules.campaign.content import Mood
 from lonegeneral.rules.campaign.events import Confronted
+from lonegeneral.rules.campaign.freshness import staleness
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.naming import nth, place
-from lonegeneral.rules.campaign.setup import CampaignSetup, EnemyList
+from lonegeneral.rules.campaign.setup import CampaignSetup, EnemyList, FactionStyle
 from lonegeneral.rules.campaign.slots import fill, inline
 from lonegeneral.rules.campaign.state import CampaignState, Commander
 
@@ -60,6 +61,10 @@ def enemy_list(setup: CampaignSetup, battle: int) -> EnemyList:
     return setup.enemies[(battle - 1) % len(setup.enemies)]
 
 
+def enemy_style(setup: CampaignSetup, battle: int) -> FactionStyle:
+    return enemy_list(setup, battle).style or setup.theirs
+
+
 def _usual(setup: CampaignSetup, battle: int) -> float:
     even = enemy_list(setup, battle).even_points
     return even * DIFFICULTY[setup.difficulty] * setup.growth(battle)
@@ -83,7 +88,7 @@ def enemy_army(setup: CampaignSetup, state: CampaignState, battle: int = 0) -> A
     """The army to be met in the next battle or, as things stand, in a later `battle`."""
     battle = battle or state.battle
     listed = enemy_list(setup, battle)
-    name = listed.name or nth(setup.theirs.names.warbands, state, battle)
+    name = listed.name or nth(setup, state, setup.theirs.names.warbands, battle)
     if state.commander and is_showdown(setup, battle):
         name = f"The host of {inline(state.commander.name)}"
     units = scaled(listed.units, points_in(setup, state, battle))
@@ -91,7 +96,7 @@ def enemy_army(setup: CampaignSetup, state: CampaignState, battle: int = 0) -> A
 
 
 def appoint(ledger: Ledger, number: int) -> None:
-    name = nth(ledger.setup.theirs.names.commanders, ledger.state, number)
+    name = nth(ledger.setup, ledger.state, ledger.setup.theirs.names.commanders, number)
     ledger.set(commander=Commander(name, number))
 
 
@@ -164,7 +169,12 @@ def _mood(
 def _line(ledger: Ledger, commander: Commander, mood: Mood) -> str:
     setup, state = ledger.setup, ledger.state
     voices = setup.content.voices
-    lines = voices[(state.shuffle_seed + commander.number) % len(voices)].says[mood]
+    first = state.shuffle_seed % len(voices)
+    order = sorted(voices[first:] + voices[:first], key=lambda v: staleness(setup.seen, v.name))
+    lines = order[commander.number % len(order)].says[mood]
+    lost = state.fought - state.won
+    times = {"beaten": state.won, "gloating": lost, "captives": lost}
+    turn = times[mood] - 1 if mood in times else (state.fought - 1) // setup.showdown_every
     places = {"place": state.fought, "next_place": state.battle}
     slots = {slot: place(setup, state, battle) for slot, battle in places.items()}
-    return fill(nth(lines, state, state.fought), {**slots, "soldier": SOLDIER})
+    return fill(nth(setup, state, lines, max(0, turn)), {**slots, "soldier": SOLDIER})

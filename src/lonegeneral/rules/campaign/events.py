@@ -130,11 +130,15 @@ class Promoted(Event, tag="campaign.promoted"):
 
 @dataclass(frozen=True)
 class Renamed(Event, tag="campaign.renamed"):
-    """`soldier` is the id of whoever was renamed, or None for a squad."""
+    """`soldier` is the id of whoever was renamed, or None for a squad.
+
+    A named `hero` gives the new name to their place on the roster too.
+    """
 
     old: str
     new: str
     soldier: int | None = None
+    hero: bool = False
 
 
 @dataclass(frozen=True)

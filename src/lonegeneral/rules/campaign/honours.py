@@ -16,8 +16,22 @@ FULL_SQUAD = 3
 SHARE_DOWN = 0.5
 """A squad that wins with more than this share of it down has held on."""
 SCARS_A_BATTLE = 2
-_FOR_KILLING = ("The Terror of {}", "The Harvest at {}", "The Hammer of {}")
-_FOR_HOLDING_ON = ("The Stand at {}", "Unbroken at {}", "The Anvil of {}", "Not a Step at {}")
+_FOR_KILLING = (
+    "The Terror of {}",
+    "The Harvest at {}",
+    "The Hammer of {}",
+    "The Scourge of {}",
+    "The Reckoning at {}",
+    "The Storm at {}",
+)
+_FOR_HOLDING_ON = (
+    "The Stand at {}",
+    "Unbroken at {}",
+    "The Anvil of {}",
+    "Not a Step at {}",
+    "The Rock of {}",
+    "Last Off {}",
+)
 
 
 def award(ledger: Ledger, result: BattleResult, place: str) -> None:
@@ -54,7 +68,7 @@ def _scars(ledger: Ledger, result: BattleResult, place: str) -> None:
     spared = [soldier for _, soldier in state.roll_call() if soldier.id in close]
     spared.sort(key=lambda soldier: (-soldier.rank, -soldier.deed_count, -soldier.merit))
     for number, soldier in enumerate(spared[:SCARS_A_BATTLE], SCARS_A_BATTLE * state.battle):
-        scar = nth(ledger.setup.content.scars, state, number)
+        scar = nth(ledger.setup, state, ledger.setup.content.scars, number)
         if scar not in soldier.scars:
             ledger.scar(soldier, scar, place)
 
@@ -77,7 +91,7 @@ def _honour(ledger: Ledger, result: BattleResult, place: str) -> None:
 
     squads = [squad for squad in ledger.state.squads if fought(squad)]
     if share_killed(deadliest := max(squads, key=share_killed)) >= 1:
-        ledger.honour(deadliest, _FOR_KILLING[battle % len(_FOR_KILLING)].format(place))
+        ledger.honour(deadliest, nth(setup, ledger.state, _FOR_KILLING, battle).format(place))
     elif result.won:
         held = [
             squad
@@ -87,5 +101,5 @@ def _honour(ledger: Ledger, result: BattleResult, place: str) -> None:
         if held:
             ledger.honour(
                 max(held, key=share_down),
-                _FOR_HOLDING_ON[battle % len(_FOR_HOLDING_ON)].format(place),
+                nth(setup, ledger.state, _FOR_HOLDING_ON, battle).format(place),
             )

@@ -21,7 +21,7 @@ from lonegeneral.rules.campaign.events import (
     Scarred,
     Source,
 )
-from lonegeneral.rules.campaign.roster import cost_of
+from lonegeneral.rules.campaign.roster import cost_of, is_named
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, Gone, Leaving, Soldier, Squad, as_named
 
@@ -119,12 +119,16 @@ class Ledger:
         self.change_squad(squad_id, soldiers=tuple(ranks), empty_for=0)
         self._homes.update((soldier.id, squad_id) for soldier in soldiers)
 
-    def enlist(self, squad: Squad, slots: list[int], how: Joining) -> None:
-        state = self._state
+    def enlist(self, squad: Squad, slots: list[int], how: Joining, merit: int = 0) -> None:
+        """A named hero's place goes by the name of whoever fills it."""
+        setup, state = self.setup, self._state
         soldiers = tuple(
-            Soldier(number, *naming.soldier_name(self.setup, state, number), slot, state.fought)
-            for number, slot in enumerate(slots, state.enlisted + 1)
+            Soldier(n, *naming.soldier_name(setup, state, n), slot, state.fought, merit=merit)
+            for n, slot in enumerate(slots, state.enlisted + 1)
         )
+        if is_named(setup, squad):
+            squad = replace(squad, name=soldiers[0].name)
+            self.change_squad(squad.id, name=squad.name)
         worth = sum(cost_of(self.setup, squad, slot) for slot in slots)
         paid = worth if how in ("bought", "replaced") else 0
         self.add_to_squad(squad.id, *soldiers)

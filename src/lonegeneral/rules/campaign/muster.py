@@ -11,8 +11,8 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import clean_name
 from lonegeneral.rules.campaign.events import Joining, Renamed
 from lonegeneral.rules.campaign.ledger import Ledger
-from lonegeneral.rules.campaign.naming import place, with_new_names
-from lonegeneral.rules.campaign.roster import cost_of, fielded, gaps, unit_of, worth
+from lonegeneral.rules.campaign.naming import NewNames, place, with_new_names
+from lonegeneral.rules.campaign.roster import cost_of, fielded, gaps, is_named, unit_of, worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, Orders, Soldier, Squad
 from lonegeneral.rules.campaign.table import activating
@@ -24,12 +24,12 @@ ROSTER_CAP = 2
 
 
 def found(ledger: Ledger) -> None:
-    """Enlist the starting army."""
+    """Enlist the starting army. Each XP in its list is a point of merit."""
     units = {recruit.unit: index for index, recruit in enumerate(ledger.setup.recruits)}
     for unit in ledger.setup.army.units:
         joined_to = None if unit.joined_to is None else unit.joined_to + 1
         squad = ledger.raise_squad(units[replace(unit, joined_to=None)], joined_to)
-        ledger.enlist(squad, list(range(unit.size)), "founded")
+        ledger.enlist(squad, list(range(unit.size)), "founded", merit=unit.xp)
 
 
 def headroom(setup: CampaignSetup, state: CampaignState, points: int) -> int:
@@ -144,18 +144,26 @@ def rename(ledger: Ledger, who: Squad | Soldier, typed: str) -> None:
     name = clean_name(typed)
     if name == who.name:
         return
+    squad = (
+        who if isinstance(who, Squad) else next(q for q, s in ledger.state.roll_call() if s is who)
+    )
+    renamed: NewNames = {}
+    if hero := is_named(ledger.setup, squad) and bool(squad.soldiers):
+        who, renamed = squad.soldiers[0], {squad.name: name}
+        ledger.change_squad(squad.id, name=name)
     soldier = None if isinstance(who, Squad) else who.id
+    renamed[soldier or who.name] = name
     if soldier:
         ledger.change({soldier}, name=name, short=name)
     else:
         ledger.change_squad(who.id, name=name)
     if battle := ledger.state.current_battle:
-        forces = with_new_names(battle.forces[0], {soldier or who.name: name}), battle.forces[1]
+        forces = with_new_names(battle.forces[0], renamed), battle.forces[1]
         table = battle.table
         if table and table.tracks:
             table = replace(table, tracks=activating.renamed(table.tracks, battle.forces, forces))
         ledger.set(current_battle=replace(battle, forces=forces, table=table))
-    ledger.log(Renamed(who.name, name, soldier))
+    ledger.log(Renamed(who.name, name, soldier, hero))
 
 
 def disband(ledger: Ledger, squad: Squad) -> None:

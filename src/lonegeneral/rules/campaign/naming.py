@@ -5,11 +5,10 @@ Manual: campaign.md, "Soldiers".
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from itertools import count
 
-from lonegeneral.engine.dice import Stream
 from lonegeneral.rules.battle.forces import Force
+from lonegeneral.rules.campaign.freshness import in_turn
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState
 
@@ -17,25 +16,26 @@ NewNames = dict[int | str, str]
 """A soldier's by their id, and a squad's by its old name."""
 
 
-@lru_cache(maxsize=32)
-def _ordered(names: tuple[str, ...], shuffle_seed: int) -> list[str]:
-    return Stream((shuffle_seed, names[0])).shuffled(names)
-
-
-def nth(names: tuple[str, ...], state: CampaignState, number: int) -> str:
-    return _ordered(names, state.shuffle_seed)[number % len(names)]
+def nth(setup: CampaignSetup, state: CampaignState, names: tuple[str, ...], number: int) -> str:
+    return in_turn(names, state.shuffle_seed, setup.seen, number)
 
 
 def soldier_name(setup: CampaignSetup, state: CampaignState, number: int) -> tuple[str, str]:
-    """The full and the short name. Every pairing is used before a dead soldier's comes again."""
-    names = setup.ours.names
+    """The full and the short name: a named hero's, then the player's, then the faction's.
+
+    Of those, every pairing is used before a dead soldier's comes again.
+    """
+    names, own = setup.ours.names, setup.ours.own_names
+    turn = number - 1 - sum(hero < number for hero in setup.heroes)
+    if whole := setup.heroes.get(number) or (own[turn] if turn < len(own) else ""):
+        return whole, whole
     lap, index = divmod(number, len(names.given))
-    given = nth(names.given, state, index)
-    return f"{given} {nth(names.family, state, index + lap)}", given
+    given = nth(setup, state, names.given, index)
+    return f"{given} {nth(setup, state, names.family, index + lap)}", given
 
 
 def place(setup: CampaignSetup, state: CampaignState, battle: int) -> str:
-    return nth(setup.theirs.names.places, state, battle)
+    return nth(setup, state, setup.theirs.names.places, battle)
 
 
 def squad_names(unit: str) -> Iterator[str]:

@@ -7,9 +7,10 @@ from collections.abc import Callable
 
 from lonegeneral.engine.dice import Dice, Stream
 from lonegeneral.rules.campaign.enemy import is_showdown
+from lonegeneral.rules.campaign.freshness import staleness
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.promotion import can_rise
-from lonegeneral.rules.campaign.roster import gaps, on_foot, unit_of
+from lonegeneral.rules.campaign.roster import gaps, is_named, on_foot, unit_of
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.staging import stage
 from lonegeneral.rules.campaign.state import CampaignState, Scene, Soldier, Squad
@@ -72,12 +73,15 @@ class ScenePicker:
         self.busy = state.awaited
 
     def fresh(self) -> Scene | None:
+        """One that the player met in an earlier campaign begins only if no fresher one can."""
         stories = [story for story in self.setup.stories if self._can_begin(story)]
         weights = [s.weight * (_SEEN_BEFORE if s.id in self.state.told else 1) for s in stories]
         stream = self.dice.at("story", self.state.fought)
+        stale = [staleness(self.setup.seen, story.id) for story in stories]
         while stories:
-            index = stream.weighted(weights)
-            weights.pop(index)
+            least = min(stale)
+            index = stream.weighted(w * (s == least) for w, s in zip(weights, stale, strict=True))
+            del weights[index], stale[index]
             scene = self.scene(stories.pop(index), {})
             if scene and not any(
                 effect.startswith(_TOLD_OF) for effect in stage(self.setup, self.state, scene).void
@@ -141,7 +145,8 @@ class ScenePicker:
             lost = max(missing, key=lambda m: (m.battle, m.soldier.merit), default=None)
             return lost.soldier.id if lost else None
         fits = self._test(kind, cast)
-        in_squad = f"{role}.squad" in story.slots and kind != "giant"
+        as_squad = f"{role}.squad" in story.slots
+        in_squad = as_squad and kind != "giant"
         pairs = [
             (squad, soldier)
             for squad, soldier in state.roll_call()
@@ -149,6 +154,7 @@ class ScenePicker:
             and soldier.orders != "away"
             and (soldier.injured == (kind == "injured") or kind in ("scarred", "survivor"))
             and (not in_squad or len(squad.soldiers) > 1 or kind == "survivor")
+            and not (as_squad and is_named(self.setup, squad))
             and (role not in story.promotes or can_rise(soldier))
             and fits(squad, soldier)
         ]

@@ -25,9 +25,9 @@ def at_muster(setup: CampaignSetup, state: CampaignState) -> Choice:
         cost = muster.price(setup, refills)
         options.append(Option("replace", "Replace losses", f"{soldiers}, {counted(cost, 'point')}"))
     if injured := muster.restable(setup, state):
-        options.append(
-            Option("rest", "Rest the injured", f"{len(injured):,} to stay back and heal")
-        )
+        harm = setup.ours.harm
+        detail = f"{len(injured):,} to stay back and {harm.heal}"
+        options.append(Option("rest", f"Rest the {harm.injured}", detail))
     where = place(setup, state, state.battle)
     if field := fielded(setup, state):
         detail = f"{counted(len(field), 'soldier')}, {worth(setup, state, field):,} points"

@@ -14,6 +14,12 @@ def unit_of(setup: CampaignSetup, squad: Squad) -> Unit:
     return setup.recruits[squad.recruit].unit
 
 
+def is_named(setup: CampaignSetup, squad: Squad) -> bool:
+    """Whether it is no squad but a named hero, or one's successor."""
+    unit = unit_of(setup, squad)
+    return unit.size == 1 and unit.name in setup.ours.heroes
+
+
 def on_foot(setup: CampaignSetup, squad: Squad) -> bool:
     return setup.recruits[squad.recruit].on_foot
 

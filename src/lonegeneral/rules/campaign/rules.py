@@ -80,6 +80,7 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
         ]
         return {
             "phase": state.phase,
+            "kind": self.setup.ours.kind,
             "battle": state.battle if PHASES[state.phase].before_result else state.fought,
             "battles": self.setup.battles,
             "fought": state.fought,

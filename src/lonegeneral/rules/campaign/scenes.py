@@ -9,24 +9,24 @@ from typing import Any
 from lonegeneral.engine.text import capital, signed
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.slots import fill
-from lonegeneral.rules.campaign.state import StagedScene
+from lonegeneral.rules.campaign.state import NamedSoldier, StagedScene
 from lonegeneral.rules.campaign.story_events import ALL, StoryChoice, StoryOutcome
 
 _ROLE_STAKES = {
-    "rescue": "{} comes back",
-    "freed": "{} goes home",
-    "heal": "{} heals",
-    "promote": "{} is promoted",
-    "injure": "{} is injured",
-    "away": "{} misses the battle",
-    "discharge": "{} leaves for good",
-    "kill": "{} dies",
+    "rescue": "{who} comes back",
+    "freed": "{who} goes home",
+    "heal": "{who} {heals}",
+    "promote": "{who} is promoted",
+    "injure": "{who} is {injured}",
+    "away": "{who} misses the battle",
+    "discharge": "{who} leaves for good",
+    "kill": "{who} {dies}",
 }
-_FOR_ALL = {"rescue": "the missing come back", "heal": "all injured heal"}
+_FOR_ALL = {"rescue": "the missing come back", "heal": "all {injured} {heal}"}
 _SQUAD_STAKES = {
-    "inspire": "+1 to hit for the {}",
-    "detach": "fight without the {}",
-    "honour": "an honour for the {}",
+    "inspire": "+1 to hit for {}",
+    "detach": "fight without {}",
+    "honour": "an honour for {}",
 }
 
 
@@ -92,6 +92,7 @@ def stakes(setup: CampaignSetup, scene: StagedScene, choice: StoryChoice) -> str
 
 def effects(setup: CampaignSetup, scene: StagedScene, outcome: StoryOutcome) -> str:
     names, outcome = slots(setup, scene, familiar=True), in_force(setup, scene, outcome)
+    harm = vars(setup.ours.harm)
     amounts = {
         "{} points": takings(setup, scene, outcome),
         "{} Recon": outcome.recon,
@@ -104,10 +105,17 @@ def effects(setup: CampaignSetup, scene: StagedScene, outcome: StoryOutcome) -> 
     if outcome.volunteers:
         parts.append(f"up to {points(setup, outcome.volunteers)} points of volunteers")
     for key, wording in _ROLE_STAKES.items():
-        roles = getattr(outcome, key)
-        parts += [_FOR_ALL[key] if role == ALL else wording.format(names[role]) for role in roles]
+        parts += [
+            (_FOR_ALL[key] if role == ALL else wording).format(who=names.get(role), **harm)
+            for role in getattr(outcome, key)
+        ]
     for key, wording in _SQUAD_STAKES.items():
-        parts += [wording.format(names[f"{role}.squad"]) for role in getattr(outcome, key)]
+        parts += [wording.format(_squad(scene.cast[role])) for role in getattr(outcome, key)]
     if outcome.next:
         parts.append("to be continued")
     return ", ".join(dict.fromkeys(parts)) or ("nothing" if type(outcome) is StoryOutcome else "")
+
+
+def _squad(who: NamedSoldier) -> str:
+    """A named hero is no squad."""
+    return who.name if who.squad == who.name else f"the {who.squad.removeprefix('The ')}"

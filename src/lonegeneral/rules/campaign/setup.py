@@ -3,8 +3,9 @@
 Manual: campaign.md, "The gauntlet", "The refined economy", "Matched enemies".
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cached_property
+from itertools import accumulate
 from typing import Literal
 
 from lonegeneral.armies.factions import Look, Names
@@ -59,29 +60,19 @@ class Recruit:
 
 
 @dataclass(frozen=True)
-class EnemyList:
-    """A kind of enemy army. At `even_points` it is an even match for the starting army.
-
-    One without a name takes a new one from its faction each time it is met.
-    """
-
-    name: str
-    units: tuple[Unit, ...]
-    even_points: int
-
-    def __post_init__(self) -> None:
-        if self.even_points < 1 or not any(unit.cost for unit in self.units):
-            raise InputError("An enemy army must cost at least 1 point.")
-
-
-@dataclass(frozen=True)
 class FactionStyle:
-    """The faction whose names and look a side takes."""
+    """The faction whose names and look a side takes.
+
+    The player's `own_names` are used before the faction's. `heroes` are the units of the side's
+    list whose names are their own.
+    """
 
     key: str
     name: str
     look: Look
     names: Names
+    own_names: tuple[str, ...] = ()
+    heroes: tuple[str, ...] = ()
 
     @property
     def kind(self) -> Kind:
@@ -93,8 +84,29 @@ class FactionStyle:
 
 
 @dataclass(frozen=True)
+class EnemyList:
+    """A kind of enemy army. At `even_points` it is an even match for the starting army.
+
+    One without a name takes a new one from its faction each time it is met. One without a
+    `style` has that of the enemy as a whole.
+    """
+
+    name: str
+    units: tuple[Unit, ...]
+    even_points: int
+    style: FactionStyle | None = None
+
+    def __post_init__(self) -> None:
+        if self.even_points < 1 or not any(unit.cost for unit in self.units):
+            raise InputError("An enemy army must cost at least 1 point.")
+
+
+@dataclass(frozen=True)
 class CampaignSetup:
-    """`battles` is None in a campaign without end. `recruits` holds the army's own units too."""
+    """`battles` is None in a campaign without end. `recruits` holds the army's own units too.
+
+    `seen` is what the player had lately read when it began: see `freshness`.
+    """
 
     army: Army
     battles: int | None
@@ -109,6 +121,7 @@ class CampaignSetup:
     content: CampaignContent
     stories: tuple[StoryEvent, ...] = ()
     warnings: tuple[str, ...] = ()
+    seen: dict[str, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.army.points < 1 or not self.enemies:
@@ -119,6 +132,13 @@ class CampaignSetup:
     @cached_property
     def size(self) -> int:
         return starting_size(self.army)
+
+    @cached_property
+    def heroes(self) -> dict[int, str]:
+        """The named heroes who set out, by their ids."""
+        ids = accumulate(unit.size for unit in self.army.units)
+        units = zip(ids, self.army.units, strict=True)
+        return {number: unit.name for number, unit in units if unit.name in self.ours.heroes}
 
     @cached_property
     def rp_points(self) -> int:

@@ -38,6 +38,11 @@ def fill(text: str, slots: Mapping[str, str]) -> str:
     return _SLOT.sub(value, text)
 
 
+def could_give(text: str, filled: str) -> bool:
+    """Whether `filled` has all of this text's own words."""
+    return all(part in filled for part in _SLOT.split(text)[::2])
+
+
 def inline(name: str) -> str:
     """A name as it stands inside a sentence: "the Night Shift"."""
     return "the" + name[3:] if name.startswith("The ") else name

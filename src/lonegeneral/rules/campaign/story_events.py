@@ -3,11 +3,12 @@
 Manual: campaign.md, "Story events".
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from lonegeneral.armies.kinds import Kind
 from lonegeneral.engine.checks import check_range
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import clean_name, clean_text, listing, quote
@@ -97,7 +98,10 @@ class StoryChoice(StoryOutcome):
 
 @dataclass(frozen=True)
 class StoryEvent:
-    """One story event. One that `follows` is reached only through another's `next`."""
+    """One story event. One that `follows` is reached only through another's `next`.
+
+    It is for armies of its `kinds`, facing those of the kinds that it is `against`. Empty is any.
+    """
 
     id: str
     title: str
@@ -107,6 +111,8 @@ class StoryEvent:
     cast: dict[str, Role] = field(default_factory=dict)
     weight: int = 3
     follows: bool = False
+    kinds: tuple[Kind, ...] = ()
+    against: tuple[Kind, ...] = ()
 
     def __post_init__(self) -> None:
         clean_name(self.id, "the id")
@@ -123,6 +129,9 @@ class StoryEvent:
             check_slots(text, [*known, "place", "next_place", "commander", *WORDS])
         for outcome in self.outcomes:
             self._check_targets(outcome)
+
+    def suits(self, ours: Kind, theirs: Collection[Kind]) -> bool:
+        return ours in (self.kinds or [ours]) and set(theirs) <= set(self.against or theirs)
 
     def _check_cast(self) -> None:
         for index, (role, kind) in enumerate(self.cast.items()):

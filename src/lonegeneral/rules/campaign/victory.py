@@ -48,7 +48,7 @@ def verdict(setup: CampaignSetup, state: CampaignState) -> Over:
     elif state.commander:
         fate = "is beaten" if won else "holds the last field"
         if state.commander.dead:
-            fate = "is dead" if won else "is dead, but the last battle is lost"
+            fate = f"is {setup.theirs.harm.dead}{'' if won else ', but the last battle is lost'}"
         reason = f"{state.commander.name} {fate}. The war ends with {record}."
     else:
         reason = f"The last battle is {'won' if won else 'lost'}. The war ends with {record}."

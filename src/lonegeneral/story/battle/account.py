@@ -33,16 +33,8 @@ EXCHANGE_NAMES: dict[Exchange, str] = {
     "assault": "Assault",
     "combat": "Combat",
 }
-CONDITIONS = {
-    "dead": "dead",
-    "left": "left behind",
-    "injured": "injured",
-    "healed": "healed",
-    "shaken": "shaken",
-    "wounded": "wounded",
-    "unhurt": "unhurt",
-}
-"""The words for how a soldier can be, the worst first."""
+CONDITIONS = ("dead", "left", "injured", "healed", "shaken", "wounded", "unhurt")
+"""How a soldier can be, the worst first. Each kind has its own `Harm.word` for them."""
 _PLAIN_LOOKS = (Look("lantern", "#3f7fc4", "#ffd43b"), Look("miner", "#b5542a", "#e8d9b0"))
 
 
@@ -54,6 +46,7 @@ class Account:
         self.setup = with_names(setup, _new_names(self.events))
         self.conceded = next((event.side for event in self.of(Conceded)), None)
         self.names = tuple(force.name for force in setup.forces)
+        self.harm = tuple(force.harm for force in setup.forces)
         self.rolls = {(e.phase, e.side): e for e in self.of(TableRolled)}
         self.choices = {(e.phase, e.side): e.choice for e in self.of(Chose)}
         self.fight = next((event.fight for event in self.of(FightResolved)), None)
@@ -127,6 +120,10 @@ class Account:
             return "healed" if self.outcome and self.outcome.sides[side].healed else "injured"
         return "wounded" if fate == "unhurt" and soldier.id in self.casualties[side] else fate
 
+    def word(self, condition: str) -> str:
+        """For a key that serves both sides: "dead", or "dead or destroyed"."""
+        return " or ".join(dict.fromkeys(harm.word(condition) for harm in self.harm))
+
     def name(self, side: int, soldier: int) -> str:
         return self.setup.forces[side].by_id[soldier][0].name
 
@@ -135,9 +132,14 @@ class Account:
         person, squad = self.setup.forces[side].by_id[soldier]
         unit = squad.unit
         driven = unit.size == 1 and unit.tough >= 6 and not is_hero(unit)
-        if driven and unit.name not in person.name:
+        if driven and not squad.is_named and unit.name not in person.name:
             return f"{person.name}’s {unit.name}"
         return person.name
+
+    def the(self, side: int, index: int) -> str:
+        """A squad with its article, or a named hero with none."""
+        squad = self.setup.forces[side].squads[index]
+        return squad.title if squad.is_named else f"the {squad.title.removeprefix('The ')}"
 
     def several(
         self, side: int, soldiers: Iterable[int], most: int = 2, plain: bool = False

@@ -5,7 +5,7 @@ from lonegeneral.rules.battle.events import Clashed, Fired
 from lonegeneral.rules.battle.forces import SIDES, Soldier
 from lonegeneral.rules.battle.shot import Modifier
 from lonegeneral.rules.battle.tables import Stance, recon_modifiers
-from lonegeneral.story.battle.account import CONDITIONS, EXCHANGE_NAMES, Account
+from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account
 from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph, Table
 
 _KEY = "Dice are grouped by the face that they needed. Those in brackets failed."
@@ -24,14 +24,20 @@ def dice_blocks(account: Account, level: int = 3) -> list[Block]:
                 blocks.append(Heading(f"{EXCHANGE_NAMES[exchange]}: {account.names[side]}", level))
                 blocks.append(Bullets([_volley(account, volley) for volley in fired]))
     for side in SIDES:
+        word = account.harm[side].word
         rows = [
-            (account.name(side, c.soldier), f"{c.dies_on} or less", _faces(c.death_dice), c.fate)
+            (
+                account.name(side, c.soldier),
+                f"{c.dies_on} or less",
+                _faces(c.death_dice),
+                word(c.fate),
+            )
             for c in account.casualties[side].values()
             if c.down
         ]
         if rows:
             blocks.append(Heading(f"Death dice: {account.names[side]}", level))
-            blocks.append(Table(("Soldier", "Dies on", "Dice", "Fate"), rows))
+            blocks.append(Table(("Soldier", "Death rate", "Dice", "Fate"), rows))
     return blocks
 
 
@@ -50,11 +56,12 @@ def roll_call(account: Account, side: int) -> Table:
 def fate_text(account: Account, side: int, soldier: Soldier) -> str:
     """A fate and its cause: "Dead: downed by Orlo Vey (Rifle) in the Firefight"."""
     casualty, fate = account.casualties[side].get(soldier.id), account.fate(side, soldier.id)
-    text = "Wounded" if casualty and fate == "unhurt" else fate.capitalize()
+    harm = account.harm[side]
+    text = harm.word("wounded" if casualty and fate == "unhurt" else fate).capitalize()
     if soldier.injured and fate in ("unhurt", "shaken"):
-        text += ", with an old injury"
+        text += f", with an old {harm.injury}"
     if (now := account.condition(side, soldier)) in ("left", "healed"):
-        text += f", then {CONDITIONS[now]}"
+        text += f", then {harm.word(now)}"
     if casualty is None:
         return text
     blow = "downed" if casualty.down else counted(casualty.wounds, "wound") + ", the last"

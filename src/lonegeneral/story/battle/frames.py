@@ -25,7 +25,7 @@ def frames(account: Account) -> list[Frame]:
         moments = lines.exchange_moments(account, event.exchange)
         told.append(Frame(EXCHANGE_NAMES[event.exchange], moments, event.standing, event.exchange))
     if account.fight:
-        told.append(Frame("Fates", [lines.dead_line(account) or "Nobody died."], told[-1].standing))
+        told.append(Frame("Fates", [lines.dead_line(account) or "Nobody fell."], told[-1].standing))
     return told
 
 

@@ -49,7 +49,7 @@ _STRUCK_SQUAD = (
 _FELLED_LARGE = (
     "{killer} found the weak spot with {weapon}, and {victims} came crashing down",
     "{victims} towered over the fight until {killer} brought up {weapon}",
-    "a cheer went up as {killer} stopped {victims} with {weapon}",
+    "the ground shook as {killer} stopped {victims} with {weapon}",
 )
 _CLASH_ONE = (
     "{killer} brought down {victims}",
@@ -104,13 +104,12 @@ def dead_line(account: Account) -> str:
     parts = []
     for side in SIDES:
         fallen = account.casualties[side].values()
+        buried = f"{account.names[side]} {account.harm[side].buried}"
         if dead := [casualty.soldier for casualty in fallen if casualty.fate == "dead"]:
-            parts.append(
-                f"{account.names[side]} buried {account.several(side, dead, 1, plain=True)}."
-            )
+            parts.append(f"{buried} {account.several(side, dead, 1, plain=True)}.")
         elif lucky := [casualty.soldier for casualty in fallen if casualty.down]:
             survivors = account.several(side, lucky, 1, plain=True)
-            parts.append(f"{account.names[side]} buried nobody: {survivors} got up again.")
+            parts.append(f"{buried} nobody: {survivors} got up again.")
     return " ".join(parts)
 
 
@@ -132,7 +131,7 @@ def result_line(account: Account) -> str:
     if won.standing < lost.standing - 0.005:
         why = "was better led" if _rolled(won) > _rolled(lost) else _other_advantage(won)
         if won.lost > lost.lost and _hurt(won) > _hurt(lost):
-            return f"{winner} bled more, but {why}: it held the ground at a price."
+            return f"{winner} suffered more, but {why}: it held the ground at a price."
         return f"{winner} had less of its strength standing, but {why}, and held the field."
     if fight.reason == "tie":
         return f"{winner} held the field by a hair."
@@ -159,7 +158,7 @@ def explanation(account: Account) -> list[str]:
         lines.append(f"{names[side]}:{standing} Combat {_rolled(result)}{added}{total}.")
     by = "share standing" if weighed else "points lost"
     if fight.reason == "destroyed":
-        lines.append(f"An army with nobody {'standing' if weighed else 'alive'} loses.")
+        lines.append(f"An army with nobody {'standing' if weighed else 'left'} loses.")
     elif fight.winner is None:
         lines.append(f"The totals are level, and so are the armies’ {by}: both lose.")
     elif fight.reason == "tie":
@@ -182,7 +181,8 @@ def aftermath_line(account: Account, side: int) -> str:
     if aftermath.healed:
         soldiers = account.setup.forces[side].soldiers
         healed = [s.id for s in soldiers if account.condition(side, s) == "healed"]
-        parts.append(f"healed {account.several(side, healed)}" if healed else "had nobody to heal")
+        harm, whom = account.harm[side], account.several(side, healed)
+        parts.append(f"{harm.healed} {whom}" if healed else f"had nobody to {harm.heal}")
     if aftermath.left_behind:
         parts.append(f"left behind {account.several(side, aftermath.left_behind)}")
     return f"{account.names[side]} {listing(parts) or 'gained nothing'}."
@@ -194,7 +194,8 @@ def fates_line(
     """How many of an army, or of one squad, are now in each condition, or in `only` these."""
     soldiers = squad or account.setup.forces[side].soldiers
     counts = Counter(account.condition(side, soldier) for soldier in soldiers)
-    return ", ".join(f"{counts[c]:,} {CONDITIONS[c]}" for c in only or CONDITIONS if counts[c])
+    word = account.harm[side].word
+    return ", ".join(f"{counts[c]:,} {word(c)}" for c in only or CONDITIONS if counts[c])
 
 
 def best_soldier_line(account: Account, side: int) -> str:
@@ -269,9 +270,11 @@ def _moment(account: Account, fired: Fired, used: Counter[str]) -> str:
     forces = account.setup.forces
     squad = forces[side].squads[fired.squad].title.removeprefix("The ")
     weapon = _WEAPONS.get(fired.weapon) or f"the {fired.weapon}"
+    if fired.weapon == "CCW" and forces[side].kind == "swarm":
+        weapon = "claw and mandible"
     if not fired.falls:
         hurt, wounds = account.several(enemy, fired.wounded), counted(fired.wounds, "wound")
-        return f"{hurt} took {wounds} from the {squad}"
+        return f"{hurt} took {wounds} from {account.the(side, fired.squad)}"
     fallen = [fall.soldier for fall in fired.falls]
     killer, own = Counter(fall.by for fall in fired.falls).most_common(1)[0]
     large = forces[enemy].by_id[fallen[0]][1].unit.tough >= LARGE_TOUGH

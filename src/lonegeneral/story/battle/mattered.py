@@ -28,9 +28,9 @@ _WORDING = {
     "early": ("dealt {} before the Assault", "wound"),
     "first": ("dealt {} before the enemy could strike", "wound"),
     "hero": ("dealt {} to a hero in the ranks", "wound"),
-    "stood": ("kept {} standing", "wounded model"),
-    "steadied": ("left {} shaken rather than injured", "soldier"),
-    "escaped": ("got {} away from the rout", "injured soldier"),
+    "stood": ("kept {} standing", "{wounded} model"),
+    "steadied": ("left {} {shaken} rather than {injured}", "soldier"),
+    "escaped": ("got {} away from the rout", "{injured} soldier"),
     "recon": ("added {} to the Recon roll", ""),
     "score": ("added {} to the final total", ""),
 }
@@ -51,7 +51,8 @@ def mattered(account: Account) -> list[list[str]]:
     lines: list[list[str]] = [[], []]
     for (side, name, change), count in (+counts).most_common():
         form, noun = _WORDING[change]
-        what = form.format(counted(count, noun) if noun else count)
+        harm = vars(account.harm[side])
+        what = form.format(counted(count, noun.format(**harm)) if noun else count, **harm)
         lines[side].append(f"{name or 'Training'} {what}.")
     return lines
 

@@ -13,10 +13,10 @@ def outlook(setup: BattleSetup, state: BattleState) -> str:
     """The player's chance from here, and the dead to expect."""
     from lonegeneral.lab.battle.forecast import forecast
 
-    odds = forecast(setup, state, games=_games(setup))
+    odds, dead = forecast(setup, state, games=_games(setup)), setup.forces[0].harm.dead
     return (
         f"Forecast: you win {percent(odds.wins[0])} of the time. "
-        f"Expect {odds.dead[0]:.1f} dead, and {odds.dead[1]:.1f} of the enemy."
+        f"Expect {odds.dead[0]:.1f} {dead}, and {odds.dead[1]:.1f} of the enemy."
     )
 
 
@@ -28,10 +28,11 @@ def stakes(setup: BattleSetup, state: BattleState) -> dict[str, str]:
     if due is None:
         return {}
     phase, side = due
+    dead = setup.forces[side].harm.dead
     winning = phase == "recon" and setup.options.winner == "weighed"
     return {
         value: (f"win {percent(odds.wins[side])} · " if winning else "")
-        + f"{odds.dead[side]:.1f} dead, kill {odds.dead[1 - side]:.1f}"
+        + f"{odds.dead[side]:.1f} {dead}, kill {odds.dead[1 - side]:.1f}"
         for value, odds in choice_forecasts(setup, state, games=_games(setup)).items()
     }
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from lonegeneral.armies.kinds import Harm
 from lonegeneral.engine.text import signed
 from lonegeneral.rules.battle.events import Chose, TableRolled
 from lonegeneral.rules.battle.forces import SIDES
@@ -23,7 +24,10 @@ _CHOSEN = {
     ("combat", "gamble"): "both death rates +1",
 }
 # A doctrine makes these choices even where nobody is injured.
-_TOLD = LABELS | {("aftermath", "heal"): "Healing", ("aftermath", "neither"): "Leave nobody behind"}
+_TOLD = LABELS | {
+    ("aftermath", "heal"): "Recovery",
+    ("aftermath", "neither"): "Leave nobody behind",
+}
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ def results(account: Account, phase: Phase) -> list[TableResult]:
     found = []
     for side in SIDES:
         won = account.fight is not None and account.fight.winner == side
-        rows = aftermath_rows(account.setup.options, won) if phase == "aftermath" else _ROWS[phase]
+        rows = _ROWS.get(phase) or aftermath_rows(account.setup.options, won, account.harm[side])
         roll, choice = account.rolls.get((phase, side)), account.choices.get((phase, side))
         lit, total = (row(roll.total), roll_sum(roll)) if roll else (None, "")
         chosen = choice_text(Chose(phase, side, choice)) if choice else ""
@@ -51,12 +55,13 @@ def results(account: Account, phase: Phase) -> list[TableResult]:
     return found
 
 
-def aftermath_rows(options: Options, won: bool) -> tuple[str, str, str]:
+def aftermath_rows(options: Options, won: bool, harm: Harm) -> tuple[str, str, str]:
     rp = "1 RP on top of pay" if options.pay else "1 RP"
     if won:
         low = "Only the pay" if options.pay else "Nothing"
-        return f"{rp}, and any injured heal", f"{rp}, or any injured heal", low
-    whom = "any injured who fell" if options.left_behind == "downed" else "any injured"
+        healing = f"any {harm.injured} {harm.heal}"
+        return f"{rp}, and {healing}", f"{rp}, or {healing}", low
+    whom = f"any {harm.injured}" + (" who fell" if options.left_behind == "downed" else "")
     low = f"Only the pay, and leave {whom}" if options.pay else f"Leave {whom} behind"
     return rp, f"{rp} and leave {whom}, or neither", low
 

@@ -8,7 +8,8 @@ from lonegeneral.rules.campaign import enemy
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.rules.campaign.state import CampaignState
-from lonegeneral.story.campaign.lines import several, the
+from lonegeneral.story.campaign.lines import several
+from lonegeneral.story.campaign.phrasebook import Phrasebook
 
 MOST_SCOUTED = 20
 _GAINS = {"recon": "Recon", "combat": "Combat", "hit": "hits", "save": "saves"}
@@ -50,7 +51,7 @@ def modifiers(setup: CampaignSetup, state: CampaignState) -> list[str]:
         "Enemy {}%": modifiers.enemy,
     }
     hardened = [_GAINS[gain] for gain in enemy.hardening(setup, state.battle)]
-    inspired = Counter(modifiers.inspired)
+    inspired, the = Counter(modifiers.inspired), Phrasebook(setup, state).squad
     return [
         *([f"Hardened enemy: +1 to {listing(hardened)}"] if hardened else []),
         *(wording.format(signed(amount)) for wording, amount in amounts.items() if amount),

@@ -12,7 +12,6 @@ from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign import scenes, victory
 from lonegeneral.rules.campaign.deployment import battle_setup
 from lonegeneral.rules.campaign.grimdark import our_casualties
-from lonegeneral.rules.campaign.honours import SCARS_A_BATTLE
 from lonegeneral.rules.campaign.roster import worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.slots import inline
@@ -22,6 +21,7 @@ from lonegeneral.story.battle.report import picture
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture
 from lonegeneral.story.campaign import lines
 from lonegeneral.story.campaign.fighting import MOST_BURIED, Narrator
+from lonegeneral.story.campaign.phrasebook import Phrasebook
 from lonegeneral.story.campaign.records import (
     Record,
     Records,
@@ -39,24 +39,20 @@ E = TypeVar("E", bound=Event)
 EPITAPHS = 3
 _BAR = 24
 _RESULTS = {"won": "victory", "drawn": "a draw", "lost": "defeat"}
-_GAPS = (
-    "{} came up to fill the gaps.",
-    "We added {} to the roll.",
-    "The empty blankets went to {}.",
-    "The next draft brought us {}.",
-    "There were new faces at the fires: {}.",
-)
-_RAISED = ("We were joined by {}.", "The war chest stretched to {}.", "We took on {}.")
-_RESTED = (
-    "We rested {} of the injured.",
-    "{} of the injured stayed in camp, under protest.",
-    "{} of the injured sat this one out.",
-)
 
 
 def chronicle(setup: CampaignSetup, state: CampaignState, events: Sequence[Event]) -> list[Block]:
-    records, narrator = Records(setup, state, events), Narrator(state.shuffle_seed)
-    preface = _preface(setup, under_new_names(events[: _first(events, facts.Marched)]))
+    return retell(setup, state, events, Records(setup, state, events))
+
+
+def retell(
+    setup: CampaignSetup, state: CampaignState, events: Sequence[Event], records: Records
+) -> list[Block]:
+    """The chronicle. Afterwards the phrasebook of the `records` knows which wordings it used."""
+    narrator = Narrator(records.words)
+    preface = _preface(
+        setup, records.words, under_new_names(events[: _first(events, facts.Marched)])
+    )
     blocks: list[Block] = [Paragraph(preface)]
     narrator.told.append(preface)
     for chapter in chapters(events):
@@ -97,38 +93,42 @@ def battle_events(chapter: Sequence[Event]) -> list[Event]:
     return under_new_names(chapter[_first(chapter, facts.Marched) : _first(chapter, facts.Told)])
 
 
-def _preface(setup: CampaignSetup, events: Sequence[Event]) -> str:
+def _preface(setup: CampaignSetup, words: Phrasebook, events: Sequence[Event]) -> str:
     army = setup.army
-    squads = [event.squad for event in _of(events, facts.Enlisted) if event.how == "founded"]
+    founded = [event.squad for event in _of(events, facts.Enlisted) if event.how == "founded"]
+    squads = [words.squad(name) for name in founded]
     commander = _of(events, facts.Mustered)[0].commander
     foe = inline(setup.theirs.name) + (f", under {inline(commander)}" if commander else "")
-    length = (
-        f"a war of {counted(setup.battles, 'battle')}" if setup.battles else "a war without end"
+    war = f"a war of {counted(setup.battles, 'battle')}" if setup.battles else "a war without end"
+    we_were = words.say(
+        "we-were",
+        army=inline(army.name),
+        soldiers=counted(army.models, "soldier"),
+        points=counted(army.points, "point"),
+        squads=lines.several(squads, 8),
     )
-    points = counted(army.points, "point")
     return (
-        f"We were {inline(army.name)}: {counted(army.models, 'soldier')} and {points}, "
-        f"mustered as the {lines.several(squads, 8)}. Ahead of us lay {length} "
-        f"against {foe}. (Rules: {setup.options.title}; difficulty: {setup.difficulty}.)"
+        f"{we_were} {words.say('ahead', war=war, foe=foe)} "
+        f"(Rules: {setup.options.title}; difficulty: {setup.difficulty}.)"
     )
 
 
 def _chapter(
     setup: CampaignSetup, records: Records, narrator: Narrator, events: list[Event]
 ) -> Iterator[Block]:
-    (mustered,) = _of(events, facts.Mustered)
+    (mustered,), words = _of(events, facts.Mustered), narrator.words
     marched, fought = _of(events, facts.Marched), _of(events, facts.Fought)
     if _of(events, facts.Ended) and not marched:
-        yield from _paragraph(*_renames(narrator, events), *_muster(under_new_names(events), 0, 0))
+        yield from _paragraph(*_renames(narrator, events), *_muster(words, events, 0))
         yield from _notes(events)
         return
     result = f": {_RESULTS[fought[0].summary.outcome]}" if fought else ""
     yield Heading(f"{mustered.battle}. {capital(mustered.place)}{result}")
-    yield from _paragraph(lines.commander_says(mustered))
+    yield from _paragraph(lines.commander_says(words, mustered))
     muster = events[: _first(events, facts.Marched)]
     renames = _renames(narrator, muster) if mustered.battle > 1 else []
     rested = marched[0].rested if marched else 0
-    yield from _paragraph(*renames, *_muster(under_new_names(muster), mustered.battle, rested))
+    yield from _paragraph(*renames, *_muster(words, muster, rested))
     yield from _notes(muster)
     if battle := battle_events(events):
         yield from _paragraph(*_renames(narrator, battle))
@@ -145,22 +145,26 @@ def _renames(narrator: Narrator, events: Sequence[Event]) -> list[str]:
     ]
 
 
-def _muster(events: Sequence[Event], battle: int, rested: int) -> Iterator[str]:
+def _muster(words: Phrasebook, muster: Sequence[Event], rested: int) -> Iterator[str]:
+    events = under_new_names(muster)
     enlisted = _of(events, facts.Enlisted)
     if fresh := [s.name for e in enlisted if e.how == "replaced" for s in e.soldiers]:
-        yield _GAPS[battle % len(_GAPS)].format(lines.several(fresh, 2))
+        yield words.say("gaps", names=lines.several(fresh, 2))
     if raised := [_newcomer(event) for event in enlisted if event.how == "bought"]:
-        yield _RAISED[battle % len(_RAISED)].format(listing(raised))
+        yield words.say("raised", names=listing(raised))
     for squad, _ in groupby(_of(events, facts.Lost), lambda event: event.squad):
-        yield f"We disbanded {lines.the(squad)}."
+        topic = "released" if squad in words.heroes else "disbanded"
+        yield words.say(topic, name=squad, squad=lines.the(squad))
     if rested:
-        yield capital(_RESTED[battle % len(_RESTED)].format(lines.number(rested)))
+        yield words.say("rested", count=lines.number(rested))
 
 
 def _newcomer(event: facts.Enlisted) -> str:
     """A unit of one goes by its soldier's name, as it will in the fighting."""
-    squad = lines.the(event.squad)
-    return f"{event.soldiers[0].name} ({squad})" if len(event.soldiers) == 1 else squad
+    name, squad = event.soldiers[0].name, lines.the(event.squad)
+    if len(event.soldiers) > 1:
+        return squad
+    return name if name == event.squad else f"{name} ({squad})"
 
 
 def _battle(
@@ -170,6 +174,7 @@ def _battle(
     march: facts.Marched,
     events: Sequence[Event],
 ) -> Iterator[Block]:
+    words = narrator.words
     yield Paragraph(narrator.meeting(march))
     fought = next(iter(_of(events, facts.Fought)), None)
     fight = next((event.fight for event in _of(events, battle_facts.FightResolved)), None)
@@ -187,65 +192,70 @@ def _battle(
         yield from _notes(events)
         return
     deeds = [
-        lines.distinguished(deed)
+        lines.distinguished(words, deed)
         for deed in _of(events, facts.Distinguished)
         if not any(deed.name in blow and deed.kind != "alone" for blow in blows)
     ]
     yield from _paragraph(*blows, *deeds)
-    yield from _paragraph(verdict, *map(lines.confronted, _of(events, facts.Confronted)))
+    yield from _paragraph(verdict, *_showdown(words, events))
     if fight:
         yield picture(Account(battle_setup(setup, march.battle, march.forces), events), 0)
-    yield from _paragraph(narrator.dead(march, casualties), *losses(events, records))
+    yield from _paragraph(narrator.dead(march, casualties), *losses(words, events, records))
     told_of = [scar.soldier for scar in _of(events, facts.Scarred)]
     told_of += fought.result.left_behind if fought else ()
     lived = narrator.lived(march, casualties, told_of)
-    paid = lines.pay(setup, fought.summary) if fought and march.battle != setup.battles else ""
-    yield from _paragraph(lived, *awards(events, march.battle), paid)
+    paid = fought and march.battle != setup.battles and lines.pay(words, setup, fought.summary)
+    yield from _paragraph(lived, *awards(words, events), paid or "")
     yield from _notes(events)
 
 
-def debrief(setup: CampaignSetup, events: Sequence[Event]) -> list[str]:
+def debrief(setup: CampaignSetup, state: CampaignState, events: Sequence[Event]) -> list[str]:
     """What a battle has just done to the army, for the screen."""
     (fought,) = _of(events, facts.Fought)
     result, (march,) = fought.result, _of(events, facts.Marched)
+    words, harm = Phrasebook(setup, state).from_turn(march.battle - 1), setup.ours.harm
     hurt = {soldier.id for soldier in march.forces[0].soldiers if soldier.injured}
     hurt |= {casualty.soldier for casualty in result.ours if casualty.fate == "injured"}
-    healed = "All the injured are healed." if result.healed and hurt - result.dead else ""
-    paid = lines.pay(setup, fought.summary) if march.battle != setup.battles else ""
+    mended = result.healed and hurt - result.dead
+    healed = f"All the {harm.injured} are {harm.healed}." if mended else ""
+    paid = lines.pay(words, setup, fought.summary) if march.battle != setup.battles else ""
     dead = sorted(_of(events, facts.Lost), key=lambda event: -event.soldier.merit)
     names = [lines.titled(event.soldier) for event in dead if event.how == "dead"]
-    buried = [f"We buried {lines.several(names)}."] if names else []
-    deeds = map(lines.distinguished, _of(events, facts.Distinguished))
+    buried = [f"We {harm.buried} {lines.several(names)}."] if names else []
+    deeds = (lines.distinguished(words, deed) for deed in _of(events, facts.Distinguished))
     told = [
-        *map(lines.confronted, _of(events, facts.Confronted)),
-        " ".join([*buried, *losses(events)]),
+        *_showdown(words, events),
+        " ".join([*buried, *losses(words, events)]),
         f"{paid} {healed}".strip(),
-        " ".join([*deeds, *awards(events, fought.summary.battle)]),
+        " ".join([*deeds, *awards(words, events)]),
     ]
     return [line for line in told if line]
 
 
-def losses(events: Sequence[Event], records: Records | None = None) -> list[str]:
+def _showdown(words: Phrasebook, events: Sequence[Event]) -> list[str]:
+    return [lines.confronted(words, event) for event in _of(events, facts.Confronted)]
+
+
+def losses(words: Phrasebook, events: Sequence[Event], records: Records | None = None) -> list[str]:
     """A word for the best known of the dead, and then those left behind."""
     lost = _of(events, facts.Lost)
     told: dict[str, list[str]] = {"dead": [], "left": []}
     if left := [event.soldier.name for event in lost if event.how == "left"]:
-        told["left"].append(f"We left behind {lines.several(left)}.")
+        told["left"].append(words.say("left", names=lines.several(left)))
     known = [event for event in lost if event.soldier.rank or event.soldier.deed_count]
     known.sort(key=lambda event: (event.soldier.rank, event.soldier.deed_count), reverse=True)
-    for turn, event in enumerate(known[:EPITAPHS]):
+    for event in known[:EPITAPHS]:
         deeds = records.deeds_on_the_day(event) if records else ()
         record = Record(event.soldier, event.squad, deeds, (), event)
-        told[event.how].append(epitaph(record, EPITAPHS * event.battle + turn))
+        told[event.how].append(epitaph(words, record))
     return [*told["dead"], *told["left"]]
 
 
-def awards(events: Sequence[Event], battle: int) -> list[str]:
-    scars = enumerate(_of(events, facts.Scarred), SCARS_A_BATTLE * battle)
+def awards(words: Phrasebook, events: Sequence[Event]) -> list[str]:
     told = [
-        *(lines.scarred(scar, turn) for turn, scar in scars),
-        *map(lines.honoured, _of(events, facts.Honoured)),
-        *map(lines.promoted, _of(events, facts.Promoted)),
+        *(lines.scarred(words, event) for event in _of(events, facts.Scarred)),
+        *(lines.honoured(words, event) for event in _of(events, facts.Honoured)),
+        *(lines.promoted(words, event) for event in _of(events, facts.Promoted)),
     ]
     return [line for line in told if line]
 
@@ -257,19 +267,19 @@ def _story(setup: CampaignSetup, narrator: Narrator, events: Sequence[Event]) ->
     chosen = lines.chosen(setup, told)
     yield from _paragraph(f"▸ {chosen}" if chosen else "")
     yield from _paragraph(lines.outcome(setup, told)[0])
-    yield from _paragraph(*_renames(narrator, events), *_sequels(told, events))
+    yield from _paragraph(*_renames(narrator, events), *_sequels(narrator.words, told, events))
     yield from _notes(events)
 
 
-def _sequels(told: facts.Told, events: Sequence[Event]) -> Iterator[str]:
+def _sequels(words: Phrasebook, told: facts.Told, events: Sequence[Event]) -> Iterator[str]:
     """What a story did that its own words cannot know."""
     cast = {who.id for who in told.scene.cast.values()}
     if back := [e.soldier.name for e in _of(events, facts.Returned) if e.soldier.id not in cast]:
-        yield f"We got back {lines.several(back, MOST_BURIED)} too."
+        yield words.say("got-back", names=lines.several(back, MOST_BURIED))
     yield from (lines.returned(e) for e in _of(events, facts.Returned) if e.how == "formed")
     if joined := [s.name for event in _of(events, facts.Enlisted) for s in event.soldiers]:
-        yield f"That was how we came by {lines.several(joined, 2)}."
-    yield from map(lines.promoted, _of(events, facts.Promoted))
+        yield words.say("came-by", names=lines.several(joined, 2))
+    yield from (lines.promoted(words, event) for event in _of(events, facts.Promoted))
 
 
 def _ending(setup: CampaignSetup, state: CampaignState, records: Records) -> str:
@@ -278,14 +288,15 @@ def _ending(setup: CampaignSetup, state: CampaignState, records: Records) -> str
     founders.sort(
         key=lambda soldier: (soldier.rank, soldier.deed_count, soldier.kills), reverse=True
     )
+    say, everyone = records.words.say, f"{setup.army.models:,}"
     if setup.army.models == 1 or not state.fought:
         left = ""
     elif founders:
         names = lines.several([soldier.name for soldier in founders])
         some = "all" if len(founders) == setup.army.models else lines.number(len(founders))
-        left = f" Of the {setup.army.models:,} who set out, {some} saw the end: {names}."
+        left = " " + say("saw-the-end", all=everyone, some=some, names=names)
     else:
-        left = f" Of the {setup.army.models:,} who set out, not one saw the end."
+        left = " " + say("none-saw-the-end", all=everyone)
     return f"The campaign is {over.result}. {over.reason}{left} {last_word(records)}".strip()
 
 

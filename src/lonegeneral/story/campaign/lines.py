@@ -21,46 +21,19 @@ from lonegeneral.rules.campaign.events import (
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.rules.campaign.state import BattleSummary, Soldier
+from lonegeneral.story.campaign.phrasebook import Phrasebook
 
 _EXCHANGES = {
-    "barrage": "in the Barrage",
-    "firefight": "in the Firefight",
-    "assault": "in the Assault",
+    "barrage": " in the Barrage",
+    "firefight": " in the Firefight",
+    "assault": " in the Assault",
 }
-_SENT_WORD = (
-    "{} sent word:",
-    "The enemy commander wrote:",
-    "A message was left where our sentries would find it:",
-    "A released prisoner had been made to learn this by heart:",
-    "There was word from {}:",
-)
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_RISES = (
-    ("was made a Veteran", "earned a Veteran’s badge", "moved up to Veteran"),
-    ("rose to Champion", "was named a Champion"),
-    ("passed into Legend",),
-)
-_REMARKS = (
-    "{} asked whether it came with more food.",
-    "{} said that there must be some mistake, and then asked to see the badge.",
-    "Everybody but {} had seen it coming.",
-    "{} took it without a word, and was later found writing home.",
-    "The others have begun saluting {}, mostly sarcastically.",
-    "The badge had been somebody else’s. {} knew whose.",
-    "{} has already been heard to say “in my day”.",
-)
 _HOMECOMINGS = {
     "rejoined": "rejoined {}",
     "joined": "had no place to go back to, and joined {}",
     "formed": "had no place to go back to, and became the first of a new squad, {}",
 }
-_SCARRED = (
-    "{} only just lived, and now has {}.",
-    "{} came away with {}.",
-    "{} was given up for dead, and got off with {}.",
-    "{} pulled through, with {}.",
-    "It left {} with {}.",
-)
 
 
 def the(name: str) -> str:
@@ -94,7 +67,7 @@ def service(soldier: Soldier) -> str:
     return counted(soldier.battles, "battle") + kills if soldier.battles else "Untried"
 
 
-def citation(soldier: Soldier) -> str:
+def citation(words: Phrasebook, soldier: Soldier) -> str:
     """Why a soldier is being promoted."""
     battles = counted(soldier.battles, "battle")
     cause = (
@@ -103,19 +76,21 @@ def citation(soldier: Soldier) -> str:
         else f"{battles} of steady service"
     )
     scar = f" (and {soldier.scars[-1]})" if soldier.scars else ""
-    remark = _REMARKS[(soldier.id + soldier.rank) % len(_REMARKS)].format(soldier.short)
+    remark = words.from_turn(soldier.id + soldier.rank).say("remark", name=soldier.short)
     return f"For {cause}{scar}. {remark}"
 
 
-def commander_says(event: Mustered) -> str:
+def commander_says(words: Phrasebook, event: Mustered) -> str:
     if not event.says:
         return ""
-    sent = _SENT_WORD[(event.battle - 1) % len(_SENT_WORD)].format(inline(event.commander))
-    return f"{capital(sent)} “{event.says}”"
+    return f"{words.say('sent-word', commander=inline(event.commander))} “{event.says}”"
 
 
 def enlisted(event: Enlisted) -> str:
     names = several([soldier.name for soldier in event.soldiers], 2)
+    if names == event.squad:
+        paid = f", for {counted(event.paid, 'point')}" if event.paid else ""
+        return f"We were joined by {names}{paid}."
     if event.how == "bought":
         return f"We raised {the(event.squad)} for {counted(event.paid, 'point')}: {names}."
     if event.how == "volunteered":
@@ -123,65 +98,64 @@ def enlisted(event: Enlisted) -> str:
     return f"Replacements for {the(event.squad)}, at {counted(event.paid, 'point')}: {names}."
 
 
-def pay(setup: CampaignSetup, summary: BattleSummary) -> str:
+def pay(words: Phrasebook, setup: CampaignSetup, summary: BattleSummary) -> str:
     parts = [f"{summary.rp} RP ({summary.rp * setup.rp_points:,} points)"] if summary.rp else []
     if summary.salvage:
         salvage = counted(summary.salvage, "point")
         parts.append(f"{salvage} of salvage from {counted(summary.kills, 'kill')}")
-    return f"The day paid {listing(parts) or 'nothing'}."
+    return words.say("paid", pay=listing(parts) or "nothing")
 
 
-def fate(event: Lost, placed: bool = True) -> str:
+def fate(words: Phrasebook, event: Lost, placed: bool = True) -> str:
     """Where and how, to follow a name. Under the name of the place, it need not be `placed`."""
     at = f" at {event.place}" if placed else ""
+    by = f" by {words.squad(event.by)}" if event.by else ""
     if event.story:
-        what = "Died" if event.how == "dead" else "Left the army"
+        what = capital(words.harm.died) if event.how == "dead" else "Left the army"
         return f"{what} after {event.place if placed else 'the battle'} (“{event.story}”)"
     if event.how == "discharged":
-        return "Sent home when the squad was disbanded"
+        return "Released from the army by the general"
     if event.how == "left":
-        wounded = f", wounded by {the(event.by)}" if event.by else ""
-        return f"Left behind{at}{wounded}"
+        return words.enter("record-left", where=at) + (by and f", {words.harm.injured}{by}")
     weapon = f" ({event.weapon})" if event.weapon and event.weapon != "CCW" else ""
-    when = _EXCHANGES.get(event.exchange, "")
-    by = f"by {the(event.by)}{weapon}" if event.by else weapon.strip()
-    return " ".join(filter(None, [f"Killed{at}", when, by]))
+    return words.enter(
+        "record-killed", where=at + _EXCHANGES.get(event.exchange, ""), by=by + weapon
+    )
 
 
-def deed(event: Distinguished) -> str:
-    """A deed as a line of a soldier's record."""
-    return {
-        "kills": f"Made {event.detail} kills at {event.place}",
-        "giant": f"Brought down {the(event.detail)} at {event.place}",
-        "alone": f"Was the last of {the(event.detail)} standing at {event.place}",
-        "commander": f"Struck down {inline(event.detail)} at {event.place}",
-        "story": event.detail,
-    }[event.kind]
+def loss(words: Phrasebook, event: Lost, placed: bool = True) -> str:
+    """Who was lost, and how."""
+    how = fate(words, event, placed)
+    return f"{words.posted(titled(event.soldier), event.squad)}: {how[0].lower()}{how[1:]}."
 
 
-def distinguished(event: Distinguished) -> str:
+def deed(words: Phrasebook, event: Distinguished) -> str:
+    """A deed of battle as a line of a soldier's record."""
+    return words.enter(f"record-{event.kind}", detail=_detail(words, event), place=event.place)
+
+
+def distinguished(words: Phrasebook, event: Distinguished) -> str:
     """A deed of battle, told on the day. A story tells its own."""
-    return {
-        "kills": f"{event.name} was credited with {event.detail} kills.",
-        "giant": f"{event.name}, on foot, brought down {the(event.detail)}.",
-        "alone": f"Of {the(event.detail)}, only {event.name} was still standing at the end.",
-        "commander": f"It was {event.name} who struck down {inline(event.detail)}.",
-        "story": "",
-    }[event.kind]
+    if event.kind == "story":
+        return ""
+    return words.say(event.kind, name=event.name, detail=_detail(words, event))
 
 
-def scarred(event: Scarred, turn: int = 0) -> str:
+def _detail(words: Phrasebook, event: Distinguished) -> str:
+    return words.squad(event.detail) if event.kind in ("giant", "alone") else inline(event.detail)
+
+
+def scarred(words: Phrasebook, event: Scarred) -> str:
     """A scar from battle. A story tells its own."""
-    return _SCARRED[turn % len(_SCARRED)].format(event.name, event.scar) if event.place else ""
+    return words.say("scarred", name=event.name, scar=event.scar) if event.place else ""
 
 
-def honoured(event: Honoured) -> str:
-    return f"{capital(the(event.squad))} earned an honour: “{event.honour}”."
+def honoured(words: Phrasebook, event: Honoured) -> str:
+    return words.say("honoured", squad=words.squad(event.squad), honour=event.honour)
 
 
-def promoted(event: Promoted) -> str:
-    rises = _RISES[event.rank - 1]
-    return f"{event.name} {rises[event.soldier % len(rises)]} ({event.benefit})."
+def promoted(words: Phrasebook, event: Promoted) -> str:
+    return words.say("promoted", name=event.name, rank=RANKS[event.rank], benefit=event.benefit)
 
 
 def renamed(event: Renamed) -> str:
@@ -191,20 +165,18 @@ def renamed(event: Renamed) -> str:
 
 def returned(event: Returned) -> str:
     if not event.squad:
-        return f"{event.soldier.name} is safe, and has gone home."
+        return f"{event.soldier.name} is safe, and has left the war."
+    if event.squad == event.soldier.name:
+        return f"{event.soldier.name} is with us again."
     return f"{event.soldier.name} {_HOMECOMINGS[event.how].format(the(event.squad))}."
 
 
-def confronted(event: Confronted) -> str:
-    name = event.commander
+def confronted(words: Phrasebook, event: Confronted) -> str:
+    topic = "surrendered" if event.beaten else "last-word"
     if event.killed:
-        sequel = (
-            "and the enemy’s hopes died too" if event.beaten else "but it did not win us the day"
-        )
-        return f"{name} died on that field, {sequel}."
-    if event.beaten:
-        return f"{name} was brought before the general at dusk, and said: “{event.says}”"
-    return f"{name} had the last word: “{event.says}”"
+        topic = "slain-and-beaten" if event.beaten else "slain"
+    name = inline(event.commander)
+    return words.say(topic, name=name, says=event.says, fate=words.their_harm.killed)
 
 
 def chosen(setup: CampaignSetup, event: Told) -> str:

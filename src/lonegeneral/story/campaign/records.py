@@ -8,30 +8,25 @@ from itertools import groupby
 from lonegeneral.engine.events import Event, Photographed
 from lonegeneral.engine.text import capital, counted, listing
 from lonegeneral.rules.campaign import scenes
-from lonegeneral.rules.campaign.events import Distinguished, Honoured, Lost, Returned, Scarred, Told
+from lonegeneral.rules.campaign.events import (
+    Distinguished,
+    Enlisted,
+    Honoured,
+    Lost,
+    Renamed,
+    Returned,
+    Scarred,
+    Told,
+)
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.slots import fill
 from lonegeneral.rules.campaign.state import CampaignState, Soldier
 from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph, Photograph
 from lonegeneral.story.campaign import lines
+from lonegeneral.story.campaign.phrasebook import Phrasebook
 
 RECORDED = (Distinguished, Honoured, Lost, Photographed, Returned, Scarred, Told)
 ON_THE_ROLL = 10
-_EPITAPHS = (
-    "We had thought that {name} would see us all out, after {service}.",
-    "Somebody laid a place for {name} at supper, and nobody liked to move it.",
-    "{name} leaves {service}, and a kit that nobody wants to touch.",
-    "The general wrote the letter for {name} three times: {service} would not fit on the form.",
-    "For days we kept turning round to say something to {name}.",
-    "It turned out that half the army owed {name} a favour.",
-    "We put up a marker for {name}, with {service} cut into it.",
-)
-_MISSING = (
-    "After {service}, {name} deserved better of us.",
-    "Nobody would meet the general’s eye about {name}.",
-    "We kept a fire lit for {name}, longer than was safe.",
-    "The clerk put {name} down as absent, and would not be corrected.",
-)
 
 
 @dataclass(frozen=True)
@@ -64,6 +59,8 @@ class Records:
     """
 
     def __init__(self, setup: CampaignSetup, state: CampaignState, events: Sequence[Event]) -> None:
+        self.words = Phrasebook(setup, state)
+        self.words.heroes |= _hero_names(events)
         deeds, scars = defaultdict[int, list[str]](list), defaultdict[int, list[str]](list)
         gone: dict[int, Lost] = {}
         self.freed: set[int] = set()
@@ -81,7 +78,7 @@ class Records:
                     deeds[event.soldier].append(deed := story_deeds[event.soldier])
                     self.reworded |= {deed} - {event.detail}
                 case Distinguished():
-                    deeds[event.soldier].append(lines.deed(event))
+                    deeds[event.soldier].append(lines.deed(self.words, event))
                 case Scarred():
                     where = f", from {event.place}" if event.place else ""
                     scars[event.soldier].append(event.scar + where)
@@ -92,9 +89,8 @@ class Records:
                 case Returned(soldier, ""):
                     self.freed.add(soldier.id)
                 case Returned(soldier):
-                    deeds[soldier.id].append(
-                        f"Was left behind at {gone.pop(soldier.id).place}, and lived"
-                    )
+                    where = gone.pop(soldier.id).place
+                    deeds[soldier.id].append(self.words.enter("record-returned", place=where))
 
         def record(soldier: Soldier, squad: str, end: Lost | None = None) -> Record:
             return Record(soldier, squad, tuple(deeds[soldier.id]), tuple(scars[soldier.id]), end)
@@ -135,8 +131,15 @@ class Records:
     def fate(self, record: Record) -> str:
         if record.end is None:
             return ""
-        fate = lines.fate(record.end)
-        return f"{fate}; escaped, and went home" if record.soldier.id in self.freed else fate
+        fate = lines.fate(self.words, record.end)
+        return f"{fate}; escaped, and left the war" if record.soldier.id in self.freed else fate
+
+
+def _hero_names(events: Sequence[Event]) -> set[str]:
+    """Every name that a named hero's place on the roster has had."""
+    joined = (e for e in events if isinstance(e, Enlisted) and e.soldiers)
+    renamed = {event.new for event in events if isinstance(event, Renamed) and event.hero}
+    return renamed | {event.squad for event in joined if event.squad == event.soldiers[0].name}
 
 
 def _story_deeds(setup: CampaignSetup, told: Told, latest: dict[int, Soldier]) -> dict[int, str]:
@@ -154,13 +157,13 @@ def last_word(records: Records) -> str:
     if not records.renowned:
         return ""
     best = records.renowned[0]
-    coda = "who is not here to correct it" if best.end else "who says that it was not like that"
-    return f"When the story is told now, it is mostly about {lines.titled(best.soldier)}, {coda}."
+    topic = "best-gone" if best.end else "best-present"
+    return records.words.say(topic, name=lines.titled(best.soldier))
 
 
 def roll_of_honour(records: Records) -> list[Block]:
     entries = [
-        f"{lines.titled(record.soldier)}, {record.squad}: {record.story}"
+        f"{records.words.posted(lines.titled(record.soldier), record.squad)}: {record.story}"
         + (f" {records.fate(record)}." if record.end else "")
         for record in records.renowned[:ON_THE_ROLL]
     ]
@@ -182,10 +185,7 @@ def memorial(records: Records) -> list[Block]:
     blocks: list[Block] = [Heading("Memorial"), Paragraph(toll(records))]
     for (_, place), run in groupby(records.mourned, lambda pair: (pair[1].battle, pair[1].place)):
         lost = list(run)
-        names = [
-            f"{lines.titled(record.soldier)}, {record.squad}. {lines.fate(end, placed=False)}."
-            for record, end in lost
-        ]
+        names = [lines.loss(records.words, end, placed=False) for _, end in lost]
         blocks += [Heading(capital(place), 3), Bullets(names)]
         blocks += records.portraits(record for record, _ in lost)
     return blocks
@@ -194,16 +194,16 @@ def memorial(records: Records) -> list[Block]:
 def toll(records: Records) -> str:
     dead = sum(end.how == "dead" for _, end in records.mourned)
     left = len(records.mourned) - dead
-    return f"{dead:,} dead" + (f", and {left:,} left behind." if left else ", and nobody missing.")
+    missing = f"{left:,} left behind" if left else "nobody missing"
+    return f"{dead:,} {records.words.harm.dead}, and {missing}."
 
 
-def epitaph(record: Record, turn: int) -> str:
+def epitaph(words: Phrasebook, record: Record) -> str:
     """A line for somebody whom the reader has come to know, on the day that they are lost."""
     soldier = record.soldier
     left = record.end is not None and record.end.how == "left"
-    wordings = _MISSING if left else _EPITAPHS
     kills = f" and {counted(soldier.kills, 'kill')}" if soldier.kills else ""
     service = counted(soldier.battles, "battle") + kills
     earlier = [deed for deed in record.deeds if not (record.end and record.end.place in deed)]
-    deed = f" The record says: “{earlier[-1]}.”" if earlier else ""
-    return wordings[turn % len(wordings)].format(name=lines.titled(soldier), service=service) + deed
+    told = words.say("missing" if left else "epitaph", name=lines.titled(soldier), service=service)
+    return f"{told} {words.say('on-record', deed=earlier[-1])}" if earlier else told

@@ -26,6 +26,8 @@ def under_new_names(events: Sequence[Event]) -> list[Event]:
         event = told[at]
         if isinstance(event, facts.Renamed):
             later[event.soldier or event.old] = later.pop(event.soldier or event.new, event.new)
+            if event.hero:
+                later[event.old] = later.pop(event.new, event.new)
         elif later:
             told[at] = _renamed(event, later)
     return told

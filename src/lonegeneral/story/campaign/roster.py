@@ -11,7 +11,7 @@ from lonegeneral.rules.campaign import victory
 from lonegeneral.rules.campaign.content import RANKS
 from lonegeneral.rules.campaign.deployment import our_force
 from lonegeneral.rules.campaign.questions import key_of
-from lonegeneral.rules.campaign.roster import fielded, unit_of, worth
+from lonegeneral.rules.campaign.roster import fielded, is_named, unit_of, worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, Soldier
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Table
@@ -38,9 +38,12 @@ _NOT_TEXT = re.compile(
 )
 
 
-def status(soldier: Soldier, field: set[int]) -> str:
+def status(setup: CampaignSetup, soldier: Soldier, field: set[int]) -> str:
     place = "" if soldier.id in field else "away" if soldier.orders == "away" else "in reserve"
-    return ", ".join(filter(None, ["injured" if soldier.injured else "", place])) or "fit"
+    return (
+        ", ".join(filter(None, [setup.ours.harm.injured if soldier.injured else "", place]))
+        or "fit"
+    )
 
 
 def strength(setup: CampaignSetup, state: CampaignState) -> str:
@@ -60,15 +63,14 @@ def roster_blocks(setup: CampaignSetup, state: CampaignState, keys: bool = False
     blocks: list[Block] = [Paragraph(summary.strip())]
     for squad in state.squads:
         unit = unit_of(setup, squad)
-        about = (
-            f"{len(squad.soldiers)} of {unit.size} · "
+        about = ("" if is_named(setup, squad) else f"{len(squad.soldiers)} of {unit.size} · ") + (
             f"Quality {unit.quality}+, Defense {unit.defense}+"
         )
         rows = [
             (
                 str(soldier.id),
                 lines.titled(soldier),
-                status(soldier, field),
+                status(setup, soldier, field),
                 str(soldier.battles),
                 str(soldier.kills),
                 "; ".join((*soldier.benefits, *soldier.scars)),
@@ -95,7 +97,7 @@ def roster_csv(setup: CampaignSetup, state: CampaignState, records: Records) -> 
             soldier.name,
             record.squad,
             RANKS[soldier.rank],
-            records.fate(record) or status(soldier, field),
+            records.fate(record) or status(setup, soldier, field),
             soldier.battles,
             soldier.kills,
             *("; ".join(items) for items in (soldier.benefits, record.scars, record.deeds)),

@@ -81,7 +81,7 @@ def _credits(march: Marched, fight: Fight, side: int) -> Iterator[str]:
     for hurt in fight.sides[side].casualties:
         if hurt.down and hurt.by != UNKNOWN:
             soldier, squad = striking[hurt.by]
-            by = soldier.name if side else f"Their {_bare(squad.title)}"
+            by = soldier.name if side or squad.is_named else f"Their {_bare(squad.title)}"
             victims.setdefault(by, []).append(hurt.soldier)
     for by, ids in sorted(victims.items(), key=lambda pair: -len(pair[1]))[:MOST_BLOWS]:
         whom = _enemies(march.forces[1], ids) if side else [fallen[n][0].name for n in ids]
@@ -90,10 +90,11 @@ def _credits(march: Marched, fight: Fight, side: int) -> Iterator[str]:
 
 def _enemies(force: Force, ids: Sequence[int]) -> list[str]:
     return [
-        f"{number(count)} of their {name}" if squad.soldiers[1:] else f"their {name}"
+        f"{number(count)} of their {name}" if squad.soldiers[1:] else lone
         for squad in force.squads
         if (count := sum(soldier.id in ids for soldier in squad.soldiers))
         for name in [_bare(squad.title)]
+        for lone in [squad.title if squad.is_named else f"their {name}"]
     ]
 
 

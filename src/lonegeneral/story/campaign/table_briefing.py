@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lonegeneral.art.layouts import layout_svg, layout_text
 from lonegeneral.engine.text import capital, counted, signed
 from lonegeneral.rules.battle.effects import Effect, describe
-from lonegeneral.rules.battle.forces import Force, RollModifier
+from lonegeneral.rules.battle.forces import Force, RollModifier, Squad
 from lonegeneral.rules.campaign.content import Benefit
 from lonegeneral.rules.campaign.events import Marched
 from lonegeneral.rules.campaign.table.events import TableSet
@@ -108,15 +108,19 @@ def _effects(force: Force, army: str) -> Iterator[str]:
     """One line for each source and what it gives, naming all who have it."""
     holders: dict[tuple[str, str], list[str]] = {}
     for squad in force.squads:
-        owners = [(the(squad.title), squad.effects), *((s.name, s.effects) for s in squad.soldiers)]
+        owners = [(_called(squad), squad.effects), *((s.name, s.effects) for s in squad.soldiers)]
         for owner, effects in owners:
             for source in dict.fromkeys(effect.source for effect in effects):
                 given = _clauses(tuple(effect for effect in effects if effect.source == source))
                 holders.setdefault((source, given), []).append(owner)
-    everybody = [the(squad.title) for squad in force.squads]
+    everybody = [_called(squad) for squad in force.squads]
     for (source, given), names in holders.items():
         who = army if names == everybody and names[1:] else several(names, 20)
         yield f"{source} ({who}): {given}."
+
+
+def _called(squad: Squad) -> str:
+    return squad.title if squad.is_named else the(squad.title)
 
 
 def _clauses(effects: tuple[Effect, ...]) -> str:

@@ -17,25 +17,31 @@ from lonegeneral.story.battle.tables import choice_text, roll_sum
 from lonegeneral.story.blocks import Block
 from lonegeneral.story.campaign import lines, turning_points
 from lonegeneral.story.campaign.chronicle import chronicle
+from lonegeneral.story.campaign.phrasebook import Phrasebook
 from lonegeneral.story.campaign.table import tell_table
 from lonegeneral.story.teller import Teller
 from lonegeneral.story.turning import ShortReport
 
 MOST_NAMED = 12
 _SIDES = ("We", "The enemy")
-_SENTENCES: dict[type[Event], Callable[[Any], str]] = {
+_SENTENCES: dict[type[Event], Callable[[Phrasebook, Any], str]] = {
     facts.Mustered: lines.commander_says,
     facts.Distinguished: lines.distinguished,
     facts.Scarred: lines.scarred,
     facts.Honoured: lines.honoured,
     facts.Promoted: lines.promoted,
-    facts.Renamed: lines.renamed,
-    facts.Returned: lines.returned,
     facts.Confronted: lines.confronted,
 }
 
 
 class CampaignTeller(Teller[CampaignSetup, CampaignState]):
+    def __init__(self, setup: CampaignSetup, state: CampaignState | None = None) -> None:
+        super().__init__(setup)
+        self._words = Phrasebook(setup, state)
+
+    def at(self, state: CampaignState) -> "CampaignTeller":
+        return CampaignTeller(self.setup, state)
+
     def sides(self, state: CampaignState) -> str:
         return f"{self.setup.army.name} against {inline(self.setup.theirs.name)}"
 
@@ -49,8 +55,12 @@ class CampaignTeller(Teller[CampaignSetup, CampaignState]):
         return f"{when}{of}" + (f", {state.won} won" if state.fought else "")
 
     def tell(self, event: Event) -> Sequence[str]:
-        sentence = _SENTENCES.get(type(event))
-        return [line for line in ([sentence(event)] if sentence else self._tell(event)) if line]
+        if sentence := _SENTENCES.get(type(event)):
+            turn = getattr(event, "soldier", getattr(event, "battle", 1) - 1)
+            told = [sentence(self._words.from_turn(turn), event)]
+        else:
+            told = self._tell(event)
+        return [line for line in told if line]
 
     def _tell(self, event: Event) -> list[str]:
         setup = self.setup
@@ -61,15 +71,20 @@ class CampaignTeller(Teller[CampaignSetup, CampaignState]):
                 return [f"{_SIDES[side]} chose: {choice_text(event)}."]
             case facts.Enlisted() if event.how != "founded":
                 return [lines.enlisted(event)]
+            case facts.Renamed():
+                return [lines.renamed(event)]
+            case facts.Returned():
+                return [lines.returned(event)]
             case facts.Marched(battle, place, (_, enemy)):
                 return [f"Battle {battle}: we met {inline(enemy.name)} at {place}."]
             case facts.Fought(summary):
                 result = "drew" if summary.drawn else summary.outcome
                 dead = lines.several([who.name for who in summary.fallen], MOST_NAMED)
-                toll = f"We buried {dead}." if dead else ""
-                return [f"We {result} at {summary.place}. {lines.pay(setup, summary)}", toll]
+                toll = f"We {setup.ours.harm.buried} {dead}." if dead else ""
+                paid = lines.pay(self._words.from_turn(summary.battle - 1), setup, summary)
+                return [f"We {result} at {summary.place}. {paid}", toll]
             case facts.Lost(soldier) if event.how != "dead" or event.story or soldier.rank:
-                return [f"{lines.titled(soldier)}, {event.squad}. {lines.fate(event)}."]
+                return [lines.loss(self._words, event)]
             case facts.Told(scene):
                 chosen, (text, effects) = lines.chosen(setup, event), lines.outcome(setup, event)
                 words = [f"{setup.story[scene.story].title}:", chosen and f"▸ {chosen} ▸"]

@@ -17,6 +17,7 @@ from lonegeneral.rules.campaign.state import BattleSummary, CampaignState
 from lonegeneral.story.blocks import Block, Heading
 from lonegeneral.story.campaign import lines
 from lonegeneral.story.campaign.chronicle import strength_chart
+from lonegeneral.story.campaign.phrasebook import Phrasebook
 from lonegeneral.story.campaign.records import Records
 from lonegeneral.story.campaign.renames import under_new_names
 from lonegeneral.story.turning import DECISIVE, ShortReport, TurningPoint, paragraph, weightiest
@@ -65,6 +66,7 @@ def short_report(setup: CampaignSetup, steps: Sequence[Step[CampaignState]]) -> 
         f"We were {inline(army.name)}, {counted(army.models, 'soldier')} and "
         f"{counted(army.points, 'point')}, against {inline(setup.theirs.name)}{length}."
     )
+    records = Records(setup, state, events)
     costliest = max(battles, key=lambda battle: battle.cost, default=None)
     points, earlier = [], list[Winner]()
     for battle in battles:
@@ -75,10 +77,10 @@ def short_report(setup: CampaignSetup, steps: Sequence[Step[CampaignState]]) -> 
         weights.sort(reverse=True)
         if weights:
             weight = weights[0][0] + sum(weight for weight, _ in weights[1:]) / 3
-            name, told = f"Battle {battle.summary.battle}", _told(battle, earlier)
+            name, told = f"Battle {battle.summary.battle}", _told(records.words, battle, earlier)
             points.append(TurningPoint(battle.step, name, told, weights[0][1], weight))
         earlier.append(battle.winner)
-    closing = _closing(setup, state, Records(setup, state, events), earlier)
+    closing = _closing(setup, state, records, earlier)
     closing += [strength_chart(setup, state, events)] if battles else []
     return ShortReport(opening, weightiest(points, MOST_BATTLES), closing)
 
@@ -124,7 +126,7 @@ def _of_the_day(battle: _Battle, is_costliest: bool) -> Iterator[tuple[float, st
             yield 3, f"{event.name}’s day"
 
 
-def _told(battle: _Battle, earlier: Sequence[Winner]) -> list[Block]:
+def _told(words: Phrasebook, battle: _Battle, earlier: Sequence[Winner]) -> list[Block]:
     summary, events = battle.summary, battle.events
     run, enemy = _run(earlier), inline(summary.enemy)
     after = ""
@@ -141,8 +143,8 @@ def _told(battle: _Battle, earlier: Sequence[Winner]) -> list[Block]:
     return paragraph(
         capital(f"{after}{result}, {odds}."),
         f"The enemy lost {counted(summary.kills, 'soldier')}." if summary.kills else "",
-        *map(lines.distinguished, deeds[:1]),
-        *(lines.confronted(e) for e in events if isinstance(e, facts.Confronted)),
+        *(lines.distinguished(words, deed) for deed in deeds[:1]),
+        *(lines.confronted(words, e) for e in events if isinstance(e, facts.Confronted)),
         *_toll(battle),
     )
 
@@ -170,7 +172,8 @@ def _closing(
     gone = len(records.mourned)
     toll = f"In all we lost {counted(gone, 'soldier')}." if gone else ""
     best = [
-        f"The most renowned of us was {lines.titled(record.soldier)}, {record.squad}. "
+        "The most renowned of us was "
+        + f"{records.words.posted(lines.titled(record.soldier), record.squad)}. "
         + record.story
         + (f" {records.fate(record)}." if record.end else "")
         for record in records.renowned[:1]

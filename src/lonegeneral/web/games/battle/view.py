@@ -24,7 +24,6 @@ MOST_LISTED = 1000
 """With more soldiers and volleys than this, the dice and the roll call are left to the report."""
 # Each size of figure: its class, how many fit across a phone, and the most that it is used for.
 _DENSITIES = (("few", 17, 34), ("many", 23, 69), ("vast", 30, float("inf")))
-_KEY = {**{fate: fate for fate in FATES}, "left": "left behind"}
 _LARGE = ("vehicle", "artillery", "beast", "brute", "rider", "hero")
 
 
@@ -93,7 +92,7 @@ def battle_view(
         phase=state.phase if state.phase in PHASES else latest_phase(account),
         tables={phase: results(account, phase) for phase in PHASES},
         key={
-            word: figure(account.look(0), "trooper", fate, size=32) for fate, word in _KEY.items()
+            account.word(fate): figure(account.look(0), "trooper", fate, size=32) for fate in FATES
         },
     )
 

@@ -3,7 +3,7 @@
 from starlette.routing import Route
 
 from lonegeneral.play.campaign_views import in_play as battle_of
-from lonegeneral.web.games.campaign import forms, pages
+from lonegeneral.web.games.campaign import forms, identity, pages
 from lonegeneral.web.games.campaign.forms import again
 from lonegeneral.web.games.campaign.view import compose, screen
 
@@ -11,6 +11,7 @@ __all__ = ["ROUTES", "again", "battle_of", "compose", "screen"]
 
 ROUTES = [
     Route("/new/campaign", forms.new, methods=["GET", "POST"]),
+    Route("/new/campaign/look", identity.look, methods=["POST"]),
     Route("/lab/campaign", forms.lab, methods=["GET", "POST"]),
     Route("/games/{game}/roster", pages.roster),
     Route("/games/{game}/roster.html", pages.printable_roster),

@@ -1,6 +1,6 @@
 """The forms that start a campaign and a playtest of one."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -18,6 +18,7 @@ from lonegeneral.rules.campaign.setup import MAX_BATTLES, USUAL_BATTLES
 from lonegeneral.saves.store import Store
 from lonegeneral.web.army_picker import army_fields, picked_army
 from lonegeneral.web.forms import Form, read_form
+from lonegeneral.web.games.campaign import identity
 from lonegeneral.web.house_rules import house_rule_fields
 from lonegeneral.web.playing import start_game
 from lonegeneral.web.render import page, store_of
@@ -30,13 +31,17 @@ async def new(request: Request) -> Response:
         try:
             if name := form.text("name").strip():
                 check_new_name(store, name)
-            setup = await ask(
-                request, campaign.setup_at, store.home, _campaign_request(store, form), form.seed()
+            wanted = replace(
+                _campaign_request(store, form),
+                identity=identity.chosen(form),
+                fresh=not form.text("seed").strip(),
             )
+            setup = await ask(request, campaign.setup_at, store.home, wanted, form.seed())
             return start_game(request, "campaign", setup, form)
         except LoneGeneralError as refused:
             error = refused
-    return page(request, "campaign/new.html", error, form=form, **_choices(store))
+    context = _choices(store) | identity.shown(store, form)
+    return page(request, "campaign/new.html", error, form=form, **context)
 
 
 async def lab(request: Request) -> Response:
@@ -65,6 +70,7 @@ def again(session: Campaign) -> dict[str, str | list[str]]:
         sources.discard(setup.ours.name)
     return {
         **army_fields("army", setup.army, armies),
+        **identity.fields(session),
         **house_rule_fields(setup.options),
         **{f"set-{key}": "on" if on else "off" for key, on in extras.items()},
         "battles": str(setup.battles or campaign.ENDLESS),
@@ -82,6 +88,7 @@ def _choices(store: Store) -> dict[str, object]:
         "books": list_catalogues(store),
         "factions": load_factions(store.content),
         "extras": campaign.EXTRAS,
+        "usual_army": identity.USUAL_ARMY,
         "usual_battles": USUAL_BATTLES,
         "most_battles": MAX_BATTLES,
     }

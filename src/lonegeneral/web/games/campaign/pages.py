@@ -48,7 +48,7 @@ async def roster(request: Request) -> Response:
     for squad in state.squads:
         refills = gaps.get(squad.id, [])
         refill = sum(len(slots) for _, slots in refills), muster.price(setup, refills)
-        soldiers = [(s, lines.service(s), paper.status(s, field)) for s in squad.soldiers]
+        soldiers = [(s, lines.service(s), paper.status(setup, s, field)) for s in squad.soldiers]
         unit = unit_of(setup, squad)
         squads.append(
             (squad, unit, portrait(setup.ours.look, silhouette_of(unit)), refill, soldiers)
@@ -168,7 +168,7 @@ async def memorial(request: Request) -> Response:
         honours=album.in_blocks(records.roll_of_honour(everyone)),
         portraits=album.portraits,
         toll=records.toll(everyone),
-        mourned=[(r, lines.titled(r.soldier), lines.fate(end)) for r, end in everyone.mourned],
+        mourned=[(r, lines.titled(r.soldier), everyone.fate(r)) for r, _ in everyone.mourned],
         battles=await ask_about(request, session, views.battles),
     )
 

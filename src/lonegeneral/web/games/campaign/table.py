@@ -148,7 +148,7 @@ def _afterwards(session: Campaign, battle: CurrentBattle) -> dict[str, object]:
         if hurt.down or fate != "unhurt"
     ]
     roll = next((event for event in events if isinstance(event, TableRolled)), None)
-    rows = tables.aftermath_rows(session.setup.options, fight.winner == 0)
+    rows = tables.aftermath_rows(session.setup.options, fight.winner == 0, session.setup.ours.harm)
     return {
         "verdict": VERDICTS[fight.winner],
         "toll": toll(fight),
@@ -157,5 +157,7 @@ def _afterwards(session: Campaign, battle: CurrentBattle) -> dict[str, object]:
         "rows": list(zip(tables.BANDS, rows, strict=True)),
         "lit": roll and row(roll.total),
         "chosen": next((tables.choice_text(e) for e in events if isinstance(e, Chose)), ""),
-        "spoils": chronicle.debrief(session.setup, events) if battle.state.outcome else [],
+        "spoils": chronicle.debrief(session.setup, session.state, events)
+        if battle.state.outcome
+        else [],
     }

@@ -13,14 +13,15 @@ from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign import scenes, victory
 from lonegeneral.rules.campaign.content import RANKS
-from lonegeneral.rules.campaign.enemy import enemy_army, is_showdown, message
+from lonegeneral.rules.campaign.enemy import enemy_army, enemy_style, is_showdown, message
 from lonegeneral.rules.campaign.naming import place
 from lonegeneral.rules.campaign.promotion import candidate
-from lonegeneral.rules.campaign.roster import fielded, gaps, unit_of, worth
+from lonegeneral.rules.campaign.roster import fielded, gaps, is_named, unit_of, worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.staging import stage
 from lonegeneral.rules.campaign.state import CampaignState, Soldier, Squad
 from lonegeneral.story.campaign import briefing, chronicle, lines, roster
+from lonegeneral.story.campaign.phrasebook import Phrasebook
 from lonegeneral.web import felt
 from lonegeneral.web.forms import Form
 from lonegeneral.web.games.battle.view import battle_view
@@ -32,10 +33,11 @@ TRACK = 7
 _GONE = {
     "dead": ("dead", "dead"),
     "left": ("left", "left behind"),
-    "discharged": ("unhurt", "gone home"),
+    "discharged": ("unhurt", "left the war"),
 }
 """How somebody off the roster is drawn, and the word for them."""
 _POSTS = {"beast": "Handler, ", "vehicle": "Driver, ", "artillery": "Gunner, "}
+_UNCREWED = ("machine", "swarm")
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ def screen(session: Campaign, form: Form) -> dict[str, object]:
     if state.current_battle and (battle := views.in_play(session)):
         view = battle_view(*battle, fresh=session.last.events)
         if state.phase == "debrief":
-            view = replace(view, aftermath=chronicle.debrief(setup, battle[2]))
+            view = replace(view, aftermath=chronicle.debrief(setup, state, battle[2]))
         return shared | {"battle": view}
     shared |= {"track": _track(setup, state), "news": _news(session)}
     if state.scene:
@@ -80,7 +82,7 @@ def screen(session: Campaign, form: Form) -> dict[str, object]:
         squad, soldier = candidate(state)
         return shared | {
             "title": f"Promoted to {RANKS[soldier.rank + 1]}",
-            "text": lines.citation(soldier),
+            "text": lines.citation(Phrasebook(setup, state), soldier),
             "cards": [_card(setup, squad, soldier)],
         }
     return shared | _army(setup, state) | (_muster(session) if state.phase == "muster" else {})
@@ -103,7 +105,7 @@ def _muster(session: Campaign) -> dict[str, object]:
         "enemy": enemy,
         "message": message(state),
         "scouts": briefing.scouts(enemy),
-        "enemy_emblem": emblem(setup.theirs.look, 40),
+        "enemy_emblem": emblem(enemy_style(setup, state.battle).look, 40),
         "threat": briefing.threat(setup, state),
         "modifiers": briefing.modifiers(setup, state),
         "warnings": views.warnings(session),
@@ -126,7 +128,7 @@ def _army(setup: CampaignSetup, state: CampaignState) -> dict[str, object]:
         missing = len(gaps(setup, squad))
         away = sum(s.orders == "away" and s.id not in field for s in squad.soldiers)
         counts = {
-            "injured": sum(soldier.injured for soldier in squad.soldiers),
+            setup.ours.harm.injured: sum(soldier.injured for soldier in squad.soldiers),
             "away": away,
             "held back": sum(soldier.id not in field for soldier in squad.soldiers) - away,
             "short": missing,
@@ -176,12 +178,19 @@ def _cast(setup: CampaignSetup, state: CampaignState, soldier: int) -> SoldierCa
     squads = [squad for squad in state.squads if squad.id == who.squad_id]
     kind = silhouette_of(unit_of(setup, squads[0])) if squads else "trooper"
     drawing = portrait(setup.ours.look, kind, look, size=64)
-    return SoldierCard(soldier, drawing, who.name, f"{who.squad} · {word}")
+    return SoldierCard(
+        soldier, drawing, who.name, _about(who.name, who.squad, setup.ours.harm.word(word))
+    )
 
 
 def _card(setup: CampaignSetup, squad: Squad, soldier: Soldier) -> SoldierCard:
     fate = "injured" if soldier.injured else "unhurt"
     kind = silhouette_of(unit_of(setup, squad))
-    about = f"{_POSTS.get(kind, '')}{squad.name} · {lines.service(soldier)}"
+    post = "" if setup.ours.kind in _UNCREWED or is_named(setup, squad) else _POSTS.get(kind, "")
+    about = _about(soldier.name, post + squad.name, lines.service(soldier))
     drawing = portrait(setup.ours.look, kind, fate, size=64)
     return SoldierCard(soldier.id, drawing, lines.titled(soldier), about)
+
+
+def _about(name: str, squad: str, more: str) -> str:
+    return capital(more) if squad == name else f"{squad} · {more}"

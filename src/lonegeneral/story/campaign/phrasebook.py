@@ -1,0 +1,54 @@
+"""How one campaign puts things. Every stock sentence is chosen here."""
+
+from collections import Counter
+from copy import copy
+
+from lonegeneral.content.lines import load_lines
+from lonegeneral.rules.campaign.freshness import in_turn
+from lonegeneral.rules.campaign.roster import unit_of
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.slots import fill
+from lonegeneral.rules.campaign.state import CampaignState
+
+
+class Phrasebook:
+    """`used` holds the wordings given so far, and `heroes` the squad names that are somebody's."""
+
+    def __init__(self, setup: CampaignSetup, state: CampaignState | None = None) -> None:
+        self.harm, self.their_harm = setup.ours.harm, setup.theirs.harm
+        self.used: set[str] = set()
+        styles = (setup.ours, *(listed.style for listed in setup.enemies if listed.style))
+        self.heroes = {name for style in styles for name in style.heroes}
+        if state and self.heroes:
+            self.heroes |= {q.name for q in state.squads if unit_of(setup, q).name in self.heroes}
+        self._kind, self._seen = setup.ours.kind, setup.seen
+        self._seed = state.shuffle_seed if state else 0
+        self._first, self._turns = 0, Counter[str]()
+
+    def from_turn(self, turn: int) -> "Phrasebook":
+        """For telling one moment by itself, so that it reads the same whenever it is shown."""
+        other = copy(self)
+        other._first, other._turns = turn, Counter()
+        return other
+
+    def say(self, topic: str, **slots: str) -> str:
+        """The topic's next wording."""
+        self._turns[topic] += 1
+        return self._fill(topic, self._first + self._turns[topic] - 1, slots)
+
+    def enter(self, topic: str, **slots: str) -> str:
+        """For records, which keep to one wording throughout a campaign."""
+        return self._fill(topic, 0, slots)
+
+    def squad(self, name: str, whose: str = "the") -> str:
+        """ "the Wardens" or "their Wardens", but a named hero by name alone."""
+        return name if name in self.heroes else f"{whose} {name.removeprefix('The ')}"
+
+    def posted(self, name: str, squad: str) -> str:
+        """A soldier as a list gives them: "Orlo Vey, Wardens"."""
+        return name if squad in self.heroes or name.endswith(squad) else f"{name}, {squad}"
+
+    def _fill(self, topic: str, turn: int, slots: dict[str, str]) -> str:
+        wording = in_turn(load_lines(self._kind)[topic], self._seed, self._seen, turn)
+        self.used.add(wording)
+        return fill(wording, vars(self.harm) | slots)
