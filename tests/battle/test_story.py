@@ -66,7 +66,7 @@ def test_a_winner_that_bled_more_held_the_ground_at_a_price():
     told = account(battle(unit(10), gunner()), Loaded(5, 1, 1), red=replace(EVEN, combat=12))
     assert (
         lines.result_line(told)
-        == "Red bled more, but was better led: it held the ground at a price."
+        == "Red suffered more, but was better led: it held the ground at a price."
     )
 
 

@@ -82,7 +82,7 @@ class Facts:
         parts = re.split(r", | and ", phrase)
         others = int(parts.pop().split()[0]) if re.fullmatch(r"\d+ others?", parts[-1]) else 0
         wanted = self.who(side, *conditions)
-        named = {part if part in wanted else part.partition("’s ")[0] for part in parts}
+        named = {part if part in wanted else re.split("’s | the ", part)[0] for part in parts}
         assert named <= wanted and len(parts) + others == len(wanted), (phrase, wanted)
 
     def assert_counts(self, phrase, side):
@@ -113,10 +113,10 @@ def assert_sentences(text, facts, gone):
                 assert not facts.who(side, "dead")
             else:
                 facts.assert_names(dead, side, "dead")
-        if f"{army} bled more" in text:
+        if f"{army} suffered more" in text:
             hurt = [army.count("dead") + army.count("injured") for army in fight.sides]
             assert hurt[side] > hurt[1 - side]
-        if re.search(rf"{army} (held the field|swept|bled more|had less)", text):
+        if re.search(rf"{army} (held the field|swept|suffered more|had less)", text):
             assert fight.winner == side
         for line in re.findall(rf"{army} ((?:gained|healed|had nobody to|left behind)[^.]*)", text):
             rp = re.search(r"gained (\d) RP", line)
@@ -128,11 +128,20 @@ def assert_sentences(text, facts, gone):
                     facts.assert_names(whom[1], side, done)
 
 
+def plainly(session, text):
+    """With each side's words for hurt and death put back into a human's."""
+    for side in session.setup.forces:
+        for plain in ("dead", "buried", "injured", "wounded", "shaken", "healed"):
+            text = re.sub(rf"\b{side.harm.word(plain)}\b", plain, text)
+    return text
+
+
 def assert_told(client, session, gone):
     now, after_fight = Facts(session), Facts(session, aftermath=False)
     screen, written = page(client, session), report(session, "md").replace("\\", "")
     told = "\n".join(entry.text for entry in journal(session))
     drawn = terminal(draw(session), *(VIEWS[view](session) for view in ("why", "soldiers")))
+    screen, written, told, drawn = (plainly(session, t) for t in (screen, written, told, drawn))
     for text in (screen, told, drawn, re.sub(r"\(data:[^)]*\)|<[^>]*>", "", written)):
         assert_sentences(text, now, gone)
     if not session.state.fight:
@@ -160,7 +169,7 @@ def assert_kept(session, side, prompt, option):
     elif prompt == "aftermath":
         table_rp = state.outcome.sides[side].rp - session.setup.options.pay
         assert table_rp == option.detail.startswith("+1 RP")
-        healed = re.match(r"(\d+) soldiers? healed", option.detail)
+        healed = re.match(r"(\d+) soldiers? healed", plainly(session, option.detail))
         assert len(facts.who(side, "healed")) == (int(healed[1]) if healed else 0)
         if left := re.search(r"abandon (.*)", option.detail):
             facts.assert_names(left[1], side, "left behind")

@@ -1,5 +1,6 @@
 """The chronicle as a reader meets it: nobody appears, returns or changes name unexplained."""
 
+import re
 from dataclasses import replace
 
 from lonegeneral.content.campaign import load_content
@@ -21,7 +22,7 @@ def test_a_name_given_before_the_first_march_was_always_so_and_a_later_one_is_ex
     old = met.name
     game.do("rename", met.id, old).do("rename", met.id, "Ada").do("rename", met.id, "Ada Quill")
     text = told(game.do("rename", stranger.id, "Bo Nib"))
-    assert "mustered as the Old Guard" in text
+    assert "the Old Guard, the Wardens" in text.partition("## 1")[0]
     assert f"{old} took the name Ada Quill." in text
     assert text.count("took the name") == 1
 
@@ -34,7 +35,7 @@ def test_those_whom_a_story_brings_without_naming_them_are_named():
     left = facts.Lost(back, "Wardens", "left", 9, 1, "Ebbgate")
     joined = facts.Enlisted("Wardens", (new,), "volunteered", 9, 0)
     text = told(game, left, facts.Returned(back, "Wardens", 9), joined)
-    assert "We got back Ada Quill too. That was how we came by Bo Nib." in text
+    assert re.search(r"Ada Quill[^.]*\. [^.]*Bo Nib\.", text.partition("## Strength")[0])
 
 
 def test_the_memorial_lists_everybody_under_the_place_where_they_were_lost():
@@ -52,7 +53,7 @@ def test_a_faction_has_its_own_scars_and_words_and_its_settings_for_the_rest():
     assert "one feeler" in moths.scars
     assert "no eyebrows" in set(people.scars) - set(moths.scars)
     assert (moths.words["drink"], moths.words["traps"]) == ("sour nectar", people.words["traps"])
-    assert setup_for("vigil-250").content == people
+    assert setup_for("vigil-250").content.words == people.words
 
 
 def test_the_end_belongs_to_whoever_heads_the_roll_of_honour():

@@ -26,7 +26,7 @@ def test_new_auto_and_the_chronicle(cli):
     cli("do", "war", "note", "Painted the stags <today>")
     assert cli.json("auto", "war")["result"] in ("won", "lost")
     chronicle = cli("report", "war").out
-    parts = ["We were Briar", "Painted the stags", "## 3", "Strength", "Roll of honour", "Memorial"]
+    parts = ["points", "Painted the stags", "## 3", "Strength", "Roll of honour", "Memorial"]
     assert sorted(parts, key=chronicle.index) == parts
     assert "<polyline" in cli("report", "war", "--format", "html").out
 

@@ -178,12 +178,12 @@ def test_the_commander_brings_the_points_that_were_foretold():
 
 def test_nobody_is_healed_where_nobody_was_injured():
     game = Game(setup_for(COMPANY, "original"), real_dice=True).fight(aftermath=12)
-    assert "All the injured are healed" in str(debrief(game.setup, game.events))
+    assert "All the injured are healed" in str(debrief(game.setup, game.state, game.events))
     unhurt = [
         replace(e, result=replace(e.result, ours=())) if isinstance(e, facts.Fought) else e
         for e in game.events
     ]
-    assert "healed" not in str(debrief(game.setup, unhurt))
+    assert "healed" not in str(debrief(game.setup, game.state, unhurt))
 
 
 def test_the_built_in_player_buys_a_trifle_only_a_few_times_a_muster():

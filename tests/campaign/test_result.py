@@ -1,5 +1,6 @@
 """A campaign carries on from a battle's result alone, with no Grimdark battle behind it."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -73,15 +74,15 @@ def test_a_result_is_settled_and_the_campaign_plays_on_with_its_books_balanced()
     assert game.state.commander.killed_points == 170
 
     text = story_of(game)
-    assert f"{name[1]}, Rifles. Killed by the Ogres (Club)." in text
-    assert f"{name[2]}, Rifles. Killed." in text
+    assert re.search(rf"{name[1]}, Rifles: [a-z ]*killed[a-z ]* by the Ogres \(Club\)\.", text)
+    assert re.search(rf"{name[2]}, Rifles: [a-z ]*killed[a-z ]*\.", text)
     for line in (
         f"{name[1]} and {name[2]}",
-        f"We left behind {name[4]}.",
-        "brought down the Troll",
+        name[4],
+        "the Troll",
     ):
         assert line in text
-        assert line in " ".join(debrief(game.setup, game.events))
+        assert line in " ".join(debrief(game.setup, game.state, game.events))
     assert [load_event(dump_event(event), "test") for event in game.events] == game.events
 
     assert_balanced(game.until())

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import pytest
 
+from lonegeneral.content.lines import load_lines
 from lonegeneral.engine.commands import Do
 from lonegeneral.engine.errors import InputError
 from lonegeneral.play.session import Session
@@ -103,9 +104,9 @@ class Witness:
                 self.absent.add(("soldier", cast[found[1]]))
             elif found := re.fullmatch(r"(.*) (dies|leaves for good)", effect):
                 assert not state.find(cast[found[1]])
-            elif found := re.fullmatch(r"(.*) (is injured|heals)", effect):
+            elif found := re.fullmatch(r"(.*) (is injured|is maimed|heals|regrows)", effect):
                 was, now = (s.find(cast[found[1]])[1].injured for s in (before, state))
-                assert (was, now) == (found[2] == "heals", found[2] != "heals")
+                assert (was, now) == (found[2][:3] != "is ", found[2][:3] == "is ")
             elif found := re.fullmatch(r"(.*) is promoted", effect):
                 assert cast[found[1]] in state.to_promote
             elif found := re.fullmatch(r"(.*) comes back", effect):
@@ -147,15 +148,18 @@ class Witness:
         assert not any(mentions(memorial, soldier.name) for soldier in game.soldiers)
         killed = any(met.killed for met in game.of(facts.Confronted))
         assert not (killed and "holds the last field" in story)
+
+        def says(chapter, topic):
+            harm, wordings = game.setup.ours.harm, load_lines(game.setup.ours.kind)[topic]
+            return any(wording.format(**vars(harm)) in chapter for wording in wordings)
+
         chapters = re.split(r"\n## \d+\\\. ", story)[1:]
         for chapter, fought in zip(chapters, game.of(facts.Fought), strict=False):
             summary = fought.summary
             assert chapter.split("\n")[0].endswith("victory" if summary.won else "defeat")
             assert f"{summary.fielded_points:,}" in chapter
-            assert ("Not one of us died" in chapter or "nobody to bury" in chapter) != bool(
-                summary.fallen
-            )
-            assert "We bled more" not in chapter or len(summary.fallen) >= summary.kills
+            assert says(chapter, "spared") != bool(summary.fallen)
+            assert not says(chapter, "costly") or len(summary.fallen) >= summary.kills
 
 
 def test_prompts_the_journal_and_the_chronicle_agree_with_the_state():

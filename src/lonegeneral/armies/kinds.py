@@ -14,6 +14,8 @@ EXAMPLES: dict[Kind, str] = {
     "swarm": "hives, insects",
     "undead": "skeletons, ghosts",
 }
+UNCREWED: tuple[Kind, ...] = ("machine", "swarm")
+"""The kinds whose tanks and monsters are soldiers themselves, with nobody in charge of them."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ HARM: dict[Kind, Harm] = {
         "damaged", "fault", "dented", "stalled", "refit", "is repaired", "repaired",
     ),
     "swarm": Harm(
-        "dead", "crushed", "died", "dies", "reclaimed",
+        "dead", "killed", "died", "dies", "reclaimed",
         "maimed", "maiming", "cracked", "stunned", "regrow", "regrows", "regrown",
     ),
     "undead": Harm(
@@ -60,6 +62,11 @@ HARM: dict[Kind, Harm] = {
         "broken", "break", "tattered", "rattled", "mend", "mends", "mended",
     ),
 }  # fmt: skip
+
+
+def large_model(kind: Kind, soldier: str, unit: str) -> str:
+    """What a tank or a monster is called: "Orlo’s Lancer", or "Cog the Lancer"."""
+    return f"{soldier} the {unit}" if kind in UNCREWED else f"{soldier}’s {unit}"
 
 
 def read_kind(text: str) -> Kind:

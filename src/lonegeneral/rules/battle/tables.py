@@ -72,7 +72,7 @@ class Doctrine:
 
 DOCTRINES: dict[DoctrineName, Doctrine] = {
     "steady": Doctrine(
-        "none", False, "rp", "neither", "takes no risks, and never abandons the injured by choice"
+        "none", False, "rp", "neither", "takes no risks, and never abandons the fallen by choice"
     ),
     "aggressive": Doctrine(
         "attack", True, "rp", "rp", "always attacks, always gambles, and takes the RP at any price"

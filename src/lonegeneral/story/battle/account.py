@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from lonegeneral.armies.factions import Look
 from lonegeneral.armies.heroes import is_hero
+from lonegeneral.armies.kinds import large_model
 from lonegeneral.content.factions import load_factions
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.text import counted, listing
@@ -133,7 +134,7 @@ class Account:
         unit = squad.unit
         driven = unit.size == 1 and unit.tough >= 6 and not is_hero(unit)
         if driven and not squad.is_named and unit.name not in person.name:
-            return f"{person.name}’s {unit.name}"
+            return large_model(self.setup.forces[side].kind, person.name, unit.name)
         return person.name
 
     def the(self, side: int, index: int) -> str:

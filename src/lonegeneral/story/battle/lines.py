@@ -134,7 +134,7 @@ def result_line(account: Account) -> str:
             return f"{winner} suffered more, but {why}: it held the ground at a price."
         return f"{winner} had less of its strength standing, but {why}, and held the field."
     if fight.reason == "tie":
-        return f"{winner} held the field by a hair."
+        return f"{winner} held the field by the narrowest margin."
     if won.standing - lost.standing >= 0.25:
         return f"{winner} swept {loser} from the field."
     return f"{loser} gave way, and {winner} held the field."

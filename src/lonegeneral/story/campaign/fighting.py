@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from lonegeneral.armies.heroes import is_hero
+from lonegeneral.armies.kinds import large_model
 from lonegeneral.engine.arithmetic import add_up
 from lonegeneral.rules.battle.forces import Force
 from lonegeneral.rules.battle.state import Casualty, Exchange, Fight
@@ -135,11 +136,9 @@ def _who(force: Force, soldier_id: int) -> str:
     """A machine or a monster goes by the name of whoever has charge of it, or else by its own."""
     soldier, squad = force.by_id[soldier_id]
     large = squad.unit.size == 1 and squad.unit.tough > LARGE and not is_hero(squad.unit)
-    return (
-        f"{soldier.name}’s {_bare(squad.unit.name)}"
-        if large and not squad.is_named
-        else soldier.name
-    )
+    if large and not squad.is_named:
+        return large_model(force.kind, soldier.name, _bare(squad.unit.name))
+    return soldier.name
 
 
 def _bare(title: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
+from lonegeneral.armies.kinds import UNCREWED
 from lonegeneral.art.soldiers import emblem, figure, portrait, silhouette_of, sprites
 from lonegeneral.engine.commands import Action, Do
 from lonegeneral.engine.text import capital
@@ -37,7 +38,6 @@ _GONE = {
 }
 """How somebody off the roster is drawn, and the word for them."""
 _POSTS = {"beast": "Handler, ", "vehicle": "Driver, ", "artillery": "Gunner, "}
-_UNCREWED = ("machine", "swarm")
 
 
 @dataclass(frozen=True)
@@ -186,7 +186,7 @@ def _cast(setup: CampaignSetup, state: CampaignState, soldier: int) -> SoldierCa
 def _card(setup: CampaignSetup, squad: Squad, soldier: Soldier) -> SoldierCard:
     fate = "injured" if soldier.injured else "unhurt"
     kind = silhouette_of(unit_of(setup, squad))
-    post = "" if setup.ours.kind in _UNCREWED or is_named(setup, squad) else _POSTS.get(kind, "")
+    post = "" if setup.ours.kind in UNCREWED or is_named(setup, squad) else _POSTS.get(kind, "")
     about = _about(soldier.name, post + squad.name, lines.service(soldier))
     drawing = portrait(setup.ours.look, kind, fate, size=64)
     return SoldierCard(soldier.id, drawing, lines.titled(soldier), about)
