@@ -10,8 +10,6 @@ Wagon [1] Q4+ D2+ | 200pts | Tough(9)
 Cannon (30", A2, AP(2))
 """
 
-import re
-
 
 def test_an_original_battle_prints_every_soldiers_dice_and_they_give_its_result(cli):
     for seed in range(8):
@@ -141,7 +139,7 @@ def test_a_renamed_soldier_keeps_the_new_name_in_every_line_and_the_same_dice(cl
     assert cli.json("auto", "raid")["state"]["winner"] == once["winner"]
     report = cli("report", "raid").out
     assert [report.count(name) for name in dead] == [1] * len(dead)
-    assert len(re.findall("(?:buried|reclaimed) Nobby", report)) >= 2
+    assert report.count("buried Nobby") + report.count("reclaimed Nobby") >= 2
 
 
 def test_a_fair_enemy_stands_in_for_the_second_army(cli):

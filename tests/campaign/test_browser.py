@@ -2,10 +2,12 @@
 
 import pytest
 
+from lonegeneral import Library
 from lonegeneral.armies.model import Army
 from lonegeneral.engine.commands import Do
 from lonegeneral.play.session import Session
 from tests.campaign.helpers import RIFLES, setup_for
+from tests.campaign.test_kinds import LIST
 from tests.replay import assert_same_under_cpython
 
 
@@ -68,3 +70,29 @@ def test_the_muster_shows_every_squads_name_to_its_end(phone, store, squads):
     )
     phone.assert_fits()
     phone.assert_accessible()
+
+
+def test_the_form_guesses_a_pasted_lists_kind_and_keeps_the_players_word(phone, store):
+    page = phone.page
+    phone.open("/new/campaign")
+    assert "Like all of The Last Vigil" in phone.text(".guess")
+    page.get_by_text("Paste or upload a list instead").click()
+    page.get_by_label("Army Forge text").fill(LIST)
+    page.get_by_text("Taken as machine").wait_for()
+    page.get_by_role("radio", name="Undead").check()
+    page.get_by_text("Your own names and colours").click()
+    page.get_by_label("Soldiers’ names").fill("Mort\n<b>Bones</b>")
+    page.get_by_label("My colours").check()
+    page.get_by_label("Main").fill("#112233")
+    page.locator('.parade [fill="#112233"]').first.wait_for()
+    phone.assert_accessible()
+
+    page.reload()
+    page.locator('.parade [fill="#112233"]').first.wait_for()
+    page.get_by_text("Taken as machine").wait_for()
+    phone.tap("Raise the army")
+    phone.tap("Roster")
+    names = page.locator(".squad-sheet li b").all_inner_texts()
+    assert names[:3] == ["Zarek Thal", "Mort", "<b>Bones</b>"]
+    assert page.locator('.portrait [fill="#112233"]').count()
+    assert Session.named(store, Library(store.home).games()[0]).setup.ours.kind == "undead"

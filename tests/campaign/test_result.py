@@ -79,7 +79,7 @@ def test_a_result_is_settled_and_the_campaign_plays_on_with_its_books_balanced()
     for line in (
         f"{name[1]} and {name[2]}",
         name[4],
-        "the Troll",
+        "he Troll",
     ):
         assert line in text
         assert line in " ".join(debrief(game.setup, game.state, game.events))

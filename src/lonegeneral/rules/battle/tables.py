@@ -78,6 +78,6 @@ DOCTRINES: dict[DoctrineName, Doctrine] = {
         "attack", True, "rp", "rp", "always attacks, always gambles, and takes the RP at any price"
     ),
     "defensive": Doctrine(
-        "defense", False, "heal", "neither", "digs in, never gambles, and tends the injured first"
+        "defense", False, "heal", "neither", "digs in, never gambles, and tends the fallen first"
     ),
 }
