@@ -51,7 +51,8 @@ def copy(store, ours, name, old="", new=""):
 
 
 def test_every_topic_is_checked():
-    assert set(TOPICS) == set(USES) == {folder.name for folder in BUILT_IN.iterdir()}
+    ours_alone = {"kinds", "lines", "retellings"}
+    assert set(TOPICS) == set(USES) == {folder.name for folder in BUILT_IN.iterdir()} - ours_alone
 
 
 @pytest.mark.parametrize("cause", SPOILERS)

@@ -2,9 +2,11 @@
 
 from dataclasses import fields, replace
 
+from lonegeneral.armies.kinds import EXAMPLES, HARM, KINDS
 from lonegeneral.armies.model import Army
 from lonegeneral.lab.campaign.matching import MOST_SQUADS
 from lonegeneral.play.campaign import CampaignRequest
+from lonegeneral.play.seen import REMEMBERED
 from lonegeneral.rules.campaign import enemy, honours, promotion
 from lonegeneral.rules.campaign.content import RANKS
 from lonegeneral.rules.campaign.events import Marched
@@ -110,6 +112,19 @@ def in_words(benefit):
     words["survive"] = "own death rate {} lower"
     assert not squad, f"no words for {squad}"
     return "; ".join(parts + [words[kind].format(amount) for kind, amount in own.items()])
+
+
+@section("Your army")
+def your_army(page):
+    fates = ("dead", "injured", "shaken", "wounded")
+    page.table("Kind", {k.title(): [EXAMPLES[k], *map(HARM[k].word, fates)] for k in KINDS})
+    game = Game(setup_for(Army("Seasoned", (replace(unit(cost=123), xp=5),))))
+    page.says("is {} merit for each", game.soldiers[0].merit / 5)
+
+
+@section("The chronicle")
+def the_chronicle(page):
+    page.says("the last {} that you played", REMEMBERED)
 
 
 @section("Soldiers")
