@@ -5,6 +5,7 @@ With $LONEGENERAL_SCREENSHOTS set to a folder, it leaves a picture of each game 
 """
 
 import os
+from base64 import b64encode
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -13,6 +14,7 @@ import pytest
 from lonegeneral.play.catalog import GAME_KINDS
 from scripts.static_host import StaticHost
 from tests import engines
+from tests.pictures import NO_PICTURES, jpeg
 
 MOVES = 6
 NOTE = "Zoë’s <b>note</b>"
@@ -44,6 +46,16 @@ _BACKGROUND = """(selector) => document.readyState === "complete"
   && getComputedStyle(document.querySelector(selector)).backgroundColor"""
 _ALL_DRAWN = """() => [...document.querySelectorAll("[data-svg] img")]
   .every((picture) => picture.naturalWidth > 400)"""
+_PICK = """([name, data]) => {
+  const [field, picked] = [document.querySelector("input[name=picture]"), new DataTransfer()];
+  picked.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], name));
+  field.files = picked.files;
+  return field.dispatchEvent(new Event("change"));
+}"""
+_PRINT_SIZE = """() => {
+  const { naturalWidth, naturalHeight } = document.querySelector(".print") ?? {};
+  return naturalWidth && [naturalWidth, naturalHeight];
+}"""
 _FITS = """() => {
   const { scrollWidth, scrollHeight } = document.documentElement;
   return scrollWidth <= innerWidth && scrollHeight <= innerHeight + 1;
@@ -133,6 +145,17 @@ def test_a_game_is_started_played_noted_reloaded_and_reported(visitor, engine, h
     assert visitor.see(_REVISION) == revision
     visitor.tap("Home")
     visitor.read(f"My {kind.name}", ".saved")
+
+
+def test_a_photograph_is_shrunk_upright_and_what_is_no_picture_is_refused(visitor):
+    visitor.tap(GAME_KINDS["pool"].invitation)
+    visitor.tap(selector="form:has([name=seed]) button.primary")
+    visitor.see(_WATCH_FOR_FAULTS)
+    for name, data in NO_PICTURES.items():
+        visitor.see(_PICK, [name, b64encode(data).decode()])
+        visitor.read(name, "#toast")
+    visitor.see(_PICK, ["a.jpg", b64encode(jpeg((3400, 1700), turn=6)).decode()])
+    assert visitor.see(_PRINT_SIZE) == [800, 1600]
 
 
 def test_each_theme_colours_the_page_and_each_system_keeps_its_mood(visitor):

@@ -7,18 +7,31 @@ import { fetchPage, renew } from "./sending.js";
 import { alone, isBusy } from "./taps.js";
 
 const QUALITIES = [0.85, 0.75, 0.6];
+const [JPEG_SCAN, JPEG_END, PNG_END] = [0xDA, [0xFF, 0xD9], [0x49, 0x45, 0x4E, 0x44, 0xAE, 0x42, 0x60, 0x82]];
 const UNSENT = "Lone General is not answering, so that may not have been saved. Stay on this page, and send it again.";
 const waiting = []; // what has been picked and not yet answered
 class Refusal extends Error {}
 
+// Firefox and Safari would draw what there is of a JPEG or a PNG, and leave the rest blank.
+function isCutShort(bytes) {
+  const lacks = (mark, from) => !bytes.some((first, at) => first === mark[0] && at >= from && mark.every((byte, n) => bytes[at + n] === byte));
+  if (bytes[0] === 0x89 && bytes[1] === 0x50) return lacks(PNG_END, 0);
+  if (bytes[0] !== 0xFF || bytes[1] !== 0xD8) return false;
+  let at = 2; // past the headers, where a thumbnail has an end of its own
+  while (bytes[at] === 0xFF && bytes[at + 1] < 0xFF && bytes[at + 1] !== JPEG_SCAN) at += 2 + bytes[at + 2] * 256 + bytes[at + 3];
+  return lacks(JPEG_END, at);
+}
+
 async function decoded(file, limit) {
   const name = `“${file.name}”`;
   if (file.size > limit) throw new Refusal(`${name} is over the limit of ${limit / 1e6} MB for a picture.`);
-  const start = await file.slice(0, 64).text();
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (isCutShort(bytes)) throw new Refusal(`${name} is cut short, so it is no picture.`);
+  const start = new TextDecoder().decode(bytes.subarray(0, 64));
   const picture = !/^\s*</.test(start) && await createImageBitmap(file).catch(() => null);
   if (picture) return picture;
   if (/ftyp(hei|hev|mif)/.test(start)) throw new Refusal(`${name} is a HEIC picture, which this browser cannot read. Save it as a JPEG first.`);
-  throw new Refusal(`${name} is no photograph that this browser can read, or is cut short. A JPEG or a PNG will do.`);
+  throw new Refusal(`${name} is no photograph that this browser can read. A JPEG or a PNG will do.`);
 }
 
 // By halves, or some browsers would skip pixels.
