@@ -57,9 +57,14 @@ def token_svg(figure: Figure, mark: str) -> Markup:
 
 
 def sketch_svg(
-    scenario: Scenario, figures: Sequence[Figure], goals: Sequence[str] = (), height: int = 240
+    scenario: Scenario,
+    figures: Sequence[Figure],
+    goals: Sequence[str] = (),
+    height: int = 240,
+    contacts: Sequence[str] = (),
 ) -> Markup:
-    """The table, with the figures that can act. Zones in `goals` are ringed and flagged."""
+    """The table, with the figures that can act. Zones in `goals` are ringed and flagged, and
+    those in `contacts` hold a question mark."""
     at, marked = _places(scenario, height), marks(figures)
     parts = [
         _path(at[start], at[end], inches)
@@ -68,21 +73,24 @@ def sketch_svg(
         if start < end
     ]
     for zone in scenario.zone:
-        here = [
+        here: list[tuple[Figure | None, str]] = [
             (figure, marked[figure.name])
             for figure in figures
             if figure.zone == zone.name and figure.status == "active"
         ]
+        if zone.name in contacts:
+            here.append((None, "?"))
         parts.append(_zone(zone, at[zone.name], here, zone.name in goals))
-    return picture(_WIDTH, height, sketch_text(scenario, figures), *parts, css="sketch")
+    return picture(_WIDTH, height, sketch_text(scenario, figures, contacts), *parts, css="sketch")
 
 
-def sketch_text(scenario: Scenario, figures: Sequence[Figure]) -> str:
+def sketch_text(scenario: Scenario, figures: Sequence[Figure], contacts: Sequence[str] = ()) -> str:
     """The same in words, one zone to a line."""
     lines = []
     for zone, paths in scenario.paths.items():
         ways = ", ".join(f"{inches}″ to {other}" for other, inches in paths.items())
-        here = ", ".join(p.name for p in figures if p.zone == zone and p.status == "active")
+        names = [p.name for p in figures if p.zone == zone and p.status == "active"]
+        here = ", ".join([*names, "a contact"] if zone in contacts else names)
         lines.append(f"{zone} ({ways}): {here or 'nobody'}.")
     return "\n".join(lines)
 
@@ -119,7 +127,7 @@ def _path(start: Point, end: Point, inches: int) -> Markup:
     return line + tag("text", f"{inches}″", x=x, y=y, font_size=12, **_FONT)
 
 
-def _zone(zone: Zone, at: Point, here: Sequence[tuple[Figure, str]], goal: bool) -> Markup:
+def _zone(zone: Zone, at: Point, here: Sequence[tuple[Figure | None, str]], goal: bool) -> Markup:
     left, top = -_BOX_WIDE / 2, -_BOX_HIGH / 2
     box = tag(
         "rect",
@@ -156,11 +164,14 @@ def _zone(zone: Zone, at: Point, here: Sequence[tuple[Figure, str]], goal: bool)
     return tag("g", box, icon, name, row, transform=f"translate({at[0]:.1f} {at[1]:.1f})")
 
 
-def _token(figure: Figure, mark: str, x: float, y: float) -> Markup:
-    """The player's figures are round, and the enemy's square."""
+def _token(figure: Figure | None, mark: str, x: float, y: float) -> Markup:
+    """The player's figures are round, and the enemy's square. A contact is dashed."""
+    mine = bool(figure and figure.mine)
     look = {"fill": "currentColor", "fill_opacity": 0.16, "stroke": "currentColor"}
-    corner = 10 if figure.mine else 2
+    if not figure:
+        look |= {"fill_opacity": 0, "stroke_dasharray": "3 2"}
+    corner = 10 if mine else 2
     base = tag("rect", x=x - 10, y=y - 10, width=20, height=20, rx=corner, stroke_width=1.5, **look)
     size = 10 if len(mark) < 3 else 8
     letters = tag("text", mark, x=x, y=y + 3.5, font_size=size, font_weight=700, **_FONT)
-    return tag("g", base, letters, class_="ink-0" if figure.mine else "ink-1")
+    return tag("g", base, letters, class_="ink-0" if mine else "ink-1")

@@ -28,13 +28,15 @@ def setup(
     stats: bool | None = None,
     special_rules: bool | None = None,
     miniatures: bool = False,
+    outnumbering: bool | None = None,
+    softening: bool | None = None,
     store: Store | None = None,
 ) -> PoolSetup:
     """A game to `goal` successes, a `scenario`, or one that ends on the player's word.
 
-    `warband` and `enemy` put figures into a game that is no scenario. A layer left as None is as
-    the scenario was balanced; two warbands have special rules and no stats. With a `store`, the
-    player's own content, warbands and house rules count too.
+    `warband` and `enemy` put figures into a game that is no scenario. A layer or an optional rule
+    left as None is as the scenario was balanced; two warbands have special rules alone. With a
+    `store`, the player's own content, warbands and house rules count too.
     """
     if scenario is not None:
         if goal is not None or warband or enemy:
@@ -48,27 +50,41 @@ def setup(
             stats=found.stats if stats is None else stats,
             special_rules=found.special_rules if special_rules is None else special_rules,
             miniatures=miniatures,
+            outnumbering=found.outnumbering if outnumbering is None else outnumbering,
+            softening=found.softening if softening is None else softening,
         )
     if warband is None and enemy is None:
-        return PoolSetup(goal, stats=bool(stats), special_rules=bool(special_rules))
+        return PoolSetup(
+            goal,
+            stats=bool(stats),
+            special_rules=bool(special_rules),
+            outnumbering=bool(outnumbering),
+            softening=bool(softening),
+        )
     if warband is None or enemy is None:
         raise InputError("Figures need two warbands: yours and the enemy's.")
     mine, theirs = find_warband(warband, store), find_warband(enemy, store)
+    return PoolSetup(
+        goal,
+        shared_setting(mine, theirs, store),
+        player=mine.figure,
+        enemy=join((*mine.figure, *theirs.figure))[len(mine.figure) :],
+        stats=bool(stats),
+        special_rules=special_rules is not False,
+        warbands=(mine.title, theirs.title),
+        outnumbering=bool(outnumbering),
+        softening=bool(softening),
+    )
+
+
+def shared_setting(mine: Warband, theirs: Warband, store: Store | None = None) -> Setting:
     setting = setting_of(mine, store)
     if setting != setting_of(theirs, store):
         raise InputError(
             f"{quote(mine.title)} is for the setting {quote(mine.setting)}, and "
             f"{quote(theirs.title)} for {quote(theirs.setting)}. Pick two from one setting."
         )
-    return PoolSetup(
-        goal,
-        setting,
-        player=mine.figure,
-        enemy=join((*mine.figure, *theirs.figure))[len(mine.figure) :],
-        stats=bool(stats),
-        special_rules=special_rules is not False,
-        warbands=(mine.title, theirs.title),
-    )
+    return setting
 
 
 def join(figures: tuple[Profile, ...]) -> tuple[Profile, ...]:

@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from lonegeneral.engine.cards import Card, without
+from lonegeneral.engine.dice import Dice
 from lonegeneral.lab.pool import racing, solver
 from lonegeneral.lab.pool.rehearsal import Race, rehearse
 from lonegeneral.lab.pool.results import Advice, DiceChoice
@@ -48,13 +49,16 @@ def advise(setup: PoolSetup, state: PoolState, needed: int | None = None) -> Adv
     """Advice on a game under way. `needed` is the player's guess, for an objective of their own."""
     needed = _needed(setup, state, needed)
     picks: tuple[DiceChoice, ...] = ()
+    if state.phase == "soften":
+        return _on_softening(setup, state, needed)
     if state.phase in ("dice", "roll"):
         won, lost = (_after_roll(setup, state, needed, success) for success in (True, False))
-        dice = np.arange(1, unlocked(state) + 1)
-        chances = _rolling(dice, *(after.with_pools(state.pool - dice) for after in (won, lost)))
+        dice = np.arange(1, unlocked(state) + 1) if unlocked(state) else np.array([0])
+        pools = state.pool - dice
+        chances = _rolling(dice + state.free, won.with_pools(pools), lost.with_pools(pools))
         picks = tuple(
             DiceChoice(n, float(chance), float(loop.lockout_chance(state.pool - n, state.cards)))
-            for n, chance in enumerate(chances, 1)
+            for n, chance in zip(dice.tolist(), chances, strict=True)
         )
         best = picks[(state.rolling or best_dice(chances)) - 1]
         outlook, error = lost, (won.error + lost.error) / 2
@@ -69,6 +73,20 @@ def advise(setup: PoolSetup, state: PoolState, needed: int | None = None) -> Adv
     rough = error > _ROUGH or bool(setup.scenario and setup.miniatures)
     estimate = bool(setup.setting)
     return Advice(best.dice or None, best.chance, best.lockout, to_go, estimate, picks, rough)
+
+
+def _on_softening(setup: PoolSetup, state: PoolState, needed: int | None) -> Advice:
+    """The better of taking the blow and softening it. A blow meets no contact."""
+
+    def after(answer: str) -> Advice:
+        then, _ = PoolRules(setup).answer(state, answer, Dice(0))
+        if then.ending:
+            return Advice(None, float(then.ending in WINS), 0, None, True, ())
+        return advise(setup, then, needed)
+
+    taken, softened = after("take"), after("soften")
+    soften = softened.chance > taken.chance
+    return replace(softened if soften else taken, soften=soften)
 
 
 def history(setup: PoolSetup, states: Sequence[PoolState]) -> list[float]:
@@ -88,7 +106,8 @@ def chances_by_dice(state: PoolState, found: Sequence[Race]) -> Floats:
     dice = np.arange(1, unlocked(state) + 1)
     won = [Race(race.needed - 1, race.fatal) for race in found]
     lost = [Race(race.needed, race.fatal - 1) for race in found]
-    return _rolling(dice, *(_from_table(state.cards, state.pool - dice, r) for r in (won, lost)))
+    after = (_from_table(state.cards, state.pool - dice, races) for races in (won, lost))
+    return _rolling(dice + state.free, *after)
 
 
 def best_dice(chances: Floats) -> int:

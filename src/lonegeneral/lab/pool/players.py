@@ -10,6 +10,7 @@ from lonegeneral.engine.dice import Dice, Stream
 from lonegeneral.engine.prompts import Draw, Roll, Rolled
 from lonegeneral.lab.pool import advisor
 from lonegeneral.lab.pool.rehearsal import Race, rehearse
+from lonegeneral.lab.pool.trials import contact_dice
 from lonegeneral.rules.pool import actions, outcomes
 from lonegeneral.rules.pool.field import Field
 from lonegeneral.rules.pool.loop import DECK
@@ -26,6 +27,8 @@ class Player:
     def act(self, state: PoolState, tie_breaks: Stream) -> str:
         if state.phase == "declare":
             return self.declare(state)
+        if state.phase == "soften":
+            return self.rules.usual_softening(state)
         return str(min(self.dice(state), unlocked(state)))
 
     def declare(self, state: PoolState) -> str:
@@ -112,9 +115,9 @@ def _mildest(field: Field, mine: bool) -> Declaration | str:
 class _ShuffledDeck(Dealer):
     """All of a game's chance from one stream, which is quicker than seeding one for each roll."""
 
-    def __init__(self, stream: Stream, cards: Iterable[Card]) -> None:
-        super().__init__(Dice(0))
+    def __init__(self, stream: Stream, cards: Iterable[Card], setup: PoolSetup) -> None:
         self.stream, self.deck = stream, stream.shuffled(cards)
+        super().__init__(contact_dice(setup, stream))
 
     def roll(self, prompt: Roll) -> Rolled:
         return Rolled(tuple(map(self.stream.die, prompt.dice)))
@@ -125,7 +128,7 @@ class _ShuffledDeck(Dealer):
 
 def play(player: Player, stream: Stream, start: PoolState | None = None) -> PoolState:
     """One game, from its `start` or its opening to its end. All its chance comes from `stream`."""
-    dealer = _ShuffledDeck(stream, start.cards if start else DECK)
+    dealer = _ShuffledDeck(stream, start.cards if start else DECK, player.rules.setup)
     rules = _Resumed(player.rules.setup, start) if start else player.rules
     return headless.play(rules, dealer, player.act)[0]
 

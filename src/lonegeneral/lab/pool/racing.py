@@ -36,8 +36,13 @@ def _successes(setup: PoolSetup, state: PoolState, rehearsed: Rehearsed) -> Ints
             ticks = np.maximum(1, np.rint(setup.scenario.clock.limit - clock))
             exchanges = np.minimum(exchanges, loop.EXCHANGES_A_TICK * ticks)
         unlocked = np.maximum(0, pool - goal.LOCKED[cards])
-        dice = np.minimum(goal.even_shares(pool, pips, to_come, exchanges), unlocked)
-        successes[played + 1] = successes[played] + (random.random(_GAMES) < solver.SUCCESS[dice])
+        free = np.zeros(_GAMES, np.int64)
+        if rehearsed.free:
+            free = random.choice(len(rehearsed.free), _GAMES, p=rehearsed.free)
+        share = goal.even_shares(pool + free, pips, to_come, exchanges)
+        dice = np.minimum(np.maximum(1, share - free), unlocked)
+        sixes = random.random(_GAMES) < solver.SUCCESS[dice + free]
+        successes[played + 1] = successes[played] + sixes
         change = np.floor(rehearsed.dice + random.random(_GAMES)).astype(np.int64)
         pool = np.clip(pool - dice + change, 0, loop.LARGEST_POOL)
     return successes

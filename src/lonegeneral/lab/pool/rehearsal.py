@@ -10,10 +10,10 @@ from functools import cache
 from itertools import count
 
 from lonegeneral.engine.cards import Card
-from lonegeneral.engine.dice import Stream
+from lonegeneral.engine.dice import Dice, Stream
 from lonegeneral.engine.prompts import Rolled
 from lonegeneral.lab.pool.solver import SUCCESS
-from lonegeneral.rules.pool import declaring, loop, outcomes, tactics
+from lonegeneral.rules.pool import declaring, loop, optional, outcomes, tactics
 from lonegeneral.rules.pool.events import Acted, Fought, Ticked
 from lonegeneral.rules.pool.field import Field
 from lonegeneral.rules.pool.rules import usual_dice
@@ -34,11 +34,12 @@ class Race:
 @dataclass(frozen=True)
 class Rehearsed:
     """Each rehearsal's race, and the mean that a failure adds to the clock and a card's action to
-    the pool."""
+    the pool. `free` is the share of rolls with no free die, with one, and so on."""
 
     races: list[Race]
     ticks: float = 0
     dice: float = 0
+    free: tuple[float, ...] = ()
 
 
 def rehearse(setup: PoolSetup, state: PoolState, needed: int | None, effort: int) -> Rehearsed:
@@ -52,43 +53,53 @@ def rehearse(setup: PoolSetup, state: PoolState, needed: int | None, effort: int
         return Rehearsed([Race(needed)])
     races: list[Race] = []
     cards = failures = ticks = dice = 0
+    free: list[int] = []
     while effort > 0 and len(races) < _MOST_REHEARSALS:
         rehearsal = _Rehearsal(setup, state, needed, _luck(len(races)))
         races.append(rehearsal.race())
         effort -= rehearsal.exchanges * len(state.figures)
         cards, failures = cards + len(rehearsal.rolls), failures + rehearsal.rolls.count(False)
         ticks, dice = ticks + rehearsal.ticks, dice + rehearsal.dice
-    return Rehearsed(races, ticks / (failures or 1), dice / (cards or 1))
+        free += rehearsal.free
+    shares = (free.count(n) / len(free) for n in range(loop.MOST_FREE_DICE + 1) if any(free))
+    return Rehearsed(races, ticks / (failures or 1), dice / (cards or 1), tuple(shares))
 
 
 @dataclass(frozen=True)
 class _Luck:
-    """A whole deck, and for each exchange a number that settles its roll, and a Fight die."""
+    """A whole deck, and for each exchange a number that settles its roll, and a Fight die.
+
+    Its own `dice` draw the contacts.
+    """
 
     deck: list[Card]
     rolls: list[float]
     fights: list[Rolled]
+    dice: Dice
 
 
 @cache
 def _luck(number: int) -> _Luck:
     """Every other one mirrors the one before, so that good and bad luck come in equal parts."""
+    dice = Dice(Stream(("rehearsed contacts", number)).below(2**48))
     if number % 2:
         luck = _luck(number - 1)
         fights = [Rolled((7 - fight.faces[0],)) for fight in luck.fights]
-        return _Luck(luck.deck[::-1], [1 - roll for roll in luck.rolls], fights)
+        return _Luck(luck.deck[::-1], [1 - roll for roll in luck.rolls], fights, dice)
     stream = Stream(("rehearsal", number))
     rolls = [stream.random() for _ in range(_FAR)]
-    return _Luck(stream.shuffled(loop.DECK), rolls, [Rolled((n,)) for n in stream.dice(_FAR)])
+    deck = stream.shuffled(loop.DECK)
+    return _Luck(deck, rolls, [Rolled((n,)) for n in stream.dice(_FAR)], dice)
 
 
 class _Rehearsal:
     def __init__(self, setup: PoolSetup, state: PoolState, needed: int | None, luck: _Luck) -> None:
         self.setup, self.state, self.needed, self.luck = setup, state, needed, luck
-        self.field = Field(setup, state)
+        self.field = Field(setup, state, luck.dice)
         self.standing: declaring.Pair | None = None
         self.declared = state.my_deed if state.phase != "declare" else None
         self.rolls: list[bool] = []
+        self.free: list[int] = []
         self.exchanges = self.ticks = self.dice = 0
 
     def race(self) -> Race:
@@ -117,9 +128,11 @@ class _Rehearsal:
             card = deck.pop()
             number = len(loop.DECK) - len(deck)
             field.pool += loop.added(card)
-            dice = usual_dice(self.setup, field.clock, field.pool, card, deck)
+            free = optional.free_dice(field, self._pair()[0]) if self.setup.outnumbering else 0
+            self.free.append(free)
+            dice = usual_dice(self.setup, field.clock, field.pool, card, deck, free)
             field.pool -= dice
-            self.rolls.append(self.luck.rolls[number] < float(SUCCESS[dice]))
+            self.rolls.append(self.luck.rolls[number] < float(SUCCESS[dice + free]))
             before = field.copy()
             ending = self._exchange(self.rolls[-1], number)
             self.dice += field.pool - before.pool
@@ -146,19 +159,21 @@ class _Rehearsal:
                 return _FAR if ending in WINS else so_far.count(False) + more
         return _FAR
 
-    def _exchange(self, success: bool, number: int) -> Ending | None:
-        field = self.field
+    def _pair(self, success: bool = False) -> declaring.Pair:
         if self.declared and not self.exchanges:
-            mine, theirs = self.declared, self.state.their_deed
-        elif self.standing:
-            mine, theirs = self.standing
-        elif success and field.scenario:
-            mine, theirs = tactics.suggested(field), None  # the enemy's half will not be needed
-        else:
-            mine, theirs = self.standing = declaring.offered(field, self.state)
+            return self.declared, self.state.their_deed
+        if not self.standing and success and self.field.scenario:
+            return tactics.suggested(self.field), None  # the enemy's half will not be needed
+        self.standing = self.standing or declaring.offered(self.field, self.state)
+        return self.standing
+
+    def _exchange(self, success: bool, number: int) -> Ending | None:
+        field, fight = self.field, self.luck.fights[number]
+        mine, theirs = self._pair(success)
+        softened = not success and optional.usually_softens(field, theirs, fight)
         self.exchanges += 1
         field.failures += not success
-        ending = outcomes.resolve(field, mine, theirs, success, self.luck.fights[number])
+        ending = outcomes.resolve(field, mine, theirs, success, fight, softened)
         if not all(isinstance(event, Acted | Fought | Ticked) for event in field.events):
             self.standing = None  # the offer holds only while no figure or stage has changed
         field.events.clear()

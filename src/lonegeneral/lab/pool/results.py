@@ -32,6 +32,7 @@ class Advice:
 
     `needed` is None where the advisor mostly finds no way to win. A `rough` chance is not to be
     trusted: the rehearsals were too few for how they differed, or the game is on a real table.
+    Where a blow may be softened, `soften` says whether to, and `chance` is that after doing so.
     """
 
     dice: int | None
@@ -41,6 +42,7 @@ class Advice:
     estimate: bool
     picks: tuple[DiceChoice, ...]
     rough: bool = False
+    soften: bool | None = None
 
 
 @dataclass(frozen=True)

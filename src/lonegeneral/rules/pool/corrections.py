@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from lonegeneral.engine.checks import check_unique
 from lonegeneral.engine.commands import Command, Param
+from lonegeneral.engine.dice import Dice
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.prompts import Option
 from lonegeneral.engine.text import whole_number
@@ -43,12 +44,12 @@ def commands(setup: PoolSetup, state: PoolState) -> list[Command]:
 
 
 def correct(
-    setup: PoolSetup, state: PoolState, what: str, args: tuple[str, ...]
+    setup: PoolSetup, state: PoolState, what: str, args: tuple[str, ...], dice: Dice
 ) -> tuple[PoolState, Sequence[Event]]:
     if what == "pool":
         pool = whole_number(args[0], "the pool", 0, MOST_DICE)
         return replace(state, pool=pool), [Corrected(what, "", str(state.pool), str(pool))]
-    field = Field(setup, state)
+    field = Field(setup, state, dice)
     if what in ("clock", "progress"):
         was, now = _correct_scenario(field, what, args)
     else:

@@ -37,7 +37,9 @@ def declare(setup: PoolSetup, state: PoolState, text: str) -> PoolState:
 
 
 def _open_exchange(state: PoolState, **declared: Any) -> PoolState:
-    return replace(state, phase="card", card=None, rolling=0, faces=(), success=None, **declared)
+    return replace(
+        state, phase="card", card=None, rolling=0, free=0, faces=(), success=None, **declared
+    )
 
 
 def offered(field: Field, state: PoolState) -> Pair:

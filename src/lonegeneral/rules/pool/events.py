@@ -24,14 +24,17 @@ class Declared(Event, tag="pool.declared"):
 
 @dataclass(frozen=True)
 class Drew(Event, tag="pool.drew"):
+    """`free` are the dice that outnumbering adds to the roll."""
+
     card: Card
     pool: int
     unlocked: int
+    free: int = 0
 
 
 @dataclass(frozen=True)
 class Decided(Event, tag="pool.decided"):
-    """Whose action happens. `dice` is 0 if none was unlocked; `faces` may not have been given."""
+    """Whose action happens. `dice` counts free ones too; `faces` may not have been given."""
 
     dice: int
     faces: tuple[int, ...]
@@ -116,6 +119,20 @@ class Left(Event, tag="pool.left"):
 class Arrived(Event, tag="pool.arrived"):
     figure: str
     zone: str
+
+
+@dataclass(frozen=True)
+class Met(Event, tag="pool.met"):
+    """A contact was met. `figure` is empty for a false alarm."""
+
+    figure: str
+    zone: str
+
+
+@dataclass(frozen=True)
+class Softened(Event, tag="pool.softened"):
+    figure: str
+    dice: int
 
 
 @dataclass(frozen=True)

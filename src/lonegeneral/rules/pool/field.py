@@ -6,6 +6,7 @@ Manual: pool.md, "Figures", "Special rules", "Scenarios".
 from copy import copy
 from dataclasses import dataclass, replace
 
+from lonegeneral.engine.dice import Dice
 from lonegeneral.engine.events import Event
 from lonegeneral.rules.pool.scenario import Placement
 from lonegeneral.rules.pool.setting import Act, Profile
@@ -37,14 +38,22 @@ class Figure:
         """The wounds that it takes to put this figure out."""
         return self.out_at - self.wounds
 
+    @property
+    def unseen(self) -> bool:
+        """Whether it is hidden and has not been met, so that nothing may name it."""
+        return self.placed.hidden and self.status == "waiting"
+
     def put(self, zone: str) -> None:
         self.zone, self.toward, self.gone = zone, "", 0
 
 
 class Field:
-    """Everything that an action can change, and the events that say how it has."""
+    """Everything that an action can change, and the events that say how it has.
 
-    def __init__(self, setup: PoolSetup, state: PoolState) -> None:
+    `dice` draw the contacts that are met. A field that is only looked at needs none.
+    """
+
+    def __init__(self, setup: PoolSetup, state: PoolState, dice: Dice | None = None) -> None:
         assert setup.setting, "a game without a setting has no figures"
         self.setup = setup
         self.setting = setup.setting
@@ -58,6 +67,8 @@ class Field:
         self.clock = state.clock
         self.pool = state.pool
         self.failures = state.failures
+        self.met = state.met
+        self.dice = dice
         self.events: list[Event] = []
 
     def store(self, state: PoolState) -> PoolState:
@@ -66,8 +77,10 @@ class Field:
             FigureState(p.name, p.zone, p.status, p.wounds, p.guarded, p.toward, p.gone, p.spent)
             for p in self.figures
         )
-        progress = tuple(self.progress)
-        return replace(state, figures=figures, progress=progress, clock=self.clock, pool=self.pool)
+        progress, clock, pool = tuple(self.progress), self.clock, self.pool
+        return replace(
+            state, figures=figures, progress=progress, clock=clock, pool=pool, met=self.met
+        )
 
     def copy(self) -> "Field":
         other = copy(self)
@@ -135,6 +148,6 @@ def deploy(setup: PoolSetup) -> PoolState:
         FigureState(m.profile.name, m.placed.zone, "waiting" if m.placed.waits else "active")
         for m in setup.members
     )
-    return PoolState(
-        figures=figures, progress=(0,) * len(setup.scenario.stage if setup.scenario else ())
-    )
+    if scenario := setup.scenario:
+        return PoolState(pool=scenario.pool, figures=figures, progress=(0,) * len(scenario.stage))
+    return PoolState(figures=figures)

@@ -16,6 +16,10 @@ LARGEST_POOL = 500
 """Far beyond any real game. Special rules stop adding dice here, so that choices stay finite."""
 EXCHANGES_A_TICK = 3
 """How long the built-in player expects each step of a scenario's clock to last."""
+MOST_FREE_DICE = 2
+"""What outnumbering can add to a roll."""
+SOFTENING_DICE = 2
+"""What it costs to soften a blow."""
 
 
 def added(card: Card) -> int:

@@ -3,6 +3,7 @@
 Manual: pool.md, "Scenarios".
 """
 
+from lonegeneral.rules.pool import contacts
 from lonegeneral.rules.pool.events import Arrived, Progressed, Ticked
 from lonegeneral.rules.pool.field import Field, Figure
 from lonegeneral.rules.pool.scenario import Stage
@@ -82,6 +83,7 @@ def update(field: Field) -> Ending | None:
             placed = figure.placed
             if placed.after in done or (placed.at is not None and field.clock >= placed.at):
                 arrive(field, figure, figure.zone)
+    contacts.meet(field)
     if not field.side(True):
         return "wiped"
     if field.scenario and field.clock >= field.scenario.clock.limit:

@@ -15,10 +15,11 @@ from lonegeneral.rules.pool.events import (
     PoolChanged,
     RuleUsed,
     SetBack,
+    Softened,
     Wounded,
 )
 from lonegeneral.rules.pool.field import Field, Figure
-from lonegeneral.rules.pool.loop import LARGEST_POOL
+from lonegeneral.rules.pool.loop import LARGEST_POOL, SOFTENING_DICE
 from lonegeneral.rules.pool.setting import Act
 from lonegeneral.rules.pool.specials import RuleEffect, SpecialRule, Trigger
 from lonegeneral.rules.pool.state import Declaration, Ending
@@ -41,6 +42,10 @@ def fight_of(field: Field, figure: Figure, act: Act, foe: Figure) -> int:
     modifier = field.bonus(figure, "attacks", "fight", act, foe)
     modifier += field.bonus(foe, "is_attacked", "fight", act, figure)
     return max(1, min(6, figure.profile.fight + modifier))
+
+
+def hits(fight: Rolled, needed: int) -> bool:
+    return fight.faces[0] <= needed if fight.faces else fight.outcome == "hit"
 
 
 def rung_dealt(field: Field, figure: Figure, act: Act, foe: Figure) -> int:
@@ -67,6 +72,7 @@ def resolve(
     theirs: Declaration | None,
     success: bool,
     fight: Rolled | None = None,
+    softened: bool = False,
 ) -> Ending | None:
     """One side's action happens. An enemy action that wounds nobody advances the clock."""
     if success:
@@ -75,7 +81,7 @@ def resolve(
         since = len(field.events)
         ours = {figure.name for figure in field.side(True)}
         if theirs:
-            _carry_out(field, theirs, fight)
+            _carry_out(field, theirs, fight, softened)
         else:
             _set_back(field, field.figure(mine.figure))
         blows = (event for event in field.events[since:] if isinstance(event, Wounded))
@@ -84,12 +90,14 @@ def resolve(
     return objective.update(field)
 
 
-def _carry_out(field: Field, declared: Declaration, fight: Rolled | None) -> None:
+def _carry_out(
+    field: Field, declared: Declaration, fight: Rolled | None, softened: bool = False
+) -> None:
     figure, act = field.figure(declared.figure), field.setting.acts[declared.action]
     field.events.append(Acted(declared.figure, declared.action, declared.target))
     match act.does:
         case "attack":
-            _attack(field, declared, fight)
+            _attack(field, declared, fight, softened)
         case "move":
             _move(field, figure, act, declared.target)
         case "task":
@@ -102,7 +110,7 @@ def _carry_out(field: Field, declared: Declaration, fight: Rolled | None) -> Non
             _guard(field, figure)
 
 
-def _attack(field: Field, declared: Declaration, fight: Rolled | None) -> None:
+def _attack(field: Field, declared: Declaration, fight: Rolled | None, softened: bool) -> None:
     act = field.setting.acts[declared.action]
     figure, foe = field.figure(declared.figure), field.figure(declared.target)
     if not act.ranged and figure.zone != foe.zone:
@@ -112,7 +120,7 @@ def _attack(field: Field, declared: Declaration, fight: Rolled | None) -> None:
         _use_rules(field, figure, "attacks", act, foe)
         _use_rules(field, foe, "is_attacked", act, figure)
         die = fight.faces[0] if fight.faces else None
-        hit = fight.outcome == "hit" if die is None else die <= needed
+        hit = hits(fight, needed)
         field.events.append(Fought(figure.name, needed, die, hit))
         if not hit:
             _apply_all(field, figure, _use_rules(field, figure, "misses", act, foe), foe)
@@ -123,6 +131,10 @@ def _attack(field: Field, declared: Declaration, fight: Rolled | None) -> None:
     if foe.guarded:
         foe.guarded = False
         field.events.append(Guarded(foe.name, up=False))
+    if softened:
+        rung -= 1
+        field.pool -= SOFTENING_DICE
+        field.events.append(Softened(foe.name, SOFTENING_DICE))
     _wound(field, foe, rung, figure, act)
     _apply_all(field, figure, dealing, foe)
     _apply_all(field, foe, taking, figure)
@@ -215,7 +227,7 @@ def _set_back(field: Field, figure: Figure) -> None:
         _wound(field, figure, 0)
     elif effect == "reinforcements":
         weakest = min(fallen, key=lambda enemy: enemy.out_at)
-        objective.arrive(field, weakest, weakest.placed.zone)
+        objective.arrive(field, weakest, weakest.placed.zone or weakest.zone)
     else:
         _change_pool(field, -1)
 

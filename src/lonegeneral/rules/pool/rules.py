@@ -24,7 +24,7 @@ from lonegeneral.engine.prompts import (
 )
 from lonegeneral.engine.rules import Rules
 from lonegeneral.engine.text import counted, percent
-from lonegeneral.rules.pool import corrections, declaring, loop, outcomes
+from lonegeneral.rules.pool import contacts, corrections, declaring, loop, optional, outcomes
 from lonegeneral.rules.pool.events import Decided, Declared, Drew, Ended
 from lonegeneral.rules.pool.field import Field, deploy
 from lonegeneral.rules.pool.state import WINS, Ending, PoolSetup, PoolState
@@ -61,11 +61,14 @@ class PoolRules(Rules[PoolSetup, PoolState]):
                 place = ("card", state.drawn + 1)
                 return Draw("card", "Which card did you draw?", state.cards, loop.DECK, place)
             case "dice":
-                options = _dice_options(state.pool, unlocked(state))
+                options = _dice_options(state.pool, unlocked(state), state.free)
                 return Choice("dice", "How many dice?", options, str(self.usual_dice(state)))
             case "roll":
-                question = f"Roll {counted(state.rolling, 'die', 'dice')}. Any six?"
-                return _roll_prompt(state, question, _SIX)
+                dice = counted(state.rolling + state.free, "die", "dice")
+                free = f" ({state.free} free)" if state.free else ""
+                return _roll_prompt(state, f"Roll {dice}{free}. Any six?", _SIX)
+            case "soften":
+                return self._ask_softening(state)
         declared = state.happening
         needed = outcomes.fight_needed(Field(self.setup, state), declared)
         assert declared and needed
@@ -88,26 +91,57 @@ class PoolRules(Rules[PoolSetup, PoolState]):
         hint = f"{mine} | {theirs or declaring.SETBACK}"
         return Text("declare", "Declare a figure, an action and a target.", "Draw", hint)
 
+    def _ask_softening(self, state: PoolState) -> Choice:
+        field, theirs = Field(self.setup, state), state.their_deed
+        rung = optional.blow_to_soften(field, theirs, state.fight)
+        assert theirs and rung is not None
+        figure = field.figure(theirs.target)
+
+        def result(rung: int) -> str:
+            if rung < 0:
+                return "no wound" + (", but the clock advances" if field.scenario else "")
+            wound = field.setting.wound[rung]
+            left = figure.health - wound.counts
+            return f"{wound.name}, {f'{left} of {figure.out_at} left' if left > 0 else 'out'}"
+
+        options = (
+            Option("take", "Take it", result(rung)),
+            Option("soften", f"Spend {loop.SOFTENING_DICE} dice", result(rung - 1)),
+        )
+        question = f"{theirs.figure} hits {theirs.target}. Soften the blow?"
+        return Choice("soften", question, options, self.usual_softening(state))
+
     def answer(self, state: PoolState, answer: Answer, dice: Dice) -> Change:
         if isinstance(answer, Card):
-            return self._draw(state, answer)
+            return self._draw(state, answer, dice)
         if isinstance(answer, Rolled):
-            return (self._roll if state.phase == "roll" else self._carry_out)(state, answer)
+            return (self._roll if state.phase == "roll" else self._strike)(state, answer, dice)
+        if state.phase == "soften":
+            return self._carry_out(state, state.fight, dice, softened=answer == "soften")
         if state.phase == "dice":
             return replace(state, phase="roll", rolling=int(answer)), ()
         state = declaring.declare(self.setup, state, answer)
         pair = (state.my_deed, state.their_deed)
         return state, [Declared(state.drawn + 1, state.mine, state.theirs, *pair)]
 
-    def _draw(self, state: PoolState, card: Card) -> Change:
-        """With no die unlocked, the action fails with no roll and nothing is spent."""
+    def _draw(self, state: PoolState, card: Card, dice: Dice) -> Change:
+        """With no die unlocked or free, the action fails with no roll and nothing is spent."""
         pool, cards = state.pool + loop.added(card), without(state.cards, card)
-        state = replace(state, phase="dice", card=card, pool=pool, cards=cards)
-        drew = Drew(card, pool, unlocked(state))
-        state, events = (state, ()) if drew.unlocked else self._roll(state, Rolled())
+        free = self.free_dice(state)
+        state = replace(state, phase="dice", card=card, pool=pool, cards=cards, free=free)
+        drew = Drew(card, pool, unlocked(state), free)
+        if drew.unlocked or free:
+            return state if drew.unlocked else replace(state, phase="roll"), [drew]
+        state, events = self._roll(state, Rolled(), dice)
         return state, [drew, *events]
 
-    def _roll(self, state: PoolState, rolled: Rolled) -> Change:
+    def free_dice(self, state: PoolState) -> int:
+        """What outnumbering adds to the roll for the action that has been declared."""
+        if not (self.setup.outnumbering and state.my_deed):
+            return 0
+        return optional.free_dice(Field(self.setup, state), state.my_deed)
+
+    def _roll(self, state: PoolState, rolled: Rolled, dice: Dice) -> Change:
         """A six decides whose action happens. Every die rolled leaves the pool."""
         success = rolled.outcome == "six" or loop.succeeds(rolled.faces)
         state = replace(
@@ -120,26 +154,35 @@ class PoolRules(Rules[PoolSetup, PoolState]):
             failures=state.failures + (not success),
         )
         action = state.mine if success else state.theirs
-        decided = Decided(state.rolling, rolled.faces, success, state.pool, action)
+        decided = Decided(state.rolling + state.free, rolled.faces, success, state.pool, action)
         if self.setup.stats and outcomes.fight_needed(Field(self.setup, state), state.happening):
             return state, [decided]
-        state, events = self._carry_out(state, None)
+        state, events = self._strike(state, None, dice)
         return state, [decided, *events]
 
-    def _carry_out(self, state: PoolState, fight: Rolled | None) -> Change:
+    def _strike(self, state: PoolState, fight: Rolled | None, dice: Dice) -> Change:
+        """An enemy's blow that dice could soften waits for the player's word."""
+        if self.setup.softening and not state.success:
+            field = Field(self.setup, state)
+            if optional.blow_to_soften(field, state.their_deed, fight) is not None:
+                return replace(state, phase="soften", fight=fight), ()
+        return self._carry_out(state, fight, dice)
+
+    def _carry_out(
+        self, state: PoolState, fight: Rolled | None, dice: Dice, softened: bool = False
+    ) -> Change:
         """The action happens. The 40th card is played out in full, and can win."""
         ending: Ending | None = None
         events: list[Event] = []
         if state.my_deed:
-            field = Field(self.setup, state)
-            success = bool(state.success)
-            ending = outcomes.resolve(field, state.my_deed, state.their_deed, success, fight)
+            field, pair = Field(self.setup, state, dice), (state.my_deed, state.their_deed)
+            ending = outcomes.resolve(field, *pair, bool(state.success), fight, softened)
             state, events = field.store(state), field.events
         if state.successes == self.setup.goal:
             ending = "goal"
         if not state.cards:
             ending = ending or "deck"
-        return _close(replace(state, phase="declare", ending=ending), events)
+        return _close(replace(state, phase="declare", ending=ending, fight=None), events)
 
     def commands(self, state: PoolState) -> Sequence[Command]:
         if state.ending:
@@ -152,14 +195,20 @@ class PoolRules(Rules[PoolSetup, PoolState]):
     def do(self, state: PoolState, name: str, args: tuple[str, ...], dice: Dice) -> Change:
         if name in ("objective", "concede"):
             return _close(replace(state, ending="claimed" if name == "objective" else "conceded"))
-        return _close(*corrections.correct(self.setup, state, name, args))
+        return _close(*corrections.correct(self.setup, state, name, args, dice))
 
     def bot(self, state: PoolState, tie_breaks: Stream) -> Action:
+        if state.phase == "soften":
+            return self.usual_softening(state)
         return "" if state.phase == "declare" else str(self.usual_dice(state))
 
     def usual_dice(self, state: PoolState) -> int:
         assert state.card
-        return usual_dice(self.setup, state.clock, state.pool, state.card, state.cards)
+        return usual_dice(self.setup, state.clock, state.pool, state.card, state.cards, state.free)
+
+    def usual_softening(self, state: PoolState) -> str:
+        softens = optional.usually_softens(Field(self.setup, state), state.their_deed, state.fight)
+        return "soften" if softens else "take"
 
     def summary(self, state: PoolState) -> dict[str, object]:
         summary: dict[str, object] = {
@@ -178,6 +227,7 @@ class PoolRules(Rules[PoolSetup, PoolState]):
                     "zone": figure.zone or None,
                 }
                 for figure in Field(self.setup, state).figures
+                if not figure.unseen
             ]
         if scenario := self.setup.scenario:
             summary["clock"] = state.clock
@@ -185,6 +235,8 @@ class PoolRules(Rules[PoolSetup, PoolState]):
                 {"name": stage.name, "done": done, "total": stage.total}
                 for stage, done in zip(scenario.stage, state.progress, strict=True)
             ]
+            if scenario.contacts:
+                summary["contacts"] = contacts.unmet(Field(self.setup, state))
         return summary
 
 
@@ -210,17 +262,24 @@ def unlocked(state: PoolState) -> int:
     return loop.unlocked(state.pool, state.card)
 
 
-def usual_dice(setup: PoolSetup, clock: int, pool: int, card: Card, cards: Sequence[Card]) -> int:
-    """An even share of the dice, over the exchanges that the deck and the clock will allow."""
+def usual_dice(
+    setup: PoolSetup, clock: int, pool: int, card: Card, cards: Sequence[Card], free: int = 0
+) -> int:
+    """An even share of the dice, over the exchanges that the deck and the clock will allow.
+
+    Free dice count towards the share, so the pool is saved for rolls that have none.
+    """
     exchanges = len(cards) + 1
     if setup.scenario:
         exchanges = min(exchanges, loop.EXCHANGES_A_TICK * (setup.scenario.clock.limit - clock))
-    return min(loop.even_share(pool, cards, exchanges), loop.unlocked(pool, card))
+    return min(
+        max(1, loop.even_share(pool + free, cards, exchanges) - free), loop.unlocked(pool, card)
+    )
 
 
 def _roll_prompt(state: PoolState, question: str = "", options: tuple[Option, ...] = ()) -> Roll:
     """The dice chosen from the pool, or the one die of a Fight roll."""
-    dice = (6,) * (state.rolling if state.phase == "roll" else 1)
+    dice = (6,) * (state.rolling + state.free if state.phase == "roll" else 1)
     return Roll(state.phase, question, dice, (state.phase, state.drawn), options)
 
 
@@ -229,12 +288,12 @@ def _close(state: PoolState, events: Sequence[Event] = ()) -> Change:
 
 
 @lru_cache(maxsize=512)
-def _dice_options(pool: int, most: int) -> tuple[Option, ...]:
+def _dice_options(pool: int, most: int, free: int) -> tuple[Option, ...]:
     return tuple(
         Option(
             str(n),
             counted(n, "die", "dice"),
-            f"{percent(float(loop.success_chance(n)))}, leaves {pool - n}",
+            f"{percent(float(loop.success_chance(n + free)))}, leaves {pool - n}",
         )
         for n in range(1, most + 1)
     )

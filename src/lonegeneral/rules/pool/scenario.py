@@ -13,11 +13,19 @@ from lonegeneral.engine.checks import PlacedError, check_range, check_unique, wi
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import quote
 from lonegeneral.rules.pool.checks import check_known, check_name
+from lonegeneral.rules.pool.loop import STARTING_POOL
 from lonegeneral.rules.pool.setting import MOST_FIGURES
 
 Difficulty = Literal["easy", "normal", "hard"]
 Terrain = Literal["open", "woods", "water", "rocks", "building", "tower", "machine", "graves"]
+ScenarioKind = Literal["defeat", "rescue", "escape", "hold", "sabotage"]
 MOST_ZONES = 8
+WIN_RATES: dict[Difficulty, tuple[float, float]] = {
+    "easy": (0.75, 0.95),
+    "normal": (0.45, 0.70),
+    "hard": (0.20, 0.40),
+}
+"""How often the built-in player should win, at each difficulty."""
 
 
 @dataclass(frozen=True)
@@ -41,22 +49,26 @@ class Placement:
     """One of the setting's figures, and where it starts.
 
     It waits until the clock reaches `at`, or the stage `after` is done, if either is given. The
-    game is lost with a `vital` figure, and an enemy that `stays` is never offered a move.
+    game is lost with a `vital` figure, and an enemy that `stays` is never offered a move. A
+    `hidden` enemy has no zone: it comes on only if it is drawn for a contact.
     """
 
     figure: str
-    zone: str
+    zone: str = ""
     name: str = ""
     wounds: int | None = None
     at: int | None = None
     after: str = ""
     vital: bool = False
     stays: bool = False
+    hidden: bool = False
 
     def __post_init__(self) -> None:
         check_name("A figure's name", self.called)
         check_range("wounds", self.wounds, 1, 20)
         check_range("at", self.at, 1, 40)
+        if self.hidden and (self.zone or self.at or self.after):
+            raise InputError("A hidden figure comes on as a contact: give it no zone, at or after.")
 
     @property
     def called(self) -> str:
@@ -64,7 +76,7 @@ class Placement:
 
     @property
     def waits(self) -> bool:
-        return self.at is not None or bool(self.after)
+        return self.at is not None or bool(self.after) or self.hidden
 
 
 @dataclass(frozen=True)
@@ -118,11 +130,15 @@ class Clock:
 
 @dataclass(frozen=True)
 class Scenario:
-    """`stats` and `special_rules` are the layers that it is balanced for."""
+    """`stats` and `special_rules` are the layers that it is balanced for, and `outnumbering` and
+    `softening` the optional rules.
+
+    Each zone in `contacts` holds one of the hidden enemies, or one of the `false_alarms`.
+    """
 
     title: str
     setting: str
-    kind: Literal["defeat", "rescue", "escape", "hold", "sabotage"]
+    kind: ScenarioKind
     difficulty: Difficulty
     stats: bool
     special_rules: bool
@@ -132,6 +148,12 @@ class Scenario:
     player: tuple[Placement, ...]
     enemy: tuple[Placement, ...]
     stage: tuple[Stage, ...]
+    twist: str = ""
+    pool: int = STARTING_POOL
+    contacts: tuple[str, ...] = ()
+    false_alarms: int = 0
+    outnumbering: bool = False
+    softening: bool = False
 
     def __post_init__(self) -> None:
         check_name("The title", self.title)
@@ -140,6 +162,22 @@ class Scenario:
         self._check_forces()
         with within("stage"):
             self._check_stages()
+        self._check_contacts()
+        check_range("pool", self.pool, 0, 2 * STARTING_POOL)
+
+    def _check_contacts(self) -> None:
+        check_known("The list of contacts", "zone", self.contacts, self.paths)
+        check_unique("contacts", self.contacts)
+        check_range("false_alarms", self.false_alarms, 0, MOST_FIGURES)
+        if any(placed.hidden for placed in self.player):
+            raise InputError("Only enemy figures are hidden.")
+        hidden = sum(placed.hidden for placed in self.enemy)
+        if hidden and not self.contacts:
+            raise InputError("A hidden figure is met as a contact. List some zones in contacts.")
+        if len(self.contacts) > hidden + self.false_alarms:
+            raise InputError("Each contact needs a hidden enemy or a false alarm. Add some.")
+        if any(placed.zone in self.contacts for placed in self.player if not placed.waits):
+            raise InputError("None of the player's figures can start in a contact's zone.")
 
     def _check_zones(self) -> None:
         check_range("The number of zones", len(self.zone), 2, MOST_ZONES)
@@ -181,7 +219,9 @@ class Scenario:
         for place, placed in self.placements:
             owner = f"The figure {quote(placed.called)}"
             with within(*place):
-                check_known(owner, "zone", [placed.zone], self.paths)
+                if not (placed.zone or placed.hidden):
+                    raise InputError(f"{owner} needs a zone.")
+                check_known(owner, "zone", filter(None, [placed.zone]), self.paths)
                 check_known(owner, "stage", filter(None, [placed.after]), stages)
 
     def _check_stages(self) -> None:
@@ -191,7 +231,7 @@ class Scenario:
         for n, stage in enumerate(self.stage):
             owner = f"The stage {quote(stage.name)}"
             side = self.enemy if stage.do == "defeat" else self.player
-            here = [p.called for p in side if p.at is None and p.after in earlier]
+            here = [p.called for p in side if p.at is None and p.after in earlier and p.zone]
             with within(n):
                 check_known(owner, "zone", filter(None, [stage.zone]), self.paths)
                 check_known(owner, "figure on the table by then", stage.figures, here)

@@ -10,14 +10,15 @@ from typing import Literal
 from lonegeneral.engine.cards import Card
 from lonegeneral.engine.checks import check_range, check_unique
 from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.prompts import Rolled
 from lonegeneral.engine.text import quote
 from lonegeneral.rules.pool.checks import check_known
-from lonegeneral.rules.pool.loop import DECK, LARGEST_POOL, MOST_DICE, STARTING_POOL
+from lonegeneral.rules.pool.loop import DECK, LARGEST_POOL, MOST_DICE, MOST_FREE_DICE, STARTING_POOL
 from lonegeneral.rules.pool.scenario import Placement, Scenario
 from lonegeneral.rules.pool.setting import MOST_FIGURES, Act, Profile, Setting
 from lonegeneral.rules.pool.specials import SpecialRule, Trigger
 
-Phase = Literal["declare", "card", "dice", "roll", "fight"]
+Phase = Literal["declare", "card", "dice", "roll", "fight", "soften"]
 Status = Literal["waiting", "active", "out", "left"]
 Ending = Literal["goal", "claimed", "objective", "deck", "conceded", "wiped", "clock", "failed"]
 WINS: tuple[Ending, ...] = ("goal", "claimed", "objective")
@@ -33,6 +34,23 @@ class FigureSetup:
     out_at: int
     acts: tuple[Act, ...]
     rules: dict[Trigger, list[SpecialRule]]
+
+
+@dataclass(frozen=True)
+class Balance:
+    """How a generated mission came out: the built-in player's `wins` in simulated `games`."""
+
+    seed: int
+    wins: int
+    games: int
+
+    def __post_init__(self) -> None:
+        check_range("The number of games", self.games, 1, 1_000_000)
+        check_range("The number of wins", self.wins, 0, self.games)
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games
 
 
 @dataclass(frozen=True)
@@ -52,7 +70,10 @@ class PoolSetup:
     special_rules: bool = False
     miniatures: bool = True
     warbands: tuple[str, ...] = ()
-    """The titles of the warbands that `player` and `enemy` came from, where they are known."""
+    """The titles of the warbands that the two sides came from, where they are known."""
+    outnumbering: bool = False
+    softening: bool = False
+    balance: Balance | None = None
 
     def __post_init__(self) -> None:
         check_range("The goal", self.goal, 1, len(DECK))
@@ -64,6 +85,10 @@ class PoolSetup:
             if self.scenario or self.player or self.enemy or self.stats or self.special_rules:
                 raise InputError(
                     "Stats and special rules need figures: a scenario or two warbands."
+                )
+            if self.outnumbering or self.softening:
+                raise InputError(
+                    "Outnumbering and softening need figures: a scenario or two warbands."
                 )
         elif self.scenario:
             ready = [figure.name for figure in self.setting.figure]
@@ -87,7 +112,7 @@ class PoolSetup:
             profiles = tuple(replace(ready[p.figure], name=p.called) for p in places)
         else:
             profiles = self.player + self.enemy
-            places = tuple(Placement(figure.name, "") for figure in profiles)
+            places = tuple(Placement(figure.name) for figure in profiles)
         mine = len(self.scenario.player if self.scenario else self.player)
         return tuple(
             self._member(self.setting, profile, placed, n < mine)
@@ -141,7 +166,9 @@ class PoolState:
     """The declaration, card and roll are those of the latest exchange, finished or not.
 
     `figures` follows the set-up's members, and `progress` the scenario's stages. With figures,
-    a `their_deed` of None stands for a setback.
+    a `their_deed` of None stands for a setback. `free` are the dice that outnumbering adds to
+    those `rolling`, `fight` is the Fight die of a blow that may yet be softened, and `met` holds
+    the zones whose contacts have been met.
     """
 
     phase: Phase = "declare"
@@ -161,9 +188,13 @@ class PoolState:
     their_deed: Declaration | None = None
     progress: tuple[int, ...] = ()
     clock: int = 0
+    free: int = 0
+    fight: Rolled | None = None
+    met: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         check_range("The dice held", max(self.pool, self.rolling), 0, LARGEST_POOL + MOST_DICE)
+        check_range("The free dice", self.free, 0, MOST_FREE_DICE)
         check_range("The successes", self.successes, 0, len(DECK))
         check_range("The clock", self.clock, 0, 10 * len(DECK))
 

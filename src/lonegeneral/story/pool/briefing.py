@@ -1,7 +1,10 @@
 """A scenario's briefing, and the forces of any game with figures."""
 
 from lonegeneral.art.zones import sketch_svg, sketch_text
+from lonegeneral.engine.text import listing, percent
 from lonegeneral.rules.pool.field import Field, Figure, deploy
+from lonegeneral.rules.pool.loop import STARTING_POOL
+from lonegeneral.rules.pool.scenario import WIN_RATES, Scenario
 from lonegeneral.rules.pool.state import PoolSetup, PoolState
 from lonegeneral.story.blocks import Block, Bullets, Details, Heading, Paragraph, Picture, Table
 from lonegeneral.story.pool import words
@@ -20,6 +23,7 @@ def briefing(setup: PoolSetup, state: PoolState | None = None) -> list[Block]:
     clock = scenario.clock
     return [
         Paragraph(scenario.briefing),
+        *([Paragraph(f"The twist: {scenario.twist}")] if scenario.twist else []),
         sketch(setup, state),
         Heading("Objective"),
         Bullets(stages),
@@ -28,11 +32,47 @@ def briefing(setup: PoolSetup, state: PoolState | None = None) -> list[Block]:
             f"lose if it reaches {clock.limit}, if none of your figures can act, or if the deck "
             "runs out."
         ),
-        Paragraph(
-            f"It is balanced as {scenario.difficulty} with "
-            f"{words.layers_text(scenario.stats, scenario.special_rules)}."
-        ),
+        *map(Paragraph, _extras(setup, scenario)),
+        Paragraph(balance_text(setup)),
     ]
+
+
+def _extras(setup: PoolSetup, scenario: Scenario) -> list[str]:
+    """Whatever is not in the game as written."""
+    lines = []
+    if scenario.pool != STARTING_POOL:
+        lines.append(f"Your pool starts at {scenario.pool}.")
+    if scenario.contacts:
+        lines.append(
+            f"Something waits at {listing(scenario.contacts)}, marked “?”. When one of your "
+            "figures gets there, the app draws it: an enemy that is not listed, or a false alarm."
+        )
+    return lines + optional_rules(setup)
+
+
+def optional_rules(setup: PoolSetup) -> list[str]:
+    rules = [
+        (setup.outnumbering, f"Outnumbering (optional rule): {words.OUTNUMBERING}"),
+        (setup.softening, f"Softening (optional rule): {words.SOFTENING}"),
+    ]
+    return [text for on, text in rules if on]
+
+
+def balance_text(setup: PoolSetup) -> str:
+    """What a scenario is balanced for or, for a generated mission, how hard it came out."""
+    scenario, balance = setup.scenario, setup.balance
+    assert scenario
+    if not balance:
+        rules = (scenario.stats, scenario.special_rules, scenario.outnumbering, scenario.softening)
+        return f"It is balanced as {scenario.difficulty} with {words.layers_text(*rules)}."
+    low, high = WIN_RATES[scenario.difficulty]
+    verdict: str = scenario.difficulty
+    if not low <= balance.win_rate <= high:
+        verdict = f"{'harder' if balance.win_rate < low else 'easier'} than {verdict}"
+    return (
+        f"It came out {verdict}: the built-in player won {percent(balance.win_rate)} of "
+        f"{balance.games} simulated games, with {words.rules_text(setup)}. Seed {balance.seed}."
+    )
 
 
 def sketch(setup: PoolSetup, state: PoolState | None = None) -> Picture:
@@ -42,20 +82,23 @@ def sketch(setup: PoolSetup, state: PoolState | None = None) -> Picture:
     figures, names = Field(setup, deploy(setup)).figures, _names(setup, state)
     for figure in figures:
         figure.name = names[figure.name]
-    drawing = sketch_svg(scenario, figures, [stage.zone for stage in scenario.stage])
+    goals = [stage.zone for stage in scenario.stage]
+    drawing = sketch_svg(scenario, figures, goals, contacts=scenario.contacts)
     caption = "The table at the start. Your figures are round, and the enemy’s square."
-    return Picture(drawing, caption, sketch_text(scenario, figures))
+    return Picture(drawing, caption, sketch_text(scenario, figures, scenario.contacts))
 
 
 def forces(setup: PoolSetup, state: PoolState | None = None) -> list[Block]:
-    """Both sides' profiles, and what their special rules do."""
+    """Both sides' profiles, and what their special rules do. A contact is there once it is met."""
     setting, scenario = setup.setting, setup.scenario
     assert setting
     blocks: list[Block] = []
     names = _names(setup, state)
+    figures = Field(setup, state or deploy(setup)).figures
+    known = [m for m, figure in zip(setup.members, figures, strict=True) if not figure.unseen]
     for title, mine in (("Your figures", True), ("The enemy", False)):
         lines = []
-        for member in (member for member in setup.members if member.mine == mine):
+        for member in (member for member in known if member.mine == mine):
             figure, placed = member.profile, member.placed
             called = names[figure.name]
             kind = f" ({placed.figure})" if placed.figure != called else ""
@@ -63,14 +106,16 @@ def forces(setup: PoolSetup, state: PoolState | None = None) -> list[Block]:
             facts = [words.profile_text(figure, member.out_at), ", ".join(extras)]
             facts += [words.entrance_text(scenario, placed)] if scenario else []
             lines.append(f"{called}{kind}: {'. '.join(filter(None, facts))}.")
-        blocks += [Heading(title), Bullets(lines)]
-    used = {(name, member.mine) for member in setup.members for name in member.profile.rules}
+        blocks += [Heading(title), Bullets(lines or ["Nobody has been seen yet."])]
+    used = {(name, member.mine) for member in known for name in member.profile.rules}
     if used and setup.special_rules:
         rules = []
         for name in sorted({name for name, _ in used}):
             side = None if {(name, True), (name, False)} <= used else (name, True) in used
             rules.append(f"{name}: {words.rule_text(setting, setting.rules[name], side)}")
         blocks.append(Details("Their special rules", [Bullets(rules)]))
+    if not scenario:
+        blocks += map(Paragraph, optional_rules(setup))
     return blocks
 
 
@@ -93,5 +138,6 @@ def fates(setup: PoolSetup, state: PoolState) -> Table:
     rows = [
         (p.name, "yours" if p.mine else "enemy", f"{p.wounds} of {p.out_at}", standing_text(p))
         for p in Field(setup, state).figures
+        if not p.unseen
     ]
     return Table(("Figure", "Side", "Wounds taken", "Now"), rows)

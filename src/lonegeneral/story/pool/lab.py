@@ -9,7 +9,7 @@ from lonegeneral.lab.pool.results import POLICIES, Advice, DiceChoice, Playtest
 from lonegeneral.rules.pool import loop
 from lonegeneral.rules.pool.state import PoolSetup
 from lonegeneral.story.blocks import Block, Paragraph, Picture, Table
-from lonegeneral.story.pool.words import layers_text
+from lonegeneral.story.pool.words import rules_text
 
 _PICKS_SHOWN = 12
 _SWING = 0.05
@@ -26,6 +26,8 @@ _ENDINGS = {
 
 def advice_text(advice: Advice, cards_left: int) -> str:
     roll = f"Roll {counted(advice.dice, 'die', 'dice')}. " if advice.dice else ""
+    if advice.soften is not None:
+        roll = "Soften it. " if advice.soften else "Take it. "
     about = "about " if advice.estimate else ""
     chance = f"{'hard to judge, perhaps ' if advice.rough else about}{percent(advice.chance)}"
     to_go = f", with {about}{advice.needed} to go" if advice.needed else ""
@@ -38,13 +40,13 @@ def pick_text(advice: Advice, pick: DiceChoice) -> str:
     return percent(pick.chance) if advice.estimate else f"{pick.chance:.1%}"
 
 
-def advice_blocks(advice: Advice, cards_left: int) -> list[Block]:
+def advice_blocks(advice: Advice, cards_left: int, free: int = 0) -> list[Block]:
     blocks: list[Block] = [Paragraph(advice_text(advice, cards_left))]
     if advice.dice:
         rows = [
             (
                 f"{pick.dice}{' (best)' if pick.dice == advice.dice else ''}",
-                percent(float(loop.success_chance(pick.dice))),
+                percent(float(loop.success_chance(pick.dice + free))),
                 pick_text(advice, pick),
                 percent(pick.lockout),
             )
@@ -86,7 +88,7 @@ def playtest_blocks(setup: PoolSetup, runs: Sequence[Playtest]) -> list[Block]:
     """One run in detail, or several policies side by side."""
     subject = f"A goal of {setup.goal}"
     if scenario := setup.scenario:
-        layers = layers_text(setup.stats, setup.special_rules)
+        layers = rules_text(setup)
         subject = f"{scenario.title} ({scenario.difficulty}), with {layers}"
     bars = [
         Bar(

@@ -68,6 +68,8 @@ def _harm(event: Event) -> str:
             return f"{figure} rallies (back to {out_at - wounds} of {out_at})."
         case e.Guarded(figure, up):
             return f"{figure} is on guard." if up else f"{figure}’s guard softens the blow."
+        case e.Softened(figure, dice):
+            return f"You spend {dice} dice to soften the blow on {figure}."
         case e.PoolChanged(change, _):
             dice = counted(abs(change), "die", "dice")
             return f"Your pool {'gains' if change > 0 else 'loses'} {dice}."
@@ -79,6 +81,10 @@ def _objective(setup: PoolSetup, event: Event) -> str:
     match event:
         case e.Arrived(figure, zone):
             return f"{figure} appears{zone and ' at '}{zone}."
+        case e.Met("", zone):
+            return f"The contact at {zone} is a false alarm."
+        case e.Met(figure, zone):
+            return f"The contact at {zone} is {figure}!"
         case e.Left(figure):
             return f"{figure} gets away."
         case e.Progressed(name, done, total) if scenario:

@@ -78,7 +78,7 @@ class PoolTeller(Teller[PoolSetup, PoolState]):
         if setup.scenario:
             blocks += [Heading(setup.scenario.title), *briefing.briefing(setup, state)]
         if setup.setting:
-            layers = words.layers_text(setup.stats, setup.special_rules)
+            layers = words.rules_text(setup)
             played = Paragraph(f"{setup.setting.title}, played with {layers}.")
             blocks += [Heading("The figures"), played, briefing.fates(setup, state)]
         return [*blocks, *_chart(steps), Heading("Journal"), *journal]
@@ -126,11 +126,17 @@ def between_exchanges(steps: Sequence[Step[PoolState]]) -> list[PoolState]:
 
 
 def _drew(event: Drew) -> str:
+    if not event.free:
+        return _card(event)
+    return f"{_card(event)} Outnumbering adds {counted(event.free, 'free die', 'free dice')}."
+
+
+def _card(event: Drew) -> str:
     card = event.card
     if card.is_red:
         dice = counted(card.value, "die", "dice")
         return f"The {card.name} adds {dice}: {event.pool} in the pool."
     if not event.unlocked:
         cause = "locks the whole pool" if event.pool else "finds the pool empty"
-        return f"The {card.name} {cause}: there is no roll."
+        return f"The {card.name} {cause}{'.' if event.free else ': there is no roll.'}"
     return f"The {card.name} locks {card.value} of {event.pool} dice: {event.unlocked} to roll."

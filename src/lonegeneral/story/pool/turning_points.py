@@ -16,7 +16,17 @@ from lonegeneral.story.turning import DECISIVE, TurningPoint, paragraph, weighti
 LONG_SHOT, SURE_THING = 1 / 3, 2 / 3
 RUN = 3
 """Exchanges in a row that make a run."""
-_NAMING = (e.Acted, e.RuleUsed, e.Wounded, e.Healed, e.Guarded, e.Left, e.Arrived)
+_NAMING = (
+    e.Acted,
+    e.RuleUsed,
+    e.Wounded,
+    e.Healed,
+    e.Guarded,
+    e.Left,
+    e.Arrived,
+    e.Met,
+    e.Softened,
+)
 
 
 @dataclass
@@ -128,6 +138,8 @@ def _of_the_table(setup: PoolSetup, exchange: _Exchange) -> Iterator[tuple[float
                 yield 5, f"{figure} gets away"
             case e.Arrived():
                 yield 3.5, "new arrivals"
+            case e.Met(figure) if figure:
+                yield 4.5, "contact"
             case e.Ticked(clock) if setup.scenario and clock == setup.scenario.clock.limit - 1:
                 yield 4, "time runs short"
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from lonegeneral.engine.text import counted, listing, signed
+from lonegeneral.rules.pool.loop import MOST_FREE_DICE, SOFTENING_DICE
 from lonegeneral.rules.pool.rules import out_of_reach, routed
 from lonegeneral.rules.pool.scenario import Placement, Scenario, Stage
 from lonegeneral.rules.pool.setting import Act, Profile, Setting
@@ -45,6 +46,8 @@ EFFECTS: dict[RuleEffect, str] = {
     "dice": "your pool {gains} {dice}",
     "clock": "the clock {goes} {amount}",
 }
+OUTNUMBERING = f"Your attack rolls 1 free die at two to one, and {MOST_FREE_DICE} at three to one."
+SOFTENING = f"Spend {SOFTENING_DICE} dice to make an enemy’s hit one step lighter."
 
 
 def a(noun: str) -> str:
@@ -124,6 +127,8 @@ def stage_text(stage: Stage, names: Mapping[str, str]) -> str:
 
 def entrance_text(scenario: Scenario, placed: Placement) -> str:
     """Where and when a figure comes on."""
+    if placed.hidden:
+        return "Met as a contact"
     at = "" if placed.at is None else f"at {scenario.clock.name} {placed.at}"
     after = f"after “{placed.after}”" if placed.after else ""
     when = " or ".join(filter(None, (at, after)))
@@ -132,6 +137,14 @@ def entrance_text(scenario: Scenario, placed: Placement) -> str:
     return ", ".join(filter(None, (placed.zone, when, vital, stays)))
 
 
-def layers_text(stats: bool, special_rules: bool) -> str:
+def rules_text(setup: PoolSetup) -> str:
+    """The layers that a game is played with, and any optional rules."""
+    return layers_text(setup.stats, setup.special_rules, setup.outnumbering, setup.softening)
+
+
+def layers_text(
+    stats: bool, special_rules: bool, outnumbering: bool = False, softening: bool = False
+) -> str:
     layers = {"stats": stats, "special rules": special_rules}
+    layers |= {"outnumbering": outnumbering, "softening": softening}
     return listing(name for name, on in layers.items() if on) or "neither layer"

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from lonegeneral.art.zones import marks, sketch_svg, token_svg
 from lonegeneral.engine.errors import InputError
 from lonegeneral.play.session import Session
-from lonegeneral.rules.pool import actions, declaring, objective
+from lonegeneral.rules.pool import actions, contacts, declaring, objective
 from lonegeneral.rules.pool.events import Corrected, Declared
 from lonegeneral.rules.pool.field import Field
 from lonegeneral.rules.pool.rules import routed
@@ -73,7 +73,9 @@ def _figures(game: Game, form: Form) -> dict[str, object]:
     sketch = None
     if setup.scenario:
         goals = [objective.place(field, stage) for stage in stages]
-        sketch = sketch_svg(setup.scenario, field.figures, goals, _SKETCH_HEIGHT)
+        sketch = sketch_svg(
+            setup.scenario, field.figures, goals, _SKETCH_HEIGHT, contacts.unmet(field)
+        )
     shown = [figure for figure in field.figures if figure.status != "waiting"]
     return {
         "field": field,
@@ -107,7 +109,7 @@ def _story(game: Game) -> tuple[str, bool]:
     A correction since then is told in its place, as that may no longer be so. The flag says which.
     """
     setting, state = game.setup.setting, game.state
-    if setting and state.phase == "fight":
+    if setting and state.phase in ("fight", "soften"):
         return words.declaration_text(setting, state.happening), False
     told: list[str] = []
     corrected = False
