@@ -58,7 +58,7 @@ def fight(
     scores = [opening.combat[n] for n in SIDES]
     if compiled.options.winner == "weighed":
         remains, tie_break = [side.share for side in fates], fates[0].share - fates[1].share
-        scores = [scores[n] + _bonuses(fates[n], fates[1 - n]) for n in SIDES]
+        scores = [scores[n] + _bonuses(fates[n], fates[1 - n], compiled.options) for n in SIDES]
     else:
         remains = [np.asarray(~side.dead.all(axis=0)) for side in fates]
         tie_break = fates[1].lost() - fates[0].lost()
@@ -178,9 +178,9 @@ class _Fates:
         return sum(~self.down[n] * m.fear for n, m in enumerate(self.side.models) if m.fear)
 
 
-def _bonuses(ours: _Fates, theirs: _Fates) -> Array:
+def _bonuses(ours: _Fates, theirs: _Fates, options: Options) -> Array:
     bonuses: Array = (
-        verdict.lead_bonus(ours.share, theirs.share)
+        verdict.lead_bonus(ours.share, theirs.share, options.lead_step)
         + verdict.size_bonus(ours.side.points, theirs.side.points)
         + verdict.fear_bonus(ours.fear(), theirs.fear())
     )

@@ -27,7 +27,9 @@ def at_risk(compiled: CompiledBattle, fight: Fight, side: int) -> set[int]:
 
 def left_behind(compiled: CompiledBattle, fight: Fight, side: int) -> tuple[int, ...]:
     """Who is lost for good if this army leaves its injured behind."""
-    slow = at_risk(compiled, fight, side)
+    if fight.reason == "withdrew":
+        return ()
+    slow = at_risk(compiled, fight, side) - set(fight.sides[side].carried)
     return tuple(m.id for m in compiled.sides[side].models if m.id in slow and not m.slippery)
 
 

@@ -9,14 +9,23 @@ from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.events import Event
 from lonegeneral.rules.battle import verdict
 from lonegeneral.rules.battle.compiled import CompiledBattle, Model
+from lonegeneral.rules.battle.engagement import holds_ground
 from lonegeneral.rules.battle.events import Exchanged, FightResolved
 from lonegeneral.rules.battle.exchanges import fight_exchanges, quarry_standing
-from lonegeneral.rules.battle.fighting_army import FightingArmy, LastWound
+from lonegeneral.rules.battle.fighting_army import Armies, FightingArmy, LastWound
 from lonegeneral.rules.battle.options import Options
+from lonegeneral.rules.battle.orders import (
+    BROUGHT_IN_RATE,
+    INITIATIVE,
+    INITIATIVE_BONUS,
+    SEIZE_BONUS,
+    SEIZED,
+)
 from lonegeneral.rules.battle.single import fight_single
 from lonegeneral.rules.battle.state import (
     Bonus,
     Casualty,
+    Exchange,
     Fate,
     Fight,
     FightSide,
@@ -40,10 +49,32 @@ def resolve(
     )
     engine = fight_single if compiled.options.combat == "single" else fight_exchanges
     events = engine(compiled, (first, second), stream)
+    fought = tuple(event.exchange for event in events if isinstance(event, Exchanged))
+    fight = conclude(compiled, (first, second), sides, fought, stream)
+    return fight, [*events, FightResolved(fight, renamed)]
+
+
+def conclude(
+    compiled: CompiledBattle,
+    armies: Armies,
+    sides: tuple[SideState, SideState],
+    fought: tuple[Exchange, ...],
+    stream: Stream,
+    withdrew: int | None = None,
+) -> Fight:
+    """The fates and the winner, once the last blow is struck or one side `withdrew`."""
+    first, second = armies
     results = (
         _result(compiled.options, first, second, sides[0], sides[1], stream),
         _result(compiled.options, second, first, sides[1], sides[0], stream),
     )
+    if withdrew is not None:
+        return Fight(1 - withdrew, "withdrew", fought, results)
+    if compiled.options.orders and compiled.options.winner == "weighed":
+        results = _awarded(results, 1, Bonus(INITIATIVE, INITIATIVE_BONUS))
+    for side, army in enumerate(armies):
+        if army.seized is not None and holds_ground(army, army.seized):
+            results = _awarded(results, side, Bonus(SEIZED, SEIZE_BONUS))
     outright = None
     if aim := compiled.objective:
         met = aim.met(results[aim.side].standing, quarry_standing(compiled, (first, second)))
@@ -54,9 +85,7 @@ def resolve(
             results = _awarded(results, holder, Bonus(aim.name, aim.worth))
     sizes = len(first.wounds), len(second.wounds)
     winner, reason = decide(compiled.options, results, sizes, outright)
-    fought = tuple(event.exchange for event in events if isinstance(event, Exchanged))
-    fight = Fight(winner, reason, fought, results)
-    return fight, [*events, FightResolved(fight, renamed)]
+    return Fight(winner, reason, fought, results)
 
 
 def _awarded(
@@ -74,11 +103,11 @@ def fate(death_dice: tuple[int, ...], dies_on: int, shaken_on: int) -> Fate:
 
 
 def bonuses(
-    shares: tuple[float, float], points: tuple[float, float], fear: tuple[int, int]
+    shares: tuple[float, float], points: tuple[float, float], fear: tuple[int, int], step: int = 10
 ) -> tuple[Bonus, ...]:
     """What the first army of each pair adds to its Combat total under winner=weighed."""
     earned = (
-        Bonus("Lead", int(verdict.lead_bonus(*shares))),
+        Bonus("Lead", int(verdict.lead_bonus(*shares, step))),
         Bonus("Numbers", verdict.size_bonus(*points)),
         Bonus("Fear", verdict.fear_bonus(*fear)),
     )
@@ -124,16 +153,20 @@ def _result(
     casualties, lost = [], 0.0
     for n in sorted(ours.last_wounds):
         model = ours.side.models[n]
-        hurt = casualty(options, model, ours.wounds[n], rate, ours.last_wounds[n], stream)
+        own_rate = BROUGHT_IN_RATE - max(0, model.death) if n in ours.carried else rate
+        hurt = casualty(options, model, ours.wounds[n], own_rate, ours.last_wounds[n], stream)
         casualties.append(hurt)
         if hurt.fate == "dead" or (hurt.fate == "injured" and not model.injured):
             lost += model.points
     share, earned = ours.share, tuple[Bonus, ...]()
     if options.winner == "weighed":
         points = ours.side.points, theirs.side.points
-        earned = bonuses((share, theirs.share), points, (_fear(ours), _fear(theirs)))
+        earned = bonuses(
+            (share, theirs.share), points, (_fear(ours), _fear(theirs)), options.lead_step
+        )
     score = (own.combat or 0) + sum(bonus.amount for bonus in earned)
-    return FightSide(share, lost, rate, score, earned, tuple(casualties))
+    carried = tuple(ours.side.models[n].id for n in ours.carried)
+    return FightSide(share, lost, rate, score, earned, tuple(casualties), carried)
 
 
 def casualty(

@@ -35,7 +35,7 @@ def with_names(setup: BattleSetup, renamed: Iterable[NewName]) -> BattleSetup:
 
 
 def offered(setup: BattleSetup, state: BattleState) -> list[Command]:
-    """An army can concede until the fight has named a winner."""
+    """An army can concede until the first blow is struck."""
     if state.phase == "over":
         return []
     forces = with_names(setup, state.renamed).forces
@@ -47,13 +47,14 @@ def offered(setup: BattleSetup, state: BattleState) -> list[Command]:
     rename = Command("rename", "Rename a soldier", (Param("soldier", soldiers), Param("name")))
     side = Param("side", tuple(Option(force.name) for force in forces), optional=True)
     concede = Command("concede", "Concede", () if forces[1].automatic else (side,))
-    return [rename] if state.fight else [rename, concede]
+    begun = state.fight or (state.engagement and state.engagement.fought)
+    return [rename] if begun else [rename, concede]
 
 
 def concede(setup: BattleSetup, state: BattleState, army: str = "") -> Change:
     """The player's army gives up, unless the other is named. Nobody is hurt, and nobody is paid."""
     side = 1 if army == setup.forces[1].name else 0
-    return replace(state, phase="over", conceded=side), [Conceded(side)]
+    return replace(state, phase="over", conceded=side, engagement=None), [Conceded(side)]
 
 
 def rename(setup: BattleSetup, state: BattleState, was: str, typed: str) -> Change:

@@ -4,6 +4,7 @@ Manual: battle.md, "One attack", "Traits", "House rules".
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from lonegeneral.engine.arithmetic import add_up
@@ -91,6 +92,11 @@ class CompiledSide:
     waves: tuple[tuple[Volley, ...], ...]
     points: float
     modifiers: tuple[RollModifier, ...]
+
+    @cached_property
+    def group_of(self) -> dict[int, int]:
+        """The index of each squad's group."""
+        return {squad: n for n, group in enumerate(self.groups) for squad in group.squads}
 
     def bonus(self, roll: Phase) -> int:
         """What this army adds to one of its 2d6 rolls, apart from winning the Recon."""

@@ -8,6 +8,7 @@ Manual: battle.md, "The three phases", "One attack".
 from dataclasses import dataclass
 
 from lonegeneral.engine.events import Event
+from lonegeneral.rules.battle.orders import Order, OrderName
 from lonegeneral.rules.battle.shot import Modifier
 from lonegeneral.rules.battle.state import Bonus, Exchange, Fight, NewName, Outcome
 from lonegeneral.rules.battle.tables import Phase
@@ -29,6 +30,31 @@ class Chose(Event, tag="battle.chose"):
     phase: Phase
     side: int
     choice: str
+
+
+@dataclass(frozen=True)
+class Aimed(Event, tag="battle.aimed"):
+    """Before an exchange under orders: for each group of each side, whom it meant to strike."""
+
+    exchange: Exchange
+    targets: tuple[tuple[int | None, ...], tuple[int | None, ...]]
+
+
+@dataclass(frozen=True)
+class Ordered(Event, tag="battle.ordered"):
+    """An order given from this `hand`, and the side's chance of winning as it was then reckoned.
+
+    `unordered` is its chance with no order, and the `surest` order had the best chance of all.
+    """
+
+    exchange: Exchange
+    side: int
+    order: Order
+    hand: tuple[OrderName, ...]
+    chance: float
+    unordered: float
+    surest: Order
+    surest_chance: float
 
 
 @dataclass(frozen=True)

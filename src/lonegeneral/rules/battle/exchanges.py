@@ -4,15 +4,18 @@ Manual: battle.md, "Three exchanges", "One attack".
 """
 
 from bisect import bisect_right
+from dataclasses import replace
 from itertools import accumulate
 
 from lonegeneral.engine.arithmetic import add_up
 from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.events import Event
-from lonegeneral.rules.battle.compiled import CompiledBattle, Group, Volley
+from lonegeneral.rules.battle.compiled import CompiledBattle, Volley
 from lonegeneral.rules.battle.effects import Mode
 from lonegeneral.rules.battle.events import Exchanged, Fall, Fired
-from lonegeneral.rules.battle.fighting_army import FightingArmy
+from lonegeneral.rules.battle.fighting_army import Armies, FightingArmy
+from lonegeneral.rules.battle.ground import LURE
+from lonegeneral.rules.battle.orders import ORDERS, Edge, aimed, drawn_to, edges
 from lonegeneral.rules.battle.profile import ASSAULT, BARRAGE, FIREFIGHT, FIRST, LAST
 from lonegeneral.rules.battle.shot import NEVER, Modifier, Shot
 from lonegeneral.rules.battle.single import digits
@@ -32,40 +35,52 @@ class WaveStart:
         self.army = army
         self.standing = [army.standing(squad.models) for squad in army.side.squads]
         self._points = [army.points(squad.models) for squad in army.side.squads]
-        self._targets: dict[Mode, tuple[list[Group], list[float]]] = {}
+        self._targets: dict[Mode, tuple[list[int], list[float]]] = {}
 
-    def target(self, mode: Mode, stream: Stream) -> Group | None:
-        """A squad at random, weighted by its standing points."""
+    def stands(self, group: int) -> bool:
+        return any(self.standing[squad] for squad in self.army.side.groups[group].squads)
+
+    def target(self, mode: Mode, stream: Stream) -> int | None:
+        """A group at random, by its standing points. One that seized ground cannot hide."""
         if mode not in self._targets:
-            left = [g for g in self.army.side.groups if any(self.standing[s] for s in g.squads)]
-            groups = [group for group in left if mode not in group.hidden] or left
-            weights = (g.lure * add_up(self._points[s] for s in g.squads) for g in groups)
+            every, seized = self.army.side.groups, self.army.seized
+            left = [n for n in range(len(every)) if self.stands(n)]
+            groups = [n for n in left if mode not in every[n].hidden or n == seized] or left
+            weights = (
+                (LURE if n == seized else every[n].lure)
+                * add_up(self._points[squad] for squad in every[n].squads)
+                for n in groups
+            )
             self._targets[mode] = groups, list(accumulate(weights))
         groups, totals = self._targets[mode]
         return groups[bisect_right(totals, stream.random() * totals[-1])] if groups else None
 
 
-def fight_exchanges(
-    compiled: CompiledBattle, armies: tuple[FightingArmy, FightingArmy], stream: Stream
-) -> list[Event]:
+def fight_exchanges(compiled: CompiledBattle, armies: Armies, stream: Stream) -> list[Event]:
     events: list[Event] = []
     for exchange in compiled.exchanges:
-        for wave in EXCHANGES[exchange]:
-            if not any(army.side.waves[wave] for army in armies):
-                continue
-            at_start = WaveStart(armies[0]), WaveStart(armies[1])
-            for side, army in enumerate(armies):
-                for volley in army.side.waves[wave]:
-                    if fired := _fire(compiled, volley, exchange, side, at_start, stream):
-                        events.append(fired)
-        shares = armies[0].share, armies[1].share
-        events.append(Exchanged(exchange, shares))
-        if compiled.stops(shares, quarry_standing(compiled, armies)):
+        events += fight_exchange(compiled, armies, exchange, stream)
+        if compiled.stops((armies[0].share, armies[1].share), quarry_standing(compiled, armies)):
             break
     return events
 
 
-def quarry_standing(compiled: CompiledBattle, armies: tuple[FightingArmy, FightingArmy]) -> int:
+def fight_exchange(
+    compiled: CompiledBattle, armies: Armies, exchange: Exchange, stream: Stream
+) -> list[Event]:
+    events: list[Event] = []
+    for wave in EXCHANGES[exchange]:
+        if not any(army.side.waves[wave] for army in armies):
+            continue
+        at_start = WaveStart(armies[0]), WaveStart(armies[1])
+        for side, army in enumerate(armies):
+            for volley in army.side.waves[wave]:
+                if fired := _fire(compiled, volley, exchange, side, at_start, stream):
+                    events.append(fired)
+    return [*events, Exchanged(exchange, (armies[0].share, armies[1].share))]
+
+
+def quarry_standing(compiled: CompiledBattle, armies: Armies) -> int:
     """How many still stand of the squad that an objective marks."""
     if compiled.quarry is None:
         return 0
@@ -85,12 +100,15 @@ def _fire(
     attackers = ours.standing[volley.squad]
     if volley.size == 1:
         attackers = [n for n in volley.attackers if n in attackers]
-    group = theirs.target(volley.mode, stream) if attackers else None
-    if group is None:
+    target = _target(volley, ours.army, theirs, stream) if attackers else None
+    if target is None:
         return None
+    group = theirs.army.side.groups[target]
     present = tuple(squad for squad in group.squads if theirs.standing[squad])
     squads = present[-1:] if volley.takedown else present
     shot = compiled.shot(volley, theirs.army.side.squads[squads[0]])
+    for edge in edges(ours.army.order, theirs.army.order, target) if ours.army.targets else ():
+        shot = _ordered(shot, edge)
     attack = _Attack(compiled, shot, stream)
     attack.roll_to_hit(volley, attackers, ours.army)
     blast = min(shot.blast, sum(len(theirs.standing[squad]) for squad in present))
@@ -124,6 +142,37 @@ def _fire(
         wounds=attack.wounds,
         wounded=tuple(attack.wounded),
         falls=tuple(attack.falls),
+    )
+
+
+def _target(volley: Volley, army: FightingArmy, enemy: WaveStart, stream: Stream) -> int | None:
+    """Under orders, a squad whose target fell earlier in the exchange picks another."""
+    group = army.side.group_of[volley.squad]
+    if army.targets and (meant := army.targets[group]) is not None:
+        target = aimed(army.order, enemy.army.order, group, meant)
+        decoy = drawn_to(enemy.army.order)
+        if target is not None and decoy is not None and enemy.army.strength(decoy):
+            return decoy
+        if target is None or enemy.stands(target):
+            return target
+        if enemy.stands(meant):
+            return meant
+    return enemy.target(volley.mode, stream)
+
+
+def _ordered(shot: Shot, edge: Edge) -> Shot:
+    hit, save = 0 if shot.fixed else edge.hit, 0 if shot.no_save else edge.save
+    label = ORDERS[edge.order].label
+    named = (
+        Modifier(label, "hit" if hit > 0 else "evade", abs(hit)),
+        Modifier(label, "save", save),
+    )
+    return replace(
+        shot,
+        hit_on=shot.hit_on - hit,
+        save_on=shot.save_on - save,
+        six_save_on=shot.six_save_on - save,
+        modifiers=(*shot.modifiers, *(modifier for modifier in named if modifier.amount)),
     )
 
 

@@ -3,9 +3,11 @@
 Manual: battle.md, "The original fight", "One attack".
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 from typing import Literal
 
 from lonegeneral.armies.factions import Look, resized
@@ -113,6 +115,17 @@ class Force:
     def by_id(self) -> dict[int, tuple[Soldier, Squad]]:
         return {s.id: (s, squad) for squad in self.squads for s in squad.soldiers}
 
+    @cached_property
+    def titles(self) -> list[str]:
+        """Its squads' names, numbered where two are alike."""
+        copies = Counter(squad.title for squad in self.squads)
+        numbers = {title: count(1) for title in copies}
+
+        def numbered(title: str) -> str:
+            return next(new for n in numbers[title] if (new := f"{title} {n}") not in copies)
+
+        return [numbered(s.title) if copies[s.title] > 1 else s.title for s in self.squads]
+
     @property
     def kind(self) -> Kind:
         return self.look.kind if self.look else "human"
@@ -187,13 +200,13 @@ def force_of(
     look: Look | None = None,
 ) -> Force:
     """A whole army on the field. Once `names` run out, soldiers are called after their units."""
-    supply, squads, count = iter(names), [], 0
+    supply, squads, first = iter(names), [], 0
     for unit in army.units:
         soldiers = tuple(
-            Soldier(count + slot, next(supply, "") or f"{unit.name} {slot + 1}", slot)
+            Soldier(first + slot, next(supply, "") or f"{unit.name} {slot + 1}", slot)
             for slot in range(unit.size)
         )
         squads.append(Squad(unit, soldiers, joined_to=unit.joined_to))
-        count += unit.size
+        first += unit.size
     name, faction = name or army.name, faction or army.faction
     return Force(name, tuple(squads), faction, doctrine, automatic, modifiers, look)

@@ -56,6 +56,11 @@ class Options:
         """The title in the keys of `--set`, for scripts: "original with tough=on"."""
         return self._with(f"{key}={value}" for key, value in self.changes.items())
 
+    @property
+    def lead_step(self) -> int:
+        """The lead in percentage points that is worth +1. Under orders it counts double."""
+        return 5 if self.orders else 10
+
     def rp_points(self, starting_size: int) -> int:
         """What one reinforcement point buys."""
         return 150 if self.rp_value == "fixed" else max(1, round(starting_size / 5))

@@ -3,10 +3,164 @@
 Manual: battle.md, "Orders".
 """
 
-from typing import Literal
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
-OrderName = Literal["seize", "draw", "pin", "mark", "ground", "all-out", "bring", "withdraw"]
+OrderName = Literal[
+    "seize", "draw", "pin", "mark", "ground", "all-out", "bring", "withdraw", "hold"
+]
 Manner = Literal["steady", "aggressive", "defensive", "rash", "idle"]
 Policy = Literal["best", "random"]
 CARE = 0.3
 """The chance of winning that the built-in player would give for the lives of its whole army."""
+SEIZED = "Ground seized"
+SEIZE_BONUS = 2
+SEIZE_SHARE = 0.5
+BROUGHT_IN_RATE = 1
+INITIATIVE = "Initiative"
+INITIATIVE_BONUS = 1
+"""What the enemy adds to win, for having to give its orders first."""
+
+
+@dataclass(frozen=True)
+class OrderKind:
+    """One order. It is given `on` a squad with its heroes, or else to the whole army.
+
+    That squad does not strike if it `halts`, and takes every attack if it `draws`. `hit` is added
+    to the attacks on it, and `save` to its saves, or to everybody's where no squad is named. `aim`
+    is added to all the attacks of the army that gives the order.
+    """
+
+    label: str
+    rule: str
+    on: Literal["own", "enemy", "army"] = "army"
+    halts: bool = False
+    draws: bool = False
+    hit: int = 0
+    save: int = 0
+    aim: int = 0
+
+
+ORDERS: dict[OrderName, OrderKind] = {
+    "seize": OrderKind(
+        "Seize the ground",
+        "A squad does not strike, and draws fire from then on. "
+        "+2 to win if it ends the fight with half its strength",
+        "own",
+        halts=True,
+    ),
+    "draw": OrderKind(
+        "Draw their fire",
+        "A squad does not strike, and takes every enemy attack until it falls",
+        "own",
+        halts=True,
+        draws=True,
+    ),
+    "pin": OrderKind(
+        "Pin them",
+        "An enemy squad does not strike, but the whole army has −1 to hit",
+        "enemy",
+        halts=True,
+        aim=-1,
+    ),
+    "mark": OrderKind(
+        "Mark the target",
+        "Every attack goes to one enemy squad, with +2 to hit",
+        "enemy",
+        draws=True,
+        hit=2,
+    ),
+    "ground": OrderKind(
+        "Go to ground", "One squad has +3 to saves, and is −1 to be hit", "own", hit=-1, save=3
+    ),
+    "all-out": OrderKind("All out", "+1 to hit, and both armies have −1 to saves", save=-1, aim=1),
+    "bring": OrderKind(
+        "Bring them in",
+        "A squad does not strike. Those who are down so far die only on a 1, "
+        "and are not left behind",
+        "own",
+        halts=True,
+    ),
+    "withdraw": OrderKind("Withdraw", "The battle is lost now, and nobody is left behind"),
+    "hold": OrderKind("No order", "Keep your orders for later"),
+}
+TAUGHT: tuple[OrderName, ...] = ("seize", "draw", "pin", "mark", "ground", "all-out")
+"""The orders that win battles. Each army has only some of them."""
+MERCIES: tuple[OrderName, ...] = ("bring", "withdraw")
+"""The orders that spare lives. A player always has both."""
+
+
+@dataclass(frozen=True)
+class Order:
+    """An order as it is given. `group` is an index of the `groups` of the side that it is on."""
+
+    name: OrderName = "hold"
+    group: int | None = None
+
+    @property
+    def kind(self) -> OrderKind:
+        return ORDERS[self.name]
+
+    @property
+    def value(self) -> str:
+        """As it is typed: "pin:2" is on the enemy's second squad."""
+        return self.name if self.group is None else f"{self.name}:{self.group + 1}"
+
+    def side(self, giver: int) -> int:
+        """The side that it is on."""
+        return 1 - giver if self.kind.on == "enemy" else giver
+
+
+HOLD = Order()
+
+
+class Edge(NamedTuple):
+    """What one order adds to an attack's rolls to hit, and to the saves against it."""
+
+    order: OrderName
+    hit: int
+    save: int
+
+
+def drawn_to(defender: Order) -> int | None:
+    """The group that takes every attack on its army, for as long as it stands."""
+    return defender.group if defender.kind.draws and defender.kind.on == "own" else None
+
+
+def aimed(attacker: Order, defender: Order, group: int, target: int) -> int | None:
+    """Whom a group strikes that meant to strike `target`, unless its fire is drawn."""
+    ours, theirs = ORDERS[attacker.name], ORDERS[defender.name]
+    if ours.halts and ours.on == "own" and attacker.group == group:
+        return None
+    if theirs.halts and theirs.on == "enemy" and defender.group == group:
+        return None
+    return attacker.group if ours.draws and ours.on == "enemy" else target
+
+
+def edges(attacker: Order, defender: Order, target: int) -> list[Edge]:
+    """What both armies' orders do to an attack on this group."""
+    ours, theirs = ORDERS[attacker.name], ORDERS[defender.name]
+    named = ours.on == "army" or (ours.on == "enemy" and attacker.group == target)
+    found = [Edge(attacker.name, ours.aim + ours.hit * named, ours.save * named)]
+    if theirs.on == "army":
+        found.append(Edge(defender.name, 0, theirs.save))
+    elif theirs.on == "own" and defender.group == target:
+        found.append(Edge(defender.name, theirs.hit, theirs.save))
+    return [edge for edge in found if edge.hit or edge.save]
+
+
+@dataclass(frozen=True)
+class MannerKind:
+    """A commander who `favours` an order gives it even where another is a little better."""
+
+    summary: str
+    favours: tuple[OrderName, ...] = ()
+
+
+MANNERS: dict[Manner, MannerKind] = {
+    "steady": MannerKind("gives whichever order looks best"),
+    "aggressive": MannerKind("favours orders that attack", ("seize", "mark", "all-out")),
+    "defensive": MannerKind("favours orders that protect", ("draw", "pin", "ground")),
+    "rash": MannerKind("gives orders without a thought"),
+    "idle": MannerKind("gives no orders"),
+}

@@ -4,10 +4,12 @@ Manual: battle.md, "The three phases", "The enemy's doctrine".
 """
 
 from lonegeneral.engine.prompts import Choice, Option
-from lonegeneral.engine.text import counted
+from lonegeneral.engine.text import counted, percent
 from lonegeneral.rules.battle.aftermath import injured, left_behind
+from lonegeneral.rules.battle.command import Commanders, Use
 from lonegeneral.rules.battle.compiled import CompiledBattle
 from lonegeneral.rules.battle.forces import Force
+from lonegeneral.rules.battle.orders import Order
 from lonegeneral.rules.battle.state import BattleStage, BattleState, Fight
 from lonegeneral.rules.battle.tables import DOCTRINES, MIDDLE, Phase, death_rate, row
 from lonegeneral.rules.battle.verdict import dies_on
@@ -74,6 +76,45 @@ def choice(
         return Choice(phase, told, offered, "rp", force.automatic, idle)
     question = f"{force.name}, {asked}"
     return Choice(phase, question, options, by_doctrine(force, phase, won), force.automatic)
+
+
+def orders_choice(commanders: Commanders, state: BattleState) -> Choice:
+    """Every use of every order in hand, the best first."""
+    assert state.engagement
+    side, forces = commanders.due(state), commanders.setup.forces
+    options = tuple(
+        Option(
+            use.order.value, order_label(commanders.compiled, forces, side, use.order), figures(use)
+        )
+        for use in commanders.uses(state)
+    )
+    question = f"{forces[side].name}, your order for the {state.engagement.exchange.title()}?"
+    return Choice("orders", question, options, commanders.by_manner(state).value)
+
+
+def group_title(
+    compiled: CompiledBattle, forces: tuple[Force, Force], side: int, group: int
+) -> str:
+    """A squad and its heroes go by the squad's name."""
+    return forces[side].titles[compiled.sides[side].groups[group].squads[0]]
+
+
+def order_label(
+    compiled: CompiledBattle, forces: tuple[Force, Force], giver: int, order: Order
+) -> str:
+    if order.group is None:
+        return order.kind.label
+    return f"{order.kind.label}: {group_title(compiled, forces, order.side(giver), order.group)}"
+
+
+def chance_text(chance: float) -> str:
+    """A reckoned chance is never shown as certain."""
+    return percent(max(0.01, min(0.99, chance)))
+
+
+def figures(use: Use) -> str:
+    won = "lost" if use.order.name == "withdraw" else f"win {chance_text(use.chance)}"
+    return f"{won}, {use.dead:.1f} dead"
 
 
 def _gambles(compiled: CompiledBattle, foe: Force, state: BattleState, side: int) -> dict[str, str]:

@@ -13,15 +13,16 @@ from lonegeneral.engine.commands import Action, Command
 from lonegeneral.engine.dealer import Dealer
 from lonegeneral.engine.dice import Dice, Stream
 from lonegeneral.engine.events import Event
-from lonegeneral.engine.prompts import Answer, Over, Prompt, Roll, Rolled, totals
+from lonegeneral.engine.prompts import Answer, Choice, Over, Prompt, Roll, Rolled, totals
 from lonegeneral.engine.rules import Rules
 from lonegeneral.rules.battle import commands
 from lonegeneral.rules.battle.aftermath import aftermath_result
 from lonegeneral.rules.battle.combat import resolve
+from lonegeneral.rules.battle.command import Commanders
 from lonegeneral.rules.battle.compiled import CompiledBattle, compile_battle
 from lonegeneral.rules.battle.events import Chose, Ended, TableRolled
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup
-from lonegeneral.rules.battle.questions import GATES, by_doctrine, choice
+from lonegeneral.rules.battle.questions import GATES, by_doctrine, choice, orders_choice
 from lonegeneral.rules.battle.state import BattleStage, BattleState, Bonus, Outcome
 from lonegeneral.rules.battle.tables import MIDDLE, Phase, first_to_choose, recon_bonus, row
 
@@ -48,9 +49,16 @@ class BattleRules(Rules[BattleSetup, BattleState]):
     def compiled(self) -> CompiledBattle:
         return compile_battle(self.setup)
 
+    @cached_property
+    def commanders(self) -> Commanders:
+        return Commanders(self.setup, self.compiled)
+
     def opening(self, ready: bool = False) -> BattleState:
-        """The first state. One that is `ready` goes straight to the Recon rolls."""
-        return BattleState("recon" if ready else "muster")
+        """The first state. One that is `ready` goes straight to the Recon rolls.
+
+        Under orders a battle always is, and it never stops for a tap that decides nothing.
+        """
+        return BattleState("recon" if ready or self.setup.options.orders else "muster")
 
     def start(self, dice: Dice) -> tuple[BattleState, Sequence[Event]]:
         return self.opening(), ()
@@ -70,20 +78,24 @@ class BattleRules(Rules[BattleSetup, BattleState]):
         return None
 
     def prompt(self, state: BattleState) -> Prompt | Over:
+        if state.engagement:
+            return orders_choice(self.commanders, state)
         due = self.waiting(state)
         if due is None:
             return GATES.get(state.phase) or self._over(state)
         phase, side = due
         if getattr(state.sides[side], phase) is not None:
             forces = commands.with_names(self.setup, state.renamed).forces
-            return choice(self.compiled, forces, state, phase, side, self.rp_points)
+            asked = choice(self.compiled, forces, state, phase, side, self.rp_points)
+            idle = self.setup.options.orders and len(asked.options) == 1
+            return replace(asked, automatic=True) if idle else asked
         return self._rolls[due]
 
     def headless_prompt(self, state: BattleState) -> Prompt | Over | None:
         """A playtest's policy chooses for both armies, as the bot does by their doctrines."""
         due = self.waiting(state)
         if due is None:
-            return None if state.phase in GATES else self._over(state)
+            return None if state.phase in GATES or state.engagement else self._over(state)
         return self._rolls[due] if getattr(state.sides[due[1]], due[0]) is None else None
 
     @cached_property
@@ -98,6 +110,9 @@ class BattleRules(Rules[BattleSetup, BattleState]):
     def answer(
         self, state: BattleState, answer: Answer, dice: Dice
     ) -> tuple[BattleState, Sequence[Event]]:
+        if state.engagement:
+            by_value = {use.order.value: use.order for use in self.commanders.uses(state)}
+            return self.commanders.give(state, by_value[str(answer)], dice)
         due = self.waiting(state)
         if due is None:
             return replace(state, phase=_OPENS[state.phase]), ()
@@ -137,13 +152,27 @@ class BattleRules(Rules[BattleSetup, BattleState]):
         return commands.concede(self.setup, state, *args)
 
     def bot(self, state: BattleState, tie_breaks: Stream) -> Action:
+        if state.engagement:
+            return self.commanders.by_manner(state, tie_breaks).value
         return self.by_doctrine(state)
+
+    def random_order(self, state: BattleState, tie_breaks: Stream) -> str:
+        """What a player who gave no thought to it would order."""
+        return self.commanders.at_random(state, tie_breaks).value
 
     def by_doctrine(self, state: BattleState) -> str:
         """The answer of whichever army is choosing, by its doctrine."""
+        if state.engagement:
+            return self.commanders.by_manner(state).value
         due = self.waiting(state)
         if due is None:
             return "go"
+        if (
+            self.setup.options.orders
+            and isinstance(asked := self.prompt(state), Choice)
+            and asked.unlisted
+        ):
+            return asked.options[0].value
         won = state.fight is not None and state.fight.winner == due[1]
         return by_doctrine(self.setup.forces[due[1]], due[0], won)
 
@@ -165,8 +194,11 @@ class BattleRules(Rules[BattleSetup, BattleState]):
 
     def _close(self, state: BattleState, dice: Dice) -> tuple[BattleState, Sequence[Event]]:
         """End a phase in which both armies have rolled and chosen."""
+        orders = self.setup.options.orders
         if state.phase == "recon":
-            return replace(state, phase="ready"), ()
+            return replace(state, phase="combat" if orders else "ready"), ()
+        if state.fight is None and orders:
+            return self.commanders.begin(state, dice)
         if state.fight is None:
             stream = dice.at(*self.setup.place, "fight")
             fight, events = resolve(self.compiled, state.sides, stream, state.renamed)

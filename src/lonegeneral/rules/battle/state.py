@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from lonegeneral.engine.checks import check_range
+from lonegeneral.rules.battle.orders import Order, OrderName
 from lonegeneral.rules.battle.tables import Reward, Stance
 
-BattleStage = Literal["muster", "recon", "ready", "combat", "fought", "aftermath", "over"]
+BattleStage = Literal["muster", "recon", "ready", "combat", "orders", "fought", "aftermath", "over"]
 Fate = Literal["unhurt", "shaken", "injured", "dead"]
 Exchange = Literal["barrage", "firefight", "assault", "combat"]
 Reason = Literal["score", "tie", "level", "destroyed", "objective", "withdrew"]
@@ -56,7 +57,10 @@ class Casualty:
 
 @dataclass(frozen=True)
 class FightSide:
-    """`standing` is a share of its points; `lost` is the points dead or newly injured."""
+    """`standing` is a share of its points; `lost` is the points dead or newly injured.
+
+    An order saw to it that the `carried` are not left behind.
+    """
 
     standing: float
     lost: float
@@ -64,6 +68,7 @@ class FightSide:
     score: int
     bonuses: tuple[Bonus, ...]
     casualties: tuple[Casualty, ...]
+    carried: tuple[int, ...] = ()
 
     def count(self, fate: Fate) -> int:
         return sum(casualty.fate == fate for casualty in self.casualties)
@@ -80,6 +85,42 @@ class Fight:
 
     def __post_init__(self) -> None:
         check_range("The winning side", self.winner, 0, 1)
+
+
+@dataclass(frozen=True)
+class Wounded:
+    """A model's wounds so far, by its index. The enemy soldier `by` dealt the last."""
+
+    model: int
+    wounds: int
+    by: int
+    weapon: str
+    exchange: Exchange
+
+
+@dataclass(frozen=True)
+class Line:
+    """One army between two exchanges. Groups and models are given by their index.
+
+    `targets` has, for each of its groups, the enemy group that it means to strike. `order` is None
+    until it is given. The group `seized` has the ground, and the `carried` were brought in.
+    """
+
+    wounded: tuple[Wounded, ...] = ()
+    targets: tuple[int | None, ...] = ()
+    order: Order | None = None
+    spent: tuple[OrderName, ...] = ()
+    seized: int | None = None
+    carried: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Engagement:
+    """A fight under orders, waiting for those of its next `exchange`."""
+
+    exchange: Exchange
+    lines: tuple[Line, Line] = (Line(), Line())
+    fought: tuple[Exchange, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -115,6 +156,7 @@ class BattleState:
     outcome: Outcome | None = None
     conceded: int | None = None
     renamed: tuple[NewName, ...] = ()
+    engagement: Engagement | None = None
 
     @property
     def winner(self) -> int | None:

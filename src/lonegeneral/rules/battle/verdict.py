@@ -14,16 +14,17 @@ Number = Any
 EPSILON = 1e-9
 """Shares are sums of fractions, so two that differ by less than this are equal."""
 SHAKEN_ON = 5
+BREAKING_SHARE = 0.5
 
 
 def broken(share: Number) -> Number:
     """Whether an army has half or less of its points standing."""
-    return share <= 0.5 + EPSILON
+    return share <= BREAKING_SHARE + EPSILON
 
 
-def lead_bonus(share: Number, enemy_share: Number) -> Number:
-    """+1 for each full 10 percentage points of lead in share still standing."""
-    return (share > enemy_share) * (((share - enemy_share) * 10 + EPSILON) // 1)
+def lead_bonus(share: Number, enemy_share: Number, step: int = 10) -> Number:
+    """+1 for each full `step` percentage points of lead in share still standing."""
+    return (share > enemy_share) * (((share - enemy_share) * (100 / step) + EPSILON) // 1)
 
 
 def size_bonus(points: float, enemy_points: float) -> int:

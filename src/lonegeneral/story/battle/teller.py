@@ -29,6 +29,7 @@ _PROGRESS = {
     "recon": "Recon",
     "ready": "Ready to fight",
     "combat": "Combat",
+    "orders": "Giving orders",
 }
 
 
