@@ -295,8 +295,8 @@ MUTANTS = [
     ),
     *edit(
         "a lead adds to the total",
-        (BATCH, "verdict.lead_bonus(ours.share, theirs.share)", "0"),
-        (COMBAT, "verdict.lead_bonus(*shares)", "0"),
+        (BATCH, "verdict.lead_bonus(ours.share, theirs.share, options.lead_step)", "0"),
+        (COMBAT, "verdict.lead_bonus(*shares, step)", "0"),
     ),
     *edit(
         "more points add to the total",

@@ -51,9 +51,8 @@ ORDERS: dict[OrderName, OrderKind] = {
     ),
     "draw": OrderKind(
         "Draw their fire",
-        "A squad does not strike, and takes every enemy attack until it falls",
+        "One squad takes every enemy attack, until it falls",
         "own",
-        halts=True,
         draws=True,
     ),
     "pin": OrderKind(
@@ -71,7 +70,7 @@ ORDERS: dict[OrderName, OrderKind] = {
         hit=2,
     ),
     "ground": OrderKind(
-        "Go to ground", "One squad has +3 to saves, and is −1 to be hit", "own", hit=-1, save=3
+        "Go to ground", "One squad has +2 to saves, and is −1 to be hit", "own", hit=-1, save=2
     ),
     "all-out": OrderKind("All out", "+1 to hit, and both armies have −1 to saves", save=-1, aim=1),
     "bring": OrderKind(

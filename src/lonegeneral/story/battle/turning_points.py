@@ -23,6 +23,8 @@ _RESULT, _AFTERMATH = "The result", "Aftermath"
 def when(state: BattleState) -> str:
     if state.fight:
         return _AFTERMATH if state.outcome else _RESULT
+    if state.engagement:
+        return EXCHANGE_NAMES[state.engagement.exchange]
     return _WHEN.get(state.phase, _RESULT)
 
 
