@@ -1,53 +1,20 @@
 """The static site in a real browser, made to look to a test just as the server does."""
 
-import base64
 import threading
 from contextlib import contextmanager
 
 from lonegeneral.saves.database import Database
+from scripts.site_storage import put_stored, stored_since
 from scripts.static_host import READY, WHOLE, StaticHost
 from tests.browser import Player
 
 STARTING_MS = 300_000
 _AT_REST = "iframe:not([aria-busy])"
 
-_IN_STORAGE = """async (given) => {
-  const shellFile = (name) => import(new URL(name, document.querySelector("script").src));
-  const files = await shellFile("stored-files.js");
-  const db = await files.openFiles(location.pathname);
-  const stateIn = async (transaction) =>
-    await files.result(transaction.objectStore("meta").get("state")) ?? files.EMPTY;
-  try { %s } finally { db.close(); }
-}"""
-_PUSH = (
-    _IN_STORAGE
-    % """
-  const bytes = Uint8Array.from(atob(given), (letter) => letter.charCodeAt(0));
-  const transaction = db.transaction(["meta", "chunks"], "readwrite");
-  const commit = (await stateIn(transaction)).commit + 1;
-  const [path, chunks] = ["saves.db", transaction.objectStore("chunks")];
-  chunks.clear();
-  for (let index = 0; index * files.CHUNK < bytes.length; index += 1) {
-    const part = bytes.slice(index * files.CHUNK, (index + 1) * files.CHUNK);
-    chunks.put({ path, index, commit, bytes: part.buffer });
-  }
-  const sizes = given ? { [path]: bytes.length } : {};
-  transaction.objectStore("meta").put({ commit, sizes }, "state");
-  await files.ended(transaction);
+_CATCH_UP = """async () => {
   await shell.catchUp();
   localStorage.removeItem(`screen ${location.pathname}`); // it shows the file that was replaced
-  return commit;"""
-)
-_PULL = (
-    _IN_STORAGE
-    % """
-  const { commit } = await stateIn(db.transaction("meta"));
-  if (commit === given) return null;
-  const { "saves.db": file = new Blob() } = await files.wholeFiles(db, () => true);
-  const reader = new FileReader();
-  await new Promise((onload) => Object.assign(reader, { onload }).readAsDataURL(file));
-  return [commit, reader.result.split(",")[1] ?? ""];"""
-)
+}"""
 _LEAVE = """() => new Promise((resolve) => {
   const frame = document.querySelector("iframe");
   frame.addEventListener("load", () => {
@@ -105,12 +72,15 @@ class Mirror:
 
     def push(self):
         if (here := self._here()) != self._bytes:
-            self._commit = self._tab.evaluate(_PUSH, base64.b64encode(here).decode())
+            self._commit = put_stored(self._tab, {"saves.db": here} if here else {}, alone=True)
+            self._tab.evaluate(_CATCH_UP)
             self._bytes = here
 
     def pull(self):
-        if self._here() == self._bytes and (news := self._tab.evaluate(_PULL, self._commit)):
-            self._commit, self._bytes = news[0], base64.b64decode(news[1])
+        if self._here() != self._bytes:
+            return
+        if news := stored_since(self._tab, self._commit, "saves.db"):
+            self._commit, self._bytes = news[0], news[1].get("saves.db", b"")
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._path.write_bytes(self._bytes)
 
