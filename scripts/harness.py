@@ -36,6 +36,8 @@ SAMPLES = {
     "tanks": "tanks",
     "tanks-reserves": "tanks --scenario breakthrough --bot 2",
     "tanks-rescue": "tanks --scenario bring-her-home --real-cards --real-dice",
+    "tanks-miniatures": "tanks --miniatures --scenario three-bridges --scale 5cm",
+    "tanks-miniatures-real": "tanks --miniatures --scenario bring-her-home --real-dice",
 }
 
 

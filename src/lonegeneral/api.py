@@ -214,13 +214,21 @@ class Library:
         *,
         scenario: str | None = None,
         bots: Sequence[str] = (),
+        platoons: Sequence[NameOrPath] = (),
+        miniatures: bool = False,
+        scale: str | None = None,
         seed: int | None = None,
         real_cards: bool = False,
         real_dice: bool = False,
     ) -> Game:
-        """The on-screen tank battle. `bots` names the sides that the app plays."""
+        """The tank battle. `bots` names the sides that the app plays.
+
+        With `miniatures` it is fought on a table, where `scale` is one hex's length: "3in".
+        """
         seed = checked_seed(seed)
-        setup = tanks.tanks_setup(self._store, scenario, bots=bots, seed=seed)
+        found = [tanks.find_platoon(self._store, os.fspath(given)) for given in platoons]
+        on_table = tanks.table_scale(miniatures, scale)
+        setup = tanks.tanks_setup(self._store, scenario, found, bots, seed, on_table)
         return self._new("tanks", name, setup, seed, real_cards, real_dice)
 
     def _army(self, army: NameOrPath) -> Army:

@@ -7,6 +7,7 @@ from lonegeneral.rules.tanks import hexes, shots, victory
 from lonegeneral.rules.tanks.battlefield import BLAST_RANGE, LEADER_RANGE
 from lonegeneral.rules.tanks.events import Moved
 from lonegeneral.rules.tanks.platoons import CREWS, STANDARD, Member
+from lonegeneral.rules.tanks.scale import Scale
 from lonegeneral.rules.tanks.scenario import Goal
 from lonegeneral.rules.tracks import combat
 from lonegeneral.rules.tracks.attempt import MOST_DICE, is_turnover
@@ -254,3 +255,18 @@ def afterwards(page):
 @section("On the screen")
 def on_the_screen(page):
     page.says("one chance in {}", 1 / FAIR_SHOT)
+
+
+@section("With miniatures")
+def with_miniatures(page):
+    usual = Scale()
+    assert usual.unit == "in"
+    page.says("a hex: {} inches", usual.length)
+    hexes_of = {
+        "Each point of Move; a road's bonus; a reverse": 1,
+        "Near a flag, or near enough to repair": victory.FLAG_RANGE,
+        "Near the leader": LEADER_RANGE,
+        "Near an explosion": BLAST_RANGE,
+        **{f"{band.capitalize()} range": far for band, far in shots.RANGE_BANDS.items()},
+    }
+    page.table("On the table", {row: [n, n * usual.length] for row, n in hexes_of.items()})

@@ -17,6 +17,7 @@ from lonegeneral.rules.tracks.combat import MORALE_DICE, Margin
 from lonegeneral.rules.tracks.events import Opened
 from lonegeneral.rules.tracks.field import DECK
 from lonegeneral.rules.tracks.forces import AGGRESSIVENESS, QUALITY
+from lonegeneral.rules.tracks.objectives import OBJECTIVES, TURNS
 from lonegeneral.rules.tracks.odds import chosen_odds, off_track_odds
 from lonegeneral.rules.tracks.track import GEAR, LEADERS, MOST_SUITS, filled_boxes
 from tests.manual.section import Checks, only, percent, those
@@ -148,6 +149,12 @@ def morale(page):
     page.says("Roll {} d{}", len(dice), only(dice))
     fatal = those(lambda n: aids.Morale("Anvil", 4, failures=n).fatal, range(MORALE_DICE + 1))
     page.says("{} failures remove it", *fatal)
+
+
+@section("Rolling an objective")
+def rolling_an_objective(page):
+    page.says("A d{} picks one of {}", D10, len(OBJECTIVES))
+    page.says("lasts {} turns", TURNS)
 
 
 @section("Real cards and real dice")

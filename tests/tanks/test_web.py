@@ -103,6 +103,7 @@ def test_a_platoons_page_and_its_battle_agree_whatever_befalls_a_design(
         {"scenario": "skirmish", "bot": "2", "ours": "Guards"},
         {"scenario": "skirmish", "ours": "Guards", "theirs": "Guards"},
         {"scenario": "skirmish", "ours": "Lancers", "theirs": "Guards"},
+        {"scenario": "skirmish", "ours": "Ironsides", "miniatures": "1", "unit": "cm"},
     ],
 )
 def test_play_again_and_run_another_offer_what_was_played(client, store, fields):
@@ -112,7 +113,8 @@ def test_play_again_and_run_another_offer_what_was_played(client, store, fields)
     address = again_url(Session.named(store, "raid"))
     for path in (address, address.replace("/new/", "/lab/")):
         picked = re.findall(r'value="(\w+)" (?:checked|selected)', client.get(path).text)
-        wanted = [v for key, v in fields.items() if key != "bot" or path == address]
+        sent, in_lab = {"unit": "in"} | fields, ("scenario", "ours", "theirs")
+        wanted = [v for key, v in sent.items() if key in in_lab or path == address]
         assert sorted(picked) == sorted(wanted)
 
 

@@ -16,9 +16,11 @@ from lonegeneral.play.session import Session
 from lonegeneral.play.shelves import shelf_of
 from lonegeneral.rules.tanks.platoons import STANDARD, Design, Platoon
 from lonegeneral.rules.tanks.rules import deployment
+from lonegeneral.rules.tanks.scale import Scale, read_scale
 from lonegeneral.rules.tanks.scenario import Scenario, TanksSetup
 from lonegeneral.rules.tanks.skirmish import skirmish
 from lonegeneral.rules.tanks.state import TanksState
+from lonegeneral.rules.tanks.stock import BUILT_IN_PLATOONS
 from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
 from lonegeneral.story.blocks import Block
@@ -61,12 +63,38 @@ def save_design(store: Store, design: Design, replacing: str | None = None) -> N
         platoon_shelf(store).put(name, platoon, name)
 
 
-def find_platoon(store: Store, name: str) -> Platoon:
-    """A stored platoon, or one in a TOML file."""
+def built_in_platoons(store: Store) -> dict[str, Platoon]:
+    """Ours, but for any whose name a stored platoon has taken."""
     shelf = platoon_shelf(store)
-    if name not in shelf and _is_file_name(name):
+    return {p.name: p.with_designs() for p in BUILT_IN_PLATOONS if p.name not in shelf}
+
+
+def all_platoons(store: Store) -> dict[str, Platoon]:
+    return platoon_shelf(store).all() | built_in_platoons(store)
+
+
+def named_platoon(store: Store, name: str) -> Platoon:
+    """A stored or built-in platoon."""
+    if name in (shelf := platoon_shelf(store)):
+        return shelf.get(name)
+    known = all_platoons(store)
+    return known[find(name, known, "stored platoon or built-in one called")]
+
+
+def find_platoon(store: Store, name: str) -> Platoon:
+    """A stored or built-in platoon, or one in a TOML file."""
+    if name not in platoon_shelf(store) and _is_file_name(name):
         return read_toml(read_file(Path(name), MAX_CONTENT_BYTES), Platoon, name)
-    return shelf.get(name)
+    return named_platoon(store, name)
+
+
+def table_scale(miniatures: bool, typed: str | None) -> Scale | None:
+    """The scale of a battle with miniatures, and none for one on hexes."""
+    if typed is not None and not miniatures:
+        raise InputError("A scale is for a battle with miniatures. Ask for miniatures too.")
+    if not miniatures:
+        return None
+    return Scale() if typed is None else read_scale(typed)
 
 
 def scenario_makers(store: Store, platoons: Sequence[Platoon] = ()) -> dict[str, ScenarioMaker]:
@@ -102,13 +130,18 @@ def tanks_setup(
     platoons: Sequence[Platoon] = (),
     bots: Sequence[str] = (),
     seed: int = 0,
+    scale: Scale | None = None,
 ) -> TanksSetup:
-    """`bots` are sides, by name or as "1" and "2". `seed` draws a skirmish's map."""
+    """`bots` are sides, by name or as "1" and "2". `seed` draws a skirmish's map.
+
+    A `scale` puts the battle on a table, without the lessons, which speak of the screen.
+    """
     made = find_maker(store, scenario, platoons)(seed)
     sides = {"1": 0, "2": 1} | {name: side for side, name in enumerate(made.names)}
     played = sorted({sides[find(name, sides, "side called")] for name in bots})
     forces = tuple(force.with_designs() for force in made.side)
-    return TanksSetup(replace(made, side=forces), tuple(played))
+    made = replace(made, side=forces, lesson=() if scale else made.lesson)
+    return TanksSetup(made, tuple(played), scale=scale)
 
 
 def recap(session: Game) -> Recap:

@@ -64,36 +64,60 @@ def stroke(data: str, colour: str, width: float, more: str = "") -> str:
 
 @lru_cache(maxsize=16)
 def terrain_svg(board: Board) -> str:
-    def of(*kinds: Terrain) -> list[Hex]:
-        return [spot for spot, kind in board.terrain.items() if kind in kinds]
-
-    bridges = [spot for spot in of("road") if _is_bridge(board, spot)]
-    plain = [spot for spot in of("open", "road") if spot not in bridges]
-    tints = {spot: Stream(("tint", spot)).pick(FIELDS) for spot in plain}
-    tints |= {spot: GROUND[board.terrain[spot]] for spot in of(*GROUND)}
-    tints |= dict.fromkeys(bridges, GROUND["water"])
+    """The ground as hexes, with their names."""
+    bridges = _bridges(board)
+    plain = [spot for spot in _of(board, "open", "road") if spot not in bridges]
+    fields = {spot: Stream(("tint", spot)).pick(FIELDS) for spot in plain}
     layers = [
         stroke(border(board.terrain), "#3b3d2c", 5),
-        *(
-            fill(outline(spot for spot in tints if tints[spot] == tint), tint)
-            for tint in dict.fromkeys(tints.values())
-        ),
-        stroke("".join(map(_grass, of("open"))), "#8f9a62", 0.9, 'opacity=".7"'),
-        stroke("".join(map(_waves, of("water"))), "#d6edf3", 1.2, 'opacity=".8"'),
+        *_ground(board, fields),
         stroke(outline(board.terrain), "#3b3d2c", 0.6, 'opacity=".28"'),
-        stroke(border([*of("water"), *bridges]), "#e6dfba", 2.2),
-        *_roads(board, of("road"), bridges),
-        *_hills(of("hill")),
-        *_ruins(of("ruins")),
-        *_woods(of("woods")),
+        *_features(board),
     ]
     names = "".join(
         f'<text x="{x:g}" y="{y - 15.5:g}">{spot}</text>'
-        for spot in of("open", "road", "hill", "ruins", "woods")
+        for spot in _of(board, "open", "road", "hill", "ruins", "woods")
         for x, y in [place(spot)]
     )
     labels = f'<g class="hex-names" font-size="7" fill="#4b5033">{names}</g>'
     return f'<g class="terrain">{"".join(layers)}{labels}</g>'
+
+
+def landscape_svg(board: Board) -> str:
+    """The terrain alone, to lie on a table's cloth."""
+    return "".join([*_ground(board, {}), *_features(board)])
+
+
+def _of(board: Board, *kinds: Terrain) -> list[Hex]:
+    return [spot for spot, kind in board.terrain.items() if kind in kinds]
+
+
+def _bridges(board: Board) -> list[Hex]:
+    return [spot for spot in _of(board, "road") if _is_bridge(board, spot)]
+
+
+def _ground(board: Board, fields: dict[Hex, str]) -> list[str]:
+    tints = fields | {spot: GROUND[board.terrain[spot]] for spot in _of(board, *GROUND)}
+    tints |= dict.fromkeys(_bridges(board), GROUND["water"])
+    return [
+        *(
+            fill(outline(spot for spot in tints if tints[spot] == tint), tint)
+            for tint in dict.fromkeys(tints.values())
+        ),
+        stroke("".join(map(_grass, _of(board, "open"))), "#8f9a62", 0.9, 'opacity=".7"'),
+        stroke("".join(map(_waves, _of(board, "water"))), "#d6edf3", 1.2, 'opacity=".8"'),
+    ]
+
+
+def _features(board: Board) -> list[str]:
+    bridges = _bridges(board)
+    return [
+        stroke(border([*_of(board, "water"), *bridges]), "#e6dfba", 2.2),
+        *_roads(board, _of(board, "road"), bridges),
+        *_hills(_of(board, "hill")),
+        *_ruins(_of(board, "ruins")),
+        *_woods(_of(board, "woods")),
+    ]
 
 
 def _is_bridge(board: Board, spot: Hex) -> bool:

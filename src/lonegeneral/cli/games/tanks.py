@@ -12,10 +12,11 @@ from rich.text import Text
 from lonegeneral.cli import app as cli
 from lonegeneral.cli.app import number_option
 from lonegeneral.cli.games.activation import attempt_panel
-from lonegeneral.cli.output import console, drawn, print_json, progress_bar, say, table, text
+from lonegeneral.cli.output import console, drawn, print_json, progress_bar, table, text
 from lonegeneral.cli.screen import start_game
 from lonegeneral.engine.commands import Action
-from lonegeneral.engine.text import fold, listing
+from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.text import fold, listing, percent
 from lonegeneral.play import tanks
 from lonegeneral.play.session import checked_seed
 from lonegeneral.play.tanks import Game
@@ -25,10 +26,12 @@ from lonegeneral.rules.tanks.hexes import Hex, centre
 from lonegeneral.rules.tanks.orders import OrderChoice, shot_order, shots_on_offer, stakes
 from lonegeneral.rules.tanks.ratings import HexRatings
 from lonegeneral.rules.tanks.rules import phase
+from lonegeneral.rules.tanks.shots import RANGE_BANDS
 from lonegeneral.rules.tanks.state import Tank, TanksState
+from lonegeneral.rules.tanks.table.questions import ARMOURS, Call, shots_at_target
 from lonegeneral.saves.store import Store
 from lonegeneral.story.blocks import Heading, Paragraph
-from lonegeneral.story.tanks import words
+from lonegeneral.story.tanks import tabletop, words
 from lonegeneral.story.tanks.afterwards import afterwards
 from lonegeneral.story.tanks.plain import KEY, map_rows, token
 from lonegeneral.story.tanks.playtest import playtest_blocks
@@ -40,7 +43,7 @@ ScenarioName = Annotated[
 ]
 Platoons = Annotated[
     list[str] | None,
-    typer.Option("--platoon", help="For a skirmish, a stored platoon or a TOML file. Up to twice."),
+    typer.Option("--platoon", help="For a skirmish: a platoon's name or TOML file. Up to twice."),
 ]
 SIDE_BY_SIDE = 100
 """The terminal width from which the platoons are listed beside the map."""
@@ -65,15 +68,22 @@ def new(
     bot: Annotated[
         list[str] | None, typer.Option(help="A side for the bot to play: its name, 1 or 2.")
     ] = None,
+    miniatures: Annotated[
+        bool, typer.Option("--miniatures", help="Fight it on your table: you move and measure.")
+    ] = False,
+    scale: Annotated[
+        str | None, typer.Option(help="With miniatures, one hex's length: 3in, or such as 5cm.")
+    ] = None,
     seed: cli.Seed = None,
     real_cards: cli.RealCards = False,
     real_dice: cli.RealDice = False,
     as_json: cli.Json = False,
 ) -> None:
-    """A tank battle on a hex map. With no scenario, the tutorial."""
+    """A tank battle on a hex map, or with miniatures. With no scenario, the tutorial."""
     store, seed = Store(), checked_seed(seed)
     platoons = [tanks.find_platoon(store, given) for given in platoon or ()]
-    setup = tanks.tanks_setup(store, scenario, platoons, bot or (), seed)
+    on_table = tanks.table_scale(miniatures, scale)
+    setup = tanks.tanks_setup(store, scenario, platoons, bot or (), seed, on_table)
     start_game("tanks", name, setup, seed, real_cards, real_dice, as_json)
 
 
@@ -110,23 +120,35 @@ def playtest(
 
 @cli.app.command("platoon")
 def price_platoon(
-    platoon: Annotated[str | None, typer.Argument(help="A stored platoon or a TOML file.")] = None,
+    platoon: Annotated[str | None, typer.Argument(help="A platoon's name or TOML file.")] = None,
+    as_json: cli.Json = False,
 ) -> None:
-    """Price a tank platoon, or list the stored ones."""
+    """Price a tank platoon, or list the stored and built-in ones."""
     store = Store()
-    if platoon:
-        found = tanks.find_platoon(store, platoon)
-        command = Paragraph(words.command_words(found))
-        console.print(drawn([Heading(found.name), words.platoon_table(found), command]))
-    elif stored := tanks.platoon_shelf(store).all():
-        rows = [(name, str(len(p.tank)), str(p.price)) for name, p in stored.items()]
-        console.print(table(("Platoon", "Tanks", "Points"), rows))
+    ours = tanks.built_in_platoons(store).values()
+    found = [tanks.find_platoon(store, platoon)] if platoon else tanks.all_platoons(store).values()
+    if as_json:
+        listed = [
+            {"name": p.name, "builtin": p in ours, "points": p.price, "tanks": len(p.tank)}
+            for p in found
+        ]
+        print_json(listed[0] if platoon else listed)
+    elif platoon:
+        (one,) = found
+        command = Paragraph(words.command_words(one))
+        console.print(drawn([Heading(one.name), words.platoon_table(one), command]))
     else:
-        say("No platoon is stored yet. Build one in the app, or give a TOML file.")
+        rows = [
+            (p.name, str(len(p.tank)), str(p.price), "built in" if p in ours else "yours")
+            for p in found
+        ]
+        console.print(table(("Platoon", "Tanks", "Points", "From"), rows))
 
 
 def draw(session: Game) -> RenderableType:
     battlefield, state = Battlefield(session.setup), session.state
+    if state.table:
+        return _draw_table(session, battlefield)
     reach = battlefield.moves(state, state.acting) if phase(state) == "order" else ()
     board = _board(battlefield, state.tanks, state.smoke, reach)
     platoons = [_platoon(battlefield, state, side) for side in (0, 1)]
@@ -151,6 +173,19 @@ def draw(session: Game) -> RenderableType:
             parts.append(text(f"\n{lesson.title}. ", "bold green") + text(lesson.text, "not bold"))
     if state.result:
         parts += [Text(), drawn(afterwards(battlefield, session.events()))]
+    return Group(*parts)
+
+
+def _draw_table(session: Game, battlefield: Battlefield) -> RenderableType:
+    state = session.state
+    parts: list[RenderableType] = [_platoon(battlefield, state, side) for side in (0, 1)]
+    if not session.last.number:
+        more = "/map says this again, /reference gives the rules, and ? lists the corrections."
+        parts = [_briefing(session), Text(), _map(session), text(more, "dim"), Text(), *parts]
+    if state.result:
+        parts += [Text(), drawn(afterwards(battlefield, session.events()))]
+    elif state.field.attempt:
+        parts += [Text(), attempt_panel(state.field.attempt)]
     return Group(*parts)
 
 
@@ -183,7 +218,12 @@ def _platoon(battlefield: Battlefield, state: TanksState, side: int) -> Group:
         star = "★" if tank.name == battlefield.leaders[side] else ""
         tick = " ✓" if tank.name in marked else ""
         name, facts = tank.name + star + tick, words.conditions(tank)
-        if active:
+        if state.table:
+            sign = text(
+                battlefield.tags[tank.name].center(4), _STYLES[f"side{side}"] if active else ""
+            )
+            facts = words.table_facts(battlefield, state, tank)
+        elif active:
             facts.insert(0, f"{battlefield.designs[tank.name].name} in {tank.at}")
         roster.add_row(sign, Text.assemble(text(f"{name} "), text(", ".join(facts), "dim")))
     return Group(heading, roster)
@@ -196,6 +236,8 @@ def options(session: Game) -> RenderableType | None:
         # A number that is typed is a tank's tag, so the list must have no numbers of its own.
         ready = (state.tank(model.name) for model in state.field.unmarked(state.field.side))
         return text("\n".join(f"{token(battlefield, tank)} {tank.name}" for tank in ready))
+    if phase(state) == "sighting":
+        return _odds_table(battlefield, state)
     if not isinstance(session.prompt, OrderChoice):
         return None
     tank = state.acting
@@ -220,6 +262,19 @@ def options(session: Game) -> RenderableType | None:
     return grid
 
 
+def _odds_table(battlefield: Battlefield, state: TanksState) -> RenderableType:
+    shots = shots_at_target(battlefield, state)
+    rows = []
+    for band, hexes in RANGE_BANDS.items():
+        for cover in (False, True):
+            row = (shots[Call(band, armour, cover)] for armour in ARMOURS)
+            name = f"{band} cover" if cover else f"{band} (to {battlefield.scale.of(hexes)})"
+            rows.append((name, *(f"{percent(s.hit_chance)}/{percent(s.kill_chance)}" for s in row)))
+    aimed = ', and "aimed" to spend two actions' if any(call.aimed for call in shots) else ""
+    how = f'Type the range and the armour, such as "long side". Add "cover"{aimed}. Or "back".'
+    return Group(table(("Hit/kill", *ARMOURS), rows), text(how, "dim"))
+
+
 def compose(session: Game, line: str) -> list[Action] | None:
     """A tank may be called by its tag on the map."""
     tags = Battlefield(session.setup).tags
@@ -227,22 +282,25 @@ def compose(session: Game, line: str) -> list[Action] | None:
     verb, _, rest = fold(line).partition(" ")
     if phase(session.state) == "model" and fold(line) in names:
         return [names[fold(line)]]
-    if phase(session.state) == "order":
-        return [f"{verb} {names[rest]}" if rest in names else line]
+    if phase(session.state) in ("order", "blast") and rest in names:
+        return [f"{verb} {names[rest]}"]
+    if isinstance(session.prompt, OrderChoice) or phase(session.state) == "sighting":
+        return [line]
     return None
 
 
 def _briefing(session: Game) -> RenderableType:
     """The briefing, and each side's goal."""
     scenario = session.setup.scenario
-    goals = (f"{who}: {goal}" for who, goal in words.goals(scenario))
+    goals = (f"{who}: {goal}" for who, goal in words.goals(scenario, session.setup.scale))
     return text("\n".join([f"{scenario.title}. {scenario.briefing}", *goals]))
 
 
 def _stats(session: Game) -> RenderableType:
     """Every tank's Move, Gun, armour and crew."""
     forces, tags = session.setup.scenario.side, Battlefield(session.setup).tags
-    return drawn(b for f in forces for b in (Heading(f.name), words.platoon_table(f, tags=tags)))
+    tables = ((f, words.platoon_table(f, (), tags, session.setup.scale)) for f in forces)
+    return drawn(block for force, rows in tables for block in (Heading(force.name), rows))
 
 
 def _recap(session: Game) -> RenderableType:
@@ -254,6 +312,8 @@ def _recap(session: Game) -> RenderableType:
 def _replay(session: Game) -> RenderableType:
     """The whole battle, go by go."""
     battlefield, (goes, positions) = Battlefield(session.setup), tanks.replay(session)
+    if session.state.table:
+        return text("\n\n".join(map(_captions, goes)) or "No card has been drawn yet.")
     parts = [text("Deployment", "bold"), _board(battlefield, positions[0].tanks, ())]
     for number, (go, (before, after)) in enumerate(zip(goes, pairwise(positions), strict=True), 1):
         parts += [text(f"\nGo {number}, turn {before.turn}", "bold"), text(_captions(go))]
@@ -267,4 +327,29 @@ def _captions(go: Go) -> str:
     return "\n".join(beat.text for beat in go.beats)
 
 
-VIEWS = {"goals": _briefing, "tanks": _stats, "recap": _recap, "replay": _replay}
+def _on_table(session: Game) -> Battlefield:
+    if not session.state.table:
+        raise InputError("That is for a battle with miniatures, and this one is on hexes.")
+    return Battlefield(session.setup)
+
+
+def _map(session: Game) -> RenderableType:
+    """With miniatures: where everything starts."""
+    battlefield = _on_table(session)
+    size = Paragraph(f"Lay a table of {tabletop.table_size(battlefield)}.")
+    return drawn([size, *tabletop.placings(battlefield)])
+
+
+def _reference(session: Game) -> RenderableType:
+    """With miniatures: the rules in short, at your scale."""
+    return drawn(tabletop.reference(_on_table(session)))
+
+
+VIEWS = {
+    "map": _map,
+    "reference": _reference,
+    "goals": _briefing,
+    "tanks": _stats,
+    "recap": _recap,
+    "replay": _replay,
+}

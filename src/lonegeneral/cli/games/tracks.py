@@ -21,6 +21,7 @@ from lonegeneral.rules.tracks.state import TracksState
 from lonegeneral.saves.store import Store
 from lonegeneral.story.tracks.activation import track_boxes
 from lonegeneral.story.tracks.odds import odds_blocks
+from lonegeneral.story.tracks.teller import objective_words
 
 
 @new.command("tracks")
@@ -70,6 +71,8 @@ def draw(session: Session[Forces, TracksState]) -> RenderableType:
     deck = text(f"{counted(len(field.deck), 'card')} left.", "dim")
     if field.joker_seen:
         deck += text(" One Joker is out: the next ends the turn.", "not dim magenta")
+    if game.objective:
+        deck += text(f"\n{objective_words(game.objective, session.setup.names)}", "not dim")
     attempt = field.attempt or field.last
     return Group(roster, deck, *([Text(), attempt_panel(attempt)] if attempt else []))
 

@@ -26,7 +26,10 @@ class Moved(Event, tag="tanks.moved"):
 
 @dataclass(frozen=True)
 class Fired(Event, tag="tanks.fired"):
-    """`line` is the shooter's hex and the target's, and `dice` their dice in the same order."""
+    """`line` is the shooter's hex and the target's, and `dice` their dice in the same order.
+
+    On a table there is no line.
+    """
 
     shot: Shot
     line: tuple[Hex, ...]
@@ -36,14 +39,28 @@ class Fired(Event, tag="tanks.fired"):
 
 
 @dataclass(frozen=True)
+class MovedOnTable(Event, tag="tanks.moved_on_table"):
+    tank: str
+
+
+@dataclass(frozen=True)
 class Rallied(Event, tag="tanks.rallied"):
     tank: str
 
 
 @dataclass(frozen=True)
 class Smoked(Event, tag="tanks.smoked"):
+    """On a table, `at` is empty."""
+
     tank: str
     at: Hex
+
+
+@dataclass(frozen=True)
+class SmokeCleared(Event, tag="tanks.smoke_cleared"):
+    """The cloud that this tank laid on the table is gone."""
+
+    tank: str
 
 
 @dataclass(frozen=True)
@@ -114,6 +131,27 @@ class BotsChanged(Event, tag="tanks.handed"):
     """From now on the bot plays these sides."""
 
     bots: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class TankCorrected(Event, tag="tanks.tank_corrected"):
+    """The player gave a `fact` about a tank, which left it as it is `now`."""
+
+    tank: str
+    fact: str
+    now: Tank
+
+
+@dataclass(frozen=True)
+class PointsCorrected(Event, tag="tanks.points_corrected"):
+    side: int
+    points: int
+
+
+@dataclass(frozen=True)
+class ActionsCorrected(Event, tag="tanks.actions_corrected"):
+    tank: str
+    actions: int
 
 
 @dataclass(frozen=True)

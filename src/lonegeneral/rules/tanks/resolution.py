@@ -1,8 +1,10 @@
-"""What follows from each answer, in the rulebook's order.
+"""What follows from each answer, in the rulebook's order, on hexes and on a table alike.
 
 Manual: tanks.md, "A turn", "Actions", "Shots", "Morale", "Winning".
 """
 
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,12 +12,10 @@ from lonegeneral.engine.events import Event
 from lonegeneral.engine.prompts import Answer, Rolled
 from lonegeneral.rules.tanks import events as ev
 from lonegeneral.rules.tanks import shots, victory
-from lonegeneral.rules.tanks.battlefield import BLAST_RANGE, Battlefield
-from lonegeneral.rules.tanks.hexes import STEPS, Facing, Hex, distance, opposite, shifted
-from lonegeneral.rules.tanks.orders import AIMED_SHOT_ACTIONS, Order
-from lonegeneral.rules.tanks.ratings import HexRatings
+from lonegeneral.rules.tanks.battlefield import Battlefield
+from lonegeneral.rules.tanks.hexes import Hex
 from lonegeneral.rules.tanks.scenario import Moment
-from lonegeneral.rules.tanks.state import Damage, PendingShot, Result, Status, Tank, TanksState
+from lonegeneral.rules.tanks.state import Damage, Result, Status, Tank, TanksState
 from lonegeneral.rules.tracks import activation
 from lonegeneral.rules.tracks.attempt import Attempt, CardMeaning, read_outcome
 from lonegeneral.rules.tracks.combat import margin, morale_failures
@@ -23,7 +23,14 @@ from lonegeneral.rules.tracks.events import Activated, Drew, TurnEnded
 from lonegeneral.rules.tracks.field import Model
 
 
-class Resolution:
+def outcome(shot: shots.Shot, die: int, other_die: int) -> tuple[shots.ShotResult, Damage | None]:
+    """What a shot does with these dice: the shooter's, then the target's."""
+    beaten_by = margin(die, shots.total(shot.attack), other_die, shots.total(shot.defence))
+    effect = shots.result(beaten_by, shot.damaged)
+    return effect, None if effect != "damaged" else "gun" if die == 6 else "tracks"
+
+
+class Resolution(ABC):
     """One answer being worked through: `state` and `events` are its outcome so far."""
 
     def __init__(self, battlefield: Battlefield, state: TanksState) -> None:
@@ -36,6 +43,28 @@ class Resolution:
 
     def change_tank(self, tank: Tank, **changes: Any) -> None:
         self.state = self.state.with_tank(tank.name, **changes)
+
+    # What depends on where the tanks stand
+
+    @abstractmethod
+    def carry_out(self, answer: str) -> None:
+        """Follow an order to the acting tank."""
+
+    @abstractmethod
+    def place_reserve(self, tank: Tank) -> Hex:
+        """Where a reserve arrives."""
+
+    @abstractmethod
+    def place_behind(self, tank: Tank) -> Hex:
+        """The hex that a tank reverses to, or "" where the app does not move it."""
+
+    @abstractmethod
+    def find_blast(self, tank: Tank, friends: Sequence[Tank]) -> None:
+        """Those of its friends that are near an exploding tank come to owe a morale test."""
+
+    @abstractmethod
+    def find_holders(self, ended: TurnEnded) -> None:
+        """Learn who holds each flag, and then `close_turn`."""
 
     # Activation
 
@@ -50,10 +79,9 @@ class Resolution:
         self.change(field=change[0])
         for event in change[1]:
             if isinstance(event, TurnEnded):
-                self._close_turn(event.turn)
-            if self.state.result:
-                return
-            self.events.append(event)
+                self.find_holders(event)
+            else:
+                self.events.append(event)
             if isinstance(event, Drew):
                 self._drew(event.attempt)
             elif isinstance(event, Activated):
@@ -84,98 +112,87 @@ class Resolution:
             self.teach("orders")
 
     def _bring_on_reserves(self, sides: tuple[int, ...]) -> None:
-        """Each arrives in its hex or, if that is taken, the nearest free one."""
         for tank in self.state.tanks:
             if tank.status == "reserve" and tank.side in sides:
-                board, taken = self.battlefield.board, self.state.occupied
-                free = (spot for spot in board.terrain if board.passable(spot))
-                spot = min(free, key=lambda spot: (spot in taken, distance(spot, tank.at)))
-                self.change_tank(tank, status="active", at=spot)
+                spot = self.place_reserve(tank)
                 self.events.append(ev.Arrived(tank.name, spot))
-                model = Model(tank.name, tank.side, self.battlefield.members[tank.name].quality)
-                self.follow(activation.add(self.state.field, model))
+                self.bring_on(tank, spot)
+
+    def bring_on(self, tank: Tank, spot: Hex) -> None:
+        self.change_tank(tank, status="active", at=spot)
+        model = Model(tank.name, tank.side, self.battlefield.members[tank.name].quality)
+        self.follow(activation.add(self.state.field, model))
 
     # Actions
 
-    def carry_out(self, order: Order) -> None:
-        state, tank = self.state, self.state.acting
-        cost = {"aim": AIMED_SHOT_ACTIONS, "done": state.actions}.get(order.verb, 1)
-        self.change(actions=state.actions - cost)
-        match order.verb:
-            case "move":
-                facing = order.facing or HexRatings(self.battlefield, state, tank).facing(
-                    order.what
-                )
-                self._move(tank, order.what, facing)
-            case "fire" | "aim":
-                self.change(fired=True, aim=PendingShot(order.what, order.verb == "aim"))
-            case "smoke":
-                self.change_tank(tank, has_smoke=False)
-                self.change(smoke={**state.smoke, order.what: state.field.turn + 1})
-                self.events.append(ev.Smoked(tank.name, order.what))
-            case "repair":
-                self.change_tank(state.tank(order.what), crippled=False)
-                self.events.append(ev.Repaired(order.what, tank.name))
+    def spend(self, actions: int) -> None:
+        self.change(actions=self.state.actions - actions)
 
-    def _move(self, tank: Tank, spot: Hex, facing: Facing) -> None:
-        path = self.battlefield.moves(self.state, tank)[spot]
-        self.change_tank(tank, at=spot, facing=facing)
-        enemies, moved = self.state.active(1 - tank.side), self.state.acting
-        before, after = (min(distance(at, e.at) for e in enemies) for at in (tank.at, spot))
-        guns = sum(self.battlefield.can_fire(self.state, enemy, moved) for enemy in enemies)
-        self.events.append(ev.Moved(tank.name, path, facing, before - after, guns))
-        if self.battlefield.goals[tank.side].is_exit(tank.name, spot):
-            self.events.append(ev.Escaped(tank.name))
-            self.change(actions=0)
-            self._remove(tank, "escaped")
+    @property
+    def smoke_ends(self) -> int:
+        """The turn at whose end smoke that is laid now clears."""
+        return self.state.field.turn + 1
+
+    def lay_smoke(self, tank: Tank, spot: Hex) -> None:
+        self.change_tank(tank, has_smoke=False)
+        self.change(smoke={**self.state.smoke, spot or tank.name: self.smoke_ends})
+        self.events.append(ev.Smoked(tank.name, spot))
+
+    def repair(self, tank: Tank, friend: str) -> None:
+        self.change_tank(self.state.tank(friend), crippled=False)
+        self.events.append(ev.Repaired(friend, tank.name))
+
+    def escape(self, tank: Tank) -> None:
+        self.events.append(ev.Escaped(tank.name))
+        self.change(actions=0)
+        self.remove(tank, "escaped")
 
     def fire(self, rolled: Rolled) -> None:
-        state = self.state
-        assert state.aim
-        tank, target = state.acting, state.tank(state.aim.target)
-        shot = self.battlefield.shot(state, tank, target, state.aim.aimed)
-        die, other_die = rolled.faces
-        beaten_by = margin(die, shots.total(shot.attack), other_die, shots.total(shot.defence))
-        effect = shots.result(beaten_by, shot.damaged)
-        damage: Damage | None = None if effect != "damaged" else "gun" if die == 6 else "tracks"
+        state, shot = self.state, self.battlefield.pending_shot(self.state)
+        tank, target = state.acting, state.tank(shot.target)
+        effect, damage = outcome(shot, *rolled.faces)
+        line = () if state.table else (tank.at, target.at)
         self.change(aim=None)
         self.change_tank(tank, target=target.name)
-        self.events.append(ev.Fired(shot, (tank.at, target.at), rolled.faces, effect, damage))
+        self.events.append(ev.Fired(shot, line, rolled.faces, effect, damage))
         self.teach("shot")
         if effect == "rattled":
             self.change_tank(target, rattled=True)
         elif effect == "damaged":
             self.change_tank(target, damage=damage)
         elif effect != "none":
-            self._lose(target, "wrecked", exploded=effect == "exploded")
+            self.lose(target, "wrecked", exploded=effect == "exploded")
 
     # Losses and morale
 
-    def _remove(self, tank: Tank, status: Status) -> None:
+    def remove(self, tank: Tank, status: Status) -> None:
         self.change_tank(tank, status=status, rattled=False, exposed=False)
         self.follow(activation.remove(self.state.field, tank.name))
+        if self.state.result:
+            return
         if result := victory.decided(self.battlefield, self.state):
             self.end(result)
         elif not self.state.active(tank.side):
             self._bring_on_reserves((tank.side,))
 
-    def _lose(self, tank: Tank, status: Status, exploded: bool = False) -> None:
+    def lose(self, tank: Tank, status: Status, exploded: bool = False) -> None:
         """An explosion tests the friends nearby. A lost leader tests all, and costs a suit."""
         friends = [f for f in self.state.active(tank.side) if f.name != tank.name]
-        self._remove(tank, status)
+        self.remove(tank, status)
         if self.state.result:
             return
-        led = tank.name == self.battlefield.leaders[tank.side]
-        if led:
+        if tank.name == self.battlefield.leaders[tank.side]:
             field = self.state.field
             suits = field.units[tank.side].suits
             self.change(field=field.with_suits(tank.side, suits[:-1]))
             self.events.append(ev.LeaderLost(tank.side, "".join(suits[-1:])))
             self.teach("leader_lost")
-        to_test = (
-            f.name for f in friends if led or (exploded and distance(f.at, tank.at) <= BLAST_RANGE)
-        )
-        self.change(testing=tuple(dict.fromkeys((*self.state.testing, *to_test))))
+            self.owe_tests(friend.name for friend in friends)
+        elif exploded:
+            self.find_blast(tank, friends)
+
+    def owe_tests(self, names: Iterable[str]) -> None:
+        self.change(testing=tuple(dict.fromkeys((*self.state.testing, *names))))
 
     def test_morale(self, rolled: Rolled) -> None:
         """One failure rattles, two also reverse the tank a hex, and on three the crew bails out."""
@@ -185,14 +202,11 @@ class Resolution:
             failures = morale_failures(rolled.faces, self.battlefield.members[tank.name].quality)
         else:
             _, failures = read_outcome(rolled.outcome)
-        behind = shifted(tank.at, STEPS[opposite(tank.facing)])
-        clear = self.battlefield.board.passable(behind) and behind not in state.occupied
-        reverses = failures == 2 and clear and not tank.crippled
-        reversed_to = behind if reverses else ""
+        reversed_to = self.place_behind(tank) if failures == 2 and not tank.crippled else ""
         self.change(testing=state.testing[1:], tests=state.tests + 1)
         self.events.append(ev.MoraleTested(tank.name, rolled.faces, failures, reversed_to))
         if failures == 3:
-            self._lose(tank, "abandoned")
+            self.lose(tank, "abandoned")
         elif failures:
             self.change_tank(tank, rattled=True, at=reversed_to or tank.at)
 
@@ -201,16 +215,17 @@ class Resolution:
     def settle(self) -> tuple[TanksState, list[Event]]:
         """End the activation if nothing is left of it."""
         state = self.state
-        busy = state.actions or state.aim or state.testing or state.result
+        blast = state.table and state.table.unmeasured
+        busy = state.actions or state.aim or blast or state.testing or state.result
         if state.field.phase == "act" and not busy:
             self.follow(activation.finish(state.field))
         return self.state, self.events
 
-    def _close_turn(self, turn: int) -> None:
-        points = list(self.state.points)
+    def close_turn(self, ended: TurnEnded, holders: dict[Hex, int | None]) -> None:
+        turn, points = ended.turn, list(self.state.points)
         for side, goal in enumerate(self.battlefield.goals):
             flags = goal.hexes if goal.kind == "hold" else ()
-            if held := tuple(flag for flag in flags if victory.holder(self.state, flag) == side):
+            if held := tuple(flag for flag in flags if holders[flag] == side):
                 points[side] += len(held)
                 self.events.append(ev.Scored(side, held, points[side]))
         self.change(points=tuple(points))
@@ -222,6 +237,7 @@ class Resolution:
             self.take_snapshot(turn)
             self.change(smoke={at: last for at, last in self.state.smoke.items() if last > turn})
             self.teach("turn")
+            self.events.append(ended)
 
     def end(self, result: Result) -> None:
         self.change(result=result, actions=0, aim=None, testing=())

@@ -12,6 +12,7 @@ from lonegeneral.engine.text import clean_name, find, quote
 from lonegeneral.rules.tanks.board import Board, board_of
 from lonegeneral.rules.tanks.hexes import Hex
 from lonegeneral.rules.tanks.platoons import Platoon
+from lonegeneral.rules.tanks.scale import Scale
 
 GoalKind = Literal["destroy", "hold", "escape", "rescue", "hunt", "delay"]
 Moment = Literal[
@@ -69,10 +70,13 @@ class Goal:
         if self.count:
             check_range("The count", self.count, 1, 99)
 
+    def lets_out(self, tank: str) -> bool:
+        """Whether this tank may leave by an exit."""
+        return self.kind == "escape" or (self.kind == "rescue" and tank == self.tank)
+
     def is_exit(self, tank: str, spot: Hex) -> bool:
         """Whether this tank leaves the map by ending a move here."""
-        leaves = self.kind == "escape" or (self.kind == "rescue" and tank == self.tank)
-        return leaves and spot in self.hexes
+        return spot in self.hexes and self.lets_out(tank)
 
 
 @dataclass(frozen=True)
@@ -132,6 +136,15 @@ class Scenario:
     def names(self) -> list[str]:
         return [force.name for force in self.side]
 
+    @property
+    def flags(self) -> tuple[Hex, ...]:
+        held = (force.goal for force in self.side if force.goal.kind == "hold")
+        return tuple(dict.fromkeys(flag for goal in held for flag in goal.hexes))
+
+    def flag_name(self, flag: Hex) -> str:
+        """What a flag is called on a table, which has no hexes."""
+        return f"flag {self.flags.index(flag) + 1}" if self.flags[1:] else "the flag"
+
     def _check_places(self) -> None:
         taken: dict[Hex, str] = {}
         with within("map"):
@@ -180,13 +193,16 @@ class Scenario:
 @dataclass(frozen=True)
 class TanksSetup:
     """`bots` are the sides that the app plays at the start. `turnover_price` is what a shot at
-    an exposed tank adds."""
+    an exposed tank adds. With a `scale`, the battle is fought with miniatures."""
 
     scenario: Scenario
     bots: tuple[int, ...] = ()
     turnover_price: int = TURNOVER_PRICE
+    scale: Scale | None = None
 
     def __post_init__(self) -> None:
+        if self.scale and self.bots:
+            raise InputError("The bot cannot see your table. With miniatures, you play both sides.")
         check_range("The turnover price", self.turnover_price, 0, 6)
         for side in self.bots:
             check_range("A bot's side", side, 0, 1)

@@ -17,6 +17,8 @@ Modifiers = tuple[Modifier, ...]
 
 SHORT_RANGE = 4
 LONGEST_RANGE = 12
+RANGE_BANDS = {"short": SHORT_RANGE, "long": 2 * SHORT_RANGE, "extreme": LONGEST_RANGE}
+"""How far each band reaches, in hexes."""
 ARCS: tuple[Arc, ...] = ("front", "side", "rear")
 _RESULTS: dict[Margin, ShotResult] = {
     Margin.NONE: "none",
@@ -25,6 +27,16 @@ _RESULTS: dict[Margin, ShotResult] = {
     Margin.DOUBLED: "knocked_out",
     Margin.TREBLED: "exploded",
 }
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """All that a shot needs of where two tanks stand. On a table, `range` is its band's limit."""
+
+    range: int
+    arc: Arc
+    cover: bool
+    on_hill: bool
 
 
 @dataclass(frozen=True)

@@ -9,16 +9,24 @@ from typing import Any, Literal
 
 from lonegeneral.rules.tanks.hexes import Facing, Hex
 from lonegeneral.rules.tanks.scenario import Moment
+from lonegeneral.rules.tanks.shots import Sighting
+from lonegeneral.rules.tracks.events import TurnEnded
 from lonegeneral.rules.tracks.field import Field
 
 Status = Literal["active", "reserve", "wrecked", "abandoned", "escaped"]
+LOST: tuple[Status, ...] = ("wrecked", "abandoned")
 Damage = Literal["tracks", "gun"]
-Ending = Literal["broken", "held", "escaped", "rescued", "hunted", "foiled", "time", "conceded"]
+Ending = Literal[
+    "broken", "held", "escaped", "rescued", "hunted", "foiled", "time", "conceded", "agreed"
+]
 
 
 @dataclass(frozen=True)
 class Tank:
-    """A tank in play. `target` is the tank that it last fired at."""
+    """A tank in play. `target` is the tank that it last fired at.
+
+    With miniatures, `at` and `facing` stay as the tank was deployed.
+    """
 
     name: str
     side: int
@@ -34,15 +42,31 @@ class Tank:
 
     @property
     def lost(self) -> bool:
-        return self.status in ("wrecked", "abandoned")
+        return self.status in LOST
 
 
 @dataclass(frozen=True)
 class PendingShot:
-    """A shot that waits for its dice."""
+    """A shot that waits for its dice. It has a `sighting` where the player gave that."""
 
     target: str
     aimed: bool
+    sighting: Sighting | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    """What the player has said of a battle with miniatures, and has yet to say."""
+
+    led: tuple[str, ...] = ()
+    """The tanks within range of their leader."""
+    target: str = ""
+    """A target that waits for its sighting."""
+    unmeasured: tuple[str, ...] = ()
+    """The friends that may be near a tank that has exploded."""
+    closing: TurnEnded | None = None
+    """The end of a turn, which waits until each flag has one of `holders`."""
+    holders: tuple[int | None, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -57,7 +81,7 @@ class TanksState:
     tanks: tuple[Tank, ...]
     bots: tuple[int, ...] = ()
     smoke: dict[Hex, int] = dataclasses.field(default_factory=dict)
-    """Each cloud, and the turn at whose end it clears."""
+    """Each cloud, by its hex or, on a table, its tank; and the turn at whose end it clears."""
     points: tuple[int, ...] = (0, 0)
     actions: int = 0
     """What the acting tank has left."""
@@ -69,6 +93,17 @@ class TanksState:
     """Morale tests so far, which gives each its place among the dice."""
     taught: tuple[Moment, ...] = ()
     result: Result | None = None
+    table: Table | None = None
+
+    @property
+    def turn(self) -> int:
+        """A turn lasts until its flags are scored, though the field is ready for the next."""
+        return self.table.closing.turn if self.table and self.table.closing else self.field.turn
+
+    @property
+    def on_table(self) -> Table:
+        assert self.table, "the battle is on hexes"
+        return self.table
 
     def tank(self, name: str) -> Tank:
         for tank in self.tanks:

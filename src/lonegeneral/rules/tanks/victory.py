@@ -7,10 +7,14 @@ from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.hexes import Hex, distance
 from lonegeneral.rules.tanks.state import Ending, Result, TanksState
 
+FLAG_RANGE = 1
+
 
 def holder(state: TanksState, flag: Hex) -> int | None:
     """The side with more tanks on a flag or next to it."""
-    ours, theirs = (sum(distance(t.at, flag) <= 1 for t in state.active(side)) for side in (0, 1))
+    ours, theirs = (
+        sum(distance(t.at, flag) <= FLAG_RANGE for t in state.active(side)) for side in (0, 1)
+    )
     return None if ours == theirs else int(theirs > ours)
 
 
@@ -82,7 +86,8 @@ def reason(battlefield: Battlefield, state: TanksState) -> str:
     assert state.result
     side = state.result.winner
     if side is None:
-        return "Time is up with nothing between them."
+        agreed = state.result.ending == "agreed"
+        return "The battle is called a draw." if agreed else "Time is up with nothing between them."
     winner, loser = battlefield.forces[side], battlefield.forces[1 - side]
     score = f"{state.points[side]} points to {state.points[1 - side]}"
     kills = (
@@ -103,4 +108,5 @@ def reason(battlefield: Battlefield, state: TanksState) -> str:
         "foiled": f"{loser.name} lost {loser.goal.tank or 'too many tanks to break through'}.",
         "time": time,
         "conceded": f"{loser.name} conceded.",
+        "agreed": f"The battle is called for {winner.name}.",
     }[state.result.ending]

@@ -8,13 +8,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from lonegeneral.engine.commands import Command, Param
+from lonegeneral.engine.dice import Dice
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.prompts import Option
 from lonegeneral.engine.text import fold, quote
 from lonegeneral.rules.tracks import activation
 from lonegeneral.rules.tracks.aids import Fighter, Morale, read_attack
-from lonegeneral.rules.tracks.events import Added, Corrected, Ended, Removed
+from lonegeneral.rules.tracks.events import Added, Corrected, Ended, ObjectiveRolled, Removed
 from lonegeneral.rules.tracks.field import Model
 from lonegeneral.rules.tracks.forces import (
     AGGRESSIVENESS,
@@ -26,6 +27,7 @@ from lonegeneral.rules.tracks.forces import (
     read_name,
     spare_name,
 )
+from lonegeneral.rules.tracks.objectives import OBJECTIVES, TURNS, Objective
 from lonegeneral.rules.tracks.state import TracksState
 from lonegeneral.rules.tracks.track import read_suits
 
@@ -50,6 +52,7 @@ def offered(state: TracksState) -> list[Command]:
     unmarked = [m.name for m in field.models if not m.marked and m.name != acting]
     marked = [m.name for m in field.models if m.marked]
     attack = (_one_of("attacker", names), _one_of("target", names), Param("modifiers", (), True))
+    d10 = _one_of("d10", range(1, len(OBJECTIVES) + 1), optional=True)
     commands = [
         (True, Command("remove", "Remove a model", (model,), "Remove {0}")),
         (True, add),
@@ -71,13 +74,18 @@ def offered(state: TracksState) -> list[Command]:
         (not state.aid, Command("shoot", "Shoot", attack, "{0} shoots")),
         (not state.aid, Command("fight", "Fight", attack, "{0} fights")),
         (not state.aid, Command("morale", "Test morale", (model,), "{0}’s morale")),
+        (True, Command("objective", "Roll an objective", (d10,))),
         (True, Command("concede", "Concede", (replace(side, optional=True),))),
         (True, Command("end", "End the game", (Param("winner", (*side.options, Option(DRAW))),))),
     ]
     return [command for possible, command in commands if possible]
 
 
-def apply(forces: Forces, state: TracksState, name: str, args: tuple[str, ...]) -> Change:
+def apply(
+    forces: Forces, state: TracksState, name: str, args: tuple[str, ...], dice: Dice
+) -> Change:
+    if name == "objective":
+        return _objective(state, dice, *args)
     if name == "add":
         return _add(forces, state, *args)
     if name in ("shoot", "fight"):
@@ -212,6 +220,15 @@ def _morale(state: TracksState, name: str) -> Change:
     return replace(
         state, morale=Morale(name, state.field.model(name).quality, state.bonus(name))
     ), []
+
+
+def _objective(state: TracksState, dice: Dice, face: str) -> Change:
+    """The player may give a real d10's face. The attacker is drawn by lot."""
+    rolls = dice.at("objective", state.objectives)
+    attacker, last_turn = rolls.below(2), state.field.turn + TURNS - 1
+    objective = Objective(int(face or rolls.die(len(OBJECTIVES))), attacker, last_turn)
+    state = replace(state, objective=objective, objectives=state.objectives + 1)
+    return state, [ObjectiveRolled(objective)]
 
 
 def _concede(state: TracksState, name: str) -> Change:

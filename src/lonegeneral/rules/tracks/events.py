@@ -9,6 +9,7 @@ from typing import Literal
 from lonegeneral.engine.events import Event
 from lonegeneral.rules.tracks.aids import Attack, Morale
 from lonegeneral.rules.tracks.attempt import Attempt
+from lonegeneral.rules.tracks.objectives import Objective
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,11 @@ class Attacked(Event, tag="tracks.attacked"):
 @dataclass(frozen=True)
 class Tested(Event, tag="tracks.tested"):
     morale: Morale
+
+
+@dataclass(frozen=True)
+class ObjectiveRolled(Event, tag="tracks.objective_rolled"):
+    objective: Objective
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ class TracksRules(Rules[Forces, TracksState]):
     def do(
         self, state: TracksState, name: str, args: tuple[str, ...], dice: Dice
     ) -> tuple[TracksState, Sequence[Event]]:
-        return commands.apply(self.setup, state, name, args)
+        return commands.apply(self.setup, state, name, args, dice)
 
     def bot(self, state: TracksState, tie_breaks: Stream) -> Action:
         if state.field.phase == "dice":

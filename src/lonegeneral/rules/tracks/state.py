@@ -9,6 +9,7 @@ from lonegeneral.engine.text import fold
 from lonegeneral.rules.tracks.aids import LEADER_BONUS, Attack, Morale
 from lonegeneral.rules.tracks.events import Ended
 from lonegeneral.rules.tracks.field import Field
+from lonegeneral.rules.tracks.objectives import Objective
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,9 @@ class TracksState:
     aids: int = 0
     """Attacks and morale tests so far, which gives each roll its place."""
     ended: Ended | None = None
+    objective: Objective | None = None
+    objectives: int = 0
+    """Objectives rolled so far, which gives each roll its place."""
 
     @property
     def aid(self) -> Attack | Morale | None:

@@ -117,11 +117,14 @@ class SideRecord:
 def afterwards(battlefield: Battlefield, events: Sequence[Event]) -> list[Block]:
     names = battlefield.scenario.names
     sides = [SideRecord(battlefield, side, events) for side in (0, 1)]
+    moves = [
+        ["Moves that closed in", *(f"{s.advances} of {len(s.moves)}" for s in sides)],
+        ["Moves under the guns", *(f"{s.risks} of {len(s.moves)}" for s in sides)],
+    ]
     rows = [
         ["Boldness", *("none yet" if s.boldness is None else percent(s.boldness) for s in sides)],
         ["Dice, given the choice", *(f"{fmean(s.chosen):.1f}" if s.chosen else "–" for s in sides)],
-        ["Moves that closed in", *(f"{s.advances} of {len(s.moves)}" for s in sides)],
-        ["Moves under the guns", *(f"{s.risks} of {len(s.moves)}" for s in sides)],
+        *(() if battlefield.setup.scale else moves),
         ["Luck (50% is average)", *(percent(s.luck) for s in sides)],
         ["On the track (expected)", *(str(s.cards) for s in sides)],
         ["Actions (expected)", *(str(s.actions) for s in sides)],

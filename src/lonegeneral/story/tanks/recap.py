@@ -18,6 +18,8 @@ History = Iterable[tuple[int, Event]]
 _NEWS = (
     ev.Rallied,
     ev.Smoked,
+    ev.SmokeCleared,
+    ev.TankCorrected,
     ev.Repaired,
     ev.MoraleTested,
     ev.LeaderLost,
@@ -80,7 +82,7 @@ def goes_in(teller: TanksTeller, history: History) -> list[Go]:
 
 
 def _add_beat(beats: list[Beat], teller: TanksTeller, step: int, event: Event) -> None:
-    if not isinstance(event, (Drew, Activated, ev.Moved, ev.Fired, *_NEWS)):
+    if not isinstance(event, (Drew, Activated, ev.Moved, ev.MovedOnTable, ev.Fired, *_NEWS)):
         return
     beat = Beat(step, "news", event, " ".join(teller.tell(event)), getattr(event, "tank", ""))
     match event:
@@ -88,7 +90,7 @@ def _add_beat(beats: list[Beat], teller: TanksTeller, step: int, event: Event) -
             beat = replace(beat, kind="attempt", text=f"{beats.pop().text} {beat.text}")
         case Drew() | Activated():
             beat = replace(beat, kind="attempt")
-        case ev.Moved():
+        case ev.Moved() | ev.MovedOnTable():
             beat = replace(beat, kind="move")
         case ev.Fired(shot):
             beat = replace(beat, kind="shot", tank=shot.target)

@@ -1,7 +1,7 @@
 """How the map stood after each go. A step may hold many goes, so this is read from the events."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import reduce
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
@@ -14,6 +14,8 @@ from lonegeneral.rules.tracks.events import Activated, TurnEnded
 
 if TYPE_CHECKING:
     from lonegeneral.story.tanks.recap import Go
+
+_GONE = {"rattled": False, "exposed": False}
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,6 @@ def after(position: Position, events: Iterable[Event]) -> Position:
 
 
 def _after(position: Position, event: Event) -> Position:
-    gone = {"rattled": False, "exposed": False}
     match event:
         case Activated(attempt):
             return position.with_tank(attempt.model, exposed=attempt.turnover)
@@ -53,11 +54,11 @@ def _after(position: Position, event: Event) -> Position:
                 "rattled": {"rattled": True},
                 "damaged": {"damage": damage},
             }
-            harm = harms.get(effect, {"status": "wrecked", **gone})
+            harm = harms.get(effect, {"status": "wrecked", **_GONE})
             aimed = position.with_tank(shot.shooter, target=shot.target)
             return aimed.with_tank(shot.target, **harm)
         case ev.MoraleTested(tank, failures=3):
-            return position.with_tank(tank, status="abandoned", **gone)
+            return position.with_tank(tank, status="abandoned", **_GONE)
         case ev.MoraleTested(tank, _, failures, spot) if failures:
             return position.with_tank(tank, rattled=True, **({"at": spot} if spot else {}))
         case ev.Smoked(tank, spot):
@@ -65,10 +66,17 @@ def _after(position: Position, event: Event) -> Position:
             return replace(position.with_tank(tank, has_smoke=False), smoke=smoke)
         case ev.Repaired(tank):
             return position.with_tank(tank, crippled=False)
+    return _after_news(position, event)
+
+
+def _after_news(position: Position, event: Event) -> Position:
+    match event:
         case ev.Arrived(tank, spot):
             return position.with_tank(tank, status="active", at=spot)
         case ev.Escaped(tank):
-            return position.with_tank(tank, status="escaped", **gone)
+            return position.with_tank(tank, status="escaped", **_GONE)
+        case ev.TankCorrected(tank, _, now):
+            return position.with_tank(tank, **asdict(now))
         case TurnEnded(turn):
             smoke = {spot: laid for spot, laid in position.smoke.items() if laid == turn}
             return Position(position.tanks, turn + 1, smoke)

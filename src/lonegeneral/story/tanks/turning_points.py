@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.runner import Step
-from lonegeneral.engine.text import counted, listing, percent
+from lonegeneral.engine.text import counted, percent
 from lonegeneral.rules.tanks import events as ev
 from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.state import TanksState
@@ -31,17 +31,20 @@ class _Course:
     leading: int | None = None
 
     def moments(self, event: Event) -> Iterator[_Moment]:
+        scale = self.battlefield.setup.scale
         match event:
             case ev.Fired(shot, effect="knocked_out" | "exploded"):
                 chance = float(shot.odds["knocked_out"] + shot.odds["exploded"])
                 exposed = any(t.exposed for t in self.position.tanks if t.name == shot.target)
                 told = f"A turnover has left {shot.target} exposed. " if exposed else ""
                 told += f"{words.shot_words(event)}: {percent(chance)} to kill. "
-                weight, title, told = self._loss(shot.target, told + words.effect_words(event))
+                weight, title, told = self._loss(
+                    shot.target, told + words.effect_words(event, scale)
+                )
                 is_long = chance <= LONG_SHOT and weight < 7
                 yield weight + 1 - chance, "a long shot" if is_long else title, told
             case ev.Fired(effect="damaged"):
-                told = f"{words.shot_words(event)}. {words.effect_words(event)}"
+                told = f"{words.shot_words(event)}. {words.effect_words(event, scale)}"
                 yield 1.5, "a damaging hit", told
             case ev.MoraleTested(tank, failures=3):
                 yield self._loss(tank, f"{tank} fails its morale test, and its crew bails out.")
@@ -50,16 +53,28 @@ class _Course:
             case ev.Repaired(tank, by):
                 yield 6, f"{tank} is repaired", f"{by} repairs {tank}, which can move again."
             case ev.Arrived(tank, spot):
-                yield 3, "the reserves", f"{tank} arrives from reserve in {spot}."
+                yield (
+                    3,
+                    "the reserves",
+                    words.arrival_words(tank, spot, scale),
+                )
+            case ev.TankCorrected(tank, "wrecked" | "abandoned", now) if not self._is_lost(tank):
+                yield self._loss(tank, f"{tank} is {words.conditions(now)[0]}.")
+            case ev.TankCorrected(tank, "escaped"):
+                yield self._escape(tank)
 
     def _escape(self, name: str) -> _Moment:
         side = self._side_of(name)
         goal = self.battlefield.goals[side]
         if goal.kind != "escape":
-            return 7, f"{name} gets away", f"{name} reaches the exit, and leaves the map."
+            ground = "table" if self.battlefield.setup.scale else "map"
+            return 7, f"{name} gets away", f"{name} reaches the exit, and leaves the {ground}."
         out = 1 + sum(t.side == side and t.status == "escaped" for t in self.position.tanks)
         title = "the breakthrough" if out == goal.count else "through the line"
         return 7, title, f"{name} gets through: {out} of the {goal.count} needed."
+
+    def _is_lost(self, name: str) -> bool:
+        return any(tank.lost for tank in self.position.tanks if tank.name == name)
 
     def _side_of(self, name: str) -> int:
         return next(tank.side for tank in self.position.tanks if tank.name == name)
@@ -79,15 +94,16 @@ class _Course:
     def scored(self, scores: Sequence[ev.Scored], is_won: bool) -> Iterator[_Moment]:
         """A turn's flags, if they put a side in the lead or won it the battle."""
         for score in scores:
-            self.points[score.side] += score.points
+            self.points[score.side] = score.points
         if self.points[0] == self.points[1]:
             return
         side = int(self.points[1] > self.points[0])
         flags = [flag for score in scores if score.side == side for flag in score.flags]
-        told = (
-            f"{self.battlefield.scenario.names[side]} holds the {'flags' if flags[1:] else 'flag'} "
-            f"at {listing(flags)}, making it {max(self.points)} to {min(self.points)}."
-        )
+        if not flags:
+            return
+        scenario, (low, high) = self.battlefield.scenario, sorted(self.points)
+        held = words.flag_words(scenario, flags, self.battlefield.setup.scale)
+        told = f"{scenario.names[side]} holds {held}, making it {high} to {low}."
         if is_won:
             yield DECISIVE, "the winning point", told
         elif self.leading is None:
@@ -111,6 +127,8 @@ def turning_points(
     turn: list[Event] = []
     for step, event in events:
         moments = list(course.moments(event))
+        if isinstance(event, ev.PointsCorrected):
+            course.points[event.side] = event.points
         if isinstance(event, ev.Snapshot):
             is_won = ending == "held" and event.turn == last.state.field.turn
             moments += course.scored([e for e in turn if isinstance(e, ev.Scored)], is_won)
@@ -123,7 +141,7 @@ def turning_points(
         if isinstance(event, ev.Snapshot):
             turns.append((step, event, turn))
             turn = []
-    if points and ending not in (None, "time", "conceded"):
+    if points and ending not in (None, "time", "conceded", "agreed"):
         points[-1] = replace(points[-1], weight=DECISIVE)
     chosen, told_of = weightiest(points), []
     for step, snapshot, turn in turns[1:]:

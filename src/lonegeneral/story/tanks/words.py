@@ -5,12 +5,14 @@ from collections.abc import Mapping, Sequence
 from lonegeneral.engine.text import counted, listing, signed
 from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.board import Terrain
-from lonegeneral.rules.tanks.events import Fired, MoraleTested
+from lonegeneral.rules.tanks.events import Fired, MoraleTested, TankCorrected
+from lonegeneral.rules.tanks.hexes import Hex
 from lonegeneral.rules.tanks.platoons import CREWS, Design, Platoon
+from lonegeneral.rules.tanks.scale import Scale
 from lonegeneral.rules.tanks.scenario import Force, Scenario
-from lonegeneral.rules.tanks.shots import Modifiers, total
-from lonegeneral.rules.tanks.state import Tank, TanksState
-from lonegeneral.rules.tanks.victory import escaped, standing
+from lonegeneral.rules.tanks.shots import RANGE_BANDS, Modifiers, total
+from lonegeneral.rules.tanks.state import Damage, Tank, TanksState
+from lonegeneral.rules.tanks.victory import FLAG_RANGE, escaped, standing
 from lonegeneral.rules.tracks.combat import score
 from lonegeneral.story.blocks import Table
 from lonegeneral.story.tracks.activation import track_words
@@ -29,7 +31,27 @@ _STATUS = {
     "abandoned": "abandoned",
     "escaped": "safely away",
 }
-_DAMAGE = {"tracks": "track damage (Move 1)", "gun": "gun damage (Gun −1)"}
+_FACTS = {
+    **{status: f"is {told}" for status, told in _STATUS.items()},
+    "tracks": "has track damage",
+    "gun": "has gun damage",
+    **{fact: f"is {fact}" for fact in ("undamaged", "rattled", "exposed", "crippled")},
+    "active": "is in play",
+    "steady": "is not rattled",
+    "unexposed": "is not exposed",
+    "mobile": "can move",
+    "smoke-ready": "still has its smoke",
+    "smoke-laid": "has just laid its smoke",
+    "smoke-spent": "has no smoke left, and no cloud",
+}
+
+
+def flag_words(scenario: Scenario, flags: Sequence[Hex], scale: Scale | None) -> str:
+    if scale and flags[1:]:
+        return f"flags {listing(str(scenario.flags.index(flag) + 1) for flag in flags)}"
+    if scale:
+        return scenario.flag_name(flags[0])
+    return f"the {'flags' if flags[1:] else 'flag'} at {listing(flags)}"
 
 
 def goal_words(force: Force, turns: int) -> str:
@@ -46,9 +68,24 @@ def goal_words(force: Force, turns: int) -> str:
     }[goal.kind]
 
 
-def goals(scenario: Scenario) -> list[tuple[str, str]]:
+def side_goal(force: Force, scenario: Scenario, scale: Scale | None) -> str:
+    """On a table a goal has lengths in place of hexes."""
+    goal, told = force.goal, goal_words(force, scenario.turns)
+    if not scale or not goal.hexes:
+        return told
+    if goal.kind == "hold":
+        return (
+            f"Hold {flag_words(scenario, goal.hexes, scale)} at the end of a turn to score: have "
+            f"more tanks within {scale.of(FLAG_RANGE)}. The first to {goal.count} wins."
+        )
+    if goal.kind == "escape":
+        return f"Get {counted(goal.count, 'tank')} out by ending a move on an exit."
+    return f"Bring {goal.tank} out by ending a move on an exit."
+
+
+def goals(scenario: Scenario, scale: Scale | None = None) -> list[tuple[str, str]]:
     """Who, and their goal. A goal that the sides share is given once."""
-    ours, theirs = (goal_words(force, scenario.turns) for force in scenario.side)
+    ours, theirs = (side_goal(force, scenario, scale) for force in scenario.side)
     if ours == theirs:
         return [("Both sides", ours)]
     return list(zip(scenario.names, (ours, theirs), strict=True))
@@ -64,23 +101,43 @@ def score_words(battlefield: Battlefield, state: TanksState, side: int) -> str:
     return f"{standing(state, side)}/{len(battlefield.forces[side].tank)} tanks"
 
 
-def design_words(design: Design) -> str:
+def design_words(design: Design, scale: Scale | None = None) -> str:
     armour = "/".join(map(str, design.armour))
     turret = "" if design.turret else ", no turret"
-    return f"Move {design.move}, Gun {design.gun}, armour {armour}{turret}"
+    move = scale.of(design.move) if scale else design.move
+    return f"Move {move}, Gun {design.gun}, armour {armour}{turret}"
 
 
 def crew_words(quality: int) -> str:
     return f"{CREWS[quality]} ({quality}+)"
 
 
-def conditions(tank: Tank) -> list[str]:
+def damage_words(damage: Damage, scale: Scale | None) -> str:
+    if damage == "gun":
+        return "gun damage (Gun −1)"
+    return f"track damage (Move {scale.of(1) if scale else 1})"
+
+
+def conditions(tank: Tank, scale: Scale | None = None) -> list[str]:
     if tank.status != "active":
         return [_STATUS[tank.status]]
     flags = {"crippled": tank.crippled, "rattled": tank.rattled, "exposed": tank.exposed}
     return [word for word, on in flags.items() if on] + (
-        [_DAMAGE[tank.damage]] if tank.damage else []
+        [damage_words(tank.damage, scale)] if tank.damage else []
     )
+
+
+def table_facts(battlefield: Battlefield, state: TanksState, tank: Tank) -> list[str]:
+    """What a player at the table needs to know of a tank."""
+    facts = conditions(tank, battlefield.scale)
+    if tank.status == "active":
+        if move := battlefield.move(tank):
+            facts.insert(0, f"moves {battlefield.scale.of(move)}")
+        if battlefield.leader_bonus(state, tank) and tank.name not in battlefield.leaders:
+            facts.append("near its leader")
+    if tank.name in state.smoke:
+        facts.append(f"smoke until the end of turn {state.smoke[tank.name]}")
+    return facts
 
 
 def sum_words(modifiers: Modifiers) -> str:
@@ -99,24 +156,37 @@ def scores(fired: Fired) -> tuple[int, int]:
 def shot_words(fired: Fired) -> str:
     shot = fired.shot
     verb = "aims and fires" if shot.aimed else "fires"
-    hexes = counted(shot.range, "hex", "hexes")
-    return f"{shot.shooter} {verb} at {shot.target}'s {shot.arc} from {hexes}"
+    if fired.line:
+        far = counted(shot.range, "hex", "hexes")
+    else:
+        far = next(f"{band} range" for band, hexes in RANGE_BANDS.items() if shot.range <= hexes)
+    return f"{shot.shooter} {verb} at {shot.target}'s {shot.arc} from {far}"
 
 
-def morale_words(test: MoraleTested) -> str:
+def morale_words(test: MoraleTested, scale: Scale | None = None) -> str:
     dice = f" ({', '.join(map(str, test.faces))})" if test.faces else ""
     if not test.failures:
         return f"{test.tank} passes its morale test{dice}."
     two = f"is rattled, and reverses to {test.reversed_to}" if test.reversed_to else "is rattled"
+    if scale:
+        two = f"is rattled, and reverses {scale.of(1)} if it can"
     outcome = ("is rattled", two, "bails out")[test.failures - 1]
     failures = counted(test.failures, "failure")
     return f"{test.tank} tests morale{dice}: with {failures}, its crew {outcome}."
 
 
-def effect_words(fired: Fired) -> str:
+def arrival_words(tank: str, spot: Hex, scale: Scale | None) -> str:
+    return f"{tank} arrives from reserve{', at its place on the map' if scale else f' in {spot}'}."
+
+
+def correction_words(corrected: TankCorrected) -> str:
+    return f"A correction: {corrected.tank} {_FACTS[corrected.fact]}."
+
+
+def effect_words(fired: Fired, scale: Scale | None = None) -> str:
     target = fired.shot.target
     if fired.damage:
-        return f"{target} takes {_DAMAGE[fired.damage]}."
+        return f"{target} takes {damage_words(fired.damage, scale)}."
     return {
         "none": f"{target} is unharmed.",
         "rattled": f"{target} is rattled.",
@@ -132,13 +202,16 @@ def tagged(name: str, tags: Mapping[str, str]) -> str:
 
 
 def platoon_table(
-    platoon: Platoon, fates: Sequence[str] = (), tags: Mapping[str, str] | None = None
+    platoon: Platoon,
+    fates: Sequence[str] = (),
+    tags: Mapping[str, str] | None = None,
+    scale: Scale | None = None,
 ) -> Table:
     """The tanks with their prices and, where given, what became of them."""
     rows = [
         [
             tagged(member.name, tags or {}) + (" ★" if member is platoon.tank[0] else ""),
-            f"{platoon.design_of(member).name}: {design_words(platoon.design_of(member))}",
+            f"{platoon.design_of(member).name}: {design_words(platoon.design_of(member), scale)}",
             crew_words(member.quality),
             fates[number] if fates else str(platoon.price_of(member)),
         ]

@@ -5,8 +5,17 @@ from collections.abc import Sequence
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.runner import Step
 from lonegeneral.engine.text import counted
-from lonegeneral.rules.tracks.events import Added, Attacked, Corrected, Ended, Removed, Tested
+from lonegeneral.rules.tracks.events import (
+    Added,
+    Attacked,
+    Corrected,
+    Ended,
+    ObjectiveRolled,
+    Removed,
+    Tested,
+)
 from lonegeneral.rules.tracks.forces import Forces
+from lonegeneral.rules.tracks.objectives import Objective
 from lonegeneral.rules.tracks.rules import over
 from lonegeneral.rules.tracks.state import TracksState
 from lonegeneral.story.blocks import Block, Heading, Paragraph
@@ -50,6 +59,7 @@ class TracksTeller(Teller[Forces, TracksState]):
         events = [event for step in steps for event in step.events]
         return [
             self._standing(game),
+            *self._objective(game),
             *report.forces(self.setup, events),
             *report.sides(events, names),
             *report.models(events, names),
@@ -65,10 +75,15 @@ class TracksTeller(Teller[Forces, TracksState]):
         ]
         closing = Heading("The end" if game.ended else "So far"), self._standing(game)
         points = turning_points.turning_points(self.setup.names, steps)
-        return ShortReport([Paragraph(f"{' against '.join(forces)}.")], points, closing)
+        opening = [Paragraph(f"{' against '.join(forces)}."), *self._objective(game)]
+        return ShortReport(opening, points, closing)
 
     def when(self, state: TracksState) -> str:
         return turning_points.when(state.field.turn)
+
+    def _objective(self, game: TracksState) -> list[Paragraph]:
+        rolled = game.objective
+        return [Paragraph(objective_words(rolled, self.setup.names))] if rolled else []
 
     def _standing(self, game: TracksState) -> Paragraph:
         names = self.setup.names
@@ -79,6 +94,10 @@ class TracksTeller(Teller[Forces, TracksState]):
         )
         result = f"{over(game.ended, names).reason} " if game.ended else ""
         return Paragraph(result + standing)
+
+
+def objective_words(objective: Objective, names: Sequence[str]) -> str:
+    return f"Objective: {objective.title}. {objective.text(names)}"
 
 
 def tell_tracks(event: Event, names: Sequence[str]) -> Sequence[str]:
@@ -101,6 +120,8 @@ def tell_tracks(event: Event, names: Sequence[str]) -> Sequence[str]:
             return [tell_attack(attack)]
         case Tested(morale):
             return [tell_morale(morale)]
+        case ObjectiveRolled(objective):
+            return [objective_words(objective, names)]
         case Ended():
             return [over(event, names).reason]
     return tell_activation(event, names)

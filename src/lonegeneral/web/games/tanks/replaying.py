@@ -10,6 +10,7 @@ from starlette.routing import Route
 
 from lonegeneral.art.tanks import maps, vehicles
 from lonegeneral.art.tanks.terrain import place
+from lonegeneral.engine.errors import NotFoundError
 from lonegeneral.play import tanks
 from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.state import Tank
@@ -46,6 +47,8 @@ def map_context(
 async def replay(request: Request) -> Response:
     """Go 0 is the deployment."""
     session, form = session_of(request, "tanks"), await read_form(request)
+    if session.state.table:
+        raise NotFoundError("A battle with miniatures has no replay. Its report tells it.")
     battlefield, (goes, positions) = Battlefield(session.setup), tanks.replay(session)
     number = form.number("go", "the go", 0, len(goes), 0)
     go = goes[number - 1] if number else None

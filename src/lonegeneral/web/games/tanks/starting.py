@@ -12,6 +12,7 @@ from lonegeneral.play import tanks
 from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.platoons import LONGEST_NAME, Platoon
 from lonegeneral.rules.tanks.rules import deployment
+from lonegeneral.rules.tanks.scale import Scale, read_scale
 from lonegeneral.rules.tanks.scenario import TanksSetup
 from lonegeneral.saves.store import Store
 from lonegeneral.story.tanks import words
@@ -28,12 +29,13 @@ async def new(request: Request) -> Response:
     if form.posted:
         try:
             scenario, platoons, seed = _chosen(store, form)
-            bots = [side for side in form.all("bot") if side]
-            setup = tanks.tanks_setup(store, scenario, platoons, bots, seed)
+            scale = _scale(form)
+            bots = [side for side in form.all("bot") if side and not scale]
+            setup = tanks.tanks_setup(store, scenario, platoons, bots, seed, scale)
             return start_game(request, "tanks", setup, form)
         except InputError as refused:
             error = refused
-    return page(request, "tanks/new.html", error, form=form, **_offers(store))
+    return page(request, "tanks/new.html", error, form=form, usual=Scale(), **_offers(store))
 
 
 async def lab(request: Request) -> Response:
@@ -55,16 +57,26 @@ def again(session: tanks.Game) -> dict[str, str | list[str]]:
     made = {name: maker(0) for name, maker in tanks.scenario_makers(store).items()}
     alike = [name for name, scenario in made.items() if scenario.title == played.title]
     fields = {"bot": str(bots[0] + 1) if len(bots) == 1 else ""}
+    if scale := session.setup.scale:
+        fields |= {"miniatures": "1", "length": f"{scale.length:g}", "unit": scale.unit}
     if alike:
         fields["scenario"] = min(alike, key=lambda name: made[name].names != played.names)
     if fields.get("scenario") == SKIRMISH:
         # A platoon that met itself has a number after its name.
         ours, theirs = played.names
         twin = theirs == f"{shortened(ours, LONGEST_NAME - 3)} 2"
-        shelf = tanks.platoon_shelf(store)
+        shelf = tanks.all_platoons(store)
         if ours in shelf:
             fields |= {"ours": ours, "theirs": theirs if theirs in shelf else ours * twin}
     return {key: value for key, value in fields.items() if value}
+
+
+def _scale(form: Form) -> Scale | None:
+    if not form.flag("miniatures"):
+        return None
+    usual = Scale()
+    length, unit = form.text("length", str(usual.length)), form.text("unit", usual.unit)
+    return read_scale(f"{length} {unit}")
 
 
 def _chosen(store: Store, form: Form) -> tuple[str, list[Platoon], int]:
@@ -74,7 +86,7 @@ def _chosen(store: Store, form: Form) -> tuple[str, list[Platoon], int]:
     names = [form.text(key) for key in ("ours", "theirs")]
     if names[1] and not names[0]:
         raise InputError("A second platoon is chosen, but no first. Choose the first one too.")
-    platoons = [tanks.platoon_shelf(store).get(name) for name in names if name]
+    platoons = [tanks.named_platoon(store, name) for name in names if name]
     return scenario, platoons, form.seed()
 
 
@@ -85,7 +97,7 @@ def _offers(store: Store) -> dict[str, object]:
         scenarios.append(
             (name, battlefield.scenario, map_svg(battlefield, deployment(battlefield)))
         )
-    stored = tanks.platoon_shelf(store).all()
+    stored = tanks.all_platoons(store)
     platoons = [(name, f"{name}, {platoon.price} points") for name, platoon in stored.items()]
     return {"scenarios": scenarios, "platoons": platoons, "words": words, "mood": "tracks"}
 

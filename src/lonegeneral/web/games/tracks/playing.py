@@ -20,6 +20,7 @@ from lonegeneral.rules.tracks.events import (
     Attacked,
     Drew,
     LostGo,
+    ObjectiveRolled,
     Passed,
     Removed,
     Tested,
@@ -86,6 +87,7 @@ def screen(session: TracksSession, form: Form) -> dict[str, object]:
         "added_up": added_up,
         "attack_result": attack_result,
         "morale_result": morale_result,
+        "objective_rolled": any(isinstance(event, ObjectiveRolled) for event in events),
         "in_menu": ("add", "rename", "pass"),
     }
 
