@@ -142,9 +142,11 @@ def test_a_hero_is_named_unless_the_name_is_a_post():
     heroes = [Unit(name, 1, 4, 4, 50, (Rule("Hero"),)) for name in names + posts]
     assert named_heroes(Army("A", tuple(heroes))) == set(names)
     tank = {"name": "Tank", "size": 1, "quality": 4, "defense": 2, "cost": 9, "loadout": []}
+    tank["rules"] = [{"name": "Tough", "rating": 9}]
     units = [tank | {"customName": name, "xp": 4} for name in ("Diplomacy", "Tank 2")]
     army = read_army(json.dumps({"units": units})).army
     assert (named_heroes(army), [unit.xp for unit in army.units]) == ({"Diplomacy"}, [4, 4])
+    assert not named_heroes(army, kind="human")
 
 
 def test_a_written_list_keeps_its_kind_book_and_experience():

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 
+from lonegeneral.armies.kinds import Kind
 from lonegeneral.armies.model import Army, Unit
 
 _POST_WORDS = """
@@ -24,6 +25,7 @@ _POST_WORDS = """
 """
 _POSTS = frozenset(_POST_WORDS.split())
 _ENDINGS = ("lord", "master", "boss", "mancer", "smith", "chief", "priest", "seer", "bearer")
+_TANK_TOUGH = 6
 _EPITHET = re.compile(r"""\w,? the \w|\w, \w|["“]""", re.IGNORECASE)
 _POST_OF = re.compile(r" of .*", re.IGNORECASE)
 
@@ -51,10 +53,16 @@ def is_named(unit: Unit) -> bool:
     return bool(_EPITHET.search(holder)) or not _is_post((_words(holder) or words)[-1])
 
 
-def named_heroes(army: Army, catalogue: Sequence[Unit] = ()) -> frozenset[str]:
-    """The names that are somebody's own. One that comes twice, or in the catalogue, is not."""
+def named_heroes(
+    army: Army, catalogue: Sequence[Unit] = (), kind: Kind | None = None
+) -> frozenset[str]:
+    """The names that are somebody's own. One that comes twice, or in the catalogue, is not.
+
+    Nor is that of a human army's tank: the soldier is whoever has charge of it.
+    """
     copies = Counter(unit.name for unit in (*army.units, *catalogue))
-    return frozenset(unit.name for unit in army.units if copies[unit.name] == 1 and is_named(unit))
+    people = (u for u in army.units if kind != "human" or is_hero(u) or u.tough < _TANK_TOUGH)
+    return frozenset(unit.name for unit in people if copies[unit.name] == 1 and is_named(unit))
 
 
 def with_heroes_named(army: Army, heroes: Collection[str], names: Sequence[str]) -> tuple[str, ...]:

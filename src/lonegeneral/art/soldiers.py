@@ -53,6 +53,7 @@ _OWN_BADGES: dict[tuple[Kind, str], Shapes] = {
         ("r", "M20.5 11.5l4-4M25 4q-2.5 2-.5 3.5T28 7"),
     ),
     ("swarm", "wounded"): (("G", _BADGES["wounded"][0][1]),),
+    ("swarm", "injured"): (("G", disc(24, 8, 7)), ("p", "M25.5 3.5L22 7l4 2-3.5 3.5")),
     ("undead", "wounded"): _CRACK,
     ("undead", "injured"): (("P", disc(24, 8, 7)), ("r", "M25.5 3.5L22 7l4 2-3.5 3.5")),
 }

@@ -154,5 +154,5 @@ def _force(
         look = look.apart_from(rival.look)
     taken = [soldier.name for soldier in rival.soldiers] if rival else []
     names = faction.names.soldiers(army.models, Stream((seed, "names", len(taken))), taken)
-    names = with_heroes_named(army, named_heroes(army, faction.catalogue), names)
+    names = with_heroes_named(army, named_heroes(army, faction.catalogue, faction.kind), names)
     return force_of(army, names, name=name, faction=faction.key, doctrine=doctrine, look=look)

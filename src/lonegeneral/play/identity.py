@@ -74,7 +74,8 @@ def style_of(
     faction: Faction, army: Army | None = None, own: Identity | None = None
 ) -> FactionStyle:
     """The faction's names and look, with the army's named heroes and the player's changes."""
-    own, heroes = own or Identity(), named_heroes(army, faction.catalogue) if army else frozenset()
+    own = own or Identity()
+    heroes = named_heroes(army, faction.catalogue, faction.kind) if army else frozenset()
     colour, accent = (*own.colours, *(faction.look.colour, faction.look.accent)[len(own.colours) :])
     taken = set(map(fold, heroes))
     return FactionStyle(
