@@ -46,13 +46,16 @@ def check_size(data: bytes, limit: int, source: str) -> None:
 
 def read_toml(data: bytes, kind: type[T], source: str) -> T:
     """TOML as a dataclass. An error names `source` and the key."""
+    return load(read_tables(data, source), kind, source)
+
+
+def read_tables(data: bytes, source: str) -> dict[str, Any]:
     check_size(data, MAX_CONTENT_BYTES, source)
     try:
-        tables = tomllib.loads(decode(data))
+        return tomllib.loads(decode(data))
     except (ValueError, RecursionError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
         raise InputError(f"{source} is not valid TOML: {cause}.") from None
-    return load(tables, kind, source)
 
 
 def content_files(folder: Path) -> list[Path]:
@@ -63,6 +66,13 @@ def content_files(folder: Path) -> list[Path]:
             with suppress(InputError):
                 found += _toml_files(topic)
     return found
+
+
+def file_named(folder: Path, name: str) -> Path | None:
+    """The file of a topic's folder that goes by this name."""
+    with suppress(InputError):
+        return next((path for path in _toml_files(folder) if path.stem == name), None)
+    return None
 
 
 def read_content(path: Path) -> bytes:

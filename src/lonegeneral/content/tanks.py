@@ -12,10 +12,10 @@ SKIRMISH = "skirmish"
 
 def load_scenarios(folder: Path | None = None) -> dict[str, Scenario]:
     """Ours and the player's, by file name, in the order in which they are best played."""
-    found = load_topic("tanks", Scenario, folder, _check_name)
+    found = load_topic("tanks", Scenario, folder, check_name)
     return dict(sorted(found.items(), key=lambda item: (item[1].order, item[0])))
 
 
-def _check_name(name: str, found: Mapping[str, Scenario]) -> None:
+def check_name(name: str, found: Mapping[str, Scenario]) -> None:
     if name == SKIRMISH:
         raise InputError(f"{SKIRMISH} is the battle on a random map. Give the file another name.")

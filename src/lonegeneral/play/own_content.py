@@ -3,13 +3,16 @@
 import copy
 import shutil
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from lonegeneral.content.files import MAX_CONTENT_BYTES, check_size, content_files
 from lonegeneral.engine.errors import InputError, NotFoundError
 from lonegeneral.engine.text import decode, find, quote
 from lonegeneral.play.content import TOPICS, content_problems
 from lonegeneral.play.exporting import CONTENT_PATH
+from lonegeneral.saves.archive import Archive, ContentFile
 from lonegeneral.saves.files import explained, write_whole
 from lonegeneral.saves.store import Store
 
@@ -38,9 +41,18 @@ def add_file(store: Store, topic: str, filename: str, data: bytes, replacing: bo
     if taken and not replacing:
         raise InputError(f"You already have {taken[0]}. Tick “Replace”, or rename the new file.")
     place = taken[0] if taken else place
-    _try_out(store, place, text)
-    _write(store.content / place, text)
+    try_out(store, {place: text})
+    write_file(store.content / place, text)
     return place
+
+
+def vetted_file(archive: Archive, values: Any) -> ContentFile:
+    """One of an export's, which has a proper place and size."""
+    file = archive.content_file(values)
+    if not CONTENT_PATH.fullmatch(file.path):
+        raise InputError(f"{archive.source}: {quote(file.path)} is no place for a content file.")
+    check_size(file.text.encode(), MAX_CONTENT_BYTES, f"{archive.source}: {file.path}")
+    return file
 
 
 def remove_file(store: Store, place: str) -> None:
@@ -49,8 +61,8 @@ def remove_file(store: Store, place: str) -> None:
         path.unlink()
 
 
-def _try_out(store: Store, place: str, text: str) -> None:
-    """Load it among copies of the others, so that a bad file never replaces a good one."""
+def try_out(store: Store, texts: Mapping[str, str]) -> None:
+    """Load files, by place, among copies of the others, so that a bad file never replaces a good one."""
     trial = copy.copy(store)
     with tempfile.TemporaryDirectory() as folder:
         trial.content = Path(folder)
@@ -59,13 +71,15 @@ def _try_out(store: Store, place: str, text: str) -> None:
                 with explained(path):
                     (trial.content / other).parent.mkdir(exist_ok=True)
                     shutil.copyfile(path, trial.content / other)
-        _write(trial.content / place, text)
-        for problem in content_problems(trial):
-            if problem.path == trial.content / place:
+        for place, text in texts.items():
+            write_file(trial.content / place, text)
+        problems = {problem.path: problem for problem in content_problems(trial)}
+        for place in texts:
+            if problem := problems.get(trial.content / place):
                 raise InputError(problem.error.replace(str(problem.path), place))
 
 
-def _write(path: Path, text: str) -> None:
+def write_file(path: Path, text: str) -> None:
     with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
     write_whole(path, text)

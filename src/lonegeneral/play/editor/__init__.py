@@ -1,0 +1,1 @@
+"""Making settings and scenarios without writing TOML. An outline describes each kind."""
