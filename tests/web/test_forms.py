@@ -12,6 +12,7 @@ from lonegeneral.engine.commands import Do
 from lonegeneral.engine.errors import InputError
 from lonegeneral.play.armies import add_army
 from lonegeneral.play.backups import back_up
+from lonegeneral.play.editor import works
 from lonegeneral.play.own_content import add_file
 from lonegeneral.play.photographs import Album
 from lonegeneral.play.reports import journal
@@ -82,6 +83,8 @@ def furnish(store, tmp_path):
     Session.named(away, "carried").act("1")
     imported(store, exported(away))
     add_file(store, "traits", "mine.toml", b"", replacing=False)
+    for outline in works.OUTLINES.values():
+        works.create(store, outline, "Mine", next(iter(outline.starters(store))))
     back_up(store)
     sql(store, "UPDATE games SET deleted = updated WHERE name = 'deleted'")
     damaged = Session.named(store, "damaged").header.id

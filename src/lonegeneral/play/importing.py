@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, Any, TypeVar
 
 from lonegeneral.codec import dump, load
-from lonegeneral.content.files import MAX_CONTENT_BYTES, check_size, read_content
+from lonegeneral.content.files import read_content
 from lonegeneral.engine.errors import InputError, StorageError
 from lonegeneral.engine.text import (
     MAX_NAME,
@@ -24,7 +24,8 @@ from lonegeneral.engine.text import (
     quote,
 )
 from lonegeneral.play import copies
-from lonegeneral.play.exporting import CONTENT_PATH, export_everything
+from lonegeneral.play.exporting import export_everything
+from lonegeneral.play.own_content import vetted_file
 from lonegeneral.play.shelves import SHELVES, read_stored
 from lonegeneral.play.stored import whole_game
 from lonegeneral.play.vetting import vetted, vetted_picture
@@ -104,8 +105,12 @@ def import_file(store: Store, file: IO[bytes], source: str, choices: Choices) ->
         ):
             records.add(checked)
         items = list(_sound(archive.shelf, lambda v: _vetted_item(archive, v), damaged))
-        files = list(_sound(archive.content, lambda v: _vetted_file(archive, v), damaged))
+        files = list(_sound(archive.content, lambda v: vetted_file(archive, v), damaged))
         _refuse_damage(damaged, bool(records or items or files), choices)
+        if files and not (archive.everything or count):
+            from lonegeneral.play.editor import sharing  # few imports need all that it loads
+
+            files = sharing.fitted(store, files, source)
         done = Imported(notes=[f"Skipped: {cause}" for cause in damaged])
         is_lone = count == 1 and not archive.everything
         with _removed_on_failure() as written, store.database.writing() as db:
@@ -181,14 +186,6 @@ def _vetted_item(archive: Archive, values: Any) -> ShelfRecord:
     except UnreadableError as error:
         raise InputError(f"{place}: {error}.") from error
     return ShelfRecord(kind, clean_name(item.name, f"a name in {source}"), body)
-
-
-def _vetted_file(archive: Archive, values: Any) -> ContentFile:
-    file = archive.content_file(values)
-    if not CONTENT_PATH.fullmatch(file.path):
-        raise InputError(f"{archive.source}: {quote(file.path)} is no place for a content file.")
-    check_size(file.text.encode(), MAX_CONTENT_BYTES, f"{archive.source}: {file.path}")
-    return file
 
 
 def _add_game(

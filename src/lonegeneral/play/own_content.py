@@ -62,7 +62,7 @@ def remove_file(store: Store, place: str) -> None:
 
 
 def try_out(store: Store, texts: Mapping[str, str]) -> None:
-    """Load files, by place, among copies of the others, so that a bad file never replaces a good one."""
+    """Load files, by place, among copies of the others: a bad file never replaces a good one."""
     trial = copy.copy(store)
     with tempfile.TemporaryDirectory() as folder:
         trial.content = Path(folder)

@@ -31,7 +31,11 @@ _BURST = "M0,-9L2,-3 8,-6 4,0 9,4 3,4 2,10 -2,4 -8,7 -4,1 -9,-4 -3,-3z"
 
 
 def view_box(battlefield: Battlefield) -> str:
-    xs, ys = zip(*map(place, battlefield.board.terrain), strict=True)
+    return view_box_of(battlefield.board)
+
+
+def view_box_of(board: Board) -> str:
+    xs, ys = zip(*map(place, board.terrain), strict=True)
     pad_x, pad_y = 2 * UNIT_X + MARGIN, UNIT_Y + MARGIN
     width, height = max(xs) - min(xs) + 2 * pad_x, max(ys) - min(ys) + 2 * pad_y
     return f"{min(xs) - pad_x:g} {min(ys) - pad_y:g} {width:g} {height:g}"

@@ -67,11 +67,15 @@ def scenario_verdict(scenario: Scenario, run: Playtest) -> str:
     if run.win_rate > high:
         remedy = "To toughen it, add an enemy, ask for more tasks or shorten the clock."
         return f"It is too easy. {facts} {remedy}"
-    worst = max((ending for ending in run.endings if ending not in WINS), key=run.endings.__getitem__)
+    worst = max(
+        (ending for ending in run.endings if ending not in WINS), key=run.endings.__getitem__
+    )
     return f"It is too hard. {facts} {_REMEDIES.get(worst, '')}".strip()
 
 
-def check_setting(setting: Setting, scenarios: Sequence[PoolSetup], progress: Progress) -> list[Block]:
+def check_setting(
+    setting: Setting, scenarios: Sequence[PoolSetup], progress: Progress
+) -> list[Block]:
     """Each figure in the same fight, and then the setting's scenarios."""
     plain = Profile(pool.join((*setting.figure, Profile("Plain figure")))[-1].name)
     fights = [_fight(setting, figure, plain) for figure in (*setting.figure, plain)]
@@ -93,7 +97,10 @@ def check_setting(setting: Setting, scenarios: Sequence[PoolSetup], progress: Pr
         for setup, run in zip(scenarios, runs[len(fights) :], strict=True)
         if setup.scenario
     ]
-    return [*_figure_blocks(bars), *([Heading("Its scenarios"), Bullets(verdicts)] if verdicts else [])]
+    return [
+        *_figure_blocks(bars),
+        *([Heading("Its scenarios"), Bullets(verdicts)] if verdicts else []),
+    ]
 
 
 def _figure_blocks(bars: Sequence[Bar]) -> list[Block]:

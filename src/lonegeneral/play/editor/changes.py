@@ -125,7 +125,7 @@ def _read(entry: Entry, answers: Answers) -> Tables:
     for field in entry.part.fields:
         counts = not field.when or values[field.when[0]] in field.when[1]
         with within(field.key):
-            sent = answers.get(field.key, ())
+            sent = answers.get(field.alias or field.key, ())
             values[field.key] = _value(entry, field, sent) if counts else None
     if entry.part.noun and "name" in values:
         name = values["name"] or values.get(entry.part.unnamed)
@@ -149,7 +149,9 @@ def _value(entry: Entry, field: Field, sent: Sequence[str]) -> Any:
                 raise InputError(f"{quote(text)} will not do. Type a whole number.")
             return int(ungrouped(text)) if text.strip() else None
         case "choice":
-            return next((v for v, _ in options_of(entry, field) if sent_as(v) == text), text or None)
+            return next(
+                (v for v, _ in options_of(entry, field) if sent_as(v) == text), text or None
+            )
         case "ticks":
             return [*(name for name in held if name in sent), *(n for n in sent if n not in held)]
         case "ranked":
@@ -184,4 +186,6 @@ def _free_name(entry: Entry, name: str) -> str:
     part = entry.part
     rivals = part.rivals(entry) if part.rivals else entry.owner.children(part.key)
     taken = {fold(rival.name) for rival in rivals if rival.table is not entry.table}
-    return numbered(name, lambda candidate: fold(candidate) in taken) if fold(name) in taken else name
+    return (
+        numbered(name, lambda candidate: fold(candidate) in taken) if fold(name) in taken else name
+    )

@@ -13,7 +13,13 @@ from pathlib import Path
 import tomli_w
 
 from lonegeneral.content.files import (
-    BUILT_IN, MAX_CONTENT_BYTES, check_size, content_files, file_named, read_content, read_tables,
+    BUILT_IN,
+    MAX_CONTENT_BYTES,
+    check_size,
+    content_files,
+    file_named,
+    read_content,
+    read_tables,
 )
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import decode, fold
@@ -58,7 +64,7 @@ def has_comments(path: Path) -> bool:
 
 
 def write(path: Path, tables: Tables) -> None:
-    """The writer keeps no comments, so a file that has some is first copied to `commented-TOPIC/`."""
+    """The writer keeps no comments, so a file with some is first copied to `commented-TOPIC/`."""
     text = as_toml(tables)
     check_size(text.encode(), MAX_CONTENT_BYTES, path.name)
     if has_comments(path):

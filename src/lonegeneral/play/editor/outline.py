@@ -26,7 +26,8 @@ class Field:
 
     It offers its `options`, and then the names of the entries that it `refers` to. With `when`, it
     counts only while another key has one of some values. `fits` says the same of single options.
-    A `mutual` list is true of both entries, whichever of them holds it.
+    A `mutual` list is true of both entries, whichever of them holds it. An `alias` stands in a
+    form for a key whose name every form already uses.
     """
 
     key: str
@@ -35,10 +36,11 @@ class Field:
     hint: str = ""
     options: Callable[["Entry"], Sequence[Option]] = lambda entry: ()
     refers: Callable[["Entry"], Sequence["Entry"]] = lambda entry: ()
-    when: tuple[str, Sequence[str]] | None = None
+    when: tuple[str, Sequence[object]] | None = None
     fits: tuple[str, Callable[["Entry", str], Sequence[str]]] | None = None
     mutual: bool = False
     narrow: bool = False
+    alias: str = ""
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Part:
     """A list of entries under one key or, with no `noun` for one of them, a single table.
 
     `fresh` gives a new entry's values from its parent. An entry with no name is known by its
-    `unnamed` key. Its name must differ from those of its `rivals`: by default, the rest of its list.
+    `unnamed` key. Its name must differ from its `rivals`': by default, the rest of its list.
     """
 
     key: str
@@ -68,7 +70,7 @@ class Part:
 
     def default(self, key: str) -> Any:
         """What a key means when it is left out, or `MISSING` if it may not be."""
-        default = next(f.default for f in dataclasses.fields(self.kind) if f.name == key)
+        default = {field.name: field.default for field in dataclasses.fields(self.kind)}[key]
         return list(default) if isinstance(default, tuple) else default
 
 

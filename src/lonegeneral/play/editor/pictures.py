@@ -50,11 +50,23 @@ def _tanks(root: Entry, board: Board) -> str:
     for entry, spot in ((entry, spot) for entry, spot in placed.items() if spot in board.terrain):
         with suppress(InputError):
             member, side = entry.loaded(), int(entry.place[1])
-            own = [d.loaded() for d in entry.owner.children("design") if fold(d.name) == fold(member.design)]
-            design = next((d for d in (*own, *STANDARD) if fold(d.name) == fold(member.design)), STANDARD[1])
-            foes = [at for e, at in placed.items() if e.place[1] != side and at in board.terrain and at != spot]
+            own = [
+                d.loaded()
+                for d in entry.owner.children("design")
+                if fold(d.name) == fold(member.design)
+            ]
+            design = next(
+                (d for d in (*own, *STANDARD) if fold(d.name) == fold(member.design)), STANDARD[1]
+            )
+            foes = [
+                at
+                for e, at in placed.items()
+                if e.place[1] != side and at in board.terrain and at != spot
+            ]
             facing = member.facing or (bearings(spot, foes[0])[0] if foes else "N")
             tank = Tank(member.name, side, spot, facing, "active", crippled=member.crippled)
             picture = vehicles.tank_svg(tank, design, tags[entry.name], None, entry.place[-1] == 0)
-            drawn.append(vehicles.at(*place(spot), picture, 'opacity=".6"' if member.reserve else ""))
+            drawn.append(
+                vehicles.at(*place(spot), picture, 'opacity=".6"' if member.reserve else "")
+            )
     return "".join(drawn)

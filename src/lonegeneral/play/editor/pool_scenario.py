@@ -2,17 +2,34 @@
 
 from dataclasses import replace
 from itertools import product
-from typing import get_args, get_type_hints
+from typing import get_args
 
 from lonegeneral.content import pool as content
 from lonegeneral.engine.checks import within
 from lonegeneral.engine.text import capital, fold, listing
 from lonegeneral.play import pool
 from lonegeneral.play.editor.outline import (
-    Entry, Field, Option, Outline, Part, Tables, all_of, labelled, named,
+    Entry,
+    Field,
+    Option,
+    Outline,
+    Part,
+    Tables,
+    all_of,
+    labelled,
+    named,
 )
 from lonegeneral.rules.pool.checks import check_known
-from lonegeneral.rules.pool.scenario import Clock, Difficulty, Placement, Scenario, Stage, Terrain, Zone
+from lonegeneral.rules.pool.scenario import (
+    Clock,
+    Difficulty,
+    Placement,
+    Scenario,
+    ScenarioKind,
+    Stage,
+    Terrain,
+    Zone,
+)
 from lonegeneral.rules.pool.state import PoolSetup
 from lonegeneral.saves.store import Store
 from lonegeneral.story.pool import words
@@ -23,12 +40,13 @@ _DO = {
     "defeat": "Put some enemies out",
     "leave": "Get figures off the table",
 }
-_KINDS = get_args(get_type_hints(Scenario)["kind"])
 
 
 def _starters(store: Store) -> dict[str, Tables]:
     return {
-        f"A small raid in {setting.title}": _raid(name, setting.figure[0].name, setting.figure[-1].name)
+        f"A small raid in {setting.title}": _raid(
+            name, setting.figure[0].name, setting.figure[-1].name
+        )
         for name, setting in pool.settings(store).items()
         if setting.figure
     }
@@ -48,7 +66,9 @@ def _raid(setting: str, hero: str, foe: str) -> Tables:
             {"name": "Trail", "x": 12, "y": 5, "joins": ["Hideout"], "terrain": "rocks"},
             {"name": "Hideout", "x": 22, "y": 13, "terrain": "building"},
         ],
-        "player": [{"figure": hero, "name": name, "zone": "Camp"} for name in ("Ash", "Bry", "Cole")],
+        "player": [
+            {"figure": hero, "name": name, "zone": "Camp"} for name in ("Ash", "Bry", "Cole")
+        ],
         "enemy": [
             {"figure": foe, "name": "Lookout", "zone": "Trail"},
             {"figure": foe, "name": "Guard", "zone": "Hideout", "stays": True},
@@ -87,13 +107,22 @@ def _fresh_zone(root: Entry) -> Tables:
 def _zone_text(entry: Entry) -> str:
     zones = entry.root.children("zone")
     near = [z.name for z in zones if z.name in entry["joins"] or entry.name in z["joins"]]
-    return f"{capital(str(entry['terrain']))}. " + (f"Paths to {listing(near)}" if near else "No paths")
+    return f"{capital(str(entry['terrain']))}. " + (
+        f"Paths to {listing(near)}" if near else "No paths"
+    )
 
 
 def _placed_text(entry: Entry) -> str:
     placed, clock = entry.loaded(), entry.root.children("clock")[0].name
-    waits = [f"at {clock} {placed.at}" if placed.at else "", placed.after and f"after “{placed.after}”"]
-    facts = [f"{placed.figure}, at {placed.zone}", " or ".join(filter(None, waits))]
+    waits = [
+        f"at {clock} {placed.at}" if placed.at else "",
+        placed.after and f"after “{placed.after}”",
+    ]
+    facts = [
+        placed.figure,
+        "hidden" if placed.hidden else f"at {placed.zone}",
+        " or ".join(filter(None, waits)),
+    ]
     facts += ["must survive" if placed.vital else "", "holds its ground" if placed.stays else ""]
     return ", ".join(filter(None, facts))
 
@@ -151,7 +180,13 @@ ENEMY = replace(
     PLAYER, key="enemy", title="The enemy", noun="enemy",
     about="Who stands in the way, and who turns up later.",
     fresh=lambda root: _fresh_placement(root, "enemy"),
-    fields=[*_PLACED, Field("stays", "It holds its ground", "flag", "It never moves.")],
+    fields=[
+        *_PLACED[:2],
+        Field("hidden", "It is hidden", "flag", "It may turn up at a contact: see The story."),
+        *(replace(field, when=("hidden", [False])) if field.key != "wounds" else field
+          for field in _PLACED[2:]),
+        Field("stays", "It holds its ground", "flag", "It never moves."),
+    ],
 )  # fmt: skip
 STAGES = Part(
     "stage", "The objective", Stage, noun="stage", ordered=True,
@@ -188,13 +223,21 @@ POOL_SCENARIO = Outline(
         fields=[
             Field("title", "Title"),
             Field("briefing", "Briefing", "text"),
+            Field("twist", "A twist", hint="Told after the briefing."),
             Field("setting", "Setting", "choice", options=lambda entry: [
                 (name, setting.title) for name, setting in pool.settings(entry.store).items()]),
-            Field("kind", "Listed as", "choice", options=named(_KINDS), narrow=True),
+            Field("kind", "Listed as", "choice", options=named(get_args(ScenarioKind)),
+                  narrow=True),
             Field("difficulty", "Meant to be", "choice", options=named(get_args(Difficulty)),
                   narrow=True),
-            Field("stats", "Played with stats", "flag", "Move limits moves, and attacks roll."),
+            Field("stats", "Played with stats", "flag", "Move and Fight count."),
             Field("special_rules", "Played with special rules", "flag"),
+            Field("outnumbering", "Outnumbering helps", "flag", "An optional rule."),
+            Field("softening", "Dice can soften a failure", "flag", "An optional rule."),
+            Field("contacts", "Contacts", "ticks", "Each holds a hidden enemy or a false alarm.",
+                  refers=all_of("zone")),
+            Field("false_alarms", "False alarms", "number", narrow=True),
+            Field("pool", "Dice in the pool", "number", "At the start.", narrow=True),
         ],
         parts=[ZONES, PLAYER, ENEMY, STAGES, CLOCK],
     ),

@@ -10,21 +10,6 @@ from lonegeneral.rules.pool.specials import FITS, SpecialRule, Trigger, never_ho
 from lonegeneral.saves.store import Store
 from lonegeneral.story.pool import words
 
-EFFECT_LABELS = {
-    "worsen": "the wound is worse",
-    "soften": "the wound is lighter",
-    "fight": "the attack’s Fight changes",
-    "move": "its Move changes",
-    "progress": "the task gains more",
-    "mend": "it heals more",
-    "hurt_foe": "the foe takes a wound",
-    "splash": "another foe takes a wound",
-    "hurt_self": "it takes a wound",
-    "recover": "it heals itself",
-    "guard": "its guard goes up",
-    "dice": "the pool changes in its side’s favour",
-    "clock": "the clock moves in its side’s favour",
-}
 _DOES = {
     "attack": "Attacks a foe",
     "move": "Moves",
@@ -82,7 +67,7 @@ FIGURES = Part(
         _number("wounds", "Out at", "Empty for the usual."),
         Field("rules", "Special rules", "ticks", refers=all_of("rule")),
         Field("skills", "Skills", "ticks", "Actions that only some figures can take.",
-              refers=lambda entry: [act for act in entry.root.children("action") if act["skilled"]]),
+              refers=lambda entry: [a for a in entry.root.children("action") if a["skilled"]]),
     ],
 )  # fmt: skip
 ACTIONS = Part(
@@ -113,7 +98,7 @@ RULES = Part(
     fields=[
         Field("name", "Name"),
         Field("when", "Trigger", "choice", options=labelled(words.TRIGGERS)),
-        Field("effect", "Effect", "choice", options=labelled(EFFECT_LABELS),
+        Field("effect", "Effect", "choice", options=labelled(words.EFFECT_LABELS),
               fits=("when", lambda entry, name: next((FITS[e] for e in FITS if e == name), ()))),
         Field("amount", "By how much", "number", "Steps, wounds, dice or inches.", narrow=True),
         Field("action", "In which action", "choice", options=labelled({"": "any"}),
@@ -123,14 +108,14 @@ RULES = Part(
               fits=("when", lambda entry, only: [
                   when for when in _TRIGGERS for known in words.CONDITIONS
                   if known == only and not never_holds(known, when)])),
-        Field("once", "Once a game", "flag"),
+        Field("once", "Once a game", "flag", alias="once_a_game"),
     ],
 )  # fmt: skip
 WOUNDS = Part(
     "wound", "Wounds", Wound, noun="wound", ordered=True,
     about="The ladder, from the lightest to the worst. Special rules move a hit up or down it.",
     sentence=lambda entry: f"Counts {entry.loaded().counts}",
-    fresh=lambda root: {"counts": max([0, *(w["counts"] or 0 for w in root.children("wound"))]) + 1},
+    fresh=lambda root: {"counts": len(root.children("wound")) + 1},
     fields=[
         Field("name", "Name", hint="Such as “flesh wound”."),
         Field("counts", "It counts as", "number", "Towards putting a figure out."),

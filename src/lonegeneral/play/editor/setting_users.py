@@ -36,7 +36,9 @@ class Rename:
     new: str
 
 
-def misfits(store: Store, name: str, setting: Setting, renames: Sequence[Rename]) -> list[PlacedError]:
+def misfits(
+    store: Store, name: str, setting: Setting, renames: Sequence[Rename]
+) -> list[PlacedError]:
     """What is in play now, and would not be with the setting changed to this."""
     found = []
     for house in pool.house_rules(store, name):
@@ -64,7 +66,9 @@ def misfits(store: Store, name: str, setting: Setting, renames: Sequence[Rename]
                 setting.check(figure)
         except InputError as error:
             if not pool.faults([band], store):
-                found.append(PlacedError(f"The warband {quote(band.title)} would no longer fit. {error}"))
+                found.append(
+                    PlacedError(f"The warband {quote(band.title)} would no longer fit. {error}")
+                )
     return found
 
 

@@ -68,10 +68,21 @@ def fitted(store: Store, shared: Sequence[ContentFile], source: str) -> list[Con
             found[file.path] = file
             continue
         tables = read_tables(file.text.encode(), f"{source}: {file.path}")
-        if topic == POOL_SCENARIO.topic and (moved := settings.get(fold(str(tables.get("setting"))))):
-            tables["setting"] = tables["setting"] if fold(moved) == fold(tables["setting"]) else moved
-        taken = [PurePosixPath(each.path).stem for each in found.values() if each.path.startswith(f"{topic}/")]
-        new, text = _here(store, topic, tables) or (files.free_name(store, topic, name, taken), files.as_toml(tables))
+        if topic == POOL_SCENARIO.topic and (
+            moved := settings.get(fold(str(tables.get("setting"))))
+        ):
+            tables["setting"] = (
+                tables["setting"] if fold(moved) == fold(tables["setting"]) else moved
+            )
+        taken = [
+            PurePosixPath(each.path).stem
+            for each in found.values()
+            if each.path.startswith(f"{topic}/")
+        ]
+        new, text = _here(store, topic, tables) or (
+            files.free_name(store, topic, name, taken),
+            files.as_toml(tables),
+        )
         if topic == SETTING.topic:
             settings[fold(name)] = new
         found[file.path] = ContentFile(f"{topic}/{new}.toml", text)

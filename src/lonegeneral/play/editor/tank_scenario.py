@@ -11,7 +11,15 @@ from lonegeneral.engine.text import capital, clean_text, fold, numbered
 from lonegeneral.play import tanks
 from lonegeneral.play.editor.changes import Answers
 from lonegeneral.play.editor.outline import (
-    Entry, Field, Option, Outline, Part, Tables, all_of, labelled, named,
+    Entry,
+    Field,
+    Option,
+    Outline,
+    Part,
+    Tables,
+    all_of,
+    labelled,
+    named,
 )
 from lonegeneral.rules.tanks.board import Board, board_of
 from lonegeneral.rules.tanks.hexes import FACINGS, Hex, distance
@@ -30,7 +38,13 @@ _GOALS = {
     "delay": "Hold out until the last turn",
 }
 _COMPASS = ("North", "North-east", "South-east", "South", "South-west", "North-west")
-_STATS = {"move": "Move", "gun": "Gun", "front": "Front armour", "side": "Side armour", "rear": "Rear armour"}
+_STATS = {
+    "move": "Move",
+    "gun": "Gun",
+    "front": "Front armour",
+    "side": "Side armour",
+    "rear": "Rear armour",
+}
 
 
 def _starters(store: Store) -> dict[str, Tables]:
@@ -42,7 +56,9 @@ def _starters(store: Store) -> dict[str, Tables]:
         side("Amber", ("Anvil", "Brick", "Cinder"), 9),
         side("Cobalt", ("Kestrel", "Lynx", "Mako"), 1),
     ]
-    return {"An empty field, with three tanks a side": {"map": ". . . . . . . . .\n" * 9, "side": sides}}
+    return {
+        "An empty field, with three tanks a side": {"map": ". . . . . . . . .\n" * 9, "side": sides}
+    }
 
 
 def board_in(root: Entry) -> Board | None:
@@ -74,14 +90,16 @@ def paint(root: Entry, answers: Answers) -> None:
     for entry in (*all_tanks(root), *marked_goals(root)):
         for text in answers.get(key_on_map(entry), ()):
             hexes = clean_text(text, "a hex").upper().split()
-            entry.table |= {"hexes": hexes} if entry.part is GOAL else {"at": "".join(hexes)}
+            entry.table.update({"hexes": hexes} if entry.part is GOAL else {"at": "".join(hexes)})
 
 
 def bring_platoon(side: Entry, platoon: Platoon) -> None:
     """A workshop platoon takes a side's place, and its tanks the hexes of that side's."""
     hexes = [tank["at"] for tank in side.children("tank") if tank["at"]]
     tables, was = dump(platoon.with_designs()), side.name
-    names = {fold(other.name) for other in side.root.children("side") if other.table is not side.table}
+    names = {
+        fold(other.name) for other in side.root.children("side") if other.table is not side.table
+    }
     side.table.update({key: tables[key] for key in ("gear", "leader", "aggressiveness")})
     side.table.update(
         name=numbered(platoon.name, lambda name: fold(name) in names),
@@ -130,7 +148,11 @@ def _side_text(entry: Entry) -> str:
 def _tank_text(entry: Entry) -> str:
     member = entry.loaded()
     facts = [member.design, f"{CREWS[member.quality]} crew", f"at {member.at or 'no hex'}"]
-    marks = {"leads": entry.place[-1] == 0, "in reserve": member.reserve, "crippled": member.crippled}
+    marks = {
+        "leads": entry.place[-1] == 0,
+        "in reserve": member.reserve,
+        "crippled": member.crippled,
+    }
     return ", ".join([*facts, *(mark for mark, is_so in marks.items() if is_so)])
 
 
@@ -168,7 +190,7 @@ GOAL = Part(
     sentence=lambda goal: words.goal_words(goal.owner.loaded(), goal.root["turns"]),
     fields=[
         Field("kind", "To win", "choice", options=labelled(_GOALS)),
-        Field("hexes", "Flags or exits", "hexes", "Such as C4, E5. Or save, and tap them on the map.",
+        Field("hexes", "Flags or exits", "hexes", "Such as C4, E5. Or save, and tap the map.",
               when=_for_goals_with("hexes")),
         Field("count", "How many", "number", "Points to score, or tanks to get out.",
               when=_for_goals_with("count")),

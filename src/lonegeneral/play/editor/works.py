@@ -125,7 +125,9 @@ class Work:
 
     def delete(self) -> None:
         if users := self.needed_by:
-            raise InputError(f"{listing(map(quote, users))} would be left with no setting. Delete that first.")
+            raise InputError(
+                f"{listing(map(quote, users))} would be left with no setting. Delete that first."
+            )
         if self.outline is SETTING and not files.is_ours(self.outline.topic, self.name):
             setting_users.forget_house_rules(self.store, self.name)
         _remove(self.unfinished_file)
@@ -167,7 +169,9 @@ def create(store: Store, outline: Outline, title: str, source: str) -> Work:
     title, topic = clean_name(title, "the title", LONGEST_NAME), outline.topic
     source = find(source, sources(store, outline), "starting point called")
     if any(fold(each.title) == fold(title) for each in outline.known(store).values()):
-        raise InputError(f"There is already a {outline.noun} called {quote(title)}. Pick another title.")
+        raise InputError(
+            f"There is already a {outline.noun} called {quote(title)}. Pick another title."
+        )
     tables = outline.starters(store).get(source) or _in_play(store, outline, source)
     tables = {"title": title} | {k: v for k, v in tables.items() if k not in ("title", "order")}
     work = Work(outline, files.free_name(store, topic, title), Entry(outline.root, tables, store))

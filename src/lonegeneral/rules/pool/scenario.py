@@ -162,7 +162,8 @@ class Scenario:
         self._check_forces()
         with within("stage"):
             self._check_stages()
-        self._check_contacts()
+        with within("contacts"):
+            self._check_contacts()
         check_range("pool", self.pool, 0, 2 * STARTING_POOL)
 
     def _check_contacts(self) -> None:
@@ -173,7 +174,10 @@ class Scenario:
             raise InputError("Only enemy figures are hidden.")
         hidden = sum(placed.hidden for placed in self.enemy)
         if hidden and not self.contacts:
-            raise InputError("A hidden figure is met as a contact. List some zones in contacts.")
+            raise PlacedError(
+                "A hidden figure is met as a contact. List some zones in contacts.",
+                plain="A hidden enemy needs somewhere to lurk. Tick a zone for a contact.",
+            )
         if len(self.contacts) > hidden + self.false_alarms:
             raise InputError("Each contact needs a hidden enemy or a false alarm. Add some.")
         if any(placed.zone in self.contacts for placed in self.player if not placed.waits):

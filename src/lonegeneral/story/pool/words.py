@@ -31,6 +31,21 @@ CONDITIONS: dict[Condition, str] = {
     "alone": "with no friend in its zone",
     "together": "with a friend in its zone",
 }
+EFFECT_LABELS: dict[RuleEffect, str] = {
+    "worsen": "the wound is worse",
+    "soften": "the wound is lighter",
+    "fight": "the attack’s Fight changes",
+    "move": "its Move changes",
+    "progress": "the task gains more",
+    "mend": "it heals more",
+    "hurt_foe": "the foe takes a wound",
+    "splash": "another foe takes a wound",
+    "hurt_self": "it takes a wound",
+    "recover": "it heals itself",
+    "guard": "its guard goes up",
+    "dice": "the pool changes in its side’s favour",
+    "clock": "the clock moves in its side’s favour",
+}
 EFFECTS: dict[RuleEffect, str] = {
     "worsen": "the wound is {steps} worse",
     "soften": "the wound is {steps} lighter",

@@ -83,7 +83,9 @@ def _list(request: Request, work: Work, form: Form, parent: Entry, part: Part) -
 def _faults_of(work: Work, entry: Entry) -> list[Fault]:
     """Those that its own form can put right."""
     keys = {field.key for field in entry.part.fields} | ({""} if entry.parent else set())
-    return [fault for fault in work.faults if fault.entry.place == entry.place and fault.key in keys]
+    return [
+        fault for fault in work.faults if fault.entry.place == entry.place and fault.key in keys
+    ]
 
 
 def _next_address(work: Work, entry: Entry) -> str:

@@ -69,13 +69,19 @@ def _swatch(sign: str) -> Markup:
 
 
 def _svg(box: str, layers: Markup) -> Markup:
-    return Markup('<svg viewBox="{}" aria-hidden="true" {}>{}</svg>').format(box, Markup(PEN), layers)
+    return Markup('<svg viewBox="{}" aria-hidden="true" {}>{}</svg>').format(
+        box, Markup(PEN), layers
+    )
 
 
 def _painted(root: Entry) -> object:
     """All that the painter's form can change, and what it names."""
     tanks = [(tank.name, tank["at"]) for tank in tank_scenario.all_tanks(root)]
-    return root["map"], tanks, [(goal.place, goal["hexes"]) for goal in tank_scenario.marked_goals(root)]
+    return (
+        root["map"],
+        tanks,
+        [(goal.place, goal["hexes"]) for goal in tank_scenario.marked_goals(root)],
+    )
 
 
 def _tank_work(request: Request) -> Work:

@@ -48,10 +48,19 @@ async def new(request: Request) -> Response:
     outline = works.outline_of(request.path_params["topic"])
     if form.posted:
         try:
-            return redirect(address(works.create(store, outline, form.text("title"), form.text("from"))))
+            return redirect(
+                address(works.create(store, outline, form.text("title"), form.text("from")))
+            )
         except LoneGeneralError as refused:
             error = refused
     sources = list(works.sources(store, outline).items())
-    first = next((k for k, s in outline.starters(store).items() if s.get("setting", "?") == form.text("setting")), "")
+    first = next(
+        (
+            k
+            for k, s in outline.starters(store).items()
+            if s.get("setting", "?") == form.text("setting")
+        ),
+        "",
+    )
     shown = {"outline": outline, "sources": sources, "first": first}
     return page(request, "editor/new.html", error, form=form, mood=outline.mood, **shown)

@@ -34,7 +34,9 @@ def _do(request: Request, work: Work, form: Form) -> str:
     """Returns where to go next."""
     deed = form.one_of("do", "button called", ("check", "finish", "discard", "delete"))
     if deed == "check":
-        job = worker_of(request).start(f"Balance: {work.title}", address(work), balance.check_of(work))
+        job = worker_of(request).start(
+            f"Balance: {work.title}", address(work), balance.check_of(work)
+        )
         return f"/lab/jobs/{job.id}"
     form.check_stamp(work.root.table, work.outline.noun)
     {"finish": work.save, "discard": work.discard_changes, "delete": work.delete}[deed]()
@@ -67,7 +69,9 @@ def _own(work: Work) -> dict[str, object]:
 
 def _scenario_address(work: Work, name: str) -> str:
     is_theirs = files.found(work.store, POOL_SCENARIO.topic, name)
-    return ("/editor/pool-scenarios/" if is_theirs else "/new/pool/scenarios/") + quote(name, safe="")
+    return ("/editor/pool-scenarios/" if is_theirs else "/new/pool/scenarios/") + quote(
+        name, safe=""
+    )
 
 
 async def share(request: Request) -> Response:

@@ -4,7 +4,10 @@
 //   [data-follows="NAME"] [data-fits]   the same, for one option. What the file holds stays in view.
 
 function follow({ target }) {
-  const valueOf = (part, name) => part.closest("form").elements[name].value;
+  const valueOf = (part, name) => {
+    const field = part.closest("form").elements[name];
+    return field.type === "checkbox" ? field.checked : field.value;
+  };
   for (const part of document.querySelectorAll("[data-when]")) {
     part.hidden = !JSON.parse(part.dataset.is).includes(valueOf(part, part.dataset.when));
   }

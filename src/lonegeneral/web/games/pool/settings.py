@@ -8,33 +8,19 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from lonegeneral.codec import load
+from lonegeneral.content.files import file_named
 from lonegeneral.engine.errors import InputError, StaleError
 from lonegeneral.engine.text import capital, clean_name, find
 from lonegeneral.play import pool
 from lonegeneral.rules.pool.checks import LONGEST_NAME
 from lonegeneral.rules.pool.setting import HouseRule, Setting
-from lonegeneral.rules.pool.specials import FITS, RuleEffect, SpecialRule, never_holds
+from lonegeneral.rules.pool.specials import FITS, SpecialRule, never_holds
 from lonegeneral.story.pool import words
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.render import page, redirect, store_of
 
 Parts = dict[str, list[tuple[str, str, Sequence[str]]]]
 """For each field of a house rule, its options: a value, a label, and the triggers that it fits."""
-_EFFECTS: dict[RuleEffect, str] = {
-    "worsen": "the wound is worse",
-    "soften": "the wound is lighter",
-    "fight": "the attack’s Fight changes",
-    "move": "its Move changes",
-    "progress": "the task gains more",
-    "mend": "it heals more",
-    "hurt_foe": "the foe takes a wound",
-    "splash": "another foe takes a wound",
-    "hurt_self": "it takes a wound",
-    "recover": "it heals itself",
-    "guard": "its guard goes up",
-    "dice": "the pool changes in its side’s favour",
-    "clock": "the clock moves in its side’s favour",
-}
 
 
 async def show(request: Request) -> Response:
@@ -65,6 +51,7 @@ async def show(request: Request) -> Response:
         houses=houses,
         parts=parts,
         words=words,
+        is_theirs=bool(file_named(store.content / "settings", name)),
     )
 
 
@@ -76,7 +63,7 @@ def _parts(setting: Setting) -> Parts:
     ]
     return {
         "when": [(when, words.TRIGGERS[when], triggers) for when in triggers],
-        "effect": [(effect, label, FITS[effect]) for effect, label in _EFFECTS.items()],
+        "effect": [(effect, label, FITS[effect]) for effect, label in words.EFFECT_LABELS.items()],
         "only": [
             (only, label or "always", [when for when in triggers if not never_holds(only, when)])
             for only, label in words.CONDITIONS.items()
@@ -102,7 +89,7 @@ def _rule(form: Form, parts: Parts) -> SpecialRule:
         "amount": form.number("amount", "the amount", -12, 12, 1),
         "only": form.text("only", "always"),
         "action": form.text("only_action"),
-        "once": form.flag("once"),
+        "once": form.flag("once_a_game"),
     }
     return load(fields, SpecialRule, "The house rule")
 
