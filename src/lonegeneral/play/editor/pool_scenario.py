@@ -67,13 +67,13 @@ def _raid(setting: str, hero: str, foe: str) -> Tables:
             {"name": "Hideout", "x": 22, "y": 13, "terrain": "building"},
         ],
         "player": [
-            {"figure": hero, "name": name, "zone": "Camp"} for name in ("Ash", "Bry", "Cole")
+            {"figure": hero, "name": name, "zone": "Camp"} for name in ("Ash", "Bry", "Cole", "Dell")
         ],
         "enemy": [
             {"figure": foe, "name": "Lookout", "zone": "Trail"},
             {"figure": foe, "name": "Guard", "zone": "Hideout", "stays": True},
         ],
-        "stage": [{"name": "Do the job", "do": "work", "zone": "Hideout", "needs": 4}],
+        "stage": [{"name": "Do the job", "do": "work", "zone": "Hideout", "needs": 3}],
     }
 
 
@@ -219,6 +219,7 @@ CLOCK = Part(
 POOL_SCENARIO = Outline(
     Part(
         "pool-scenarios", "The story", Scenario,
+        about="Its briefing, and the rules that it is played with.",
         sentence=lambda entry: entry["briefing"] or "",
         fields=[
             Field("title", "Title"),

@@ -135,6 +135,7 @@ SETBACKS = Part(
 SETTING = Outline(
     Part(
         "settings", "The setting", Setting,
+        about="Its title, and how much a figure can take.",
         sentence=lambda entry: entry["blurb"],
         fields=[
             Field("title", "Title"),

@@ -237,6 +237,7 @@ LESSONS = Part(
 TANK_SCENARIO = Outline(
     Part(
         "tanks", "The story", Scenario,
+        about="Its briefing, and how long it lasts.",
         sentence=lambda entry: entry["briefing"],
         fields=[
             Field("title", "Title"),

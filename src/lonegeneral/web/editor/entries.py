@@ -82,7 +82,7 @@ def _list(request: Request, work: Work, form: Form, parent: Entry, part: Part) -
 
 def _faults_of(work: Work, entry: Entry) -> list[Fault]:
     """Those that its own form can put right."""
-    keys = {field.key for field in entry.part.fields} | ({""} if entry.parent else set())
+    keys = {field.key for field in entry.part.fields} | {""}
     return [
         fault for fault in work.faults if fault.entry.place == entry.place and fault.key in keys
     ]

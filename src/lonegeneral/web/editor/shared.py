@@ -38,8 +38,6 @@ def fault_link(work: Work, fault: Fault) -> tuple[str, str]:
         return address(work, ("map",)), "The map"
     if part and part.noun and not part.exactly:
         return address(work, fault.place), part.title
-    if entry.parent is None and not fault.key:
-        return address(work), ""
     name = capital(entry.name) if entry.part.noun else ""
     return form_address(work, entry), name or entry.part.title
 
