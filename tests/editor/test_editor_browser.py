@@ -14,7 +14,11 @@ from tests.pool.test_browser import play_to_the_end
 def fill(player, button="Save", **values):
     """Each value by its label: text, an option in a list, or True for a tick."""
     for label, value in values.items():
-        field = player.page.locator("main").get_by_label(re.compile("^\\s*" + label.replace("_", " "))).first
+        field = (
+            player.page.locator("main")
+            .get_by_label(re.compile("^\\s*" + label.replace("_", " ")))
+            .first
+        )
         if value is True:
             field.check()
         elif isinstance(value, list):

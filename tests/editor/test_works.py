@@ -117,7 +117,12 @@ def test_every_key_has_a_place_in_the_editor():
         (f"{WEST}/rule/new", {"name": "X", "when": "moves"}, "effect", "cannot follow that"),
         (f"{RAID}/zone/3", {"joins": []}, "joins", 'No path leads from "Camp" to "Hideout"'),
         (f"{RAID}/stage/1", {"do": "defeat"}, "figures", "Tick the enemies"),
-        (f"{RAID}/stage/1", {"do": "leave", "needs": "5"}, "needs", "too few figures for 5 to leave"),
+        (
+            f"{RAID}/stage/1",
+            {"do": "leave", "needs": "5"},
+            "needs",
+            "too few figures for 5 to leave",
+        ),
         (f"{RAID}/enemy/1", {"hidden": "1"}, None, "Tick a zone for a contact"),
         (f"{RAID}/about", {"setting": "space"}, None, 'names the figure "Hero"'),
         (f"{FORD}/side/1/tank/1", {"reserve": "1"}, "reserve", "Anvil leads"),

@@ -67,7 +67,8 @@ def _raid(setting: str, hero: str, foe: str) -> Tables:
             {"name": "Hideout", "x": 22, "y": 13, "terrain": "building"},
         ],
         "player": [
-            {"figure": hero, "name": name, "zone": "Camp"} for name in ("Ash", "Bry", "Cole", "Dell")
+            {"figure": hero, "name": name, "zone": "Camp"}
+            for name in ("Ash", "Bry", "Cole", "Dell")
         ],
         "enemy": [
             {"figure": foe, "name": "Lookout", "zone": "Trail"},

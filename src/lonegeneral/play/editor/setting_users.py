@@ -67,7 +67,9 @@ def misfits(
         except InputError as error:
             if not pool.faults([band], store):
                 found.append(
-                    PlacedError(f"The warband {quote(band.title)} would no longer fit. {error}", "rule")
+                    PlacedError(
+                        f"The warband {quote(band.title)} would no longer fit. {error}", "rule"
+                    )
                 )
     return found
 
