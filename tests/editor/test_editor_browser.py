@@ -104,7 +104,7 @@ def test_a_western_is_built_checked_played_and_imported_elsewhere(phone, store, 
     imported(away := Store(tmp_path / "away"), shared.value.path().read_bytes())
     there = Session.create(away, "pool", "again", pool.setup(scenario="jailbreak", store=away), 3)
     there.auto()
-    assert (there.setup, there.over) == (played, True)
+    assert there.setup == played and there.over
 
     phone.open("/editor/pool-scenarios/jailbreak")
     phone.tap("Delete")

@@ -97,10 +97,8 @@ def check_setting(
         for setup, run in zip(scenarios, runs[len(fights) :], strict=True)
         if setup.scenario
     ]
-    return [
-        *_figure_blocks(bars),
-        *([Heading("Its scenarios"), Bullets(verdicts)] if verdicts else []),
-    ]
+    blocks = _figure_blocks(bars)
+    return [*blocks, Heading("Its scenarios"), Bullets(verdicts)] if verdicts else blocks
 
 
 def _figure_blocks(bars: Sequence[Bar]) -> list[Block]:
