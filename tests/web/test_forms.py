@@ -28,6 +28,7 @@ MAIN = ".dock .primary"
 LIST = "++ Mine [GF 50pts] ++\n\nScouts [5] Q4+ D4+ | 50pts | Fast\n5x Knife (A1)\n"
 # No link leads to these. A code on the computer's screen does, and a run's own form.
 UNLINKED = {"/pair/{code}", "/lab/jobs/{job}", "/phone"}
+ASKED_BY_SCRIPT = {"/new/campaign/look"}
 
 _FORMS = """() => [...document.querySelectorAll('#page form[method=post]')].map((form) => [
     new URL(form.getAttribute('action') ?? '', location.href).pathname,
@@ -158,7 +159,7 @@ def test_every_form_through_reload_back_a_refusal_and_a_double_tap(
                 sheet = re.sub(r"\d+|(?<=-)[0-9a-f]{12}", "", sheet)
                 found.setdefault((route_of(client.app, path), sheet, field), (link, number))
     posts = {route.path for route in client.app.routes if "POST" in getattr(route, "methods", ())}
-    assert posts - UNLINKED - {route for route, _, _ in found} == set()
+    assert posts - UNLINKED - ASKED_BY_SCRIPT - {route for route, _, _ in found} == set()
     faults = []
     shutil.copytree(store.home, tmp_path / "furnished")
     for key, (link, number) in found.items():
