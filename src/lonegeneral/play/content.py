@@ -7,6 +7,7 @@ from typing import get_args
 from lonegeneral.armies.factions import Genre
 from lonegeneral.content.campaign import load_content, load_stories
 from lonegeneral.content.factions import load_factions
+from lonegeneral.content.missions import mission_files
 from lonegeneral.content.problems import Problem, collecting
 from lonegeneral.content.tanks import load_scenarios
 from lonegeneral.content.traits import load_traits
@@ -17,6 +18,7 @@ TOPICS: dict[str, Callable[[Store], object]] = {
     "settings": pool.settings,
     "pool-scenarios": pool.scenarios,
     "warbands": pool.file_warbands,
+    "missions": lambda store: mission_files(store.content),
     "traits": lambda store: load_traits(store.content),
     "factions": lambda store: load_factions(store.content),
     "events": lambda store: load_stories(store.content),

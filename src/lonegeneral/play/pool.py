@@ -1,7 +1,6 @@
 """Setting up a game of Deck and Pool, and the warbands and house rules kept for it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import TypeVar
 
 from lonegeneral.content import pool as content
@@ -10,8 +9,9 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import find, fold, numbered, quote, shortened
 from lonegeneral.play.shelves import shelf_of
 from lonegeneral.rules.pool.checks import LONGEST_NAME, check_known
+from lonegeneral.rules.pool.naming import join
 from lonegeneral.rules.pool.scenario import Scenario
-from lonegeneral.rules.pool.setting import HouseRule, Profile, Setting, Warband
+from lonegeneral.rules.pool.setting import HouseRule, Setting, Warband
 from lonegeneral.rules.pool.state import PoolSetup
 from lonegeneral.saves.shelf import Shelf
 from lonegeneral.saves.store import Store
@@ -85,19 +85,6 @@ def shared_setting(mine: Warband, theirs: Warband, store: Store | None = None) -
             f"{quote(theirs.title)} for {quote(theirs.setting)}. Pick two from one setting."
         )
     return setting
-
-
-def join(figures: tuple[Profile, ...]) -> tuple[Profile, ...]:
-    """The figures, with a number after any name that has already been used."""
-    taken = {fold(figure.name) for figure in figures}
-    named: dict[str, Profile] = {}
-    for figure in figures:
-        name, number = figure.name, 1
-        while fold(name) in named or (number > 1 and fold(name) in taken):
-            number += 1
-            name = f"{shortened(figure.name, LONGEST_NAME - 3)} {number}"
-        named[fold(name)] = replace(figure, name=name)
-    return tuple(named.values())
 
 
 def scenarios(store: Store | None = None) -> dict[str, Scenario]:

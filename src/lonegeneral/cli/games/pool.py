@@ -25,19 +25,30 @@ from lonegeneral.engine.checks import check_range
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.prompts import Choice
 from lonegeneral.engine.text import counted, quote
-from lonegeneral.play import pool, pool_lab
-from lonegeneral.play.session import Session, checked_seed
-from lonegeneral.rules.pool import actions, declaring, loop, objective
+from lonegeneral.play import pool, pool_lab, pool_missions
+from lonegeneral.play.session import Session, check_new_name, checked_seed
+from lonegeneral.rules.pool import actions, contacts, declaring, loop, objective
 from lonegeneral.rules.pool.field import Field
-from lonegeneral.rules.pool.rules import routed, unlocked
+from lonegeneral.rules.pool.rules import mission_summary, routed, unlocked
 from lonegeneral.rules.pool.state import PoolSetup, PoolState
 from lonegeneral.saves.store import Store
 from lonegeneral.story.pool import briefing, lab, words
+from lonegeneral.story.pool.suggestions import suggestions
 from lonegeneral.story.pool.teller import between_exchanges
 
 Game = Session[PoolSetup, PoolState]
 Goal = Annotated[int | None, number_option("Win with this many successes.")]
-Scenario = Annotated[str | None, typer.Option(metavar="S", help="See: scenarios pool.")]
+Scenario = Annotated[
+    str | None, typer.Option(metavar="S", help="See: scenarios pool. Or random, with --warband.")
+]
+Warband = Annotated[str | None, typer.Option(help="Your figures, such as free-company.")]
+Enemy = Annotated[str | None, typer.Option(help="Theirs, such as hill-raiders.")]
+Difficulty = Annotated[str | None, typer.Option(help="Of a random mission: easy, normal or hard.")]
+Objective = Annotated[str | None, typer.Option(help="Of a random mission, such as rescue.")]
+Outnumbering = Annotated[
+    bool | None, typer.Option("--outnumbering/--no-outnumbering", help=words.OUTNUMBERING)
+]
+Softening = Annotated[bool | None, typer.Option("--softening/--no-softening", help=words.SOFTENING)]
 Stats = Annotated[bool | None, typer.Option("--stats/--no-stats", help="Move and Fight count.")]
 Specials = Annotated[
     bool | None, typer.Option("--special-rules/--no-special-rules", help="Special rules count.")
@@ -50,10 +61,14 @@ def new(
     name: NewName,
     goal: Goal = None,
     scenario: Scenario = None,
-    warband: Annotated[str | None, typer.Option(help="Your figures, such as free-company.")] = None,
-    enemy: Annotated[str | None, typer.Option(help="Theirs, such as hill-raiders.")] = None,
+    warband: Warband = None,
+    enemy: Enemy = None,
+    difficulty: Difficulty = None,
+    objective: Objective = None,
     stats: Stats = None,
     special_rules: Specials = None,
+    outnumbering: Outnumbering = None,
+    softening: Softening = None,
     miniatures: Annotated[
         bool, typer.Option("--miniatures", help="You measure a scenario on a real table.")
     ] = False,
@@ -63,16 +78,25 @@ def new(
     as_json: Json = False,
 ) -> None:
     """Deck and Pool. With no goal or scenario, you say when the objective is done."""
-    setup = pool.setup(
-        goal,
-        scenario,
-        warband=warband,
-        enemy=enemy,
-        stats=stats,
-        special_rules=special_rules,
-        miniatures=miniatures,
-        store=Store(),
-    )
+    store, seed = Store(), checked_seed(seed)
+    check_new_name(store, name)
+    with progress_bar("Balancing") as progress:
+        setup = pool_missions.any_setup(
+            seed,
+            goal,
+            scenario,
+            warband=warband,
+            enemy=enemy,
+            difficulty=difficulty,
+            objective=objective,
+            stats=stats,
+            special_rules=special_rules,
+            outnumbering=outnumbering,
+            softening=softening,
+            miniatures=miniatures,
+            store=store,
+            progress=progress,
+        )
     start_game("pool", name, setup, seed, real_cards, real_dice, as_json)
 
 
@@ -113,8 +137,14 @@ def playtest(
             "1, 2, 3, all (every unlocked die), or banker."
         ),
     ] = None,
+    warband: Warband = None,
+    enemy: Enemy = None,
+    difficulty: Difficulty = None,
+    objective: Objective = None,
     stats: Stats = None,
     special_rules: Specials = None,
+    outnumbering: Outnumbering = None,
+    softening: Softening = None,
     games: Annotated[int | None, number_option("How many games.")] = None,
     seed: Seed = None,
     as_json: Json = False,
@@ -122,12 +152,31 @@ def playtest(
     """How often a goal (16, if none is given) or a scenario is won."""
     if goal is None and scenario is None:
         goal = pool_lab.USUAL_GOAL
-    setup = pool.setup(goal, scenario, stats=stats, special_rules=special_rules, store=Store())
+    if scenario is None and (warband or enemy):
+        raise InputError("A warband is playtested in a generated mission: add --scenario random.")
+    seed = checked_seed(seed)
+    with progress_bar("Balancing") as progress:
+        setup = pool_missions.any_setup(
+            seed,
+            goal,
+            scenario,
+            warband=warband,
+            enemy=enemy,
+            difficulty=difficulty,
+            objective=objective,
+            stats=stats,
+            special_rules=special_rules,
+            outnumbering=outnumbering,
+            softening=softening,
+            store=Store(),
+            progress=progress,
+        )
     with progress_bar("Simulating") as progress:
-        run = pool_lab.playtest(setup, policy, games, checked_seed(seed), progress)
+        run = pool_lab.playtest(setup, policy, games, seed, progress)
     if as_json:
         keys = ("win_rate", "games", "seconds", "policy", "endings")
-        print_json({key: getattr(run, key) for key in keys})
+        mission = {"mission": mission_summary(setup)} if setup.balance else {}
+        print_json({key: getattr(run, key) for key in keys} | mission)
     else:
         console.print(drawn(lab.playtest_blocks(setup, [run])))
 
@@ -182,13 +231,15 @@ def draw(game: Game) -> RenderableType:
                 text(stage.name), _meter(done, stage.total) + text(f"  {stage.zone}", "dim")
             )
         grid.add_row(text(scenario.clock.name), _meter(state.clock, scenario.clock.limit, "red"))
+        if waiting := contacts.unmet(field):
+            grid.add_row("Contacts", text(", ".join(waiting)))
     opening = [_briefing(game), Text()] if not game.last.number else []
     return Group(*opening, grid, Text(), _figures(field))
 
 
 def options(game: Game) -> RenderableType | None:
     prompt, state = game.prompt, game.state
-    if isinstance(prompt, Choice):
+    if isinstance(prompt, Choice) and prompt.id == "dice":
         shown = {*range(1, _DICE_LISTED + 1), len(prompt.options), int(prompt.default or 1)}
         grid = Table.grid(padding=(0, 2))
         for option in (option for option in prompt.options if int(option.value) in shown):
@@ -199,7 +250,10 @@ def options(game: Game) -> RenderableType | None:
         return None
     if not game.setup.setting:
         again = ", or again" if state.mine or state.theirs else ""
-        return text(f"Say them aloud and press Enter, or type: mine | theirs{again}", "dim")
+        return text(
+            f"Say them aloud and press Enter, or type: mine | theirs{again}. /suggest has ideas.",
+            "dim",
+        )
     mine, theirs = declaring.offered(Field(game.setup, state), state)
     return Group(
         text("Enter takes: ") + text(f"{mine} | {theirs or declaring.SETBACK}", "cyan"),
@@ -228,7 +282,7 @@ def _advice(game: Game, needed: int | None = None) -> RenderableType:
     """Ask the advisor; after the game, see the chance of winning over time"""
     if not game.over:
         advice = pool_lab.advise(game.setup, game.state, needed)
-        return drawn(lab.advice_blocks(advice, len(game.state.cards)))
+        return drawn(lab.advice_blocks(advice, len(game.state.cards), game.state.free))
     states = between_exchanges(game.steps())
     chances = pool_lab.chances_over_time(game.setup, states)
     return drawn(lab.history_blocks(game.setup, [state.drawn for state in states], chances))
@@ -253,4 +307,12 @@ def _actions(game: Game) -> RenderableType:
     return table(("Figure", "Action", "Targets"), rows)
 
 
-VIEWS = {"advice": _advice, "briefing": _briefing, "actions": _actions}
+def _suggest(game: Game) -> RenderableType:
+    """Suggest the enemy's action"""
+    if game.setup.setting:
+        return text("With figures, the enemy’s action is offered with each of yours.")
+    ideas = suggestions(game.header.seed, game.state.drawn)
+    return table(("If you", "Then on no six"), list(ideas.items()))
+
+
+VIEWS = {"advice": _advice, "briefing": _briefing, "actions": _actions, "suggest": _suggest}

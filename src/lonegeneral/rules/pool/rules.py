@@ -237,7 +237,19 @@ class PoolRules(Rules[PoolSetup, PoolState]):
             ]
             if scenario.contacts:
                 summary["contacts"] = contacts.unmet(Field(self.setup, state))
+        if self.setup.balance:
+            summary["mission"] = mission_summary(self.setup)
         return summary
+
+
+def mission_summary(setup: PoolSetup) -> dict[str, object]:
+    """What a generated mission is, and how hard it came out."""
+    scenario, balance = setup.scenario, setup.balance
+    assert scenario and balance
+    told = {
+        key: getattr(scenario, key) for key in ("title", "kind", "difficulty", "briefing", "twist")
+    }
+    return told | {"seed": balance.seed, "win_rate": balance.win_rate, "games": balance.games}
 
 
 def reason(setup: PoolSetup, ending: Ending) -> str:

@@ -20,26 +20,34 @@ def briefing(setup: PoolSetup, state: PoolState | None = None) -> list[Block]:
         f"{words.stage_text(stage, names)}."
         for n, stage in enumerate(scenario.stage)
     ]
-    clock = scenario.clock
     return [
-        Paragraph(scenario.briefing),
-        *([Paragraph(f"The twist: {scenario.twist}")] if scenario.twist else []),
+        *story(scenario),
         sketch(setup, state),
         Heading("Objective"),
         Bullets(stages),
-        Paragraph(
-            f"The clock, {clock.name}, advances whenever the enemy acts and wounds nobody. You "
-            f"lose if it reaches {clock.limit}, if none of your figures can act, or if the deck "
-            "runs out."
-        ),
-        *map(Paragraph, _extras(setup, scenario)),
+        Paragraph(clock_text(scenario)),
+        *map(Paragraph, extras(setup)),
         Paragraph(balance_text(setup)),
     ]
 
 
-def _extras(setup: PoolSetup, scenario: Scenario) -> list[str]:
-    """Whatever is not in the game as written."""
-    lines = []
+def story(scenario: Scenario) -> list[Block]:
+    twist = [Paragraph(f"The twist: {scenario.twist}")] if scenario.twist else []
+    return [Paragraph(scenario.briefing), *twist]
+
+
+def clock_text(scenario: Scenario) -> str:
+    clock = scenario.clock
+    return (
+        f"The clock, {clock.name}, advances whenever the enemy acts and wounds nobody. You lose "
+        f"if it reaches {clock.limit}, if none of your figures can act, or if the deck runs out."
+    )
+
+
+def extras(setup: PoolSetup) -> list[str]:
+    """Whatever a scenario has that the game as written does not."""
+    scenario, lines = setup.scenario, []
+    assert scenario
     if scenario.pool != STARTING_POOL:
         lines.append(f"Your pool starts at {scenario.pool}.")
     if scenario.contacts:
@@ -90,12 +98,10 @@ def sketch(setup: PoolSetup, state: PoolState | None = None) -> Picture:
 
 def forces(setup: PoolSetup, state: PoolState | None = None) -> list[Block]:
     """Both sides' profiles, and what their special rules do. A contact is there once it is met."""
-    setting, scenario = setup.setting, setup.scenario
-    assert setting
+    scenario = setup.scenario
     blocks: list[Block] = []
     names = _names(setup, state)
-    figures = Field(setup, state or deploy(setup)).figures
-    known = [m for m, figure in zip(setup.members, figures, strict=True) if not figure.unseen]
+    known = [p for p in Field(setup, state or deploy(setup)).figures if not p.unseen]
     for title, mine in (("Your figures", True), ("The enemy", False)):
         lines = []
         for member in (member for member in known if member.mine == mine):
@@ -107,16 +113,22 @@ def forces(setup: PoolSetup, state: PoolState | None = None) -> list[Block]:
             facts += [words.entrance_text(scenario, placed)] if scenario else []
             lines.append(f"{called}{kind}: {'. '.join(filter(None, facts))}.")
         blocks += [Heading(title), Bullets(lines or ["Nobody has been seen yet."])]
-    used = {(name, member.mine) for member in known for name in member.profile.rules}
-    if used and setup.special_rules:
-        rules = []
-        for name in sorted({name for name, _ in used}):
-            side = None if {(name, True), (name, False)} <= used else (name, True) in used
-            rules.append(f"{name}: {words.rule_text(setting, setting.rules[name], side)}")
+    if rules := special_rules(setup, known):
         blocks.append(Details("Their special rules", [Bullets(rules)]))
     if not scenario:
         blocks += map(Paragraph, optional_rules(setup))
     return blocks
+
+
+def special_rules(setup: PoolSetup, figures: list[Figure]) -> list[str]:
+    """What each of these figures' special rules does, if that layer is on."""
+    setting, rules = setup.setting, []
+    assert setting
+    used = {(name, figure.mine) for figure in figures for name in figure.profile.rules}
+    for name in sorted({name for name, _ in used if setup.special_rules}):
+        side = None if {(name, True), (name, False)} <= used else (name, True) in used
+        rules.append(f"{name}: {words.rule_text(setting, setting.rules[name], side)}")
+    return rules
 
 
 def _names(setup: PoolSetup, state: PoolState | None) -> dict[str, str]:

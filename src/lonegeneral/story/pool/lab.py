@@ -90,6 +90,7 @@ def playtest_blocks(setup: PoolSetup, runs: Sequence[Playtest]) -> list[Block]:
     if scenario := setup.scenario:
         layers = rules_text(setup)
         subject = f"{scenario.title} ({scenario.difficulty}), with {layers}"
+        subject += f", made from seed {setup.balance.seed}" if setup.balance else ""
     bars = [
         Bar(
             POLICIES[run.policy].capitalize(),

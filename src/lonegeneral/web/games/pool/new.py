@@ -18,6 +18,8 @@ from lonegeneral.web.games.pool.playing import Game
 from lonegeneral.web.playing import start_game
 from lonegeneral.web.render import page, redirect, store_of
 
+MISSION = "/new/pool/mission"
+_RULES = ("stats", "special_rules", "outnumbering", "softening")
 _GOALS = (
     ("", "My word", "I say when"),
     ("12", "12", "easy"),
@@ -30,14 +32,16 @@ def again(game: Game) -> dict[str, str]:
     """`plain` passes these on to the page that they belong to."""
     setup, goal = game.setup, str(game.setup.goal or "")
     fields = {"goal" if any(goal == chip[0] for chip in _GOALS) else "other_goal": goal}
-    if setup.scenario:
+    if setup.scenario and setup.balance:
+        fields = dict(zip(("warband", "enemy"), setup.warbands, strict=False))
+        fields["difficulty"] = setup.scenario.difficulty
+    elif setup.scenario:
         table = "miniatures" if setup.miniatures else "app"
         fields = {"scenario": setup.scenario.title, "table": table}
     elif setup.setting:
         fields |= zip(("warband", "enemy"), setup.warbands or ("", ""), strict=True)
     if setup.setting:
-        layers = {"stats": setup.stats, "special_rules": setup.special_rules}
-        fields |= {layer: "1" if on else "" for layer, on in layers.items()}
+        fields |= {rule: "1" if getattr(setup, rule) else "" for rule in _RULES}
     return fields
 
 
@@ -49,6 +53,8 @@ async def plain(request: Request) -> Response:
         if "scenario" in form:
             name = quote(pool.scenario_key(form.text("scenario"), store))
             return redirect(f"/new/pool/scenarios/{name}?{request.url.query}")
+        if "difficulty" in form:
+            return redirect(f"{MISSION}?{request.url.query}")
         if "warband" in form:
             return redirect(f"/new/pool/warbands?{request.url.query}")
     except InputError as refused:
@@ -75,6 +81,8 @@ async def scenario(request: Request) -> Response:
                 scenario=name,
                 stats=form.flag("stats"),
                 special_rules=form.flag("special_rules"),
+                outnumbering=form.flag("outnumbering"),
+                softening=form.flag("softening"),
                 miniatures=form.text("table") == "miniatures",
                 store=store,
             )
@@ -105,19 +113,26 @@ async def skirmish(request: Request) -> Response:
                 enemy=form.text("enemy"),
                 stats=form.flag("stats"),
                 special_rules=form.flag("special_rules"),
+                outnumbering=form.flag("outnumbering"),
+                softening=form.flag("softening"),
                 store=store,
             )
             return start_game(request, "pool", setup, form)
         except InputError as refused:
             error = refused
-    for side in ("warband", "enemy"):
-        with suppress(InputError):  # `again` names it by its title
-            form.values[side] = [pool.warband_key(form.text(side), store)]
-    shown = {"bands": _bands(store), "goals": _GOALS}
+    name_by_keys(form, store)
+    shown = {"bands": band_options(store), "goals": _GOALS}
     return page(request, "pool/skirmish.html", error, form=form, mood="pool", **shown)
 
 
-def _bands(store: Store) -> list[tuple[str, str, list[str]]]:
+def name_by_keys(form: Form, store: Store) -> None:
+    """`again` names warbands by their titles."""
+    for side in ("warband", "enemy"):
+        with suppress(InputError):
+            form.values[side] = [pool.warband_key(form.text(side), store)]
+
+
+def band_options(store: Store) -> list[tuple[str, str, list[str]]]:
     """Each warband's key and label, and the keys of those that it can meet."""
     bands, files = pool.warbands(store), pool.file_warbands(store)
     options = []

@@ -12,6 +12,7 @@ from lonegeneral.rules.pool.field import Field
 from lonegeneral.rules.pool.rules import routed
 from lonegeneral.rules.pool.state import PoolSetup, PoolState
 from lonegeneral.story.pool import PoolTeller, briefing, outcomes, words
+from lonegeneral.story.pool.suggestions import suggestions
 from lonegeneral.web.felt import compose, felt
 from lonegeneral.web.forms import Form
 from lonegeneral.web.playing import url_of
@@ -32,7 +33,9 @@ def screen(game: Game, form: Form) -> dict[str, object]:
             name for name in game.commands if name != "objective" or game.setup.own_objective
         ],
     }
-    return context | _figures(game, form) if game.setup.setting else context
+    if game.setup.setting:
+        return context | _figures(game, form)
+    return context | {"suggestions": suggestions(game.header.seed, state.drawn)}
 
 
 def picked(game: Game, form: Form) -> PoolState:

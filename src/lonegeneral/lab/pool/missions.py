@@ -1,0 +1,157 @@
+"""Balancing a generated mission: first how much it asks, then how long its clock runs.
+
+It counts games and never seconds, and needs no NumPy, so a request gives the same mission on every
+machine.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from lonegeneral.engine.checks import check_range
+from lonegeneral.engine.dice import Stream
+from lonegeneral.engine.errors import InputError
+from lonegeneral.lab.pool.trials import Trial, Trials
+from lonegeneral.rules.pool.missions.building import LONGEST_CLOCK, SHORTEST_CLOCK, build, ladder
+from lonegeneral.rules.pool.missions.plan import MissionRequest
+from lonegeneral.rules.pool.scenario import WIN_RATES
+from lonegeneral.rules.pool.state import WINS, Balance, PoolSetup
+
+Progress = Callable[[float], None]
+GAMES = 200
+"""Played by the mission as it is finally made."""
+DRAWS = 3
+_GLANCE, _LOOK = 24, 60
+_USUAL_EFFORT, _MOST_EFFORT = 500, 700
+"""Games played for one draw."""
+_NEAR, _FAR = 0.05, 0.13
+"""From the middle of the band: near enough to stop, and too far to be worth more games."""
+_CLOCKS_SHARE = 0.25
+"""Of the losses, what is left for the clock to decide, so that stalling never pays."""
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """What balancing found. With its request, it gives the mission with no more simulation."""
+
+    draw: int
+    rung: int
+    clock: int
+    wins: int
+
+
+def generate(request: MissionRequest, progress: Progress = lambda done: None) -> PoolSetup:
+    """A balanced mission, as the set-up of a game."""
+    return mission(request, tune(request, progress))
+
+
+def mission(request: MissionRequest, tuning: Tuning) -> PoolSetup:
+    plan = request.plan(tuning.draw)
+    rungs = ladder(plan)
+    check_range("The rung", tuning.rung, 0, len(rungs) - 1)
+    check_range("The clock", tuning.clock, SHORTEST_CLOCK, LONGEST_CLOCK)
+    setup = build(plan, rungs[tuning.rung], tuning.clock)
+    balance = Balance(request.seed, tuning.wins, GAMES)
+    return replace(setup, miniatures=request.miniatures, balance=balance)
+
+
+def tune(request: MissionRequest, progress: Progress = lambda done: None) -> Tuning:
+    """A plan that cannot be brought into its band gives way to another, and the nearest is kept."""
+    low, high = WIN_RATES[request.difficulty]
+    found: list[Tuning] = []
+    played = 0
+
+    def count() -> None:
+        nonlocal played
+        played += 1
+        progress(1 - 0.2 ** (played / _USUAL_EFFORT))
+
+    for draw in range(DRAWS):
+        found.append(_Search(request, draw, count).run())
+        if low <= found[-1].wins / GAMES <= high:
+            break
+    best = min(found, key=lambda t: (not t.wins, abs(t.wins / GAMES - (low + high) / 2)))
+    if not best.wins:
+        slow = " With stats, a low Move or Fight can do that: try without." * request.stats
+        raise InputError(f"This warband won no simulated game of even the gentlest mission.{slow}")
+    progress(1)
+    return best
+
+
+class _Search:
+    def __init__(self, request: MissionRequest, draw: int, count: Callable[[], None]) -> None:
+        self.seed, self.draw, self.count = request.seed, draw, count
+        self.plan = request.plan(draw)
+        self.rungs = ladder(self.plan)
+        self.aim = sum(WIN_RATES[request.difficulty]) / 2
+        self.played: dict[tuple[int, int], tuple[Trials, list[Trial]]] = {}
+
+    def run(self) -> Tuning:
+        at, tried = (self._roughly(), LONGEST_CLOCK), []
+        while at not in tried and self._effort() < _MOST_EFFORT:
+            tried.append(at)
+            games = self._games(at, _LOOK)
+            if self._miss(at) < _FAR and not self._can_tighten(at):
+                games = self._games(at, GAMES)
+                if self._miss(at) <= _NEAR:
+                    break
+            at = self._next(at, games)
+        at = min(tried, key=lambda at: self._miss(at) + _NEAR * (len(self.played[at][1]) < GAMES))
+        return Tuning(self.draw, *at, _wins(self._games(at, GAMES)))
+
+    def _roughly(self) -> int:
+        """The harshest rung that is still too easy with the longest clock, by halving."""
+        wanted = self.aim + _CLOCKS_SHARE * (1 - self.aim)
+        low, high = 0, len(self.rungs) - 1
+        while low < high:
+            middle = (low + high + 1) // 2
+            if _wins(self._games((middle, LONGEST_CLOCK), _GLANCE)) >= int(wanted * _GLANCE):
+                low = middle
+            else:
+                high = middle - 1
+        return low
+
+    def _next(self, at: tuple[int, int], games: list[Trial]) -> tuple[int, int]:
+        rung, clock = at
+        short = self.aim - _wins(games) / len(games)
+        if short <= 0 or self._can_tighten(at):
+            tighter = self._tightened(games, clock)
+            too_easy = _wins(games, tighter) / len(games) > self.aim + _NEAR
+            if too_easy and tighter == SHORTEST_CLOCK and rung + 1 < len(self.rungs):
+                return rung + 1, LONGEST_CLOCK
+            return rung, tighter
+        timed_out = sum(game.ending == "clock" for game in games) / len(games)
+        if clock < LONGEST_CLOCK and timed_out > short:
+            return rung, min(LONGEST_CLOCK, clock + (1 if short < _FAR else 2))
+        return max(0, rung - 1), LONGEST_CLOCK
+
+    def _can_tighten(self, at: tuple[int, int]) -> bool:
+        """Whether the clock is still the longest, in a mission that is not too hard."""
+        games = self.played[at][1]
+        return at[1] == LONGEST_CLOCK and _wins(games) / len(games) > self.aim - _NEAR / 2
+
+    def _tightened(self, games: list[Trial], clock: int) -> int:
+        """The shorter clock that would have left the right share of these games won."""
+        shorter = range(SHORTEST_CLOCK, max(clock, SHORTEST_CLOCK + 1))
+        return min(shorter, key=lambda limit: abs(_wins(games, limit) / len(games) - self.aim))
+
+    def _games(self, at: tuple[int, int], count: int) -> list[Trial]:
+        """Game number n has the same deck at every strength, so that luck hides no difference."""
+        if at not in self.played:
+            self.played[at] = Trials(build(self.plan, self.rungs[at[0]], at[1])), []
+        trials, games = self.played[at]
+        while len(games) < count:
+            games.append(trials.play(Stream(("balance", self.seed, len(games)))))
+            self.count()
+        return games
+
+    def _miss(self, at: tuple[int, int]) -> float:
+        games = self.played[at][1]
+        return abs(_wins(games) / len(games) - self.aim)
+
+    def _effort(self) -> int:
+        return sum(len(games) for _, games in self.played.values())
+
+
+def _wins(games: list[Trial], limit: int = LONGEST_CLOCK) -> int:
+    """The games that were won, before the clock got to `limit`."""
+    return sum(game.ending in WINS and game.clock < limit for game in games)
