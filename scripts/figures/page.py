@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lonegeneral.story.blocks import Heading
 from lonegeneral.story.markdown import markdown_document
-from scripts.figures import battle, campaign, pool, tanks
+from scripts.figures import battle, campaign, missions, pool, tanks
 from scripts.figures.sample import Sample
 
 PAGE = Path(__file__).parents[2] / "docs" / "playtest.md"
@@ -24,6 +24,7 @@ SECTIONS = {
     "campaign": ("Campaigns", campaign.win_rates),
     "pool-goals": ("Deck and Pool: goals", pool.goals),
     "pool-scenarios": ("Deck and Pool: scenarios", pool.scenarios),
+    "pool-missions": ("Deck and Pool: generated missions", missions.missions),
     "pool-banking": ("Deck and Pool: banking dice", pool.banking),
     "pool-advisor": ("Deck and Pool: the advisor's estimates", pool.calibration),
     "tanks-scenarios": ("Tanks: scenarios", tanks.scenarios),

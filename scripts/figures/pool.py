@@ -11,6 +11,7 @@ from lonegeneral.lab.pool.playtest import play_through
 from lonegeneral.lab.pool.results import POLICIES
 from lonegeneral.play import pool, pool_lab
 from lonegeneral.rules.pool.rules import PoolRules
+from lonegeneral.rules.pool.scenario import WIN_RATES
 from lonegeneral.rules.pool.state import WINS
 from lonegeneral.story.blocks import Paragraph, Table
 from lonegeneral.story.pool.teller import between_exchanges
@@ -21,8 +22,6 @@ SEED = 2015
 GOAL_GAMES, SCENARIO_GAMES, ADVISED_GAMES = 100_000, 600, 150
 BANKER_GAMES, TRUTH_GAMES, POSITIONS = 100, 400, 64
 GOALS = (8, 12, 16, 20)
-WIN_RATES = {"easy": (0.75, 0.95), "normal": (0.45, 0.70), "hard": (0.20, 0.40)}
-"""How often the built-in player should win, at each difficulty."""
 BANKERS = {
     "Bank 12, spend 12": {"bank": 12, "spend": 12, "spare": 4},
     "Bank 6, spend 5": {"bank": 6, "spend": 5, "spare": 6},

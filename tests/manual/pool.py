@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lonegeneral.content.pool import settings
 from lonegeneral.engine.cards import parse_card
+from lonegeneral.lab.pool import missions
 from lonegeneral.play import pool, pool_lab
 from lonegeneral.rules.pool import loop, outcomes
 from lonegeneral.rules.pool.events import Drew, SetBack, Ticked
@@ -102,3 +103,23 @@ def scenarios(page):
         before = game.state.clock
         game.exchange("", False)
     page.says("advances by {}", game.state.clock - before)
+
+
+@section("Optional rules")
+def optional_rules(page):
+    def free(friends):
+        game = skirmish([f"Hero {n}" for n in range(friends)], ["Orc"], outnumbering=True)
+        return game.answer("Hero 0 strike Orc", "AH").state.free
+
+    first, second = (min(n for n in range(1, 9) if free(n) == dice) for dice in (1, free(12)))
+    page.says("At {} to one you roll {} free die", first, free(first))
+    page.says("at {} to one or better {}", second, free(12))
+    game = skirmish(["Ann"], ["Orc"], softening=True).exchange("Ann strike Orc", False)
+    page.says("spend {} dice", game.state.pool - game.answer("soften").state.pool)
+
+
+@section("Generated missions")
+def generated_missions(page):
+    page.says("won the last {} games", missions.GAMES)
+    for level, band in WIN_RATES.items():
+        page.says(f"| {level.capitalize()} | {{}} to {{}} |", *band)

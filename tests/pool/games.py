@@ -65,14 +65,16 @@ class Game:
         return " ".join(line for event in self.events for line in teller.tell(event))
 
 
-def skirmish(player, enemy, rules=(), stats=False, special_rules=True, setting="fantasy"):
+def skirmish(
+    player, enemy, rules=(), stats=False, special_rules=True, setting="fantasy", **optional
+):
     """Two bands of figures, or of plain figures' names, with any extra special `rules`."""
     base = pool.find_setting(setting)
     sides = [
         tuple(Profile(f) if isinstance(f, str) else f for f in side) for side in (player, enemy)
     ]
     world = replace(base, rule=(*base.rule, *rules))
-    return Game(PoolSetup(None, world, None, *sides, stats, special_rules))
+    return Game(PoolSetup(None, world, None, *sides, stats, special_rules, **optional))
 
 
 def scenario(name, **options):

@@ -55,8 +55,13 @@ def mission(request: MissionRequest, tuning: Tuning) -> PoolSetup:
 
 
 def tune(request: MissionRequest, progress: Progress = lambda done: None) -> Tuning:
-    """A plan that cannot be brought into its band gives way to another, and the nearest is kept."""
+    """A plan that misses its band, or needs grit, gives way to another. The best is kept."""
     low, high = WIN_RATES[request.difficulty]
+
+    def faults(tuning: Tuning) -> tuple[float, int]:
+        rate = tuning.wins / GAMES
+        return max(0, low - rate, rate - high), ladder(request.plan(tuning.draw))[tuning.rung].grit
+
     found: list[Tuning] = []
     played = 0
 
@@ -67,9 +72,9 @@ def tune(request: MissionRequest, progress: Progress = lambda done: None) -> Tun
 
     for draw in range(DRAWS):
         found.append(_Search(request, draw, count).run())
-        if low <= found[-1].wins / GAMES <= high:
+        if not any(faults(found[-1])):
             break
-    best = min(found, key=lambda t: (not t.wins, abs(t.wins / GAMES - (low + high) / 2)))
+    best = min(found, key=faults)
     if not best.wins:
         slow = " With stats, a low Move or Fight can do that: try without." * request.stats
         raise InputError(f"This warband won no simulated game of even the gentlest mission.{slow}")

@@ -5,6 +5,7 @@
 //   a[download]                     fetch a file, with a busy sign, and save it
 //   [data-open="ID"], [data-close]  open and close a <dialog>
 //   [data-load="URL"]               fill with a fragment, after the page or when its <dialog> opens
+//   [data-print]                    print the page
 //   [data-focus]                    where the keyboard lands after a swap
 //   #page[data-watch]               catch up when that address no longer answers as data-seen
 //   #page[data-refresh]             keep each [data-live] up to date, until the attribute is gone
@@ -33,6 +34,7 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("click", (event) => {
   const { target } = event;
   if (toast.textContent && !isBusy()) say("");
+  if (target.closest("[data-print]")) print();
   const opener = target.closest("[data-open]");
   const closing = target.closest("[data-close]") || target.matches("dialog");
   if (opener || closing) target.closest("dialog")?.close();

@@ -49,7 +49,6 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-print]")) print();
   if (target.closest("[data-open=pick-attack]")) showOdds(document.querySelector(".attack-form"));
 });
 
