@@ -237,8 +237,8 @@ def test_a_player_adds_objectives_twists_and_words(store):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("Snare {beast} at", "Snare {baest} at", "no slot “baest”"),
-        ("{patron} rides", "{ally} rides", "no slot “ally”"),
+        ("Snare {beast} at", "Snare {baest} at", 'no slot "baest"'),
+        ("{patron} rides", "{ally} rides", 'no slot "ally"'),
         ('zone = "second"', 'zone = "middle"', "middle"),
         ('"fantasy"', '"fantsy"', "no setting"),
     ],

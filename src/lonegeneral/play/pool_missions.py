@@ -59,7 +59,7 @@ def any_setup(
     if goal is not None:
         raise InputError("A generated mission has its own objective: add no goal.")
     if not warband:
-        raise InputError("A generated mission needs your warband, such as “free-company”.")
+        raise InputError("A generated mission needs your warband, such as free-company.")
     asked = request(
         seed, warband, enemy, difficulty, objective, store=store, miniatures=miniatures, **rules
     )
