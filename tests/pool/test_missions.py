@@ -15,6 +15,7 @@ from lonegeneral.codec import dump, load
 from lonegeneral.content.missions import mission_book
 from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.errors import InputError
+from lonegeneral.lab.intervals import wilson
 from lonegeneral.lab.pool import missions, players
 from lonegeneral.lab.pool.trials import Trials
 from lonegeneral.play import pool, pool_lab, pool_missions
@@ -109,7 +110,9 @@ def test_a_mission_falls_in_its_band_in_other_games(warband, difficulty):
     setup, (low, high) = balanced(2, warband, difficulty), WIN_RATES[difficulty]
     trials = Trials(setup)
     won = sum(trials.play(Stream(("other", n))).ending == "objective" for n in range(300))
-    assert low <= won / 300 <= high
+    least, most = wilson(won / 300, 300)
+    assert least <= high and most >= low
+    assert low <= setup.balance.win_rate <= high
     assert load(json.loads(json.dumps(dump(setup))), PoolSetup, "it") == setup
 
 

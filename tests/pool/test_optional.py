@@ -1,5 +1,7 @@
 """Outnumbering and softening."""
 
+from dataclasses import replace
+
 import pytest
 
 from lonegeneral.engine.errors import InputError
@@ -46,14 +48,20 @@ def test_the_odds_on_the_buttons_and_the_built_in_player_count_free_dice():
     assert (helped.prompt.default, plain.prompt.default) == ("1", "3")
 
 
-def test_the_advisor_counts_the_free_dice_of_this_roll_and_of_those_to_come():
-    def chance(on, *answers):
-        game = scenario("last-ford", outnumbering=on).answer(*answers)
+def test_the_advisor_counts_the_free_dice_that_are_to_come():
+    def chance(on):
+        game = scenario("brood-mother", outnumbering=on)
         return pool_lab.advise(game.setup, game.state).chance
 
-    played = pool_lab.playtest(pool.setup(scenario="last-ford", outnumbering=True), games=150)
-    assert chance(True) > chance(False) + 0.1
+    played = pool_lab.playtest(pool.setup(scenario="brood-mother", outnumbering=True), games=150)
+    assert chance(True) > chance(False) + 0.3
     assert chance(True) == pytest.approx(played.win_rate, abs=0.12)
+
+
+def test_the_advisor_counts_the_free_dice_of_this_roll():
+    game = skirmish(HEROES, ["Orc"], outnumbering=True).answer("Ann strike Orc", "AH")
+    last_card = replace(game.state, cards=())
+    assert pool_lab.advise(game.setup, last_card, 1).picks[0].chance == pytest.approx(91 / 216)
 
 
 def test_softening_spends_dice_to_lighten_the_wound():
