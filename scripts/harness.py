@@ -25,6 +25,7 @@ SAMPLES = {
     "pool-rescue": "pool --scenario witch-tower",
     "pool-miniatures": "pool --scenario cold-start --miniatures --real-cards --real-dice",
     "pool-warbands": "pool --warband salvage-crew --enemy void-corsairs --stats",
+    "pool-mission": "pool --scenario random --warband lantern-society --softening",
     "battle": "battle vigil-750 moths-750",
     "battle-original": "battle vigil-250 briar-250 --rules original",
     "battle-both-sides": "battle slagworks-750 slagworks-750 --doctrine player --set fates=per-hit",

@@ -11,7 +11,16 @@ from lonegeneral.armies.model import Army
 from lonegeneral.armies.reading import read_army
 from lonegeneral.engine.commands import Do
 from lonegeneral.engine.text import find
-from lonegeneral.play import armies, battle, campaign, identity, pool, reports, tanks, tracks
+from lonegeneral.play import (
+    armies,
+    battle,
+    campaign,
+    identity,
+    pool_missions,
+    reports,
+    tanks,
+    tracks,
+)
 from lonegeneral.play.backups import keep_up
 from lonegeneral.play.photographs import Album
 from lonegeneral.play.session import AnySession, Session, check_new_name, checked_seed
@@ -136,12 +145,36 @@ class Library:
         *,
         goal: int | None = None,
         scenario: str | None = None,
+        warband: str | None = None,
+        enemy: str | None = None,
+        difficulty: str | None = None,
+        objective: str | None = None,
+        outnumbering: bool | None = None,
+        softening: bool | None = None,
+        miniatures: bool = False,
         seed: int | None = None,
         real_cards: bool = False,
         real_dice: bool = False,
     ) -> Game:
-        """Deck and Pool: to a goal, a scenario or, with neither, until you say so."""
-        setup = pool.setup(goal, scenario, store=self._store)
+        """Deck and Pool: to a goal, a scenario or, with neither, until you say so.
+
+        The scenario "random" is a mission generated for `warband`.
+        """
+        seed = checked_seed(seed)
+        check_new_name(self._store, name)
+        setup = pool_missions.any_setup(
+            seed,
+            goal,
+            scenario,
+            warband=warband,
+            enemy=enemy,
+            difficulty=difficulty,
+            objective=objective,
+            outnumbering=outnumbering,
+            softening=softening,
+            miniatures=miniatures,
+            store=self._store,
+        )
         return self._new("pool", name, setup, seed, real_cards, real_dice)
 
     def new_battle(

@@ -27,6 +27,7 @@ def test_a_mission_is_made_with_progress_shown_and_played_to_its_end(phone, stor
     page.wait_for_selector(".briefing")
     expected = missions.generate(pool_missions.request(5, "lantern-society", softening=True))
     assert phone.text("h1") == expected.scenario.title
+    assert "tuning=" in page.url
     page.reload()
     page.wait_for_selector(".briefing")
     phone.assert_accessible()
@@ -35,7 +36,8 @@ def test_a_mission_is_made_with_progress_shown_and_played_to_its_end(phone, stor
     while not page.locator(".dock h2").count():
         phone.assert_fits()
         softened += page.locator(".dock [value=soften]").count()
-        phone.tap(page.locator(".dock :is([value=soften], .draws .primary, [data-focus])").last)
+        usual = ".dock :is([value=soften], .draws .primary, [value='1'], [value='2'], [value='3'])"
+        phone.tap(page.locator(usual).last)
     game = Session.named(store, expected.scenario.title)
     assert (game.setup, game.header.seed) == (expected, 5)
     assert softened

@@ -1,6 +1,7 @@
 // Keeping a page true while things happen elsewhere: on another screen, or in a long job.
 
 import * as drafts from "./drafts.js";
+import { journey } from "./host.js";
 import { page, say, toast } from "./page.js";
 import { AWAY, fetchPage, renew } from "./sending.js";
 import { isBusy, isPressed } from "./taps.js";
@@ -49,9 +50,12 @@ async function settleUnanswered(now) {
 async function refresh() {
   const shown = page();
   try {
-    const { next } = await fetchPage(location.href);
+    const { response, next } = await fetchPage(location.href);
     if (shown !== page()) return;
-    if (!next.querySelector("#page[data-refresh]") && !isBusy() && !isPressed()) return renew(next);
+    if (!next.querySelector("#page[data-refresh]") && !isBusy() && !isPressed()) {
+      if (response.redirected) journey.replaceState(null, "", response.url); // a job's result may have its own address
+      return renew(next);
+    }
     for (const part of shown.querySelectorAll("[data-live]")) {
       const fresh = next.getElementById(part.id);
       if (fresh) part.replaceChildren(...fresh.childNodes);
