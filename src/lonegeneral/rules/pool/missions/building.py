@@ -70,7 +70,7 @@ def ladder(plan: Plan) -> list[Strength]:
             rungs.append(replace(last, toughest=_TOUGHEST[_TOUGHEST.index(last.toughest) + 1]))
         elif step == "late":
             rungs.append(replace(last, late=False))
-        elif step == "guards" and last.guards < len(_spares(plan)) - 1:
+        elif step == "guards" and last.guards < len(_spares(plan)) - _CONTACTS:
             rungs.append(replace(last, guards=last.guards + 1))
         elif step == "false_alarms" and _spares(plan):
             rungs.append(replace(last, false_alarms=last.false_alarms - 1))
