@@ -23,6 +23,7 @@ USES = {
     "settings": ("new pool g --scenario toll-bridge", "/new/pool"),
     "pool-scenarios": ("scenarios pool", "/new/pool"),
     "warbands": ("new pool g --warband free-company --enemy hill-raiders", "/new/pool/warbands"),
+    "missions": ("new pool g --scenario random --warband hill-raiders", "/new/pool/mission"),
     "traits": ("new battle g vigil-250 moths-250", "/new/battle"),
     "factions": ("army list", "/armies"),
     "events": (CAMPAIGN, "/new/campaign"),

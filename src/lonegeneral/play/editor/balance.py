@@ -15,6 +15,7 @@ from lonegeneral.play.editor.setting import SETTING
 from lonegeneral.play.editor.tank_scenario import TANK_SCENARIO
 from lonegeneral.play.editor.works import Work
 from lonegeneral.play.pool_lab import Progress
+from lonegeneral.rules.pool.naming import join
 from lonegeneral.rules.pool.scenario import WIN_RATES, Clock, Placement, Scenario, Stage, Zone
 from lonegeneral.rules.pool.setting import Profile, Setting
 from lonegeneral.rules.pool.state import WINS, PoolSetup
@@ -77,7 +78,7 @@ def check_setting(
     setting: Setting, scenarios: Sequence[PoolSetup], progress: Progress
 ) -> list[Block]:
     """Each figure in the same fight, and then the setting's scenarios."""
-    plain = Profile(pool.join((*setting.figure, Profile("Plain figure")))[-1].name)
+    plain = Profile(join((*setting.figure, Profile("Plain figure")))[-1].name)
     fights = [_fight(setting, figure, plain) for figure in (*setting.figure, plain)]
     plan = [(fight, FIGURE_GAMES) for fight in fights] + [(s, SCENARIO_GAMES) for s in scenarios]
     runs: list[Playtest] = []

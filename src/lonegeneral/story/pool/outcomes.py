@@ -68,8 +68,8 @@ def _harm(event: Event) -> str:
             return f"{figure} rallies (back to {out_at - wounds} of {out_at})."
         case e.Guarded(figure, up):
             return f"{figure} is on guard." if up else f"{figure}’s guard softens the blow."
-        case e.Softened(figure, dice):
-            return f"You spend {dice} dice to soften the blow on {figure}."
+        case e.Softened(figure, spent):
+            return f"You spend {spent} dice to soften the blow on {figure}."
         case e.PoolChanged(change, _):
             dice = counted(abs(change), "die", "dice")
             return f"Your pool {'gains' if change > 0 else 'loses'} {dice}."

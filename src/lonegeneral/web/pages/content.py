@@ -19,6 +19,7 @@ TITLES = {
     "settings": "A Deck and Pool setting",
     "pool-scenarios": "A Deck and Pool scenario",
     "warbands": "A warband",
+    "missions": "Objectives, twists and words for missions",
     "traits": "Traits",
     "factions": "A faction",
     "events": "Story events",

@@ -177,11 +177,11 @@ class MissionBook:
                 raise InputError(f"The slot {quote(slot)} is filled by the mission. Use another.")
             if not words:
                 raise InputError(f"Give at least one word for {quote(slot)}.")
-        sites = (place.name for site in self.site for place in (site, *site.edges, *site.places))
-        for text in (*sites, *(word for words in self.words.values() for word in words)):
+        names = [place.name for site in self.site for place in site.edges + site.places]
+        names += [site.name for site in self.site] + [clock.name for clock in self.clock]
+        names += [twist.name for twist in self.twist]
+        for text in (*names, *(word for words in self.words.values() for word in words)):
             check_slots(text, ())
-        for name in (entry.name for entry in (*self.clock, *self.twist)):
-            check_slots(name, ())
 
     def check_slots(self, words: Collection[str]) -> None:
         """Refuse a text that these words could leave with a slot unfilled."""
