@@ -255,6 +255,14 @@ def test_a_leader_that_is_corrected_to_a_wreck_tests_morale_and_brings_its_suit_
         game.answer(Do("correct", ("Chief", "escaped")))
 
 
+def test_a_battle_that_is_called_while_a_flag_is_asked_for_ends_in_that_turn():
+    hold = Goal("hold", ("E6",), 4)
+    game = on_a_table(duel(goals=(hold, hold))).pass_turn()
+    assert game.prompt.id == "flag"
+    game.answer(Do("end", ("draw",)))
+    assert (game.prompt.result, game.state.turn, game.last.events[-1].turn) == ("draw", 1, 1)
+
+
 def test_corrected_points_can_win():
     hold = Goal("hold", ("E6",), 4)
     game = on_a_table(duel(goals=(hold, hold))).answer(Do("points", ("Blue", "4")))
