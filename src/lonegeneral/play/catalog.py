@@ -77,7 +77,7 @@ GAME_KINDS = {
             "campaign", "Grimdark Warfare campaign", _WARFARE, "Start a campaign", uses_cards=False
         ),
         GameKind("tracks", "Tracks and Turrets", _TRACKS, "With miniatures", uses_cards=True),
-        GameKind("tanks", "Tank battle", _TRACKS, "Tanks on screen", uses_cards=True),
+        GameKind("tanks", "Tank battle", _TRACKS, "Tank battle", uses_cards=True),
     )
 }
 

@@ -1,1 +1,1 @@
-"""The on-screen tank battle: our own rules, on the activation system of `tracks`."""
+"""The tank battle: our own rules, on the activation system of `tracks`."""
