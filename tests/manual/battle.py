@@ -6,10 +6,10 @@ from typing import get_args
 from lonegeneral.content.factions import demo_armies
 from lonegeneral.engine.dice import Dice
 from lonegeneral.rules.battle import combat, tables, verdict
-from lonegeneral.rules.battle.compiled import MOST_HEROES, compile_battle
+from lonegeneral.rules.battle.compiled import compile_battle
 from lonegeneral.rules.battle.events import Clashed
 from lonegeneral.rules.battle.exchanges import EXCHANGES
-from lonegeneral.rules.battle.forces import SIDES
+from lonegeneral.rules.battle.forces import MOST_HEROES, SIDES
 from lonegeneral.rules.battle.options import HOUSE_RULES, PRESETS
 from lonegeneral.rules.battle.rules import play_battle
 from lonegeneral.rules.battle.state import SideState

@@ -9,13 +9,13 @@ from rich.text import Text
 from lonegeneral.cli.output import drawn, text
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.events import Event
-from lonegeneral.engine.text import counted, shortened
+from lonegeneral.engine.text import counted, percent, shortened
 from lonegeneral.play import battle
 from lonegeneral.play.session import AnySession
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup
 from lonegeneral.rules.battle.questions import LABELS
 from lonegeneral.rules.battle.state import BattleState
-from lonegeneral.story.battle import Account, lines, odds
+from lonegeneral.story.battle import Account, lines, odds, orders
 from lonegeneral.story.battle.dice import dice_blocks, roll_call
 from lonegeneral.story.battle.report import (
     MARKS,
@@ -24,11 +24,12 @@ from lonegeneral.story.battle.report import (
     reasons,
     trait_blocks,
 )
+from lonegeneral.story.battle.situation import Situation
 from lonegeneral.story.battle.tables import PHASES, latest_phase, table_blocks
 from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph
 
 View = Callable[[AnySession], RenderableType]
-_INKS = {"dead": "red", "injured": "yellow", "left": "magenta", "wounded": "yellow"}
+_INKS = {"dead": "red", "down": "red", "injured": "yellow", "left": "magenta", "wounded": "yellow"}
 _SIDE_INKS = ("bright_blue", "dark_orange")
 MOST_SQUADS, MOST_MARKS = 20, 60
 
@@ -39,8 +40,11 @@ def draw_battle(setup: BattleSetup, state: BattleState, events: Iterable[Event])
     blocks: list[Block] = []
     if state.phase == "muster":
         blocks += map(Paragraph, preamble(setup))
-    elif state.phase == "fought":
+    elif state.engagement:
+        blocks += _awaiting_orders(Situation(account, state))
+    elif state.phase == "fought" or (setup.options.orders and state.fight):
         told = [lines.exchange_line(account, e.exchange) for e in lines.contested(account)]
+        told += filter(None, [orders.swing_line(account)])
         blocks += [*map(Paragraph, told), Bullets(reasons(account))]
     elif (phase := latest_phase(account)) and state.phase in (phase, "ready", "over"):
         blocks += table_blocks(account, phase)
@@ -50,6 +54,27 @@ def draw_battle(setup: BattleSetup, state: BattleState, events: Iterable[Event])
         else "/why · /rolls · /soldiers · /tables"
     )
     return Group(armies(account), Text(), drawn(blocks), text(hint, "dim"))
+
+
+def _awaiting_orders(now: Situation) -> list[Block]:
+    """What the last exchange came to, and what both armies mean to do in the next."""
+    account = now.account
+    told = [lines.exchange_line(account, exchange) for exchange in now.now.fought[-1:]]
+    standing = [*([] if told else [now.recon()]), now.score(), *orders.ground_lines(account)]
+    blocks: list[Block] = [*map(Paragraph, [*told, " ".join(filter(None, standing))])]
+    intentions = now.intentions()
+    for side in (1 - now.side, now.side):
+        meant = [
+            f"{one.sentence} ({percent(one.share)} of the army)"
+            for one in intentions
+            if one.side == side
+        ]
+        blocks += (
+            [Paragraph(f"{account.names[side]}:"), Bullets(meant[:MOST_SQUADS])] if meant else []
+        )
+    if theirs := now.their_order():
+        blocks.append(Paragraph(f"Their order: {theirs[0]}. {theirs[1]}"))
+    return blocks
 
 
 def battle_views(
@@ -93,7 +118,11 @@ def _tables(account: Account) -> list[Block]:
 
 def story(account: Account) -> list[Block]:
     told: list[Block] = [*map(Paragraph, lines.highlights(account))]
-    return [*told, Bullets(reasons(account))] if account.fight else told
+    return (
+        [*told, Bullets(reasons(account)), *orders.swing_blocks(account, 2)]
+        if account.fight
+        else told
+    )
 
 
 def soldiers(account: Account) -> list[Block]:
@@ -105,8 +134,9 @@ def armies(account: Account) -> RenderableType:
     grid.add_column(max_width=32, overflow="fold")
     grid.add_column(overflow="fold")
     shown: set[str] = set()
+    begun = account.fight or any(account.struck)
     for side, force in enumerate(account.setup.forces):
-        about = lines.fates_line(account, side) if account.fight else f"{force.points:,} points"
+        about = lines.fates_line(account, side) if begun else f"{force.points:,} points"
         grid.add_row(text(force.name, f"bold {_SIDE_INKS[side]}"), text(about))
         for squad, title in zip(force.squads[:MOST_SQUADS], account.titles[side], strict=False):
             marks = Text()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Any, get_args
 
 from lonegeneral.armies.model import Army
 from lonegeneral.content.factions import demo_armies
@@ -12,13 +12,20 @@ from lonegeneral.lab.battle.results import Forecast, League, Progress, part_of
 from lonegeneral.play.traits import trait_book
 from lonegeneral.rules.battle.forces import BattleSetup, Force, force_of
 from lonegeneral.rules.battle.options import Options
+from lonegeneral.rules.battle.orders import Policy
 from lonegeneral.rules.battle.traits import TraitBook
 from lonegeneral.saves.store import Store
-from lonegeneral.story.battle import Account
-from lonegeneral.story.battle_lab import comparison_blocks, forecast_blocks, league_blocks
+from lonegeneral.story.battle_lab import (
+    comparison_blocks,
+    forecast_blocks,
+    league_blocks,
+    policy_blocks,
+)
 from lonegeneral.story.blocks import Block, Paragraph
 
 GAMES, LEAGUE_GAMES = 10_000, 4_000
+ORDERS_GAMES = 500
+"""Battles under orders are played die by die, and so are fewer."""
 MAX_GAMES = 10_000_000
 """The most battles in one run, over all its pairings."""
 MAX_ARMIES = 16
@@ -29,12 +36,11 @@ ENGINES = ("batch", "step")
 def matchup(store: Store, army: Army, enemy: Army, options: Options) -> BattleSetup:
     """Two armies that take no bonus on a 7 to 9."""
     (ours, theirs), traits = entrants(store, (army, enemy))
-    titles = Account(BattleSetup((ours, theirs)), ()).titles
-    return BattleSetup((_titled(ours, titles[0]), _titled(theirs, titles[1])), options, traits)
+    return BattleSetup((_titled(ours), _titled(theirs)), options, traits)
 
 
-def _titled(force: Force, titles: Sequence[str]) -> Force:
-    squads = (replace(s, name=title) for s, title in zip(force.squads, titles, strict=True))
+def _titled(force: Force) -> Force:
+    squads = (replace(s, name=title) for s, title in zip(force.squads, force.titles, strict=True))
     return replace(force, squads=tuple(squads))
 
 
@@ -74,20 +80,32 @@ def odds(
 
 def playtest(
     setup: BattleSetup,
-    games: int = GAMES,
+    games: int | None = None,
     seed: int = 0,
-    engine: str = "batch",
+    engine: str | None = None,
     progress: Progress | None = None,
+    policy: str | None = None,
 ) -> Forecast:
-    """Battles played out and counted, all at once (`batch`) or die by die (`step`)."""
+    """Battles played out and counted, all at once (`batch`) or die by die (`step`).
+
+    Only `step` gives orders, so it is the usual engine where there are any.
+    """
     from lonegeneral.lab.battle import forecast
 
-    stepwise = find(engine, ENGINES, "engine called") == "step"
+    orders = setup.options.orders
+    stepwise = orders if engine is None else find(engine, ENGINES, "engine called") == "step"
+    careless = policy is not None and find(policy, get_args(Policy), "policy called") == "random"
+    if policy is not None and not orders:
+        raise InputError("A policy picks orders, and these rules have none. Add --rules command.")
+    if policy is not None and not stepwise:
+        raise InputError("The batch leaves orders out, so it takes no policy. Use --engine step.")
+    usual = ORDERS_GAMES if orders and stepwise else GAMES
     return forecast.playtest(
         setup,
-        games=checked_games(games),
+        games=checked_games(usual if games is None else games),
         seed=seed,
         engine="step" if stepwise else "batch",
+        policy="random" if careless else "best",
         progress=progress,
     )
 
@@ -152,6 +170,18 @@ def comparison_job(
     return [opening, *map(Paragraph, notes), *rest]
 
 
+def policy_job(
+    setup: BattleSetup, notes: Sequence[str], games: int, seed: int, progress: Progress
+) -> list[Block]:
+    """The best orders against random ones, on the same 2d6."""
+    best, careless = (
+        playtest(setup, games, seed, "step", part_of(progress, n, 2), policy)
+        for n, policy in enumerate(get_args(Policy))
+    )
+    opening, *rest = policy_blocks(best, careless)
+    return [opening, *map(Paragraph, notes), *rest]
+
+
 def table_job(
     forces: Sequence[Force],
     traits: TraitBook,
@@ -165,7 +195,9 @@ def table_job(
 
 def forecast_json(found: Forecast) -> dict[str, Any]:
     """What `odds battle --json` and `playtest battle --json` print."""
+    orders = {count.name: count.given for count in found.orders}
     return {
+        **({"policy": found.policy, "orders": orders} if found.options.orders else {}),
         "exact": found.exact,
         "wins": list(found.wins),
         "dead": list(found.dead),

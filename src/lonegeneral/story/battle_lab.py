@@ -7,6 +7,7 @@ from lonegeneral.art.charts import Bar, bar_chart, column_chart
 from lonegeneral.art.league import league_grid
 from lonegeneral.engine.text import counted, percent
 from lonegeneral.lab.battle.results import Forecast, Homecoming, League, Losses
+from lonegeneral.rules.battle.orders import ORDERS
 from lonegeneral.story.blocks import Block, Details, Heading, Paragraph, Picture, Table
 
 MOST_UNITS = 40
@@ -14,6 +15,8 @@ _MOST_COLUMNS = 30
 _TAIL = 0.999
 _SPARKS = " ▁▂▃▄▅▆▇█"
 _WHISKERS = "The whiskers are 95% confidence intervals."
+_LEFT_OUT = " Neither army’s orders are played here."
+_POLICIES = {"best": "the best orders", "random": "random orders"}
 
 
 def forecast_blocks(found: Forecast) -> list[Block]:
@@ -23,6 +26,7 @@ def forecast_blocks(found: Forecast) -> list[Block]:
         Paragraph(f"{_verdict(found)} {_method(found)}"),
         Picture(bar_chart("Chance of winning", wins, 1), f"Chance of winning. {_WHISKERS}"),
         Table(("", *found.names), [(label, *cells) for label, cells in _figures(found).items()]),
+        *([Heading("Orders given"), _orders_table(found)] if found.policy else []),
         Heading("The dead"),
         _spread("Chance of each number of dead", dict(zip(found.names, found.losses, strict=True))),
     ]
@@ -59,6 +63,33 @@ def comparison_blocks(first: Forecast, second: Forecast) -> list[Block]:
     return [*blocks, Paragraph(f"A: {_method(first)} B: {_method(second)}")]
 
 
+def policy_blocks(best: Forecast, careless: Forecast) -> list[Block]:
+    """The same two armies, with the first giving the best orders and giving random ones."""
+    both = {"Best": best, "Random": careless}
+    bars = [_win_bar(found, 0, f"{name} orders") for name, found in both.items()]
+    figures = _figures(best), _figures(careless)
+    rows = [(label, cells[0], figures[1][label][0]) for label, cells in figures[0].items()]
+    return [
+        Paragraph(
+            f"{best.names[0]} wins {percent(best.wins[0])} with the best orders, and "
+            f"{percent(careless.wins[0])} with random ones, against {best.names[1]}. "
+            f"Rules: {best.rules}; {counted(best.games, 'simulated battle')} each way."
+        ),
+        Picture(bar_chart("Chance of winning", bars, 1), f"Chance of winning. {_WHISKERS}"),
+        Table(("", *both), rows[1:]),
+        Heading("Orders given"),
+        _orders_table(best, careless),
+    ]
+
+
+def _orders_table(*runs: Forecast) -> Table:
+    rows = [
+        (ORDERS[count.name].label, *(percent(run.orders[n].given / run.games) for run in runs))
+        for n, count in enumerate(runs[0].orders)
+    ]
+    return Table(("Share of battles", *(str(run.policy).title() for run in runs)), rows)
+
+
 def league_blocks(found: League) -> list[Block]:
     """Every army against every other."""
     armies = range(len(found.names))
@@ -70,6 +101,8 @@ def league_blocks(found: League) -> list[Block]:
             f"{found.names[ranked[0]]} does best, winning {percent(found.average(ranked[0]))} on "
             f"average. Rules: {found.rules}. {counted(found.games, 'simulated battle')} a pairing, "
             f"so each figure is good to {98 / math.sqrt(found.games):.1f} points either way."
+            + _LEFT_OUT
+            * found.orders_left_out
         ),
         Picture(league_grid(title, found.names, found.wins), f"{title}."),
         Picture(bar_chart("Average chance of winning", bars, 1), "Average chance of winning."),
@@ -98,7 +131,10 @@ def _verdict(found: Forecast) -> str:
 
 def _method(found: Forecast) -> str:
     exact = " The odds of death are exact." * found.exact
-    return f"Rules: {found.rules}; {counted(found.games, 'simulated battle')}.{exact}"
+    orders = _LEFT_OUT * found.options.orders
+    if found.policy:
+        orders = f" {found.names[0]} gave {_POLICIES[found.policy]}."
+    return f"Rules: {found.rules}; {counted(found.games, 'simulated battle')}.{exact}{orders}"
 
 
 def _shift(first: Forecast, second: Forecast) -> str:

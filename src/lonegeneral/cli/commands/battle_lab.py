@@ -44,16 +44,25 @@ def playtest_battle(
     rules: Preset = "refined",
     settings: Settings = None,
     engine: Annotated[
-        str, typer.Option(metavar="batch|step", help="All at once, or die by die as a game is.")
-    ] = "batch",
-    games: Games = lab.GAMES,
+        str | None,
+        typer.Option(
+            metavar="batch|step", help="All at once, or die by die, which is usual under orders."
+        ),
+    ] = None,
+    policy: Annotated[
+        str | None, typer.Option(metavar="best|random", help="How the first army picks its orders.")
+    ] = None,
+    games: Annotated[
+        int | None,
+        number_option(f"How many battles: {lab.GAMES:,}, or {lab.ORDERS_GAMES} under orders."),
+    ] = None,
     seed: cli.Seed = None,
     as_json: cli.Json = False,
 ) -> None:
     """Play many battles between two armies."""
     setup = _matchup(army, enemy, rules, settings)
     with progress_bar("Playing") as progress:
-        found = lab.playtest(setup, games, checked_seed(seed), engine, progress)
+        found = lab.playtest(setup, games, checked_seed(seed), engine, progress, policy)
     _show(found, as_json)
 
 

@@ -38,7 +38,9 @@ Rival = Annotated[str | None, typer.Argument(metavar="ARMY", help="The enemy, un
 Fair = Annotated[
     bool, typer.Option("--fair", help="Name no enemy, and fight one that you beat half the time.")
 ]
-Preset = Annotated[str, typer.Option("--rules", metavar="original|refined", help="The rules.")]
+Preset = Annotated[
+    str, typer.Option("--rules", metavar="original|refined|command", help="The rules.")
+]
 Settings = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="A house rule, such as success=meets."),

@@ -1,6 +1,7 @@
 """Forecasts: of a whole battle, of the rest of one, and of each answer to a 7 to 9."""
 
 import time
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
@@ -18,12 +19,15 @@ from lonegeneral.lab.battle.results import (
     Forecast,
     Homecoming,
     Losses,
+    OrderCount,
     Progress,
     UnitOdds,
 )
 from lonegeneral.rules.battle.aftermath import left_behind
 from lonegeneral.rules.battle.compiled import CompiledBattle, CompiledSide
+from lonegeneral.rules.battle.events import Ordered
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup, Force
+from lonegeneral.rules.battle.orders import OrderName, Policy
 from lonegeneral.rules.battle.rules import BattleRules, play_battle
 from lonegeneral.rules.battle.state import BattleState, Fight
 from lonegeneral.rules.battle.verdict import EPSILON
@@ -58,12 +62,21 @@ def playtest(
     games: int = 10_000,
     seed: int = 0,
     engine: Engine = "batch",
+    policy: Policy = "best",
     progress: Progress | None = None,
 ) -> Forecast:
-    """Whole battles, played out by either engine and counted."""
-    rules = BattleRules(setup)
+    """Whole battles, played out by either engine and counted. Only `step` gives orders."""
     if engine == "step":
-        return _summarise(rules, _steps(rules, games, seed), games, progress)
+        rules = BattleRules(
+            replace(setup, forces=(setup.forces[0], replace(setup.forces[1], automatic=True)))
+        )
+        given: Counter[OrderName] = Counter()
+        found = _summarise(rules, _steps(rules, games, seed, policy, given), games, progress)
+        if not setup.options.orders:
+            return found
+        orders = tuple(OrderCount(name, given[name]) for name in rules.commanders.hands[0])
+        return replace(found, policy=policy, orders=orders)
+    rules = BattleRules(setup)
     return _summarise(rules, _batches(rules, BattleState(), games, seed), games, progress)
 
 
@@ -98,12 +111,18 @@ def _batches(
         yield fight(rules.compiled, opening.sample((games + chunk) // chunks, rng), rng)
 
 
-def _steps(rules: BattleRules, games: int, seed: int) -> Iterator[list[SideResults]]:
+def _steps(
+    rules: BattleRules, games: int, seed: int, policy: Policy, given: Counter[OrderName]
+) -> Iterator[list[SideResults]]:
+    """The first army's orders are counted into `given`."""
     seeds = Stream((seed, "playtest"))
     for start in range(0, games, _STEP_CHUNK):
         count = min(_STEP_CHUNK, games - start)
-        states = (play_battle(rules, Dice(seeds.below(2**53)))[0] for _ in range(count))
-        fights = [state.fight for state in states if state.fight]
+        fights = []
+        for _ in range(count):
+            state, events = play_battle(rules, Dice(seeds.below(2**53)), policy)
+            fights += [state.fight] if state.fight else []
+            given.update(e.order.name for e in events if isinstance(e, Ordered) and e.side == 0)
         yield [_as_arrays(fights, rules.compiled, n) for n in SIDES]
 
 

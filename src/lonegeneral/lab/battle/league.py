@@ -35,4 +35,5 @@ def league(
         games=games,
         seconds=time.perf_counter() - started,
         wins=tuple(map(tuple, wins)),
+        orders_left_out=options.orders,
     )

@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from lonegeneral.lab.intervals import wilson
 from lonegeneral.rules.battle.options import Options
+from lonegeneral.rules.battle.orders import OrderName, Policy
 
 CLEAR_LEAD = 0.25
 """A lead in share still standing that ought to win the battle."""
@@ -65,11 +66,20 @@ class Losses:
 
 
 @dataclass(frozen=True)
+class OrderCount:
+    """How often the player gave one order of their hand, which is at most once a battle."""
+
+    name: OrderName
+    given: int
+
+
+@dataclass(frozen=True)
 class Forecast:
     """Many battles between two armies. Where it is `exact`, `losses` are worked out, not sampled.
 
     `standing` and `injured` are means. `clear_leads` counts the battles that one army ended a
-    `CLEAR_LEAD` ahead, and `clear_wins` those of them that it won.
+    `CLEAR_LEAD` ahead, and `clear_wins` those of them that it won. Orders were given only where
+    there is a `policy`, which is the first army's.
     """
 
     names: tuple[str, str]
@@ -85,6 +95,8 @@ class Forecast:
     clear_leads: int
     clear_wins: int
     exact: bool = False
+    policy: Policy | None = None
+    orders: tuple[OrderCount, ...] = ()
 
     @property
     def rules(self) -> str:
@@ -113,6 +125,7 @@ class League:
     games: int
     seconds: float
     wins: tuple[tuple[float | None, ...], ...]
+    orders_left_out: bool = False
 
     def average(self, army: int) -> float:
         chances = [chance for chance in self.wins[army] if chance is not None]

@@ -20,16 +20,19 @@ def injured(compiled: CompiledBattle, fight: Fight, side: int) -> tuple[int, ...
 
 def at_risk(compiled: CompiledBattle, fight: Fight, side: int) -> set[int]:
     """The injured who cannot keep up with a rout, unless a trait saves them."""
+    army = fight.sides[side]
+    if fight.reason == "withdrew":
+        return set()
     if compiled.options.left_behind == "injured":
-        return set(injured(compiled, fight, side))
-    return {c.soldier for c in fight.sides[side].casualties if c.down and c.fate == "injured"}
+        return set(injured(compiled, fight, side)) - set(army.carried)
+    return {c.soldier for c in army.casualties if c.down and c.fate == "injured"} - set(
+        army.carried
+    )
 
 
 def left_behind(compiled: CompiledBattle, fight: Fight, side: int) -> tuple[int, ...]:
     """Who is lost for good if this army leaves its injured behind."""
-    if fight.reason == "withdrew":
-        return ()
-    slow = at_risk(compiled, fight, side) - set(fight.sides[side].carried)
+    slow = at_risk(compiled, fight, side)
     return tuple(m.id for m in compiled.sides[side].models if m.id in slow and not m.slippery)
 
 

@@ -116,6 +116,10 @@ class Blows:
                 for volley in (v for wave in EXCHANGES[exchange] for v in side.waves[wave]):
                     self._volleys.setdefault((n, exchange, volley.squad), []).append(volley)
 
+    def volleys(self, side: int, exchange: Exchange, ours: Standing) -> int:
+        """How many a group fires."""
+        return sum(len(self._volleys.get((side, exchange, rank.squad), ())) for rank in ours.ranks)
+
     def on(
         self, side: int, exchange: Exchange, ours: Standing, target: Standing, hit: int, save: int
     ) -> tuple[float, float]:

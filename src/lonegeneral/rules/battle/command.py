@@ -52,17 +52,22 @@ class Commanders:
         assert state.engagement
         return engagement.armies_of(self.compiled, state.sides, state.engagement.lines)
 
+    def reckoning(self, state: BattleState) -> Reckoning:
+        assert state.engagement
+        first, second = (
+            () if self.setup.forces[n].manner == "idle" else self.hands[n] for n in SIDES
+        )
+        return Reckoning(
+            self._blows, self.armies(state), state.sides, state.engagement, (first, second)
+        )
+
     def uses(self, state: BattleState) -> list[Use]:
         """What the side that is due could order, the best first."""
         if self._weighed and self._weighed[0] is state:
             return self._weighed[1]
         assert state.engagement
-        side, armies, now = self.due(state), self.armies(state), state.engagement
-        first, second = (
-            () if f.manner == "idle" else h
-            for f, h in zip(self.setup.forces, self.hands, strict=True)
-        )
-        reckoning = Reckoning(self._blows, armies, state.sides, now, (first, second))
+        reckoning = self.reckoning(state)
+        side, armies, now = self.due(state), reckoning.armies, state.engagement
         care, uses = self.setup.forces[side].care / len(armies[side].wounds), []
         for order in engagement.uses(self.compiled, armies, now, side, self.hands[side]):
             chance, dead = reckoning.outlook(side, order)

@@ -20,7 +20,6 @@ from lonegeneral.rules.battle.traits import TraitBook
 from lonegeneral.rules.battle.verdict import EPSILON, SHAKEN_ON, Number, broken
 
 SCOUT_SHARE = 0.25
-MOST_HEROES = 4
 
 
 class Model(NamedTuple):
@@ -162,7 +161,7 @@ def _hunted(side: CompiledSide, quarry: int | None) -> CompiledSide:
 
 
 def compile_side(force: Force, book: TraitBook, options: Options) -> CompiledSide:
-    groups = grouped(force)
+    groups = force.groups
     profiles = _profiles(force, groups, book, options)
     models: list[Model] = []
     compiled_squads, waves = [], [list[Volley]() for _ in WAVES]
@@ -191,18 +190,6 @@ def compile_side(force: Force, book: TraitBook, options: Options) -> CompiledSid
         points,
         (*scouting, *force.modifiers),
     )
-
-
-def grouped(force: Force) -> list[tuple[int, ...]]:
-    """Each squad's index, then its heroes'. A hero whose squad is absent or full stands alone."""
-    groups = {n: [n] for n, squad in enumerate(force.squads) if squad.joined_to is None}
-    alone = []
-    for n, squad in enumerate(force.squads):
-        if squad.joined_to in groups and len(groups[squad.joined_to]) <= MOST_HEROES:
-            groups[squad.joined_to].append(n)
-        elif squad.joined_to is not None:
-            alone.append([n])
-    return sorted(map(tuple, (*groups.values(), *alone)))
 
 
 def _margin(options: Options) -> int:

@@ -23,6 +23,7 @@ from lonegeneral.rules.battle.tables import DoctrineName, Phase
 from lonegeneral.rules.battle.traits import TraitBook
 
 SIDES: tuple[Literal[0], Literal[1]] = (0, 1)
+MOST_HEROES = 4
 MOST_ATTACKS = 4 * MAX_ATTACKS
 """More than a list may have, since an army can grow in a campaign."""
 
@@ -114,6 +115,18 @@ class Force:
     @cached_property
     def by_id(self) -> dict[int, tuple[Soldier, Squad]]:
         return {s.id: (s, squad) for squad in self.squads for s in squad.soldiers}
+
+    @cached_property
+    def groups(self) -> list[tuple[int, ...]]:
+        """Each squad's index, then its heroes'. A hero whose squad is absent or full is alone."""
+        groups = {n: [n] for n, squad in enumerate(self.squads) if squad.joined_to is None}
+        alone = []
+        for n, squad in enumerate(self.squads):
+            if squad.joined_to in groups and len(groups[squad.joined_to]) <= MOST_HEROES:
+                groups[squad.joined_to].append(n)
+            elif squad.joined_to is not None:
+                alone.append([n])
+        return sorted(map(tuple, (*groups.values(), *alone)))
 
     @cached_property
     def titles(self) -> list[str]:

@@ -11,7 +11,7 @@ OrderName = Literal[
 ]
 Manner = Literal["steady", "aggressive", "defensive", "rash", "idle"]
 Policy = Literal["best", "random"]
-CARE = 0.3
+CARE = 0.2
 """The chance of winning that the built-in player would give for the lives of its whole army."""
 SEIZED = "Ground seized"
 SEIZE_BONUS = 2
@@ -32,6 +32,7 @@ class OrderKind:
     """
 
     label: str
+    brief: str
     rule: str
     on: Literal["own", "enemy", "army"] = "army"
     halts: bool = False
@@ -44,6 +45,7 @@ class OrderKind:
 ORDERS: dict[OrderName, OrderKind] = {
     "seize": OrderKind(
         "Seize the ground",
+        "no strike; +2 if half of it lasts",
         "A squad does not strike, and draws fire from then on. "
         "+2 to win if it ends the fight with half its strength",
         "own",
@@ -51,12 +53,14 @@ ORDERS: dict[OrderName, OrderKind] = {
     ),
     "draw": OrderKind(
         "Draw their fire",
+        "takes every attack until it falls",
         "One squad takes every enemy attack, until it falls",
         "own",
         draws=True,
     ),
     "pin": OrderKind(
         "Pin them",
+        "it cannot strike; you have −1 to hit",
         "An enemy squad does not strike, but the whole army has −1 to hit",
         "enemy",
         halts=True,
@@ -64,24 +68,41 @@ ORDERS: dict[OrderName, OrderKind] = {
     ),
     "mark": OrderKind(
         "Mark the target",
+        "all attack it, with +2 to hit",
         "Every attack goes to one enemy squad, with +2 to hit",
         "enemy",
         draws=True,
         hit=2,
     ),
     "ground": OrderKind(
-        "Go to ground", "One squad has +2 to saves, and is −1 to be hit", "own", hit=-1, save=2
+        "Go to ground",
+        "+2 to saves, −1 to be hit",
+        "One squad has +2 to saves, and is −1 to be hit",
+        "own",
+        hit=-1,
+        save=2,
     ),
-    "all-out": OrderKind("All out", "+1 to hit, and both armies have −1 to saves", save=-1, aim=1),
+    "all-out": OrderKind(
+        "All out",
+        "+1 to hit; −1 to everybody’s saves",
+        "+1 to hit, and both armies have −1 to saves",
+        save=-1,
+        aim=1,
+    ),
     "bring": OrderKind(
         "Bring them in",
+        "no strike; the downed die only on a 1",
         "A squad does not strike. Those who are down so far die only on a 1, "
         "and are not left behind",
         "own",
         halts=True,
     ),
-    "withdraw": OrderKind("Withdraw", "The battle is lost now, and nobody is left behind"),
-    "hold": OrderKind("No order", "Keep your orders for later"),
+    "withdraw": OrderKind(
+        "Withdraw",
+        "lose now; nobody is left behind",
+        "The battle is lost now, and nobody is left behind",
+    ),
+    "hold": OrderKind("No order", "keep your hand for later", "Keep your orders for later"),
 }
 TAUGHT: tuple[OrderName, ...] = ("seize", "draw", "pin", "mark", "ground", "all-out")
 """The orders that win battles. Each army has only some of them."""

@@ -83,28 +83,22 @@ def orders_choice(commanders: Commanders, state: BattleState) -> Choice:
     assert state.engagement
     side, forces = commanders.due(state), commanders.setup.forces
     options = tuple(
-        Option(
-            use.order.value, order_label(commanders.compiled, forces, side, use.order), figures(use)
-        )
+        Option(use.order.value, order_label(forces, side, use.order), _figures(use, forces[side]))
         for use in commanders.uses(state)
     )
     question = f"{forces[side].name}, your order for the {state.engagement.exchange.title()}?"
     return Choice("orders", question, options, commanders.by_manner(state).value)
 
 
-def group_title(
-    compiled: CompiledBattle, forces: tuple[Force, Force], side: int, group: int
-) -> str:
+def group_title(forces: tuple[Force, Force], side: int, group: int) -> str:
     """A squad and its heroes go by the squad's name."""
-    return forces[side].titles[compiled.sides[side].groups[group].squads[0]]
+    return forces[side].titles[forces[side].groups[group][0]]
 
 
-def order_label(
-    compiled: CompiledBattle, forces: tuple[Force, Force], giver: int, order: Order
-) -> str:
+def order_label(forces: tuple[Force, Force], giver: int, order: Order) -> str:
     if order.group is None:
         return order.kind.label
-    return f"{order.kind.label}: {group_title(compiled, forces, order.side(giver), order.group)}"
+    return f"{order.kind.label}: {group_title(forces, order.side(giver), order.group)}"
 
 
 def chance_text(chance: float) -> str:
@@ -112,9 +106,9 @@ def chance_text(chance: float) -> str:
     return percent(max(0.01, min(0.99, chance)))
 
 
-def figures(use: Use) -> str:
+def _figures(use: Use, force: Force) -> str:
     won = "lost" if use.order.name == "withdraw" else f"win {chance_text(use.chance)}"
-    return f"{won}, {use.dead:.1f} dead"
+    return f"{won}, {use.dead:.1f} {force.harm.dead}; {use.order.kind.brief}"
 
 
 def _gambles(compiled: CompiledBattle, foe: Force, state: BattleState, side: int) -> dict[str, str]:

@@ -42,13 +42,13 @@ _LATER_ON_ONE = 0.45
 """What is left of the later attacks on a squad that its commander wants to keep."""
 _LATER_DOWN = 0.7
 """How many models go down later, for each that the share lost would suggest."""
-_LAST_WORD = 1.15
+_LAST_WORD = 1.1
 """The player's orders are worth more, for being given after the enemy's."""
 _KEPT: dict[OrderName, tuple[float, float, float]] = {
     "seize": (0, 0, 0.07),
     "draw": (0, 0.3, 0),
     "pin": (-0.2, 0.45, 0),
-    "mark": (0.35, 0, 0),
+    "mark": (0.4, 0, 0),
     "ground": (0, 0.3, 0),
     "all-out": (0.55, -0.25, 0),
 }
@@ -148,6 +148,11 @@ class Reckoning:
         stranded = exposed * max(0, verdict.SHAKEN_ON - 1 - rate) / 6 * _ROUT * (1 - chance)
         return Outlook(chance, down * rate / 6 - self._spared(side, order) + stranded)
 
+    def threat(self, side: int, group: int, target: int) -> float:
+        """The share of the enemy that one group's attack would take, orders aside."""
+        wounds = self._blow(side, self.now.exchange, group, target)
+        return self.groups[1 - side][target].toll(*wounds).share
+
     def _down(self, side: int) -> int:
         return len(self.armies[side].wounds) - self.alive[side]
 
@@ -175,20 +180,26 @@ class Reckoning:
             target = None if meant is None else aimed(orders[enemy], orders[side], group, meant)
             if target is None:
                 continue
-            parts = {target: 1.0}
+            drawn = 0.0
             if decoy is not None and decoy != target:
+                # Each volley in turn goes to the decoy, if that still stands.
+                blow = self._ordered(enemy, group, decoy, orders)
+                volleys = self.blows.volleys(enemy, self.now.exchange, self.groups[enemy][group])
                 mean, variance = taken.get(decoy, (0, 0))
-                stands = above(self.groups[side][decoy].wounds - 0.5 - mean, variance)
-                parts = {decoy: stands, target: 1 - stands}
-            for struck, part in parts.items():
-                hit = save = 0
-                for edge in edges(orders[enemy], orders[side], struck):
-                    hit, save = hit + edge.hit, save + edge.save
-                mean, variance = self._blow(enemy, self.now.exchange, group, struck, hit, save)
-                before = taken.get(struck, (0, 0))
-                spread = part * (variance + (1 - part) * mean * mean)
-                taken[struck] = before[0] + part * mean, before[1] + spread
+                room = self.groups[side][decoy].wounds - 0.5 - mean
+                for part in (n / volleys for n in range(volleys)):
+                    drawn += above(room - part * blow[0], variance + part * blow[1]) / volleys
+                taken[decoy] = mean + drawn * blow[0], variance + drawn * blow[1]
+            blow, before = self._ordered(enemy, group, target, orders), taken.get(target, (0, 0))
+            spread = (1 - drawn) * (blow[1] + drawn * blow[0] ** 2 / 2)
+            taken[target] = before[0] + (1 - drawn) * blow[0], before[1] + spread
         return taken
+
+    def _ordered(self, side: int, group: int, target: int, orders: list[Order]) -> Wounds:
+        hit = save = 0
+        for edge in edges(orders[side], orders[1 - side], target):
+            hit, save = hit + edge.hit, save + edge.save
+        return self._blow(side, self.now.exchange, group, target, hit, save)
 
     def _toll(self, side: int, group: int, wounds: Wounds) -> Toll:
         key = side, group, wounds[0]

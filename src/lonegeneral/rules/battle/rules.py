@@ -22,6 +22,7 @@ from lonegeneral.rules.battle.command import Commanders
 from lonegeneral.rules.battle.compiled import CompiledBattle, compile_battle
 from lonegeneral.rules.battle.events import Chose, Ended, TableRolled
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup
+from lonegeneral.rules.battle.orders import Policy
 from lonegeneral.rules.battle.questions import GATES, by_doctrine, choice, orders_choice
 from lonegeneral.rules.battle.state import BattleStage, BattleState, Bonus, Outcome
 from lonegeneral.rules.battle.tables import MIDDLE, Phase, first_to_choose, recon_bonus, row
@@ -224,9 +225,14 @@ def _with(state: BattleState, side: int, key: str, value: Any) -> BattleState:
 
 
 def play_battle(
-    setup: BattleSetup | BattleRules, dice: Dice
+    setup: BattleSetup | BattleRules, dice: Dice, policy: Policy = "best"
 ) -> tuple[BattleState, tuple[Event, ...]]:
     """A whole battle by both doctrines. Pass the same rules again to compile them only once."""
     rules = setup if isinstance(setup, BattleRules) else BattleRules(setup)
-    state, events = headless.play(rules, Dealer(dice))
+
+    def careless(state: BattleState, tie_breaks: Stream) -> Action:
+        ours = state.engagement and rules.commanders.due(state) == 0
+        return (rules.random_order if ours else rules.bot)(state, tie_breaks)
+
+    state, events = headless.play(rules, Dealer(dice), careless if policy == "random" else None)
     return state, tuple(events)

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import count
 from typing import TypeVar
 
 from lonegeneral.armies.factions import Look
@@ -23,7 +22,7 @@ from lonegeneral.rules.battle.events import (
     Renamed,
     TableRolled,
 )
-from lonegeneral.rules.battle.forces import SIDES, BattleSetup, Force, Soldier
+from lonegeneral.rules.battle.forces import SIDES, BattleSetup, Soldier
 from lonegeneral.rules.battle.profile import Strike
 from lonegeneral.rules.battle.state import Casualty, Exchange, NewName
 
@@ -34,7 +33,7 @@ EXCHANGE_NAMES: dict[Exchange, str] = {
     "assault": "Assault",
     "combat": "Combat",
 }
-CONDITIONS = ("dead", "left", "injured", "healed", "shaken", "wounded", "unhurt")
+CONDITIONS = ("dead", "left", "down", "injured", "healed", "shaken", "wounded", "unhurt")
 """How a soldier can be, the worst first. Each kind has its own `Harm.word` for them."""
 _PLAIN_LOOKS = (Look("lantern", "#3f7fc4", "#ffd43b"), Look("miner", "#b5542a", "#e8d9b0"))
 
@@ -75,8 +74,22 @@ class Account:
         return tuple({casualty.soldier: casualty for casualty in side} for side in sides)
 
     @cached_property
+    def struck(self) -> tuple[dict[int, str], ...]:
+        """Each side's soldiers who are "down" or "wounded", while the fight goes on."""
+        found: tuple[dict[int, str], ...] = {}, {}
+        for fired in () if self.fight else self.of(Fired):
+            found[1 - fired.side].update(dict.fromkeys(fired.wounded, "wounded"))
+            found[1 - fired.side].update((fall.soldier, "down") for fall in fired.falls)
+        return found
+
+    @cached_property
     def kills(self) -> tuple[Counter[int], ...]:
         """How many enemies each soldier of each side brought down."""
+        if self.fight is None:
+            volleys = self.of(Fired)
+            return tuple(
+                Counter(f.by for v in volleys if v.side == n for f in v.falls) for n in SIDES
+            )
         return tuple(
             Counter(c.by for c in self.casualties[1 - n].values() if c.down) for n in SIDES
         )
@@ -84,7 +97,7 @@ class Account:
     @cached_property
     def titles(self) -> tuple[list[str], ...]:
         """Each side's squad names, numbered where two are alike."""
-        return tuple(_titles(force) for force in self.setup.forces)
+        return tuple(force.titles for force in self.setup.forces)
 
     @cached_property
     def squad_of(self) -> tuple[dict[int, int], ...]:
@@ -115,6 +128,8 @@ class Account:
     def condition(self, side: int, soldier: Soldier) -> str:
         """How a soldier is now, with old injuries and the Aftermath: one of `CONDITIONS`."""
         fate = self.fate(side, soldier.id)
+        if soldier.id in self.struck[side]:
+            return self.struck[side][soldier.id]
         if soldier.id in self.left_behind[side]:
             return "left"
         if fate == "injured" or (soldier.injured and fate != "dead"):
@@ -140,7 +155,8 @@ class Account:
     def the(self, side: int, index: int) -> str:
         """A squad with its article, or a named hero with none."""
         squad = self.setup.forces[side].squads[index]
-        return squad.title if squad.is_named else f"the {squad.title.removeprefix('The ')}"
+        title = self.titles[side][index] if self.setup.options.orders else squad.title
+        return title if squad.is_named else f"the {title.removeprefix('The ')}"
 
     def several(
         self, side: int, soldiers: Iterable[int], most: int = 2, plain: bool = False
@@ -174,13 +190,3 @@ def _new_names(events: Iterable[Event]) -> Iterator[NewName]:
             yield event.now
         elif isinstance(event, FightResolved | Ended):
             yield from event.renamed
-
-
-def _titles(force: Force) -> list[str]:
-    copies = Counter(squad.title for squad in force.squads)
-    numbers = {title: count(1) for title in copies}
-
-    def numbered(title: str) -> str:
-        return next(new for n in numbers[title] if (new := f"{title} {n}") not in copies)
-
-    return [numbered(s.title) if copies[s.title] > 1 else s.title for s in force.squads]

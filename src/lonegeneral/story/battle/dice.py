@@ -1,7 +1,7 @@
 """Every die of a fight, and every soldier's fate, as tables."""
 
 from lonegeneral.engine.text import counted, signed
-from lonegeneral.rules.battle.events import Clashed, Fired
+from lonegeneral.rules.battle.events import Clashed, Exchanged, Fired
 from lonegeneral.rules.battle.forces import SIDES, Soldier
 from lonegeneral.rules.battle.shot import Modifier
 from lonegeneral.rules.battle.tables import Stance, recon_modifiers
@@ -12,12 +12,13 @@ _KEY = "Dice are grouped by the face that they needed. Those in brackets failed.
 
 
 def dice_blocks(account: Account, level: int = 3) -> list[Block]:
-    if account.fight is None:
+    exchanges = [event.exchange for event in account.of(Exchanged)]
+    if account.fight is None and not exchanges:
         return []
     blocks: list[Block] = [Paragraph(" ".join([_KEY, *(_recon(account, n) for n in SIDES)]))]
     for clashed in account.of(Clashed):
         blocks += Heading(account.names[clashed.side], level), _clash_table(account, clashed)
-    for exchange in account.fight.exchanges:
+    for exchange in exchanges:
         for side in SIDES:
             fired = account.volleys[exchange, side]
             if fired:
@@ -56,7 +57,7 @@ def roll_call(account: Account, side: int) -> Table:
 def fate_text(account: Account, side: int, soldier: Soldier) -> str:
     """A fate and its cause: "Dead: downed by Orlo Vey (Rifle) in the Firefight"."""
     casualty, fate = account.casualties[side].get(soldier.id), account.fate(side, soldier.id)
-    harm = account.harm[side]
+    harm, fate = account.harm[side], account.struck[side].get(soldier.id, fate)
     text = harm.word("wounded" if casualty and fate == "unhurt" else fate).capitalize()
     if soldier.injured and fate in ("unhurt", "shaken"):
         text += f", with an old {harm.injury}"

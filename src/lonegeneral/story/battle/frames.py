@@ -33,16 +33,21 @@ def conditions(account: Account, side: int, moments: list[Frame]) -> dict[int, l
     """For each soldier, how it is drawn in each frame."""
     at = {frame.exchange: n for n, frame in enumerate(moments)}
     first_wound: dict[int, int] = {}
-    for fired in account.of(Fired):
-        for soldier in fired.wounded if fired.side != side else ():
+    fell = {
+        hurt.soldier: at[hurt.exchange] for hurt in account.casualties[side].values() if hurt.down
+    }
+    for fired in (fired for fired in account.of(Fired) if fired.side != side):
+        for soldier in fired.wounded:
             first_wound.setdefault(soldier, at[fired.exchange])
+        fell.update((fall.soldier, at[fired.exchange]) for fall in fired.falls)
+    for hurt in account.casualties[side].values():
+        first_wound.setdefault(hurt.soldier, at[hurt.exchange])
 
     def story(soldier: Soldier) -> list[str]:
         looks = ["injured" if soldier.injured else "unhurt"] * len(moments)
-        if casualty := account.casualties[side].get(soldier.id):
-            last = at[casualty.exchange]
-            for n in range(first_wound.get(soldier.id, last), len(moments)):
-                looks[n] = "down" if casualty.down and n >= last else "wounded"
+        for look, since in (("wounded", first_wound), ("down", fell)):
+            for n in range(since.get(soldier.id, len(moments)), len(moments)):
+                looks[n] = look
         return [*looks[:-1], account.condition(side, soldier)]
 
     return {soldier.id: story(soldier) for soldier in account.setup.forces[side].soldiers}

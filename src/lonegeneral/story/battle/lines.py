@@ -11,9 +11,11 @@ from lonegeneral.engine.arithmetic import add_up
 from lonegeneral.engine.text import counted, listing, percent
 from lonegeneral.rules.battle.events import Exchanged, Fired
 from lonegeneral.rules.battle.forces import SIDES, Soldier
+from lonegeneral.rules.battle.orders import INITIATIVE, SEIZED
 from lonegeneral.rules.battle.state import Casualty, Exchange, Fight, FightSide
-from lonegeneral.rules.battle.verdict import EPSILON
+from lonegeneral.rules.battle.verdict import EPSILON, broken
 from lonegeneral.story.battle.account import CONDITIONS, EXCHANGE_NAMES, Account, whose
+from lonegeneral.story.battle.orders import order_lines
 
 _SHOT_ONE = (
     "{killer} took aim with {weapon} and dropped {victims}",
@@ -78,7 +80,9 @@ def contested(account: Account) -> list[Exchanged]:
     return [
         e
         for e in account.of(Exchanged)
-        if e.exchange == "combat" or any(account.volleys[e.exchange, side] for side in SIDES)
+        if e.exchange == "combat"
+        or account.setup.options.orders
+        or any(account.volleys[e.exchange, side] for side in SIDES)
     ]
 
 
@@ -87,7 +91,7 @@ def exchange_line(account: Account, exchange: Exchange) -> str:
 
 
 def exchange_moments(account: Account, exchange: Exchange) -> list[str]:
-    """Each side's best moment of one exchange, in the order they came."""
+    """What came of any orders, then each side's best moment, in the order they came."""
     if exchange == "combat":
         moments = [moment for side in SIDES for moment in _clashes(account, side)]
     else:
@@ -96,7 +100,8 @@ def exchange_moments(account: Account, exchange: Exchange) -> list[str]:
             moments = [_moment(account, fired, used) for fired in _bests(account, earlier)]
             if earlier == exchange:
                 break
-    return [f"{moment[0].upper()}{moment[1:]}." for moment in moments] or [_QUIET[exchange]]
+    told = [f"{moment[0].upper()}{moment[1:]}." for moment in moments]
+    return [*order_lines(account, exchange), *told] or [_QUIET[exchange]]
 
 
 def dead_line(account: Account) -> str:
@@ -128,6 +133,10 @@ def result_line(account: Account) -> str:
     winner, loser = names[fight.winner], names[1 - fight.winner]
     if fight.reason == "destroyed":
         return f"{winner} held the field, for {loser} had nobody left to contest it."
+    if fight.reason == "withdrew":
+        return f"{loser} withdrew in good order, and left the field to {winner}."
+    if fight.reason == "objective":
+        return _objective_line(account, fight.winner)
     if won.standing < lost.standing - 0.005:
         why = "was better led" if _rolled(won) > _rolled(lost) else _other_advantage(won)
         if won.lost > lost.lost and _hurt(won) > _hurt(lost):
@@ -140,17 +149,39 @@ def result_line(account: Account) -> str:
     return f"{loser} gave way, and {winner} held the field."
 
 
+def _objective_line(account: Account, winner: int) -> str:
+    aim = account.setup.objective
+    assert aim
+    names, done = account.names, winner == aim.side
+    if aim.kind == "hold":
+        return (
+            f"{names[aim.side]} {'held out, and won' if done else 'could not hold out, and lost'}."
+        )
+    deed = "brought down {}, and won" if done else "could not bring down {}, and lost"
+    return f"{names[aim.side]} {deed.format(account.the(1 - aim.side, aim.squad))}."
+
+
 def explanation(account: Account) -> list[str]:
     """The sums behind the result."""
     fight, names = account.fight, account.names
     if fight is None:
         return []
+    if fight.reason in ("withdrew", "objective"):
+        shares = [f"{names[n]}: {percent(fight.sides[n].standing)} standing." for n in SIDES]
+        rule = (
+            "An army that withdraws loses"
+            if fight.reason == "withdrew"
+            else "The objective decides"
+        )
+        return [*shares, f"{rule}, whatever the totals."]
     weighed, lines = account.setup.options.winner == "weighed", []
     for side, result in enumerate(fight.sides):
         why = {
             "Lead": f"a lead of {_lead(fight)} in share standing",
             "Numbers": "fielding more points",
             "Fear": "more Fear",
+            SEIZED: "the ground that it seized",
+            INITIATIVE: "the initiative",
         }
         added = "".join(f", +{b.amount} for {why.get(b.name, b.name)}" for b in result.bonuses)
         total = f", making {result.score}" if added else ""
@@ -211,7 +242,9 @@ def best_soldier_line(account: Account, side: int) -> str:
 def ending(account: Account) -> str:
     """Why the fight stopped before the Assault, if it did."""
     for last in account.of(Exchanged)[-1:]:
-        if last.exchange in ("barrage", "firefight"):
+        settled = account.fight and account.fight.reason in ("withdrew", "objective")
+        early = last.exchange in account.compiled.exchanges[:-1] and broken(min(last.standing))
+        if account.fight and early and not settled:
             spent = account.names[last.standing.index(min(last.standing))]
             left, name = percent(min(last.standing)), EXCHANGE_NAMES[last.exchange]
             return f"The {name} left {spent} with {left} standing, so the fight stopped there."
@@ -238,7 +271,13 @@ def _other_advantage(army: FightSide) -> str:
     earned = {bonus.name for bonus in army.bonuses}
     if "Numbers" in earned:
         return "had brought more to the fight"
-    return "was the more feared" if "Fear" in earned else "lost fewer points"
+    if SEIZED in earned:
+        return "had seized the ground"
+    if earned - {"Fear", INITIATIVE}:
+        return "had gained its objective"
+    if "Fear" in earned:
+        return "was the more feared"
+    return "had the initiative" if earned else "lost fewer points"
 
 
 def _value(account: Account, fired: Fired) -> float:

@@ -8,6 +8,7 @@ from lonegeneral.rules.battle.aftermath import at_risk
 from lonegeneral.rules.battle.compiled import CompiledBattle
 from lonegeneral.rules.battle.events import Fired
 from lonegeneral.rules.battle.forces import SIDES
+from lonegeneral.rules.battle.orders import ORDERS
 from lonegeneral.rules.battle.profile import FIREFIGHT, FIRST
 from lonegeneral.rules.battle.shot import Modifier
 from lonegeneral.rules.battle.tables import Reward, aftermath_effect
@@ -34,6 +35,7 @@ _WORDING = {
     "recon": ("added {} to the Recon roll", ""),
     "score": ("added {} to the final total", ""),
 }
+_NOT_TRAITS = {"Spells", *(order.label for order in ORDERS.values())}
 _DEFENDERS = ("evade", "save", "armor", "fortified", "regeneration")
 Contribution = tuple[int, str, str, int]
 """The side, the trait, what it did and how often."""
@@ -58,9 +60,9 @@ def mattered(account: Account) -> list[list[str]]:
 
 
 def _in_volley(account: Account, fired: Fired) -> Iterator[Contribution]:
-    for modifier in (m for m in fired.modifiers if m.name != "Spells"):
+    for modifier in (m for m in fired.modifiers if m.name not in _NOT_TRAITS):
         side = 1 - fired.side if modifier.kind in _DEFENDERS else fired.side
-        yield side, modifier.name, *_changed(account, fired, modifier)
+        yield side, modifier.name, *changed(account, fired, modifier)
     strike = account.strikes[fired.side].get((fired.squad, fired.weapon, fired.wave))
     if strike is None:  # a battle that was fought under an earlier version's rules
         return
@@ -72,7 +74,7 @@ def _in_volley(account: Account, fired: Fired) -> Iterator[Contribution]:
         yield fired.side, source, timing[1], fired.wounds
 
 
-def _changed(account: Account, fired: Fired, modifier: Modifier) -> tuple[str, int]:
+def changed(account: Account, fired: Fired, modifier: Modifier) -> tuple[str, int]:
     """What one modifier did to one volley."""
     amount, forces = modifier.amount, account.setup.forces
     quality = forces[fired.side].squads[fired.squad].unit.quality

@@ -4,6 +4,8 @@ from lonegeneral.engine.text import percent
 from lonegeneral.rules.battle.forces import BattleSetup
 from lonegeneral.rules.battle.rules import BattleRules
 from lonegeneral.rules.battle.state import BattleState
+from lonegeneral.story.battle.account import Account
+from lonegeneral.story.battle.situation import Situation
 
 MOST_GAMES, FEWEST_GAMES = 20_000, 200
 _MODELS_TO_SIMULATE = 2_000_000
@@ -13,6 +15,9 @@ def outlook(setup: BattleSetup, state: BattleState) -> str:
     """The player's chance from here, and the dead to expect."""
     from lonegeneral.lab.battle.forecast import forecast
 
+    if state.engagement:
+        chance = Situation(Account(setup, ()), state).unordered()
+        return f"Forecast: with no order now, you win {chance} of the time."
     odds, dead = forecast(setup, state, games=_games(setup)), setup.forces[0].harm.dead
     return (
         f"Forecast: you win {percent(odds.wins[0])} of the time. "

@@ -4,10 +4,11 @@ from lonegeneral.armies.writing import weapon_label
 from lonegeneral.art.soldiers import ranks, silhouette_of
 from lonegeneral.engine.text import counted, listing
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup
+from lonegeneral.rules.battle.orders import MANNERS
 from lonegeneral.rules.battle.tables import DOCTRINES
 from lonegeneral.rules.battle.traits import rule_names
 from lonegeneral.story.armies import rule_labels
-from lonegeneral.story.battle import lines
+from lonegeneral.story.battle import lines, orders
 from lonegeneral.story.battle.account import Account
 from lonegeneral.story.battle.dice import dice_blocks, roll_call
 from lonegeneral.story.battle.mattered import mattered
@@ -21,6 +22,7 @@ MARKS = {
     "healed": "○",
     "injured": "✚",
     "left": "⚑",
+    "down": "▁",
     "dead": "✕",
 }
 MOST_DRAWN = 400
@@ -30,14 +32,14 @@ def report(account: Account, level: int = 2) -> list[Block]:
     blocks: list[Block] = [Paragraph(line) for line in preamble(account.setup)]
     if account.conceded is not None:
         blocks.append(Paragraph(lines.result_line(account)))
-    if account.fight:
+    if account.fight or lines.contested(account):
         blocks += [Heading("The fight", level), *map(Paragraph, lines.highlights(account))]
         honours = (lines.best_soldier_line(account, side) for side in SIDES)
         blocks += [Paragraph(text) for text in [" ".join(honours).strip()] if text]
     blocks += [picture(account, side) for side in SIDES]
     if account.fight:
         blocks += [Heading("Why", level), Bullets(reasons(account))]
-        blocks += trait_blocks(account, level)
+        blocks += [*orders.swing_blocks(account, level), *trait_blocks(account, level)]
     if account.outcome:
         blocks.append(Heading("Aftermath", level))
         blocks.append(Bullets([lines.aftermath_line(account, side) for side in SIDES]))
@@ -62,7 +64,7 @@ def preamble(setup: BattleSetup) -> list[str]:
         for force in setup.forces
     ]
     opening = " ".join([f"{sizes[0]} against {sizes[1]}.", *doctrine_lines(setup)])
-    return [opening, *cautions(setup)]
+    return [opening, *orders.ground_lines(Account(setup, ())), *cautions(setup)]
 
 
 def doctrine_lines(setup: BattleSetup) -> list[str]:
@@ -72,7 +74,12 @@ def doctrine_lines(setup: BattleSetup) -> list[str]:
         for force in setup.forces
         if force.automatic
     ]
-    return [f"Rules: {setup.options.title}.", *doctrines]
+    manners = [
+        f"Its commander {MANNERS[force.manner or force.doctrine].summary}."
+        for force in setup.forces
+        if force.automatic and setup.options.orders
+    ]
+    return [f"Rules: {setup.options.title}.", *doctrines, *manners]
 
 
 def army_blocks(account: Account, level: int) -> list[Block]:

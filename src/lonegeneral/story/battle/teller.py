@@ -11,12 +11,13 @@ from lonegeneral.rules.battle.events import (
     Ended,
     Exchanged,
     FightResolved,
+    Ordered,
     Renamed,
     TableRolled,
 )
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup
 from lonegeneral.rules.battle.state import BattleState
-from lonegeneral.story.battle import lines, turning_points
+from lonegeneral.story.battle import lines, orders, turning_points
 from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account
 from lonegeneral.story.battle.report import report
 from lonegeneral.story.battle.tables import choice_text, roll_sum
@@ -29,7 +30,6 @@ _PROGRESS = {
     "recon": "Recon",
     "ready": "Ready to fight",
     "combat": "Combat",
-    "orders": "Giving orders",
 }
 
 
@@ -48,6 +48,8 @@ class BattleTeller(Teller[BattleSetup, BattleState]):
     def progress(self, state: BattleState) -> str:
         if state.conceded is not None:
             return f"{self.setup.forces[state.conceded].name} conceded"
+        if state.engagement:
+            return EXCHANGE_NAMES[state.engagement.exchange]
         if state.fight is None:
             return _PROGRESS[state.phase]
         winner = state.fight.winner
@@ -61,6 +63,8 @@ class BattleTeller(Teller[BattleSetup, BattleState]):
                 return [f"{phase.title()}: {names[side]} rolled {roll_sum(event)}."]
             case Chose(_, side):
                 return [f"{names[side]} chose: {choice_text(event)}."]
+            case Ordered():
+                return [orders.ordered_line(Account(self.setup, ()), event)]
             case Exchanged(exchange, standing) if exchange != "combat" and min(standing) < 1:
                 shares = ", ".join(f"{names[n]} {percent(standing[n])}" for n in SIDES)
                 return [f"Standing after the {EXCHANGE_NAMES[exchange]}: {shares}."]

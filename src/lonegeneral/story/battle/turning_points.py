@@ -8,7 +8,7 @@ from lonegeneral.rules.battle.events import Ended, Exchanged, FightResolved, Tab
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup
 from lonegeneral.rules.battle.state import BattleState
 from lonegeneral.rules.battle.tables import HIGH, MIDDLE, row
-from lonegeneral.story.battle import lines
+from lonegeneral.story.battle import lines, orders
 from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account
 from lonegeneral.story.battle.report import picture
 from lonegeneral.story.blocks import Block, Heading, Paragraph
@@ -106,7 +106,9 @@ def _result(account: Account, step: int) -> TurningPoint:
         totals = "The final totals were {} to {}.".format(
             *sorted(s.score for s in fight.sides)[::-1]
         )
-    blocks = paragraph(lines.ending(account), lines.result_line(account), totals)
+    blocks = paragraph(
+        lines.ending(account), lines.result_line(account), totals, orders.swing_line(account)
+    )
     blocks += paragraph(
         lines.dead_line(account), *(lines.best_soldier_line(account, n) for n in SIDES)
     )

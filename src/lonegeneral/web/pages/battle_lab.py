@@ -1,4 +1,4 @@
-"""The battle lab's three forms. Each starts a job, whose page shows progress and the result."""
+"""The battle lab's forms. Each starts a job, whose page shows progress and the result."""
 
 from collections.abc import Callable
 
@@ -30,6 +30,14 @@ def _comparison(request: Request, form: Form) -> Response:
     lab.check_different(setup.options, other)
     run = notes, _games(form, lab.GAMES), form.seed()
     return start_job(request, f"{_title(setup)}, two ways", lab.comparison_job, setup, other, *run)
+
+
+def _policies(request: Request, form: Form) -> Response:
+    setup, notes = _matchup(request, form)
+    if not setup.options.orders:
+        raise InputError("These rules have no orders to compare. Pick Command, or turn orders on.")
+    run = notes, _games(form, lab.ORDERS_GAMES), form.seed()
+    return start_job(request, f"{_title(setup)}, under orders", lab.policy_job, setup, *run)
 
 
 def _table(request: Request, form: Form) -> Response:
@@ -76,4 +84,9 @@ def _route(name: str, start: Callable[[Request, Form], Response]) -> Route:
     return Route(f"/lab/{name}", show, methods=["GET", "POST"])
 
 
-ROUTES = [_route("battle", _forecast), _route("rules", _comparison), _route("table", _table)]
+ROUTES = [
+    _route("battle", _forecast),
+    _route("rules", _comparison),
+    _route("orders", _policies),
+    _route("table", _table),
+]

@@ -1,5 +1,7 @@
 // The battle screen: plays a fresh fight exchange by exchange, and puts forecasts on their buttons.
 
+import { drawIntentions } from "./intentions.js";
+
 const FRAME_MS = 750;
 const FIT_STEPS = ["fit-1", "fit-2", "fit-3", "fit-4", "fit-5", "fit-6"];
 let timer;
@@ -26,6 +28,7 @@ function fit() {
   for (const step of FIT_STEPS) {
     if (boxes.some((box) => box.scrollHeight > box.clientHeight + 1)) field.classList.add(step);
   }
+  drawIntentions(field);
 }
 
 function play() {
@@ -33,15 +36,16 @@ function play() {
   clearTimeout(timer);
   const field = document.querySelector(".battlefield[data-fresh]");
   if (!field || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const first = Number(field.dataset.fresh);
   field.removeAttribute("data-fresh");
   const last = Number(field.dataset.frame);
   const step = (frame) => {
     show(field, frame);
     if (frame === last) stop(field);
-    else timer = setTimeout(step, frame ? FRAME_MS : FRAME_MS / 3, frame + 1);
+    else timer = setTimeout(step, frame > first ? FRAME_MS : FRAME_MS / 3, frame + 1);
   };
   field.classList.add("playing");
-  step(0);
+  step(first);
 }
 
 document.addEventListener("click", ({ target }) => {

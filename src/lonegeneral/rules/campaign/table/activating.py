@@ -11,7 +11,6 @@ from lonegeneral.engine.dice import Dice, Place
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.text import fold, numbered
-from lonegeneral.rules.battle.compiled import grouped
 from lonegeneral.rules.battle.forces import Force
 from lonegeneral.rules.campaign.table.sheet import Sheet
 from lonegeneral.rules.tracks import activation
@@ -31,7 +30,7 @@ def models_of(forces: tuple[Force, Force]) -> list[tuple[Model, tuple[int, ...]]
     """Each model, and the squads that it stands for: a joined hero goes with their squad."""
     found, taken = [], set[str]()
     for side, force in enumerate(forces):
-        for group in grouped(force):
+        for group in force.groups:
             squad = force.squads[group[0]]
             name = f"Enemy {squad.title}" if side and fold(squad.title) in taken else squad.title
             name = numbered(name, lambda name: fold(name) in taken)
@@ -44,7 +43,7 @@ def models_of(forces: tuple[Force, Force]) -> list[tuple[Model, tuple[int, ...]]
 def start(forces: tuple[Force, Force], sheet: Sheet, recon: int, dice: Dice, at: Place) -> Change:
     """`recon` is how much more Recon we have than the enemy."""
     for force in forces:
-        if len(grouped(force)) > MOST_MODELS:
+        if len(force.groups) > MOST_MODELS:
             raise InputError(
                 f"Tracks and Turrets activates at most {MOST_MODELS} squads a side, and "
                 f"{force.name} has more. Run this battle another way."

@@ -1,7 +1,7 @@
 """What `battle/_screen.html` draws, for a battle on its own or inside a campaign."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from markupsafe import Markup
@@ -9,13 +9,14 @@ from markupsafe import Markup
 from lonegeneral.art.soldiers import FATES, emblem, figure, silhouette_of, sprites
 from lonegeneral.engine.errors import NotFoundError
 from lonegeneral.engine.events import Event
-from lonegeneral.rules.battle.events import FightResolved
+from lonegeneral.rules.battle.events import Exchanged
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup
 from lonegeneral.rules.battle.state import BattleState
 from lonegeneral.rules.battle.tables import Phase
-from lonegeneral.story.battle import Account, lines, report
+from lonegeneral.story.battle import Account, lines, orders, report
 from lonegeneral.story.battle.dice import dice_blocks, fate_text, roll_call
 from lonegeneral.story.battle.frames import Frame, conditions, frames
+from lonegeneral.story.battle.situation import Situation
 from lonegeneral.story.battle.tables import BANDS, PHASES, TableResult, latest_phase, results
 from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph
 
@@ -29,12 +30,17 @@ _LARGE = ("vehicle", "artillery", "beast", "brute", "rider", "hero")
 
 @dataclass(frozen=True)
 class SquadView:
-    """Each soldier is a few drawings, each with the frames in which it shows."""
+    """Each soldier is a few drawings, each with the frames in which it shows.
+
+    While an order is awaited, the first squad standing of each `group` carries its `badges`.
+    """
 
     title: str
     label: str
     large: bool
     soldiers: list[list[tuple[Markup, list[int]]]]
+    group: str = ""
+    badges: Sequence[str] = ()
 
     @property
     def width(self) -> float:
@@ -56,13 +62,17 @@ class ArmyView:
 
 @dataclass(frozen=True)
 class BattleView:
-    """A `fresh` fight has just been rolled, so the screen plays it through."""
+    """The last `fresh` exchanges have just been rolled, so the screen plays them through."""
 
     state: BattleState
     sprites: Markup
     armies: list[ArmyView]
     frames: list[Frame]
-    fresh: bool
+    fresh: int
+    now: Situation | None
+    commanded: bool
+    ground: list[str]
+    swing: str
     preamble: list[str]
     warnings: list[str]
     result: str
@@ -79,12 +89,17 @@ def battle_view(
     """`events` are this battle's so far, and `fresh` those of the last tap."""
     account = Account(setup, events)
     moments = frames(account)
+    now = Situation(account, state) if state.engagement else None
     return BattleView(
         state=state,
         sprites=sprites(account.look(0), account.look(1)),
-        armies=[_army(account, state, side, moments) for side in SIDES],
+        armies=[_army(account, state, side, moments, now) for side in SIDES],
         frames=moments,
-        fresh=any(isinstance(event, FightResolved) for event in fresh),
+        fresh=sum(isinstance(event, Exchanged) for event in fresh),
+        now=now,
+        commanded=setup.options.orders,
+        ground=orders.ground_lines(account),
+        swing=orders.swing_line(account),
         preamble=report.doctrine_lines(setup),
         warnings=[*setup.warnings, *report.cautions(setup)],
         result=lines.result_line(account),
@@ -100,7 +115,8 @@ def battle_view(
 def battle_detail(account: Account, name: str) -> list[Block]:
     """What one of the screen's sheets holds. It is drawn only when that is opened."""
     if name == "why" and account.fight:
-        return [Bullets(report.reasons(account)), *report.trait_blocks(account, 3)]
+        swings = orders.swing_blocks(account, 3)
+        return [Bullets(report.reasons(account)), *swings, *report.trait_blocks(account, 3)]
     if name not in ("armies", "dice", "soldiers"):
         raise NotFoundError("This battle has no such detail.")
     forces = account.setup.forces
@@ -114,13 +130,16 @@ def battle_detail(account: Account, name: str) -> list[Block]:
     return [b for n in SIDES for b in (Heading(account.names[n], 3), roll_call(account, n))]
 
 
-def _army(account: Account, state: BattleState, side: int, moments: list[Frame]) -> ArmyView:
+def _army(
+    account: Account, state: BattleState, side: int, moments: list[Frame], now: Situation | None
+) -> ArmyView:
     force, look = account.setup.forces[side], account.look(side)
     looks = conditions(account, side, moments)
     drawn = force.squads[:MOST_SQUADS]
     stride = -(-sum(len(squad.soldiers) for squad in drawn) // MOST_FIGURES)
     squads = []
-    for squad, title in zip(drawn, account.titles[side], strict=False):
+    leads, badges = (_leads(account, side), now.badges()) if now else ({}, {})
+    for index, (squad, title) in enumerate(zip(drawn, account.titles[side], strict=False)):
         silhouette, soldiers = silhouette_of(squad.unit), []
         for soldier in squad.soldiers[::stride]:
             label = soldier.name
@@ -135,7 +154,10 @@ def _army(account: Account, state: BattleState, side: int, moments: list[Frame])
             )
         fates = lines.fates_line(account, side, squad.soldiers)
         shown = f"{len(squad.soldiers)}× {title}" if len(soldiers) < len(squad.soldiers) else title
-        squads.append(SquadView(shown, f"{title}: {fates}", silhouette in _LARGE, soldiers))
+        view = SquadView(shown, f"{title}: {fates}", silhouette in _LARGE, soldiers)
+        if (group := leads.get(index)) is not None:
+            view = replace(view, group=f"{side}-{group}", badges=badges.get((side, group), ()))
+        squads.append(view)
     about = f"{force.points:,} points"
     if account.fight:
         about = lines.fates_line(account, side, only=("dead", "left", "injured")) or "no losses"
@@ -151,6 +173,20 @@ def _army(account: Account, state: BattleState, side: int, moments: list[Frame])
         more=len(force.squads) - len(drawn),
         won=state.winner == side,
     )
+
+
+def _leads(account: Account, side: int) -> dict[int, int]:
+    """The first squad with anyone standing in each group, and that group."""
+    force, struck = account.setup.forces[side], account.struck[side]
+    standing = {
+        n
+        for n, squad in enumerate(force.squads)
+        if any(struck.get(s.id) != "down" for s in squad.soldiers)
+    }
+    return {
+        next((n for n in squads if n in standing), squads[0]): group
+        for group, squads in enumerate(force.groups)
+    }
 
 
 def _packed(squads: list[SquadView], per_row: int) -> list[SquadView]:

@@ -1,0 +1,179 @@
+"""Orders in words: what is intended, what was ordered, what came of it, and which swung it."""
+
+from lonegeneral.engine.text import counted, listing, percent
+from lonegeneral.rules.battle.events import Aimed, Fired, Ordered
+from lonegeneral.rules.battle.orders import HOLD, SEIZED
+from lonegeneral.rules.battle.questions import chance_text, order_label
+from lonegeneral.rules.battle.state import Exchange
+from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account
+from lonegeneral.story.battle.mattered import changed
+from lonegeneral.story.blocks import Block, Heading, Paragraph, Table
+
+SWING = 0.03
+"""The least change in the chance of winning that is worth a mention."""
+_FIGURES = (
+    "Each figure is the chance of winning as it was reckoned then. "
+    "With no order, the hand would have been kept for later."
+)
+
+
+def ground_lines(account: Account) -> list[str]:
+    """Where the battle is fought and what for, if either is out of the ordinary."""
+    setup, aim, told = account.setup, account.setup.objective, []
+    fought = [f"the {EXCHANGE_NAMES[exchange]}" for exchange in setup.ground.exchanges]
+    if len(fought) < 3 and setup.options.combat == "exchanges":
+        verb = "is" if len(fought) == 1 else "are"
+        told.append(f"{setup.ground.name or 'Here'}: only {listing(fought)} {verb} fought.")
+    if aim:
+        task = f"end with {percent(aim.share)} standing"
+        if aim.kind == "strike":
+            task = f"bring down {account.the(1 - aim.side, aim.squad)}"
+        prize = "That decides the battle" if aim.outright else f"It is worth {aim.worth} either way"
+        told.append(f"{aim.name}: {account.names[aim.side]} must {task}. {prize}.")
+    return told
+
+
+def ordered_line(account: Account, ordered: Ordered) -> str:
+    """An order as it is given, before its exchange."""
+    name, exchange = account.names[ordered.side], EXCHANGE_NAMES[ordered.exchange]
+    if ordered.order == HOLD:
+        return f"{exchange}: {name} gave no order."
+    return f"{exchange}: {name} ordered “{_label(account, ordered)}”."
+
+
+def order_lines(account: Account, exchange: Exchange) -> list[str]:
+    """What came of each army's order in this exchange, the player's first."""
+    given = (o for o in account.of(Ordered) if o.exchange == exchange and o.order != HOLD)
+    told = (came_of(account, ordered) for ordered in sorted(given, key=lambda o: o.side))
+    return [f"{line[0].upper()}{line[1:]}." for line in told]
+
+
+def came_of(account: Account, ordered: Ordered) -> str:
+    side, order, army = ordered.side, ordered.order, account.names[ordered.side]
+    made, taken = (account.volleys[ordered.exchange, n] for n in (side, 1 - side))
+    if order.group is None:
+        if order.name == "withdraw":
+            return f"{army} withdrew"
+        felled, fell = (_falls(volleys) or "none" for volleys in (made, taken))
+        return f"{army} went all out, and brought down {felled} for the loss of {fell}"
+    on = order.side(side)
+    squads = account.compiled.sides[on].groups[order.group].squads
+    squad = account.the(on, squads[0])
+    struck = [fired for fired in (taken if on == side else made) if fired.target in squads]
+    match order.name:
+        case "pin":
+            return f"{army} pinned {squad}{_spared(account, ordered)}"
+        case "mark" if not struck:
+            return f"{army} marked {squad}, but got no blow in there"
+        case "mark":
+            return f"{army} marked {squad}, and {_harm(account, on, struck)}"
+        case "draw":
+            return f"{squad} drew the enemy’s fire, and {_harm(account, on, struck)}"
+        case "ground":
+            mods = ((f, m) for f in struck for m in f.modifiers if m.name == order.kind.label)
+            turned = sum(changed(account, fired, modifier)[1] for fired, modifier in mods)
+            good = f"which turned aside {counted(turned, 'blow')}" if turned else "to no purpose"
+            return f"{squad} went to ground, {good}"
+        case "seize":
+            return f"{squad} went forward to seize the ground{_held(account, side)}"
+    return f"{squad} went back for {_brought(account, ordered)}"
+
+
+def swing_line(account: Account) -> str:
+    """Which of the player's choices mattered most, for better or for worse."""
+    given = [o for o in account.of(Ordered) if o.side == 0 and o.order.name != "withdraw"]
+    if not given or account.fight is None:
+        return ""
+    best = max(given, key=lambda o: o.chance - o.unordered)
+    worst = max(given, key=lambda o: o.surest_chance - o.chance)
+    gained, missed = best.chance - best.unordered, worst.surest_chance - worst.chance
+    won = account.fight.winner == 0
+    if missed >= SWING and (not won or gained < SWING):
+        other = order_label(account.setup.forces, 0, worst.surest)
+        return (
+            f"The chance missed: “{other}” in the {EXCHANGE_NAMES[worst.exchange]} "
+            f"offered {chance_text(worst.surest_chance)}, against {chance_text(worst.chance)}."
+        )
+    if gained < SWING:
+        return "No order moved the odds by much."
+    title = "The order that swung it" if won else "The best order"
+    return (
+        f"{title}: “{_label(account, best)}” in the "
+        f"{EXCHANGE_NAMES[best.exchange]}, from {chance_text(best.unordered)} "
+        f"to {chance_text(best.chance)}."
+    )
+
+
+def swing_blocks(account: Account, level: int) -> list[Block]:
+    """Each of the player's orders against the other choices, and what the dice then did."""
+    given = [ordered for ordered in account.of(Ordered) if ordered.side == 0]
+    if not given or account.fight is None:
+        return []
+    ends = [*(chance_text(o.surest_chance) for o in given[1:])]
+    ends.append("won" if account.fight.winner == 0 else "lost")
+    rows = [
+        (
+            f"{EXCHANGE_NAMES[o.exchange]}. {_label(account, o)}",
+            chance_text(o.unordered),
+            "–" if o.order.name == "withdraw" else chance_text(o.chance),
+            chance_text(o.surest_chance),
+            end,
+        )
+        for o, end in zip(given, ends, strict=True)
+    ]
+    table = Table(("Order", "With none", "With it", "At best", "After the dice"), rows)
+    told = filter(None, [swing_line(account)])
+    return [Heading("Orders", level), *map(Paragraph, told), table, Paragraph(_FIGURES)]
+
+
+def _label(account: Account, ordered: Ordered) -> str:
+    return order_label(account.setup.forces, ordered.side, ordered.order)
+
+
+def _falls(volleys: list[Fired]) -> int:
+    return sum(len(fired.falls) for fired in volleys)
+
+
+def _harm(account: Account, side: int, struck: list[Fired]) -> str:
+    if falls := _falls(struck):
+        return f"{falls} went down there"
+    if wounded := {soldier for fired in struck for soldier in fired.wounded}:
+        were = "was" if len(wounded) == 1 else "were"
+        return f"{account.several(side, wounded, 1)} {were} only {account.harm[side].wounded}"
+    return "none there was hurt"
+
+
+def _spared(account: Account, ordered: Ordered) -> str:
+    """Whom a pinned squad had meant to strike."""
+    side, pinned = ordered.side, ordered.order.group
+    aimed = next(event for event in account.of(Aimed) if event.exchange == ordered.exchange)
+    target = None if pinned is None else aimed.targets[1 - side][pinned]
+    if target is None:
+        return ""
+    spared = account.the(side, account.compiled.sides[side].groups[target].squads[0])
+    return f", who had meant to strike {spared}"
+
+
+def _held(account: Account, side: int) -> str:
+    fight = account.fight
+    if fight is None or fight.reason == "withdrew":
+        return ""
+    held = any(bonus.name == SEIZED for bonus in fight.sides[side].bonuses)
+    return ", and held it to the end" if held else ", but could not hold it"
+
+
+def _brought(account: Account, ordered: Ordered) -> str:
+    side, order = ordered.side, list(EXCHANGE_NAMES)
+    earlier = order[: order.index(ordered.exchange)]
+    down = [
+        f.soldier for e in earlier for fired in account.volleys[e, 1 - side] for f in fired.falls
+    ]
+    whom = account.several(side, down, 1, plain=True)
+    if account.fight is None:
+        return whom
+    dead = [soldier for soldier in down if account.fate(side, soldier) == "dead"]
+    if not dead:
+        return (
+            f"{whom}, and none was {account.harm[side].killed}" if down[1:] else f"{whom}, in time"
+        )
+    return f"{whom}, too late for {account.several(side, dead, 1, plain=True)}"

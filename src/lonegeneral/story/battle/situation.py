@@ -1,0 +1,188 @@
+"""A fight under orders as it waits for one: who means to strike whom, and what could be done."""
+
+from dataclasses import dataclass
+
+from lonegeneral.engine.dice import Stream
+from lonegeneral.engine.text import signed
+from lonegeneral.rules.battle.combat import conclude
+from lonegeneral.rules.battle.command import Commanders, Use
+from lonegeneral.rules.battle.exchanges import EXCHANGES
+from lonegeneral.rules.battle.forces import SIDES
+from lonegeneral.rules.battle.orders import HOLD, ORDERS, Order, aimed, drawn_to
+from lonegeneral.rules.battle.questions import chance_text, group_title, order_label
+from lonegeneral.rules.battle.state import BattleState
+from lonegeneral.rules.battle.tables import recon_modifiers
+from lonegeneral.story.battle.account import Account
+
+BUTTONS = 3
+_WORTH_A_BUTTON = 0.01, 0.2
+"""How much surer, or how many lives cheaper, an order must be than the best, to stand beside it."""
+_BADGES = {
+    "draw": "Draws fire",
+    "pin": "Pinned",
+    "mark": "Marked",
+    "ground": "In cover",
+    "bring": "Fetching",
+}
+
+
+@dataclass(frozen=True)
+class Intention:
+    """A group's attack, once the orders given so far are obeyed. `share` is the harm to expect."""
+
+    side: int
+    group: int
+    target: int
+    share: float
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One use of an order, in words. `squad` is the side and the group that it is on."""
+
+    order: Order
+    label: str
+    on: str
+    squad: tuple[int, int] | None
+    chance: str
+    change: str
+    dead: str
+
+
+class Situation:
+    """For the side whose order is due."""
+
+    def __init__(self, account: Account, state: BattleState) -> None:
+        assert state.engagement
+        self.account, self.state, self.now = account, state, state.engagement
+        self._commanders = Commanders(account.setup, account.compiled)
+        self.side = self._commanders.due(state)
+        self._armies = self._commanders.armies(state)
+        self._uses = self._commanders.uses(state)
+        self._hold = next(use for use in self._uses if use.order == HOLD)
+
+    def intentions(self) -> list[Intention]:
+        """The enemy's, the heaviest first, and then our own."""
+        reckoning, found = self._commanders.reckoning(self.state), []
+        for side in SIDES:
+            ours, theirs = self._armies[side], self._armies[1 - side]
+            for group, meant in enumerate(ours.targets):
+                target = None if meant is None else aimed(ours.order, theirs.order, group, meant)
+                if target is not None:
+                    target = target if (decoy := drawn_to(theirs.order)) is None else decoy
+                    share = reckoning.threat(side, group, target)
+                    found.append(
+                        Intention(side, group, target, share, self._will(side, group, target))
+                    )
+        return sorted(found, key=lambda one: (one.side == self.side, -one.share))
+
+    def badges(self) -> dict[tuple[int, int], list[str]]:
+        """What to write on a group: the order that is on it, its ground, or that it is hunted."""
+        found: dict[tuple[int, int], list[str]] = {}
+        compiled = self.account.compiled
+        if compiled.quarry:
+            side, squad = compiled.quarry
+            found[side, compiled.sides[side].group_of[squad]] = ["Objective"]
+        for side, army in enumerate(self._armies):
+            if army.seized is not None:
+                found.setdefault((side, army.seized), []).append("Seizing")
+            if army.order.group is not None and army.order.name in _BADGES:
+                on = army.order.side(side), army.order.group
+                found.setdefault(on, []).append(_BADGES[army.order.name])
+        return found
+
+    def their_order(self) -> tuple[str, str] | None:
+        """The enemy's order and its rule, if it has been given."""
+        order = self.now.lines[1 - self.side].order
+        if order is None:
+            return None
+        label = order_label(self.account.setup.forces, 1 - self.side, order)
+        return label, "" if order == HOLD else f"{order.kind.rule}."
+
+    def their_hand(self) -> list[str]:
+        """The orders that the enemy has yet to give."""
+        enemy = 1 - self.side
+        hand = self._commanders.hands[enemy]
+        return [ORDERS[name].label for name in hand if name not in self.now.lines[enemy].spent]
+
+    def spent(self) -> list[str]:
+        return [ORDERS[name].label for name in self.now.lines[self.side].spent]
+
+    def score(self) -> str:
+        """The totals if the fight ended now, with what makes them up."""
+        compiled, aim = self.account.compiled, self.account.setup.objective
+        if aim and aim.outright:
+            return ""
+        fight = conclude(compiled, self._armies, self.state.sides, (), Stream(("as it stands",)))
+
+        def total(side: int) -> str:
+            army = fight.sides[side]
+            parts = "".join(f" {signed(b.amount)} {b.name.lower()}" for b in army.bonuses)
+            return (
+                f"{army.score} (roll {self.state.sides[side].combat}{parts})"
+                if parts
+                else str(army.score)
+            )
+
+        return f"As it stands: {total(self.side)} against {total(1 - self.side)}."
+
+    def recon(self) -> str:
+        """What the scouts did to the dice, which no screen has stopped to show."""
+        told = []
+        for name, side in zip(self.account.names, self.state.sides, strict=True):
+            attack, defense = recon_modifiers(side.recon or 0, side.stance)
+            if attack or defense:
+                told.append(f"{name} has {signed(attack)} to hit and {signed(defense)} to saves")
+        return f"After Recon, {'; '.join(told)}." if told else ""
+
+    def offers(self) -> list[Offer]:
+        """Every use, the best first."""
+        return [self._offer(use) for use in self._uses]
+
+    def buttons(self) -> list[Offer]:
+        """The best use, the surest, the one that spares most, and then the best of other orders."""
+        best, (surer, cheaper) = self._uses[0], _WORTH_A_BUTTON
+        fighting = [use for use in self._uses if use.order.name != "withdraw"]
+        surest = max(fighting, key=lambda use: use.chance)
+        safest = min(fighting, key=lambda use: use.dead)
+        picked = [best]
+        picked += [surest] * (surest.chance >= best.chance + surer)
+        picked += [safest] * (safest.dead <= best.dead - cheaper and safest not in picked)
+        for use in self._uses:
+            if all(use.order.name != other.order.name for other in picked):
+                picked.append(use)
+        return [self._offer(use) for use in picked[:BUTTONS]]
+
+    def unordered(self) -> str:
+        return chance_text(self._hold.chance)
+
+    def _offer(self, use: Use) -> Offer:
+        order, forces = use.order, self.account.setup.forces
+        squad = None if order.group is None else (order.side(self.side), order.group)
+        fights = order.name != "withdraw"
+        change = int(chance_text(use.chance)[:-1]) - int(self.unordered()[:-1])
+        return Offer(
+            order=order,
+            label=order.kind.label,
+            on=group_title(forces, *squad) if squad else "",
+            squad=squad,
+            chance=f"win {chance_text(use.chance)}" if fights else "lost",
+            change=signed(change) if change and fights else "",
+            dead=f"{use.dead:.1f} {forces[self.side].harm.dead}",
+        )
+
+    def _will(self, side: int, group: int, target: int) -> str:
+        sides, the = self.account.compiled.sides, self.account.the
+        squads = sides[side].groups[group].squads
+        volleys = [
+            v
+            for w in EXCHANGES[self.now.exchange]
+            for v in sides[side].waves[w]
+            if v.squad in squads
+        ]
+        charges = 2 * sum(v.attacks for v in volleys if v.mode == "melee") > sum(
+            v.attacks for v in volleys
+        )
+        who, whom = the(side, squads[0]), the(1 - side, sides[1 - side].groups[target].squads[0])
+        return f"{who[0].upper()}{who[1:]} will {'charge' if charges else 'fire on'} {whom}."
