@@ -27,8 +27,8 @@ class OrderKind:
     """One order. It is given `on` a squad with its heroes, or else to the whole army.
 
     That squad does not strike if it `halts`, and takes every attack if it `draws`. `hit` is added
-    to the attacks on it, and `save` to its saves, or to everybody's where no squad is named. `aim`
-    is added to all the attacks of the army that gives the order.
+    to the attacks on it, and `save` to its saves, or else to every attack and to the enemy's
+    saves. `aim` is added to all the attacks of the army that gives the order.
     """
 
     label: str
@@ -84,10 +84,10 @@ ORDERS: dict[OrderName, OrderKind] = {
     ),
     "all-out": OrderKind(
         "All out",
-        "+1 to hit; −1 to everybody’s saves",
-        "+1 to hit, and both armies have −1 to saves",
+        "all have +1 to hit; they have −1 to saves",
+        "Both armies have +1 to hit, and the enemy has −1 to saves",
+        hit=1,
         save=-1,
-        aim=1,
     ),
     "bring": OrderKind(
         "Bring them in",
@@ -163,7 +163,7 @@ def edges(attacker: Order, defender: Order, target: int) -> list[Edge]:
     named = ours.on == "army" or (ours.on == "enemy" and attacker.group == target)
     found = [Edge(attacker.name, ours.aim + ours.hit * named, ours.save * named)]
     if theirs.on == "army":
-        found.append(Edge(defender.name, 0, theirs.save))
+        found.append(Edge(defender.name, theirs.hit, 0))
     elif theirs.on == "own" and defender.group == target:
         found.append(Edge(defender.name, theirs.hit, theirs.save))
     return [edge for edge in found if edge.hit or edge.save]
