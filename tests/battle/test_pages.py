@@ -28,7 +28,7 @@ def finish(player):
 
 
 def test_a_newcomer_fights_a_whole_battle_within_a_dozen_taps(phone, store):
-    phone.open(f"/new/battle?seed={ALL_THREE_CHOICES}")
+    phone.open(f"/new/battle?rules=refined&seed={ALL_THREE_CHOICES}")
     phone.assert_accessible()
     phone.tap("To battle")
     phone.page.get_by_text("Forecast: you win").wait_for()
@@ -49,7 +49,7 @@ def test_a_newcomer_fights_a_whole_battle_within_a_dozen_taps(phone, store):
 
 def test_soldiers_fall_exchange_by_exchange_and_each_can_be_seen_again(new_player, store):
     with new_player(PHONE, "dark", "no-preference") as player:
-        player.open("/new/battle?army=bellhold-750&enemy=briar-750&seed=9")
+        player.open("/new/battle?rules=refined&army=bellhold-750&enemy=briar-750&seed=9")
         for label in ("To battle", "Send the scouts", "Hold steady", "Fight"):
             player.tap(label)
         player.page.evaluate(
@@ -135,7 +135,7 @@ def test_unknown_rules_in_a_pasted_list_are_named_before_the_fight(client):
 
 
 def test_a_fair_opponents_stats_can_be_read_before_the_fight(phone, store):
-    phone.open("/new/battle?name=raid&army=vigil-250")
+    phone.open("/new/battle?rules=refined&name=raid&army=vigil-250")
     phone.tap("Fair opponent")
     phone.tap("Armies")
     for squad in Session.named(store, "raid").setup.forces[1].squads:

@@ -5,11 +5,13 @@ from typing import get_args
 
 from lonegeneral.content.factions import demo_armies
 from lonegeneral.engine.dice import Dice
-from lonegeneral.rules.battle import combat, tables, verdict
+from lonegeneral.rules.battle import combat, hand, orders, tables, verdict
 from lonegeneral.rules.battle.compiled import compile_battle
+from lonegeneral.rules.battle.engagement import MOST_SQUADS
 from lonegeneral.rules.battle.events import Clashed
 from lonegeneral.rules.battle.exchanges import EXCHANGES
 from lonegeneral.rules.battle.forces import MOST_HEROES, SIDES
+from lonegeneral.rules.battle.ground import LURE
 from lonegeneral.rules.battle.options import HOUSE_RULES, PRESETS
 from lonegeneral.rules.battle.rules import play_battle
 from lonegeneral.rules.battle.state import SideState
@@ -271,3 +273,38 @@ def house_rules(page):
     campaign_only = [key for key, rule in HOUSE_RULES.items() if rule.campaign_only]
     assert campaign_only == list(HOUSE_RULES)[-len(campaign_only) :]
     page.says("The last {} matter", len(campaign_only))
+
+
+@section("Orders")
+def under_orders(page):
+    step = PRESETS["command"].lead_step
+    page.says("{} for each full {} percentage", verdict.lead_bonus(step / 100, 0, step), step)
+    page.says("adds {} to its total", orders.INITIATIVE_BONUS)
+
+
+@section("What each order does")
+def each_order(page):
+    kinds = {name: kind for name, kind in orders.ORDERS.items() if name != "hold"}
+    page.table("Order", {kind.label: [kind.rule] for kind in kinds.values()})
+    page.says("{} to win if it ends the fight with {}", orders.SEIZE_BONUS, orders.SEIZE_SHARE)
+    page.says("whole army has {} to hit", kinds["pin"].aim)
+    page.says("enemy squad, with {} to hit", kinds["mark"].hit)
+    page.says("has {} to saves, and is {} to be hit", kinds["ground"].save, kinds["ground"].hit)
+    page.says("have {} to hit, and the enemy has {}", kinds["all-out"].hit, kinds["all-out"].save)
+    page.says("die only on a {}", orders.BROUGHT_IN_RATE)
+    page.says("needs {} the points", orders.SEIZE_SHARE)
+    page.says("{} times as likely", LURE)
+    page.says("at most {} squads", MOST_SQUADS)
+
+
+@section("Your hand")
+def your_hand(page):
+    page.says("holds the {} of these", hand.HAND)
+    page.says("Defense {}+ or better", hand.ARMOURED)
+    page.says("adds a {} of the army", hand.HERO_SHARE)
+    page.says("Have {} models", hand.LARGE_SQUAD)
+
+
+@section("Ground and objective")
+def objectives(page):
+    page.says("{} times as likely", LURE)

@@ -108,6 +108,7 @@ def _odds(account: Account, state: BattleState) -> list[Block]:
         return [Paragraph("The fight is over.")]
     stakes = odds.stakes(account.setup, state)
     choices = [f"{LABELS[state.phase, value]}: {words}" for value, words in stakes.items()]
+    choices += ["These figures leave orders out."] * bool(choices and account.setup.options.orders)
     return [Bullets(choices) if choices else Paragraph(odds.outlook(account.setup, state))]
 
 

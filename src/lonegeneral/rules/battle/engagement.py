@@ -23,6 +23,9 @@ from lonegeneral.rules.battle.state import Engagement, Exchange, Line, SideState
 from lonegeneral.rules.battle.tables import recon_modifiers
 from lonegeneral.rules.battle.verdict import EPSILON
 
+MOST_SQUADS = 24
+"""An order can go to the first so many squads that it could be of use on."""
+
 
 def armies_of(
     compiled: CompiledBattle, sides: tuple[SideState, SideState], lines: tuple[Line, Line]
@@ -102,7 +105,7 @@ def uses(
         "withdraw": [None] * bool(now.fought),
     }
     left = (name for name in hand if name not in now.lines[side].spent)
-    return [*(Order(name, group) for name in left for group in where[name]), HOLD]
+    return [*(Order(name, group) for name in left for group in where[name][:MOST_SQUADS]), HOLD]
 
 
 def holds_ground(army: FightingArmy, group: int) -> bool:

@@ -12,6 +12,8 @@ from lonegeneral.rules.battle.profile import Profile, has
 
 HAND = 4
 LARGE_SQUAD = 5
+ARMOURED = 3
+HERO_SHARE = 1 / 3
 
 
 def hand(force: Force, side: CompiledSide) -> tuple[OrderName, ...]:
@@ -22,7 +24,7 @@ def hand(force: Force, side: CompiledSide) -> tuple[OrderName, ...]:
         for name in _suits(squad.profile):
             points[name] += worth
     if any(is_hero(unit) for unit in force.units):
-        points["mark"] += side.points / 3
+        points["mark"] += side.points * HERO_SHARE
     ranked = sorted(TAUGHT, key=lambda name: -points[name])
     held = {*ranked[:HAND], *force.taught}
     if force.veterans:
@@ -39,7 +41,7 @@ def _suits(unit: Profile) -> list[OrderName]:
 
     suits: dict[OrderName, bool] = {
         "seize": any_of("scout", "fast", "transport", "slippery"),
-        "draw": unit.defense <= 3 or any_of("regeneration"),
+        "draw": unit.defense <= ARMOURED or any_of("regeneration"),
         "pin": guns >= melee,
         "mark": any(strike.mode == "barrage" or strike.takedown for strike in unit.strikes),
         "ground": any_of("evade", "hidden") or unit.unit.size >= LARGE_SQUAD,

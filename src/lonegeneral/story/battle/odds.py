@@ -22,6 +22,8 @@ def outlook(setup: BattleSetup, state: BattleState) -> str:
     return (
         f"Forecast: you win {percent(odds.wins[0])} of the time. "
         f"Expect {odds.dead[0]:.1f} {dead}, and {odds.dead[1]:.1f} of the enemy."
+        + " Orders are left out."
+        * setup.options.orders
     )
 
 
