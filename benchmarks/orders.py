@@ -65,7 +65,8 @@ def main(folder):
                         assert "%" in frame.locator(".dock .figures").first.inner_text()
                         seconds.append(took)
                     page.wait_for_timeout(250)
-            what = f"slowest of {len(seconds)} taps {where} (median {statistics.median(seconds):.2f} s)"
+            median = statistics.median(seconds)
+            what = f"slowest of {len(seconds)} taps {where} (median {median:.2f} s)"
             offline.check(what, max(seconds), "s", TARGETS[where])
 
 

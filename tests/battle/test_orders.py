@@ -18,9 +18,9 @@ from lonegeneral.rules.battle.events import Aimed, Fired, Ordered
 from lonegeneral.rules.battle.forces import BattleSetup, force_of
 from lonegeneral.rules.battle.ground import Ground, Objective
 from lonegeneral.rules.battle.options import PRESETS, read_options
-from lonegeneral.rules.battle.orders import SEIZED, TAUGHT
+from lonegeneral.rules.battle.orders import ORDERS, SEIZED, TAUGHT
 from lonegeneral.rules.battle.rules import BattleRules, play_battle
-from lonegeneral.story.battle import Account, battle_blocks, orders
+from lonegeneral.story.battle import Account, battle_blocks, orders, situation
 from lonegeneral.story.markdown import markdown_document
 from tests.battle.field import BOOK, Table, battle, force, unit, weapon
 
@@ -34,8 +34,8 @@ def guns(name, size=10, reach=30, **stats):
 
 def drawn_up(ours=None, seed=1, **setting):
     """At the first order, with every order in hand, against an enemy who gives none."""
-    red = force(*(ours or [guns("Left"), guns("Right")]), taught=TAUGHT)
-    blue = force(guns("North"), guns("South"), name="Blue", automatic=True, manner="idle")
+    red = replace(force(*(ours or [guns("Left"), guns("Right")])), taught=TAUGHT)
+    blue = replace(force(guns("North"), guns("South"), name="Blue", automatic=True), manner="idle")
     setup = replace(battle(red, blue, COMMAND, breaking=False), **setting)
     return Table(setup, seed).say(7, 7, "none", 10, 10)
 
@@ -130,7 +130,7 @@ def test_wounds_stay_on_one_model_from_exchange_to_exchange():
 
 def test_the_hand_follows_the_army_and_grows_with_teaching_and_veterans():
     def hand(army, **fields):
-        setup = battle(force_of(DEMOS[army], **fields), unit(), COMMAND)
+        setup = battle(replace(force_of(DEMOS[army]), **fields), unit(), COMMAND)
         return set(BattleRules(setup).commanders.hands[0])
 
     assert len({frozenset(hand(army)) for army in DEMOS}) >= 4
@@ -153,15 +153,18 @@ def test_every_tap_is_a_choice_and_there_are_at_most_six():
 
 
 def test_the_figures_are_borne_out_and_the_best_orders_beat_random_ones():
-    rules = BattleRules(demo("slagworks-750", "vigil-750"))
+    pairs = ("slagworks-750", "vigil-750"), ("vigil-750", "moths-750"), ("moths-250", "vigil-250")
+    games = list(enumerate([BattleRules(demo(*pair)) for pair in pairs] * 80))
     said = {True: [], False: []}
-    for seed in range(150):
+    for seed, rules in games:
         state, events = play_battle(rules, Dice(seed))
         first = next(e for e in events if isinstance(e, Ordered) and e.side == 0)
         said[first.chance > 0.5].append((first.chance, state.winner == 0))
     for band in said.values():
         assert mean(c for c, _ in band) == pytest.approx(mean(won for _, won in band), abs=0.1)
-    careless = mean(play_battle(rules, Dice(seed), "random")[0].winner == 0 for seed in range(150))
+    careless = mean(
+        play_battle(rules, Dice(seed), "random")[0].winner == 0 for seed, rules in games
+    )
     assert mean(won for band in said.values() for _, won in band) > careless + 0.1
 
 
@@ -176,7 +179,7 @@ SETTINGS = {
 
 @pytest.mark.parametrize("name", SETTINGS)
 def test_both_engines_honour_the_ground_and_the_objective(name):
-    plain = replace(demo(), options=PRESETS["refined"])
+    plain = replace(demo("slagworks-750"), options=PRESETS["refined"])
     setup = replace(plain, **SETTINGS[name])
     usual, batch = (playtest(one, games=4000) for one in (plain, setup))
     step = playtest(setup, games=400, engine="step")
@@ -197,7 +200,7 @@ def test_the_report_tells_the_setting_and_every_order(name):
         assert orders.ground_lines(account)[0] in text
         assert not re.search(r"[{}]|\bNone\b", text)
         for ordered in account.of(Ordered):
-            if ordered.order.name not in ("hold", "withdraw"):
+            if ordered.order.name != "hold" and ordered.exchange in state.fight.exchanges:
                 assert orders.came_of(account, ordered)[1:] in text
 
 
@@ -245,7 +248,7 @@ def test_a_battle_in_the_browser_is_under_orders_unless_told_otherwise(phone, st
             phone.tap(page.locator(".dock button[name=answer]").first)
     assert asked >= 2
     phone.tap("Why?")
-    page.locator("#battle-why", has_text="Barrage. No order").wait_for()
+    page.locator("#battle-why", has_text="Firefight. No order").wait_for()
 
 
 def test_the_lab_page_compares_policies(store):
@@ -253,3 +256,11 @@ def test_the_lab_page_compares_policies(store):
     text = markdown_document("", lab.policy_job(setup, [], 20, 1, lambda _: None))
     assert re.search(r"wins \d+% with the best orders, and \d+% with random", text)
     assert re.search(r"Withdraw +\| +\S+% +\| +0%", text)
+
+
+@pytest.mark.parametrize("name", TAUGHT)
+def test_the_enemys_order_is_explained_with_the_numbers_of_its_rule(name):
+    def numbers(text):
+        return re.findall(r"\d", text)
+
+    assert numbers(situation._AGAINST_YOU[name]) == numbers(ORDERS[name].rule)

@@ -36,7 +36,7 @@ Wounds = tuple[float, float]
 # These were fitted to simulated battles.
 _LATER_FIRE = 0.85
 """What is left of a later attack, once others have thinned its target."""
-_LATER_SPREAD = 2.0
+_LATER_SPREAD = 1.8
 """Later orders widen what can happen."""
 _LATER_ON_ONE = 0.45
 """What is left of the later attacks on a squad that its commander wants to keep."""

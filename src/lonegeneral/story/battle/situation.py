@@ -17,6 +17,14 @@ from lonegeneral.story.battle.account import Account
 BUTTONS = 3
 _WORTH_A_BUTTON = 0.01, 0.2
 """How much surer, or how many lives cheaper, an order must be than the best, to stand beside it."""
+_AGAINST_YOU = {
+    "seize": "They add 2 if that squad ends with half its strength.",
+    "draw": "All your attacks go to that squad, until it falls.",
+    "pin": "That squad cannot strike, but they have −1 to hit.",
+    "mark": "All their attacks go to that squad, with +2 to hit.",
+    "ground": "That squad has +2 to saves, and is −1 to be hit.",
+    "all-out": "Both armies have +1 to hit, and you have −1 to saves.",
+}
 _BADGES = {
     "draw": "Draws fire",
     "pin": "Pinned",
@@ -98,7 +106,7 @@ class Situation:
         if order is None:
             return None
         label = order_label(self.account.setup.forces, 1 - self.side, order)
-        return label, "" if order == HOLD else f"{order.kind.rule}."
+        return label, _AGAINST_YOU.get(order.name, "")
 
     def their_hand(self) -> list[str]:
         """The orders that the enemy has yet to give."""

@@ -159,6 +159,8 @@ def _army(
             view = replace(view, group=f"{side}-{group}", badges=badges.get((side, group), ()))
         squads.append(view)
     about = f"{force.points:,} points"
+    if account.struck[side]:
+        about = lines.fates_line(account, side, only=("down",)) or about
     if account.fight:
         about = lines.fates_line(account, side, only=("dead", "left", "injured")) or "no losses"
     width = sum(squad.width for squad in squads)
