@@ -179,7 +179,8 @@ SETTINGS = {
 
 @pytest.mark.parametrize("name", SETTINGS)
 def test_both_engines_honour_the_ground_and_the_objective(name):
-    plain = replace(demo("slagworks-750"), options=PRESETS["refined"])
+    armies = ("bellhold-750", "briar-750") if name == "tunnels" else ()
+    plain = replace(demo(*armies), options=PRESETS["refined"])
     setup = replace(plain, **SETTINGS[name])
     usual, batch = (playtest(one, games=4000) for one in (plain, setup))
     step = playtest(setup, games=400, engine="step")

@@ -26,7 +26,7 @@ def forecast_blocks(found: Forecast) -> list[Block]:
         Paragraph(f"{_verdict(found)} {_method(found)}"),
         Picture(bar_chart("Chance of winning", wins, 1), f"Chance of winning. {_WHISKERS}"),
         Table(("", *found.names), [(label, *cells) for label, cells in _figures(found).items()]),
-        *([Heading("Orders given"), _orders_table(found)] if found.policy else []),
+        *(_orders_given(found) if found.policy else []),
         Heading("The dead"),
         _spread("Chance of each number of dead", dict(zip(found.names, found.losses, strict=True))),
     ]
@@ -77,17 +77,17 @@ def policy_blocks(best: Forecast, careless: Forecast) -> list[Block]:
         ),
         Picture(bar_chart("Chance of winning", bars, 1), f"Chance of winning. {_WHISKERS}"),
         Table(("", *both), rows[1:]),
-        Heading("Orders given"),
-        _orders_table(best, careless),
+        *_orders_given(best, careless),
     ]
 
 
-def _orders_table(*runs: Forecast) -> Table:
+def _orders_given(*runs: Forecast) -> list[Block]:
     rows = [
         (ORDERS[count.name].label, *(percent(run.orders[n].given / run.games) for run in runs))
         for n, count in enumerate(runs[0].orders)
     ]
-    return Table(("Share of battles", *(str(run.policy).title() for run in runs)), rows)
+    header = "Share of battles", *(str(run.policy).title() for run in runs)
+    return [Heading("Orders given"), Table(header, rows)]
 
 
 def league_blocks(found: League) -> list[Block]:

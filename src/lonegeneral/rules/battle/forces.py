@@ -190,7 +190,7 @@ class BattleSetup:
 
     def __post_init__(self) -> None:
         for side, force in enumerate(self.forces):
-            quarry = self.objective and self.objective.quarry(side)
+            quarry = self.objective.quarry(side) if self.objective else None
             if quarry is not None and not 0 <= quarry < len(force.squads):
                 raise InputError(f"the objective marks a squad that {quote(force.name)} lacks.")
 
