@@ -28,7 +28,11 @@ MAIN = ".dock .primary"
 LIST = "++ Mine [GF 50pts] ++\n\nScouts [5] Q4+ D4+ | 50pts | Fast\n5x Knife (A1)\n"
 # No link leads to these. A code on the computer's screen does, and a run's own form.
 UNLINKED = {"/pair/{code}", "/lab/jobs/{job}", "/phone"}
-ASKED_BY_SCRIPT = {"/new/campaign/look"}
+ASKED_BY_SCRIPT = {
+    "/new/campaign/look",
+    "/games/{game}/report/pictures.zip",
+    "/games/{game}/short-report/pictures.zip",
+}
 
 _FORMS = """() => [...document.querySelectorAll('#page form[method=post]')].map((form) => [
     new URL(form.getAttribute('action') ?? '', location.href).pathname,
@@ -76,6 +80,7 @@ def furnish(store, tmp_path):
     fill_shelves(store)
     for kind, sample in ONE_OF_EACH.items():
         play_on(new_game(store, kind, SAMPLES[sample], 2), 0 if kind == "campaign" else 2)
+    new_game(store, "table", SAMPLES["campaign-original"], 2).act(Do("table"), Do("down", ("1",)))
     Album(Session.named(store, "pool")).add(jpeg(), "It")
     new_game(store, "ended", SAMPLES["battle-original"], 2).auto()
     for name in ("deleted", "damaged", "carried"):
