@@ -10,7 +10,7 @@ from lonegeneral.armies.kinds import Kind
 from lonegeneral.armies.model import Army, Unit
 from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.errors import InputError
-from lonegeneral.engine.text import clean_name, quote
+from lonegeneral.engine.text import clean_name, fold, quote
 
 Genre = Literal["future", "fantasy"]
 Style = Literal[
@@ -23,6 +23,11 @@ DRAFT_CLOSE_ENOUGH = 0.98
 MAX_DRAFTED_UNITS = 400
 _DRAFT_TRIES = 12
 _UNITS_PER_HERO = 4
+
+
+def genre_of(army: Army) -> Genre:
+    """Age of Fantasy lists are fantasy, and all others far-future."""
+    return "fantasy" if fold(army.system).startswith(("aof", "age of fantasy")) else "future"
 
 
 @dataclass(frozen=True)

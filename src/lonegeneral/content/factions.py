@@ -12,6 +12,7 @@ from lonegeneral.armies.factions import (
     Genre,
     Look,
     Names,
+    genre_of,
     resized,
     with_heroes_joined,
 )
@@ -177,11 +178,6 @@ def find_faction(name: str, folder: Path | None = None) -> Faction:
         factions = load_factions(folder)
         named = (faction for faction in factions.values() if fold(faction.name) == fold(name))
         return next(named, None) or factions[find(name, factions, "faction")]
-
-
-def genre_of(army: Army) -> Genre:
-    """Age of Fantasy lists are fantasy, and all others far-future."""
-    return "fantasy" if fold(army.system).startswith(("aof", "age of fantasy")) else "future"
 
 
 def faction_of(army: Army, folder: Path | None = None) -> Faction:

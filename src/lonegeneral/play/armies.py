@@ -14,7 +14,7 @@ from lonegeneral.armies.model import MAX_BYTES, Army, Reading, Rule
 from lonegeneral.armies.names import plain, tidy_name
 from lonegeneral.armies.reading import read_army, refuse_link
 from lonegeneral.armies.writing import write_army
-from lonegeneral.content.factions import asking_for_army, demo_armies, load_factions
+from lonegeneral.content.factions import asking_for_army, demo_armies, faction_of, load_factions
 from lonegeneral.content.files import read_file
 from lonegeneral.engine.errors import InputError, NotFoundError
 from lonegeneral.engine.text import MAX_NAME, clean_name, fold, numbered, quote, shortened, suggest
@@ -65,7 +65,9 @@ def find_army(store: Store, name: str) -> Army:
 
 
 def list_text(store: Store, name: str) -> str:
-    return write_army(find_army(store, name))
+    """The army as a list that says what kind it is, for rules that cannot look up a faction."""
+    army = find_army(store, name)
+    return write_army(replace(army, kind=faction_of(army, store.content).kind))
 
 
 def find_entry(store: Store, name: str) -> Entry:

@@ -31,13 +31,14 @@ from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.play.session import Session, check_new_name, checked_seed
 from lonegeneral.rules.campaign import muster, victory
 from lonegeneral.rules.campaign.enemy import enemy_army
-from lonegeneral.rules.campaign.promotion import candidate
+from lonegeneral.rules.campaign.promotion import candidate, on_offer
 from lonegeneral.rules.campaign.roster import fielded, gaps
 from lonegeneral.rules.campaign.setup import USUAL_BATTLES
 from lonegeneral.saves.store import Store
 from lonegeneral.story.campaign import briefing, lines, records, roster
 from lonegeneral.story.campaign.phrasebook import Phrasebook
 from lonegeneral.story.campaign.playtest import playtest_blocks
+from lonegeneral.story.campaign.table_briefing import benefit_notes
 from lonegeneral.story.html import html_document
 from lonegeneral.story.markdown import markdown_document
 
@@ -205,7 +206,8 @@ def draw(session: Campaign) -> RenderableType:
     if state.phase == "promotion":
         squad, soldier = candidate(state)
         who = Phrasebook(setup, state).posted(lines.titled(soldier), squad.name)
-        return text(f"{who}: {lines.service(soldier)}.")
+        notes = benefit_notes(setup, on_offer(setup, state))
+        return Group(text(f"{who}: {lines.service(soldier)}."), *(text(n, "dim") for n in notes))
     if state.phase == "over":
         return Group(_squads(session), text("/honours · /memorial · /roster", "dim"))
     enemy = enemy_army(setup, state)

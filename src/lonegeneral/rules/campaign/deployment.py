@@ -18,7 +18,7 @@ from lonegeneral.rules.battle.tables import Phase
 from lonegeneral.rules.campaign.content import Benefit
 from lonegeneral.rules.campaign.enemy import enemy_army, enemy_style, hardening, is_showdown
 from lonegeneral.rules.campaign.roster import fielded, unit_of
-from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.setup import CampaignSetup, FactionStyle
 from lonegeneral.rules.campaign.state import CampaignState, Soldier
 
 STORY = "Story"
@@ -30,11 +30,15 @@ def battle_setup(setup: CampaignSetup, number: int, sides: tuple[Force, Force]) 
 
 
 def deploy(
-    setup: CampaignSetup, state: CampaignState, enemy: Army | None = None
+    setup: CampaignSetup,
+    state: CampaignState,
+    enemy: Army | None = None,
+    style: FactionStyle | None = None,
 ) -> tuple[Force, Force]:
     """Both sides of the next battle, as the muster stands. Somebody must be in the field."""
     ours = our_force(setup, state, fielded(setup, state))
-    return ours, _theirs(setup, state, enemy or enemy_army(setup, state))
+    style = style or enemy_style(setup, state.battle)
+    return ours, _theirs(setup, state, enemy or enemy_army(setup, state), style)
 
 
 def our_force(setup: CampaignSetup, state: CampaignState, field: Collection[int]) -> Force:
@@ -93,9 +97,8 @@ def _effects(sources: Iterable[tuple[str, tuple[Effect, ...]]]) -> Iterator[Effe
     return (replace(effect, source=name) for name, effects in sources for effect in effects)
 
 
-def _theirs(setup: CampaignSetup, state: CampaignState, army: Army) -> Force:
+def _theirs(setup: CampaignSetup, state: CampaignState, army: Army, style: FactionStyle) -> Force:
     """The commander, when present, is the first soldier: a hero, or else the largest model."""
-    style = enemy_style(setup, state.battle)
     names = style.names.soldiers(army.models, Stream((state.shuffle_seed, "enemy", state.battle)))
     names = with_heroes_named(army, named_heroes(army).intersection(style.heroes), names)
     if state.commander and is_showdown(setup, state.battle):

@@ -16,7 +16,7 @@ from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.naming import nth, place
 from lonegeneral.rules.campaign.setup import CampaignSetup, EnemyList, FactionStyle
 from lonegeneral.rules.campaign.slots import fill, inline
-from lonegeneral.rules.campaign.state import CampaignState, Commander
+from lonegeneral.rules.campaign.state import BattleSummary, CampaignState, Commander
 
 DIFFICULTY = {"easy": 0.8, "normal": 1.0, "hard": 1.15}
 COMMANDER_BONUS = 0.5
@@ -107,11 +107,13 @@ def remember(ledger: Ledger, won: bool, killed_points: int) -> None:
         ledger.set(commander=replace(commander, defeats=defeats, killed_points=killed_points))
 
 
-def confront(ledger: Ledger, won: bool, killed: bool) -> None:
+def confront(ledger: Ledger, battle: BattleSummary, killed: bool) -> None:
     """A commander who is beaten or killed is replaced. One who wins will be met again."""
-    commander = ledger.state.commander
+    commander, won = ledger.state.commander, battle.won
     assert commander
-    says = "" if killed else _line(ledger, commander, "defeat" if won else "triumph")
+    says = (
+        "" if killed or battle.drawn else _line(ledger, commander, "defeat" if won else "triumph")
+    )
     ledger.log(Confronted(commander.name, won, killed, says))
     if ledger.setup.battles:
         ledger.set(commander=replace(commander, dead=killed))
@@ -133,7 +135,7 @@ def speak(ledger: Ledger) -> None:
     # A nemesis counts only once the commander has named them, and while they are on the roster.
     nemesis = about if mood == "nemesis" else commander.nemesis
     nemesis = nemesis if nemesis and state.find(nemesis) else None
-    says = _line(ledger, commander, mood)
+    says = _line(ledger, commander, mood) if mood else ""
     ledger.set(commander=replace(commander, nemesis=nemesis, says=says, about=about))
 
 
@@ -147,8 +149,8 @@ def message(state: CampaignState) -> str:
 
 def _mood(
     setup: CampaignSetup, state: CampaignState, commander: Commander
-) -> tuple[Mood, int | None]:
-    """The mood, and the id of the soldier whom it is about."""
+) -> tuple[Mood | None, int | None]:
+    """The mood, and the id of the soldier whom it is about. A draw is nothing to write about."""
     last = state.last
     if last is None or is_showdown(setup, last.battle):
         return "again" if commander.meetings else "opening", None
@@ -163,7 +165,7 @@ def _mood(
     deadliest = max((s for _, s in state.roll_call()), key=lambda s: s.kills, default=None)
     if deadliest and deadliest.kills >= NEMESIS_KILLS and not commander.nemesis:
         return "nemesis", deadliest.id
-    return "beaten" if last.won else "gloating", None
+    return "beaten" if last.won else None if last.drawn else "gloating", None
 
 
 def _line(ledger: Ledger, commander: Commander, mood: Mood) -> str:

@@ -45,7 +45,7 @@ def conditions(setup: CampaignSetup, state: CampaignState) -> set[Condition]:
     assert last
     holds: dict[Condition, object] = {
         "won": last.won,
-        "lost": not last.won,
+        "lost": last.outcome == "lost",
         "streak": last.streak >= 2,
         "slump": last.streak <= -2,
         "bloody": len(last.fallen) >= 3 and last.dead_points >= HEAVY_LOSSES * last.fielded_points,

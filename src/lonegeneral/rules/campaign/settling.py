@@ -48,12 +48,13 @@ def settle(ledger: Ledger, result: BattleResult) -> None:
         fought=summary.battle,
         won=before.won + summary.won,
         recent_wins=(*before.recent_wins, summary.won)[-RECENT_BATTLES:],
+        recent_draws=(*before.recent_draws, *[summary.battle] * summary.drawn)[-RECENT_BATTLES:],
         last=summary,
         modifiers=StoryModifiers(),
         scenes_left=SCENES,
     )
     if enemy.is_showdown(setup, summary.battle):
-        enemy.confront(ledger, summary.won, any(hurt.commander for hurt in result.enemy_dead))
+        enemy.confront(ledger, summary, any(hurt.commander for hurt in result.enemy_dead))
     else:
         enemy.remember(ledger, summary.won, summary.killed_points)
     if setup.extras.promotions and summary.battle != setup.battles:

@@ -209,6 +209,7 @@ class CurrentBattle:
 class CampaignState:
     """`shuffle_seed` orders names and benefits. `recent_wins` has an entry for each recent battle.
 
+    `recent_draws` holds the numbers of the last few that were drawn.
     `told` holds the battle after which each story event last came, and `to_promote` the ids of
     those who wait to choose a benefit.
     """
@@ -218,6 +219,7 @@ class CampaignState:
     fought: int = 0
     won: int = 0
     recent_wins: tuple[bool, ...] = ()
+    recent_draws: tuple[int, ...] = ()
     purse: int = 0
     squads: tuple[Squad, ...] = ()
     enlisted: int = 0

@@ -39,6 +39,7 @@ def goal(setup: CampaignSetup, state: CampaignState) -> str:
 def verdict(setup: CampaignSetup, state: CampaignState) -> Over:
     won = is_won(setup, state)
     record = f"{state.won} of {counted(state.fought, 'battle')} won"
+    last = state.last.outcome if state.last else "lost"
     if state.ending == "wiped-out":
         reason = f"Nobody is left, and nothing can be bought. The war ends with {record}."
     elif state.ending == "retired":
@@ -47,9 +48,11 @@ def verdict(setup: CampaignSetup, state: CampaignState) -> Over:
         reason = f"The gauntlet is run, with {record}."
     elif state.commander:
         fate = "is beaten" if won else "holds the last field"
+        if last == "drawn":
+            fate = "is held to a draw, which is not enough"
         if state.commander.dead:
-            fate = f"is {setup.theirs.harm.dead}{'' if won else ', but the last battle is lost'}"
+            fate = f"is {setup.theirs.harm.dead}{'' if won else f', but the last battle is {last}'}"
         reason = f"{state.commander.name} {fate}. The war ends with {record}."
     else:
-        reason = f"The last battle is {'won' if won else 'lost'}. The war ends with {record}."
+        reason = f"The last battle is {last}. The war ends with {record}."
     return Over("won" if won else "lost", reason)

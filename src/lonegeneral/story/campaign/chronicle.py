@@ -38,7 +38,7 @@ from lonegeneral.story.journal import note_blocks
 E = TypeVar("E", bound=Event)
 EPITAPHS = 3
 _BAR = 24
-_RESULTS = {"won": "victory", "drawn": "a draw", "lost": "defeat"}
+RESULTS = {"won": "victory", "drawn": "a draw", "lost": "defeat"}
 
 
 def chronicle(setup: CampaignSetup, state: CampaignState, events: Sequence[Event]) -> list[Block]:
@@ -122,7 +122,7 @@ def _chapter(
         yield from _paragraph(*_renames(narrator, events), *_muster(words, events, 0))
         yield from _notes(events)
         return
-    result = f": {_RESULTS[fought[0].summary.outcome]}" if fought else ""
+    result = f": {RESULTS[fought[0].summary.outcome]}" if fought else ""
     yield Heading(f"{mustered.battle}. {capital(mustered.place)}{result}")
     yield from _paragraph(lines.commander_says(words, mustered))
     muster = events[: _first(events, facts.Marched)]
@@ -233,7 +233,8 @@ def debrief(setup: CampaignSetup, state: CampaignState, events: Sequence[Event])
 
 
 def _showdown(words: Phrasebook, events: Sequence[Event]) -> list[str]:
-    return [lines.confronted(words, event) for event in _of(events, facts.Confronted)]
+    told = (lines.confronted(words, event) for event in _of(events, facts.Confronted))
+    return [line for line in told if line]
 
 
 def losses(words: Phrasebook, events: Sequence[Event], records: Records | None = None) -> list[str]:

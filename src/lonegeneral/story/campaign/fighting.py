@@ -16,7 +16,7 @@ from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.story.campaign.lines import number, several, the
 from lonegeneral.story.campaign.phrasebook import Phrasebook
 
-_PLAIN_RESULTS = {"us": "victory", "enemy": "defeat", "nobody": "drawn"}
+_PLAIN_RESULTS = {"us": "victory", "enemy": "defeat", "nobody": "draw"}
 CLEAR_LEAD = 0.25
 MOST_BURIED = 5
 

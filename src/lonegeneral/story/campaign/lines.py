@@ -172,6 +172,8 @@ def returned(event: Returned) -> str:
 
 
 def confronted(words: Phrasebook, event: Confronted) -> str:
+    if not (event.killed or event.says):
+        return ""
     topic = "surrendered" if event.beaten else "last-word"
     if event.killed:
         topic = "slain-and-beaten" if event.beaten else "slain"

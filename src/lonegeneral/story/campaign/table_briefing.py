@@ -1,7 +1,7 @@
 """The briefing for a battle on the table: the mission, the layout, the modifiers and both lists."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from lonegeneral.art.layouts import layout_svg, layout_text
 from lonegeneral.engine.text import capital, counted, signed
@@ -9,6 +9,7 @@ from lonegeneral.rules.battle.effects import Effect, describe
 from lonegeneral.rules.battle.forces import Force, RollModifier, Squad
 from lonegeneral.rules.campaign.content import Benefit
 from lonegeneral.rules.campaign.events import Marched
+from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.table.events import TableSet
 from lonegeneral.rules.campaign.table.missions import ROUNDS
 from lonegeneral.rules.campaign.table.state import Way
@@ -87,6 +88,15 @@ def benefit_meaning(benefit: Benefit) -> str:
         *(_roll_meaning(roll, "you", "own") for roll in rolls),
     ]
     return capital("; ".join(part for part in parts if part))
+
+
+def benefit_notes(setup: CampaignSetup, names: Iterable[str]) -> list[str]:
+    """A sentence for each of these benefits that changes a roll which miniatures do not make."""
+    return [
+        f"{benefit.name}, on the table: {benefit_meaning(benefit)}."
+        for benefit in (setup.benefit[name] for name in names)
+        if benefit.rolls.get("recon") or benefit.rolls.get("combat")
+    ]
 
 
 def _roll_meaning(modifier: RollModifier, who: str, way: Way) -> str:

@@ -6,10 +6,22 @@ Manual: campaign.md, "On the table".
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lonegeneral.armies.factions import with_heroes_joined
-from lonegeneral.armies.heroes import is_hero
-from lonegeneral.armies.model import Unit
+from lonegeneral.armies.factions import genre_of, with_heroes_joined
+from lonegeneral.armies.heroes import is_hero, named_heroes
+from lonegeneral.armies.kind_guess import guess_kind
+from lonegeneral.armies.model import Army, Unit
 from lonegeneral.engine.dice import Stream
+from lonegeneral.rules.campaign.setup import FactionStyle
+
+
+def in_colours(owned: Army, scouted: FactionStyle) -> FactionStyle:
+    """An owned list fights in the enemy's colours, but keeps its kind and its named heroes."""
+    if owned.faction and owned.faction == scouted.key and owned.kind in (None, scouted.kind):
+        return scouted
+    kind = owned.kind or guess_kind(owned).kind
+    look = replace(scouted.look, style=kind, kind=kind, genre=genre_of(owned))
+    heroes = () if owned.faction else tuple(sorted(named_heroes(owned)))
+    return replace(scouted, look=look, heroes=heroes)
 
 
 def drawn_from(

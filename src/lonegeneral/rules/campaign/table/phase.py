@@ -23,7 +23,7 @@ from lonegeneral.rules.campaign.phase import Fighting
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, CurrentBattle
 from lonegeneral.rules.campaign.table import ways
-from lonegeneral.rules.campaign.table.enemy import drawn_from
+from lonegeneral.rules.campaign.table.enemy import drawn_from, in_colours
 from lonegeneral.rules.campaign.table.events import FatesRolled, TableSet
 from lonegeneral.rules.campaign.table.fates import before_aftermath
 from lonegeneral.rules.campaign.table.missions import layout_for, mission_for
@@ -47,8 +47,10 @@ class TablePhase(Fighting):
     def begin(self, ledger: Ledger, way: str, owned: str, dice: Dice) -> None:
         setup, state = self.setup, ledger.state
         stream = Stream((state.shuffle_seed, "table", state.battle))
-        army, second_wave = _enemy(setup, state, owned, stream)
-        ours, theirs = deploy(setup, state, army)
+        listed = read_army(owned).army if owned else None
+        army, second_wave = _enemy(setup, state, listed, stream)
+        style = listed and in_colours(listed, enemy.enemy_style(setup, state.battle))
+        ours, theirs = deploy(setup, state, army, style)
         forces = ours, _with_squads_apart(theirs, second_wave)
         mission = mission_for(
             state.shuffle_seed, state.battle, enemy.is_showdown(setup, state.battle)
@@ -132,13 +134,13 @@ def _outcome(sheet: Sheet) -> Choice:
 
 
 def _enemy(
-    setup: CampaignSetup, state: CampaignState, owned: str, stream: Stream
+    setup: CampaignSetup, state: CampaignState, owned: Army | None, stream: Stream
 ) -> tuple[Army, tuple[int, ...]]:
     """As scouted, unless it is drawn from a list of the player's: this one, or the campaign's."""
     scouted, listed = enemy.enemy_army(setup, state), enemy.enemy_list(setup, state.battle)
     if not (owned or listed.name):
         return scouted, ()
-    army = read_army(owned).army if owned else Army(listed.name, listed.units)
+    army = owned or Army(listed.name, listed.units)
     if army.points < 1:
         raise InputError(f"{quote(army.name)} costs no points, so no enemy can be drawn from it.")
     units, second_wave = drawn_from(army.units, enemy.points_in(setup, state, state.battle), stream)

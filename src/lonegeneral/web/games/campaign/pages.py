@@ -22,6 +22,7 @@ from lonegeneral.story.campaign import chronicle, lines, records
 from lonegeneral.story.campaign import roster as paper
 from lonegeneral.story.campaign.briefing import scouts
 from lonegeneral.story.campaign.table import table_blocks
+from lonegeneral.story.campaign.table_briefing import benefit_meaning
 from lonegeneral.web.documents import Document, ask_about, document
 from lonegeneral.web.playing import game_page, session_of, url_of
 from lonegeneral.web.render import download, redirect
@@ -153,6 +154,7 @@ async def soldier(request: Request) -> Response:
         service=lines.service(record.soldier),
         fate=everyone.fate(record),
         merit=merit,
+        meaning=benefit_meaning,
         photo=Album(session).portraits.get(str(number)),
         portrait=portrait(setup.ours.look, kind, fate, size=112),
     )
@@ -165,6 +167,7 @@ async def memorial(request: Request) -> Response:
         request,
         session,
         "campaign/memorial.html",
+        results=chronicle.RESULTS,
         honours=album.in_blocks(records.roll_of_honour(everyone)),
         portraits=album.portraits,
         toll=records.toll(everyone),

@@ -16,13 +16,14 @@ from lonegeneral.rules.campaign import scenes, victory
 from lonegeneral.rules.campaign.content import RANKS
 from lonegeneral.rules.campaign.enemy import enemy_army, enemy_style, is_showdown, message
 from lonegeneral.rules.campaign.naming import place
-from lonegeneral.rules.campaign.promotion import candidate
+from lonegeneral.rules.campaign.promotion import candidate, on_offer
 from lonegeneral.rules.campaign.roster import fielded, gaps, is_named, unit_of, worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.staging import stage
 from lonegeneral.rules.campaign.state import CampaignState, Soldier, Squad
 from lonegeneral.story.campaign import briefing, chronicle, lines, roster
 from lonegeneral.story.campaign.phrasebook import Phrasebook
+from lonegeneral.story.campaign.table_briefing import benefit_notes
 from lonegeneral.web import felt
 from lonegeneral.web.forms import Form
 from lonegeneral.web.games.battle.view import battle_view
@@ -84,6 +85,7 @@ def screen(session: Campaign, form: Form) -> dict[str, object]:
             "title": f"Promoted to {RANKS[soldier.rank + 1]}",
             "text": lines.citation(Phrasebook(setup, state), soldier),
             "cards": [_card(setup, squad, soldier)],
+            "on_the_table": benefit_notes(setup, on_offer(setup, state)),
         }
     return shared | _army(setup, state) | (_muster(session) if state.phase == "muster" else {})
 
@@ -147,13 +149,10 @@ def _army(setup: CampaignSetup, state: CampaignState) -> dict[str, object]:
 def _track(setup: CampaignSetup, state: CampaignState) -> list[TrackStop]:
     last = min(setup.battles or setup.showdown(state.battle), max(TRACK, state.battle + 3))
     results = dict(zip(range(state.fought, 0, -1), reversed(state.recent_wins), strict=False))
-    words, ahead = {True: "won", False: "lost"}, {state.battle: "next"}
+    words = {number: "won" if won else "lost" for number, won in results.items()}
+    words = {state.battle: "next"} | words | dict.fromkeys(state.recent_draws, "drawn")
     return [
-        TrackStop(
-            number,
-            words[results[number]] if number in results else ahead.get(number, ""),
-            is_showdown(setup, number),
-        )
+        TrackStop(number, words.get(number, ""), is_showdown(setup, number))
         for number in range(max(1, last - TRACK + 1), last + 1)
     ]
 

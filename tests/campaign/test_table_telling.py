@@ -1,0 +1,82 @@
+"""What is said of a battle on the table: draws, an owned enemy, and what benefits mean."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from lonegeneral.armies.model import Army
+from lonegeneral.engine.commands import Do
+from lonegeneral.rules.campaign import events as facts
+from lonegeneral.rules.campaign.next_scene import conditions
+from lonegeneral.story.campaign.table import table_blocks
+from lonegeneral.story.campaign.table_briefing import benefit_notes
+from lonegeneral.story.markdown import markdown_document
+from scripts.harness import new_game
+from tests.campaign.helpers import COMPANY, Game, setup_for
+from tests.campaign.test_table import CHIEF, MOB, at_table, told
+
+
+def play_until(session, phase):
+    while session.state.phase != phase:
+        session.act(session.runner.suggest(session.last))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_draw_is_never_told_as_a_defeat(seed):
+    game = Game(setup_for(COMPANY, battles=3, events="off"), seed).do("table").act("draw")
+    game.until(lambda state: state.phase == "muster")
+    assert "lost" not in conditions(game.setup, game.state)
+    assert not game.of(facts.Mustered)[-1].says
+    game.do("table").act("draw").until(lambda state: state.phase == "muster")
+    game.do("table").act("draw").until()
+    assert not game.of(facts.Confronted)[0].says
+    assert game.prompt.result == "lost" and "held to a draw" in game.prompt.reason
+    assert not re.search("defeat|beaten|crawled|“”|last field", told(game))
+
+
+def test_the_pages_show_a_draw_as_one(store, client):
+    game = new_game(store, "war", "campaign vigil-250 --set matching=off --set events=off", 1)
+    game.act(Do("table"), "draw")
+    play_until(game, "muster")
+    url = f"/games/{game.header.id}"
+    assert "1. A draw at" in client.get(f"{url}/memorial").text
+    muster = client.get(url).text
+    assert "Battle 1 drawn" in muster and "“”" not in muster
+
+
+def test_an_owned_enemy_keeps_its_kind_and_its_named_heroes():
+    robots = Army("Robots", (*MOB.units[:2], replace(CHIEF, name="Zarvox the Unbent")))
+    game = at_table(enemy=robots).do("down", "es2").act("won")
+    (march,) = game.of(facts.Marched)
+    theirs = march.forces[1]
+    assert (theirs.look.style, theirs.harm.dead) == ("machine", "destroyed")
+    assert theirs.look.colour == game.setup.theirs.look.colour
+    assert theirs.squads[0].is_named
+    assert "destroyed on" in markdown_document("", table_blocks(march, game.events))
+
+
+@pytest.mark.parametrize(
+    ("owned", "style", "kind"),
+    [("moths-250", "swarm", "swarm"), ("slagworks-250", "miner", "human")],
+)
+def test_a_factions_list_is_of_the_factions_kind(store, owned, style, kind):
+    game = new_game(store, "war", "campaign vigil-250 --against slagworks --set matching=off", 1)
+    game.act(Do("table", ("own", owned)))
+    look = game.state.current_battle.forces[1].look
+    assert (look.style, look.kind) == (style, kind)
+
+
+def test_a_promotion_explains_only_the_rolls_that_miniatures_do_not_make():
+    assert benefit_notes(setup_for(COMPANY), ["Killer", "Scrounger", "Pathfinder"]) == [
+        "Pathfinder, on the table: +1 Recon, so you add 1 to the roll for who goes first."
+    ]
+
+
+def test_a_soldiers_page_says_what_a_benefit_means_on_the_table(store, client):
+    game = new_game(store, "war", "campaign vigil-250 --set matching=off --set events=off", 1)
+    game.act(Do("table"), Do("down", ("es1",)), Do("credit", ("es1", "1")), "won")
+    play_until(game, "promotion")
+    promoted = game.state.to_promote[0]
+    play_until(game, "muster")
+    assert "On the table: " in client.get(f"/games/{game.header.id}/soldiers/{promoted}").text
