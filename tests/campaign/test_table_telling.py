@@ -5,10 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from lonegeneral.armies.model import Army
+from lonegeneral.armies.model import Army, Rule
+from lonegeneral.armies.reading import read_army
 from lonegeneral.engine.commands import Do
+from lonegeneral.engine.dice import Stream
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign.next_scene import conditions
+from lonegeneral.rules.campaign.table.enemy import drawn_from
+from lonegeneral.story.campaign.roster import roster_forge
 from lonegeneral.story.campaign.table import table_blocks
 from lonegeneral.story.campaign.table_briefing import benefit_notes
 from lonegeneral.story.markdown import markdown_document
@@ -80,3 +84,23 @@ def test_a_soldiers_page_says_what_a_benefit_means_on_the_table(store, client):
     promoted = game.state.to_promote[0]
     play_until(game, "muster")
     assert "On the table: " in client.get(f"/games/{game.header.id}/soldiers/{promoted}").text
+
+
+def test_a_monstrous_hero_is_joined_to_no_squad():
+    monster = replace(CHIEF, name="Monster", rules=(Rule("Hero"), Rule("Tough", 12)))
+    units, _ = drawn_from((*MOB.units, monster), 310, Stream((1,)))
+    assert [unit.name for unit in units if unit.joined_to is not None] == ["Chief"]
+
+
+def test_the_miniatures_of_the_last_battle_are_offered_again(store, client):
+    game = new_game(store, "war", "campaign vigil-250 --set matching=off --set events=off", 1)
+    game.act(Do("table", ("own", "briar-250")), "won")
+    play_until(game, "muster")
+    assert 'value="briar-250" selected' in client.get(f"/games/{game.header.id}/table").text
+
+
+def test_merit_goes_out_as_experience_and_comes_back():
+    game = Game(setup_for(COMPANY)).change(range(1, 11), merit=3).change({11}, merit=15)
+    army = read_army(roster_forge(game.setup, game.state)).army
+    assert [unit.xp for unit in army.units] == [3, 1]
+    assert Game(setup_for(army)).soldiers[0].merit == 3

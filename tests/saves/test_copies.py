@@ -1,9 +1,13 @@
 """Moving a game to and fro between a computer and a phone."""
 
+from dataclasses import replace
+
 import pytest
 
 from lonegeneral.engine.commands import Do
 from lonegeneral.play.session import Session
+from lonegeneral.play.stored import status_of, whole_game
+from lonegeneral.saves import games
 from lonegeneral.saves.store import Store
 from scripts.harness import exported, imported
 from tests.games import pool_game
@@ -88,3 +92,15 @@ def test_another_game_with_the_same_name_and_seed_is_no_copy(cli, here, tmp_path
     other.act("", "1", "")
     cli("import", "-", "--update", stdin=exported(other.store))
     assert (names(cli), here.reopened().last.number) == (["raid", "raid 2"], 2)
+
+
+def test_a_field_added_since_a_game_was_saved_is_no_divergence(cli, store, here, there):
+    with store.database.writing() as db:
+        game = whole_game(db, here.header)
+        older = [
+            replace(s, state={k: v for k, v in s.state.items() if v != []}) for s in game.steps
+        ]
+        assert older[0].state != game.steps[0].state
+        games.replace_game(db, here.header, replace(game, steps=tuple(older)), status_of(game))
+    there.act("")
+    assert "up to date" in cli("import", "-", "--update", stdin=exported(there.store)).out

@@ -6,12 +6,18 @@ from typing import Literal
 
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import quote
-from lonegeneral.play.stored import status_of, whole_game
+from lonegeneral.play.stored import as_stored_today, reading_game, status_of, whole_game
 from lonegeneral.saves import games
 from lonegeneral.saves.records import GameRecord, Header, StepRecord
 from lonegeneral.saves.store import Store
 
 Relation = Literal["same", "later", "earlier", "diverged"]
+
+
+def comparable(db: sqlite3.Connection, header: Header) -> GameRecord:
+    """The game as an import would write it, with any field that was added since it was saved."""
+    with reading_game(header):
+        return as_stored_today(whole_game(db, header))
 
 
 def relation(copy: GameRecord, game: GameRecord) -> Relation:
@@ -48,7 +54,7 @@ def answer_offer(store: Store, copy_id: str, accepted: bool) -> str:
         games.set_later_than(db, copy, None)
         if not accepted:
             return f"Both {both} are kept."
-        later, game = whole_game(db, copy), whole_game(db, header)
+        later, game = comparable(db, copy), comparable(db, header)
         if relation(later, game) not in ("later", "same"):
             return f"{both} have each been played their own way since, so both are kept."
         update(db, header, game, later)

@@ -27,7 +27,6 @@ from lonegeneral.play import copies
 from lonegeneral.play.exporting import export_everything
 from lonegeneral.play.own_content import vetted_file
 from lonegeneral.play.shelves import SHELVES, read_stored
-from lonegeneral.play.stored import whole_game
 from lonegeneral.play.vetting import vetted, vetted_picture
 from lonegeneral.saves import games, photographs, shelf
 from lonegeneral.saves.archive import Archive, ContentFile, read_archive
@@ -247,7 +246,7 @@ def _nearest_copy(
         if header.created != game.created and not (header.fault and has_its_name):
             continue
         try:
-            here = whole_game(db, header)
+            here = copies.comparable(db, header)
         except DamagedError:
             if not header.deleted and not game.deleted:
                 _give_way(db, header, done)

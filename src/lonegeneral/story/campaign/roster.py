@@ -107,12 +107,17 @@ def roster_csv(setup: CampaignSetup, state: CampaignState, records: Records) -> 
 
 
 def roster_forge(setup: CampaignSetup, state: CampaignState) -> str:
-    """The living, reserves and all, as Army Forge text."""
+    """The living, reserves and all, as Army Forge text. A squad's XP is its mean merit."""
     living = {soldier.id for _, soldier in state.roll_call()}
     if not living:
         raise InputError("Nobody is left on the roster, so there is no list to write.")
     army = our_force(setup, state, living).as_army()
-    return write_army(replace(setup.army, units=army.units))
+    merits = ([soldier.merit for soldier in q.soldiers] for q in state.squads if q.soldiers)
+    units = (
+        replace(unit, xp=sum(merit) // len(merit))
+        for unit, merit in zip(army.units, merits, strict=True)
+    )
+    return write_army(replace(setup.army, units=tuple(units)))
 
 
 def _as_text(cell: str) -> str:

@@ -13,6 +13,9 @@ from lonegeneral.armies.model import Army, Unit
 from lonegeneral.engine.dice import Stream
 from lonegeneral.rules.campaign.setup import FactionStyle
 
+TOUGHEST_TO_JOIN = 6
+"""With miniatures, a hero with more Tough than this is a monster, and stands alone."""
+
 
 def in_colours(owned: Army, scouted: FactionStyle) -> FactionStyle:
     """An owned list fights in the enemy's colours, but keeps its kind and its named heroes."""
@@ -39,7 +42,11 @@ def drawn_from(
     squads = [n for n, unit in enumerate(first) if not is_hero(unit) and len(first) == len(owned)]
     short = points - sum(unit.cost for unit in first)
     again = tuple(squads[n] for n in _within([first[n] for n in squads], short))
-    return (*with_heroes_joined(first), *(replace(first[n], joined_to=None) for n in again)), again
+    joined = (
+        replace(unit, joined_to=None) if unit.tough > TOUGHEST_TO_JOIN else unit
+        for unit in with_heroes_joined(first)
+    )
+    return (*joined, *(replace(first[n], joined_to=None) for n in again)), again
 
 
 def _within(units: Sequence[Unit], points: int) -> list[int]:

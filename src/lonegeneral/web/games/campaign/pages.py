@@ -98,8 +98,10 @@ async def set_table(request: Request) -> Response:
     session = _campaign(request)
     if "table" not in session.commands:
         return redirect(url_of(session))
-    armies = ((entry.key, entry.army) for entry in list_armies(session.store))
-    enemy = enemy_army(session.setup, session.state)
+    setup, last = session.setup, session.state.last
+    armies = [(entry.key, entry.army) for entry in list_armies(session.store)]
+    enemy = enemy_army(setup, session.state)
+    met = last.enemy if last and not any(listed.name for listed in setup.enemies) else ""
     return game_page(
         request,
         session,
@@ -107,6 +109,7 @@ async def set_table(request: Request) -> Response:
         owned=[
             (key, f"{army.name} · {army.points:,} points") for key, army in armies if army.points
         ],
+        as_before=next((key for key, army in armies if army.name == met), ""),
         scouts=scouts(enemy),
         points=enemy.points,
     )
