@@ -232,6 +232,10 @@ def test_a_setting_cannot_be_changed_or_deleted_from_under_a_scenario(client, st
     do(client, RAID, "delete")
     do(client, WEST, "finish")
     assert [figure.name for figure in pool.find_setting("west", store).figure] == ["Henchman"]
+    (voice := store.content / "missions" / "west.toml").parent.mkdir()
+    voice.write_text('setting = "west"', "utf-8")
+    assert "missions/west.toml" in said(do(client, WEST, "delete"))
+    voice.unlink()
     for work in (WEST, FORD):
         do(client, work, "delete")
     assert not list(store.content.glob("*/*"))

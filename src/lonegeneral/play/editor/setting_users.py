@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from lonegeneral.codec import dump, load
+from lonegeneral.content.missions import mission_files
 from lonegeneral.engine.checks import PlacedError
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import fold, listing, quote
@@ -89,10 +90,12 @@ def carry(store: Store, name: str, renames: Sequence[Rename]) -> None:
 
 
 def titles(store: Store, name: str) -> list[str]:
-    """Of the player's scenarios and warbands that could not do without this setting."""
+    """Of the player's scenarios, warbands and mission files that could not do without this setting."""
     bands = _of(name, pool.stored_warbands(store).all()).values()
     in_files = (str(tables.get("title", path.stem)) for _, path, tables in _files_of(store, name))
-    return list(dict.fromkeys([*in_files, *(band.title for band in bands)]))
+    books = mission_files(store.content).items()
+    voices = (f"missions/{key}.toml" for key, book in books if fold(book.setting) == fold(name))
+    return list(dict.fromkeys([*in_files, *(band.title for band in bands), *voices]))
 
 
 def forget_house_rules(store: Store, name: str) -> None:
