@@ -90,7 +90,7 @@ def carry(store: Store, name: str, renames: Sequence[Rename]) -> None:
 
 
 def titles(store: Store, name: str) -> list[str]:
-    """Of the player's scenarios, warbands and mission files that could not do without this setting."""
+    """Of the player's scenarios, warbands and missions files that need this setting."""
     bands = _of(name, pool.stored_warbands(store).all()).values()
     in_files = (str(tables.get("title", path.stem)) for _, path, tables in _files_of(store, name))
     books = mission_files(store.content).items()
