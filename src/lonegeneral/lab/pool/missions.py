@@ -21,7 +21,7 @@ GAMES = 200
 """Played by the mission as it is finally made."""
 DRAWS = 3
 _GLANCE, _LOOK = 24, 60
-_USUAL_EFFORT, _MOST_EFFORT = 500, 700
+_USUAL_EFFORT, _MOST_EFFORT = 500, 800
 """Games played for one draw."""
 _NEAR, _FAR = 0.05, 0.13
 """From the middle of the band: near enough to stop, and too far to be worth more games."""
@@ -94,7 +94,8 @@ class _Search:
         at, tried = (self._roughly(), LONGEST_CLOCK), []
         while at not in tried and self._effort() < _MOST_EFFORT:
             tried.append(at)
-            games = self._games(at, _LOOK)
+            misled = at[1] == LONGEST_CLOCK and self._effort() > _USUAL_EFFORT
+            games = self._games(at, GAMES if misled else _LOOK)
             if self._miss(at) < _FAR and not self._can_tighten(at):
                 games = self._games(at, GAMES)
                 if self._miss(at) <= _NEAR:
@@ -124,9 +125,11 @@ class _Search:
             if too_easy and tighter == SHORTEST_CLOCK and rung + 1 < len(self.rungs):
                 return rung + 1, LONGEST_CLOCK
             return rung, tighter
-        timed_out = sum(game.ending == "clock" for game in games) / len(games)
-        if clock < LONGEST_CLOCK and timed_out > short:
-            return rung, min(LONGEST_CLOCK, clock + (1 if short < _FAR else 2))
+        # A longer clock saves about as many games a step as were won in each of its last two.
+        a_step = (_wins(games) - _wins(games, clock - 2)) / len(games) / 2
+        for longer in range(clock + 1, min(clock + 3, LONGEST_CLOCK) + 1):
+            if (longer - clock) * a_step > short - _NEAR / 2:
+                return rung, longer
         return max(0, rung - 1), LONGEST_CLOCK
 
     def _can_tighten(self, at: tuple[int, int]) -> bool:
