@@ -18,7 +18,7 @@ from lonegeneral.rules.battle.exchanges import (
 )
 from lonegeneral.rules.battle.fighting_army import Armies, FightingArmy
 from lonegeneral.rules.battle.forces import SIDES
-from lonegeneral.rules.battle.orders import HOLD, SEIZE_SHARE, Order, OrderName
+from lonegeneral.rules.battle.orders import HOLD, SEIZE_SHARE, Order, OrderName, aimed
 from lonegeneral.rules.battle.state import Engagement, Exchange, Line, SideState, Wounded
 from lonegeneral.rules.battle.tables import recon_modifiers
 from lonegeneral.rules.battle.verdict import EPSILON
@@ -89,8 +89,7 @@ def uses(
     own, enemy = (
         [n for n in range(len(army.side.groups)) if army.strength(n)] for army in (ours, theirs)
     )
-    striking = any(target is not None for target in ours.targets)
-    attackers = [n for n in enemy if theirs.targets[n] is not None]
+    striking, attackers = bool(_strikers(ours, theirs)), _strikers(theirs, ours)
     marked = [theirs.order.group] if theirs.order.name == "mark" else theirs.targets
     scored = not (compiled.objective and compiled.objective.outright)
     anyone_down = len(ours.standing(ours.everyone)) < len(ours.wounds)
@@ -106,6 +105,12 @@ def uses(
     }
     left = (name for name in hand if name not in now.lines[side].spent)
     return [*(Order(name, group) for name in left for group in where[name][:MOST_SQUADS]), HOLD]
+
+
+def _strikers(army: FightingArmy, enemy: FightingArmy) -> list[int]:
+    """The groups that will strike, as the orders stand."""
+    meant = ((group, target) for group, target in enumerate(army.targets) if target is not None)
+    return [n for n, target in meant if aimed(army.order, enemy.order, n, target) is not None]
 
 
 def holds_ground(army: FightingArmy, group: int) -> bool:

@@ -79,13 +79,19 @@ def choice(
 
 
 def orders_choice(commanders: Commanders, state: BattleState) -> Choice:
-    """Every use of every order in hand, the best first."""
+    """The best use of each order in hand, with what it does, and then all the other uses."""
     assert state.engagement
     side, forces = commanders.due(state), commanders.setup.forces
-    options = tuple(
-        Option(use.order.value, order_label(forces, side, use.order), _figures(use, forces[side]))
-        for use in commanders.uses(state)
-    )
+    best: dict[str, Option] = {}
+    others = []
+    for use in commanders.uses(state):
+        order, figures = use.order, _figures(use, forces[side])
+        label = order_label(forces, side, order)
+        if order.name in best:
+            others.append(Option(order.value, label, figures))
+        else:
+            best[order.name] = Option(order.value, label, f"{figures}; {order.kind.brief}")
+    options = *best.values(), *others
     question = f"{forces[side].name}, your order for the {state.engagement.exchange.title()}?"
     return Choice("orders", question, options, commanders.by_manner(state).value)
 
@@ -108,7 +114,7 @@ def chance_text(chance: float) -> str:
 
 def _figures(use: Use, force: Force) -> str:
     won = "lost" if use.order.name == "withdraw" else f"win {chance_text(use.chance)}"
-    return f"{won}, {use.dead:.1f} {force.harm.dead}; {use.order.kind.brief}"
+    return f"{won}, {use.dead:.1f} {force.harm.dead}"
 
 
 def _gambles(compiled: CompiledBattle, foe: Force, state: BattleState, side: int) -> dict[str, str]:

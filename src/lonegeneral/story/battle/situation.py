@@ -20,7 +20,7 @@ _WORTH_A_BUTTON = 0.01, 0.2
 _AGAINST_YOU = {
     "seize": "They add 2 if that squad ends with half its strength.",
     "draw": "All your attacks go to that squad, until it falls.",
-    "pin": "That squad cannot strike, but they have −1 to hit.",
+    "pin": "That squad cannot strike, but the enemy has −1 to hit.",
     "mark": "All their attacks go to that squad, with +2 to hit.",
     "ground": "That squad has +2 to saves, and is −1 to be hit.",
     "all-out": "Both armies have +1 to hit, and you have −1 to saves.",
