@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lonegeneral.story.blocks import Heading
 from lonegeneral.story.markdown import markdown_document
-from scripts.figures import battle, campaign, missions, pool, tanks
+from scripts.figures import battle, campaign, missions, orders, pool, tanks
 from scripts.figures.sample import Sample
 
 PAGE = Path(__file__).parents[2] / "docs" / "playtest.md"
@@ -21,6 +21,7 @@ SECTIONS = {
     "battle-choices": ("Battles: the choices on a 7 to 9", battle.choices),
     "battle-traits": ("Battles: what each trait is worth", battle.trait_worth),
     "battle-prices": ("Battles: the prices of units", battle.prices),
+    "orders": ("Battles: orders", orders.demo),
     "campaign": ("Campaigns", campaign.win_rates),
     "pool-goals": ("Deck and Pool: goals", pool.goals),
     "pool-scenarios": ("Deck and Pool: scenarios", pool.scenarios),

@@ -265,3 +265,11 @@ def test_the_enemys_order_is_explained_with_the_numbers_of_its_rule(name):
         return re.findall(r"\d", text)
 
     assert numbers(situation._AGAINST_YOU[name]) == numbers(ORDERS[name].rule)
+
+
+def test_a_campaigns_chronicle_remembers_orders(cli):
+    cli(
+        "new", "campaign", "war", "vigil-250", "--set", "orders=on", "--battles", "3", "--seed", "2"
+    )
+    cli("auto", "war")
+    assert re.search("pinned|went to ground|seize the ground|withdrew", cli("report", "war"))

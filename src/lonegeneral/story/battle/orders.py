@@ -2,7 +2,7 @@
 
 from lonegeneral.engine.text import counted, listing, percent
 from lonegeneral.rules.battle.events import Aimed, Fired, Ordered
-from lonegeneral.rules.battle.orders import HOLD, SEIZED
+from lonegeneral.rules.battle.orders import HOLD, MERCIES, SEIZED
 from lonegeneral.rules.battle.questions import chance_text, order_label
 from lonegeneral.rules.battle.state import Exchange
 from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account
@@ -45,7 +45,7 @@ def order_lines(account: Account, exchange: Exchange) -> list[str]:
     """What came of each army's order in this exchange, the player's first."""
     given = (o for o in account.of(Ordered) if o.exchange == exchange and o.order != HOLD)
     told = (came_of(account, ordered) for ordered in sorted(given, key=lambda o: o.side))
-    return [f"{line[0].upper()}{line[1:]}." for line in told]
+    return [*map(_sentence, told)]
 
 
 def came_of(account: Account, ordered: Ordered) -> str:
@@ -102,6 +102,22 @@ def swing_line(account: Account) -> str:
         f"{EXCHANGE_NAMES[best.exchange]}, from {chance_text(best.unordered)} "
         f"to {chance_text(best.chance)}."
     )
+
+
+def remembered(account: Account) -> list[str]:
+    """For a chronicle: the player's most telling order, and any that was given to save lives."""
+    given = [o for o in account.of(Ordered) if o.side == 0 and o.order != HOLD]
+    best = max(given, key=lambda o: o.chance - o.unordered, default=None)
+    kept = (
+        o
+        for o in given
+        if o.order.name in MERCIES or (o is best and o.chance - o.unordered >= SWING)
+    )
+    return [_sentence(came_of(account, ordered)) for ordered in kept]
+
+
+def _sentence(clause: str) -> str:
+    return f"{clause[0].upper()}{clause[1:]}."
 
 
 def swing_blocks(account: Account, level: int) -> list[Block]:

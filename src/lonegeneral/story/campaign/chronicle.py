@@ -8,6 +8,7 @@ from lonegeneral.art.charts import line_chart
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.text import capital, counted, listing
 from lonegeneral.rules.battle import events as battle_facts
+from lonegeneral.rules.battle.forces import BattleSetup
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign import scenes, victory
 from lonegeneral.rules.campaign.deployment import battle_setup
@@ -17,6 +18,7 @@ from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.rules.campaign.state import CampaignState
 from lonegeneral.story.battle import Account
+from lonegeneral.story.battle.orders import remembered
 from lonegeneral.story.battle.report import picture
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture
 from lonegeneral.story.campaign import lines
@@ -184,6 +186,7 @@ def _battle(
     # A Grimdark battle's fates are known before its result.
     if fight:
         *blows, verdict = narrator.fight(march, fight)
+        blows += remembered(Account(BattleSetup(march.forces, setup.options, setup.traits), events))
         casualties = fought.result.ours if fought else our_casualties(march.forces[1], fight)
     elif fought:
         blows = table_blows(march, laid, marked) if laid and marked else []
