@@ -272,4 +272,4 @@ def test_a_campaigns_chronicle_remembers_orders(cli):
         "new", "campaign", "war", "vigil-250", "--set", "orders=on", "--battles", "3", "--seed", "2"
     )
     cli("auto", "war")
-    assert re.search("pinned|went to ground|seize the ground|withdrew", cli("report", "war"))
+    assert re.search("pinned|went to ground|seize the ground|withdrew", cli("report", "war").out)
