@@ -24,7 +24,7 @@ from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph, Picture
 from lonegeneral.story.pool.lab import playtest_blocks
 from lonegeneral.story.tanks.playtest import playtest_blocks as tank_blocks
 
-SCENARIO_GAMES, FIGURE_GAMES, TANK_GAMES = 400, 100, 100
+SCENARIO_GAMES, FIGURE_GAMES, TANK_GAMES = 400, 100, 200
 SEED = 0
 """Always the same, so that a change in the result comes from a change in the content."""
 _REMEDIES = {
