@@ -98,6 +98,9 @@ def test_the_sheet_keeps_its_place_through_a_tap_a_reload_and_the_briefing(store
     phone.page.reload()
     phone.tap("Briefing and lists")
     expect(phone.page.get_by_role("heading", name="Mission:")).to_be_visible()
+    phone.page.evaluate("() => { window.print = () => { window.printed = true; }; }")
+    phone.tap("Print")
+    assert phone.page.evaluate("window.printed")
     phone.page.go_back()
     expect(last).to_be_in_viewport()
     assert sheet.evaluate("(sheet) => sheet.scrollTop") == place
