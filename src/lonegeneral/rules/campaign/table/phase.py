@@ -49,7 +49,7 @@ class TablePhase(Fighting):
         stream = Stream((state.shuffle_seed, "table", state.battle))
         listed = read_army(owned).army if owned else None
         army, second_wave = _enemy(setup, state, listed, stream)
-        style = listed and in_colours(listed, enemy.enemy_style(setup, state.battle))
+        style = in_colours(listed, enemy.enemy_style(setup, state.battle)) if listed else None
         ours, theirs = deploy(setup, state, army, style)
         forces = ours, _with_squads_apart(theirs, second_wave)
         mission = mission_for(
