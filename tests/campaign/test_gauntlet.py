@@ -70,7 +70,7 @@ def test_a_winners_healing_covers_the_whole_roster():
 
 def test_under_the_original_only_the_injured_can_be_withheld():
     game = original().change({3}, injured=True)
-    with pytest.raises(InputError, match="not a possible who"):
+    with pytest.raises(InputError, match="not anybody here"):
         game.do("reserve", 4)
     assert len(fielded(game.setup, game.do("reserve", "s1").state)) == 19
 

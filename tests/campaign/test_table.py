@@ -129,7 +129,7 @@ def test_the_chronicle_invents_no_blows():
         (("down", 1), "already down"),
         (("up", 2), "no wounds"),
         (("down", 20), "did not take the field"),
-        (("down", 99), "not a possible who"),
+        (("down", 99), "not anybody here"),
         (("credit", 2, "Boys"), "is not down"),
         (("credit", 1, 2), "same side"),
         (("credit", "e1", "s1"), "one soldier"),

@@ -36,9 +36,8 @@ class Param:
             return clean_text(text, f"the {self.name}", LONGEST_LIST if self.is_army else MAX_TEXT)
         option = match_option(self.options, text)
         if option is None:
-            raise _refusal(
-                f"{quote(text)} is not a possible {self.name}.", accepted(self.options, text)
-            )
+            what = "anybody here" if self.name in ("who", "by") else f"a possible {self.name}"
+            raise _refusal(f"{quote(text)} is not {what}.", accepted(self.options, text))
         return option.value
 
 
