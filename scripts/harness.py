@@ -33,6 +33,7 @@ SAMPLES = {
     "campaign": "campaign vigil-750",
     "campaign-original": "campaign vigil-250 --rules original --battles 3",
     "campaign-mixed": "campaign briar-250 --rules original --set events=on --set promotions=on",
+    "campaign-command": "campaign moths-250 --rules command --battles 3",
     "tracks": "tracks",
     "tanks": "tanks",
     "tanks-reserves": "tanks --scenario breakthrough --bot 2",

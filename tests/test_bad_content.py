@@ -28,6 +28,7 @@ USES = {
     "factions": ("army list", "/armies"),
     "events": (CAMPAIGN, "/new/campaign"),
     "campaign": (CAMPAIGN, "/new/campaign"),
+    "operations": (f"{CAMPAIGN} --rules command", "/new/campaign"),
     "forces": ("new tracks g", "/new/tracks"),
     "tanks": ("new tanks g", "/new/tanks"),
 }

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lonegeneral.story.blocks import Heading
 from lonegeneral.story.markdown import markdown_document
-from scripts.figures import battle, campaign, missions, orders, pool, tanks
+from scripts.figures import battle, campaign, missions, operations, orders, pool, tanks
 from scripts.figures.sample import Sample
 
 PAGE = Path(__file__).parents[2] / "docs" / "playtest.md"
@@ -23,6 +23,7 @@ SECTIONS = {
     "battle-prices": ("Battles: the prices of units", battle.prices),
     "orders": ("Battles: orders", orders.demo),
     "campaign": ("Campaigns", campaign.win_rates),
+    "campaign-operations": ("Campaigns: operations and orders", operations.campaigns),
     "pool-goals": ("Deck and Pool: goals", pool.goals),
     "pool-scenarios": ("Deck and Pool: scenarios", pool.scenarios),
     "pool-missions": ("Deck and Pool: generated missions", missions.missions),

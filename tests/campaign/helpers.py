@@ -104,6 +104,7 @@ class Books:
 
     def __init__(self):
         self.where, self.worth, self.purse = {}, 0, 0
+        self.carried = {}
 
     def enter(self, event):
         match event:
@@ -122,6 +123,14 @@ class Books:
                 assert self.where[event.soldier.id] == "left"
                 self.where[event.soldier.id] = "roster" if event.squad else "home"
                 self.worth += event.worth
+            case facts.Equipped():
+                assert self.where[event.soldier] == "roster"
+                assert bool(event.paid) == (event.how == "bought")
+                assert self.carried.get(event.wargear, 0) == event.giver_id or (
+                    self.where[self.carried[event.wargear]] != "roster"
+                )
+                self.carried[event.wargear] = event.soldier
+                self.purse -= event.paid
             case facts.Paid():
                 self.purse += event.points
         assert self.purse >= 0
@@ -133,6 +142,8 @@ class Books:
         assert sorted(self.where) == list(range(1, state.enlisted + 1))
         assert all(self.where[missing.soldier.id] == "left" for missing in state.missing)
         assert (state.purse, worth(setup, state)) == (self.purse, self.worth)
+        carried = sorted((name, s.id) for s in game.soldiers for name in s.wargear)
+        assert carried == sorted(pair for pair in self.carried.items() if pair[1] in on_roster)
         for squad in state.squads:
             slots = [soldier.slot for soldier in squad.soldiers]
             assert len(set(slots)) == len(slots)

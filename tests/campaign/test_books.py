@@ -31,7 +31,9 @@ ARMIES = st.sampled_from(["vigil-250", "moths-250", "briar-250"]) | st.builds(
     Army, st.just("Irregulars"), st.lists(units(), min_size=1, max_size=4).map(tuple)
 )
 SWITCHES = st.dictionaries(
-    st.sampled_from(["matching", "commander", "salvage", "promotions", "events", "pay"]),
+    st.sampled_from(
+        ["matching", "commander", "salvage", "promotions", "events", "pay", "operations"]
+    ),
     st.sampled_from(["on", "on", "off"]),
 )
 
@@ -50,7 +52,12 @@ def act_at_random(game, chance):
 
 
 @settings(max_examples=50)
-@given(ARMIES, st.sampled_from(["refined", "refined", "original"]), SWITCHES, st.integers(0, 9999))
+@given(
+    ARMIES,
+    st.sampled_from(["refined", "command", "command", "original"]),
+    SWITCHES,
+    st.integers(0, 9999),
+)
 def test_the_books_balance(army, rules, switches, seed):
     game, books = Game(setup_for(army, rules, 7, **switches), seed), Books()
     chance, entered = random.Random(seed), 0
@@ -66,7 +73,10 @@ def test_the_books_balance(army, rules, switches, seed):
 
     setup, summaries = game.setup, [fought.summary for fought in game.of(facts.Fought)]
     earned = sum(summary.rp * setup.rp_points + summary.salvage for summary in summaries)
-    assert sum(paid.points for paid in game.of(facts.Paid) if paid.source != "story") == earned
+    assert (
+        sum(paid.points for paid in game.of(facts.Paid) if paid.source in ("rp", "salvage"))
+        == earned
+    )
     assert all(r.fielded_points <= (setup.limit(r.battle) or r.fielded_points) for r in summaries)
     mourned = Counter(end.how for _, end in Records(setup, game.state, game.events).mourned)
     assert mourned == Counter(place for place in books.where.values() if place in ("dead", "left"))

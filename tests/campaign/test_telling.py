@@ -14,6 +14,7 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.play.session import Session
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign.enemy import message
+from lonegeneral.rules.campaign.operations.events import Concluded, Undertaken
 from lonegeneral.rules.campaign.roster import fielded, worth
 from lonegeneral.story.campaign import CampaignTeller, lines
 from lonegeneral.story.campaign.chronicle import chronicle
@@ -21,6 +22,7 @@ from lonegeneral.story.markdown import markdown_document
 from tests.campaign.helpers import Game, setup_for
 
 ARMIES = ["vigil-250", "moths-250", "briar-250", "slagworks-750"]
+PROMISES = ("destroys", "a hireling", "a new order", "for good", "Recon in", "Combat in")
 
 
 def mentions(text, name):
@@ -30,11 +32,12 @@ def mentions(text, name):
 class Witness:
     """Plays at random, and keeps its own account of names, fates and promises."""
 
-    def __init__(self, seed, battles=6):
-        self.game = Game(setup_for(ARMIES[seed % len(ARMIES)], battles=battles), seed)
+    def __init__(self, seed, battles=6, rules="refined"):
+        self.game = Game(setup_for(ARMIES[seed % len(ARMIES)], rules, battles), seed)
         self.chance, self.teller = random.Random(seed), CampaignTeller(self.game.setup)
         self.dropped, self.dead = set(), {}
         self.promised, self.absent, self.kinds = Counter(), set(), set()
+        self.cards, self.owed = [], Counter()
 
     def steps(self):
         while not self.game.over:
@@ -47,6 +50,8 @@ class Witness:
     def choose(self):
         game, chance = self.game, self.chance
         state, dice = game.state, chance.random()
+        if game.prompt.id == "orders":
+            return game.runner.suggest(game.last)
         if dice < 0.25 and game.soldiers:
             staged = state.scene.cast.values() if state.scene else ()
             notable = {*state.awaited, *staged, state.commander.nemesis, *state.to_promote}
@@ -54,10 +59,11 @@ class Witness:
             return Do("rename", (str(chance.choice(pool).id), f"Zed{game.last.number}"))
         if dice < 0.3 and state.squads:
             return Do("rename", (f"s{chance.choice(state.squads).id}", f"Band{game.last.number}"))
-        offered = [name for name in ("buy", "refill", "reserve", "field") if name in game.commands]
+        spending = ("buy", "equip", "refill", "reserve", "field")
+        offered = [name for name in spending if name in game.commands]
         if dice < 0.5 and offered:
             command = game.commands[chance.choice(offered)]
-            return Do(command.name, (chance.choice(command.params[0].options).value,))
+            return Do(command.name, tuple(chance.choice(p.options).value for p in command.params))
         return chance.choice(game.prompt.options).value
 
     def check(self, before, prompt, action):
@@ -72,6 +78,10 @@ class Witness:
                     self.hold_to(event, before, prompt, action)
                 case facts.Marched():
                     self.marched(event, before)
+                case Undertaken():
+                    self.undertaken(event, before, prompt)
+                case Concluded():
+                    self.concluded(event, before)
                 case facts.Lost(how="dead"):
                     self.dead[event.soldier.id] = event.soldier.name
             self.assert_current(told)
@@ -116,8 +126,47 @@ class Witness:
             self.kinds |= {found.re.pattern} if found else set()
         assert state.purse - before.purse == paid
 
+    def undertaken(self, event, before, prompt):
+        self.cards = [option.detail.replace("−", "-") for option in prompt.options]
+        advance = re.search(r"Paid now: (\d+)", self.cards[event.fork.taken])
+        assert self.game.state.purse - before.purse == (int(advance[1]) if advance else 0)
+
+    def concluded(self, event, before):
+        """What the cards promised has come about, or is noted as owed to a later battle."""
+        state, fork, events = self.game.state, event.fork, self.game.last.events
+        won = self.cards[fork.taken].partition("To gain: ")[2].partition("If passed")[0]
+        won = won if fork.won else ""
+        passed = [c.partition("If passed over: ")[2] for c in self.cards]
+        del passed[fork.taken]
+        promises = " ".join([won, *passed])
+        paid = [e.points for e in events if isinstance(e, facts.Paid) and e.source == "operation"]
+        assert paid == [int(n) for n in re.findall(r"([-+]\d+) points", promises)]
+        for amount, roll, battle in re.findall(
+            r"([-+]\d) (Recon|Combat)[^.]*? in battle (\d+)", promises
+        ):
+            self.owed[int(battle), roll.lower()] += int(amount)
+        for was, now in zip(before.war.assets, state.war.assets, strict=True):
+            assert now.destroyed == (was.destroyed or f"destroys {now.name}" in won)
+        gear = [e.wargear for e in events if isinstance(e, facts.Equipped) and e.how == "won"]
+        assert gear == [name for name in self.game.setup.price if f"{name} (" in won]
+        hired = [e.squad for e in events if isinstance(e, facts.Enlisted)]
+        assert hired == re.findall(r"a hireling, (.*?) \(", won)
+        assert len(state.war.orders) - len(before.war.orders) == ("a new order" in won)
+        assert "come back" not in won or not state.missing
+        assert "for good" not in promises or all(m.battle == fork.battle for m in state.missing)
+        healed = self.game.setup.ours.harm.heal in won
+        assert not (healed and any(soldier.injured for soldier in self.game.soldiers))
+        self.kinds |= {word for word in PROMISES if word in promises}
+
     def marched(self, march, state):
         ours, setup = march.forces[0], self.game.setup
+        if march.operation:
+            fork, kinds = state.war.forks[-1], setup.theatre.operation
+            assert f", {march.forces[1].points:,} points." in self.cards[fork.taken]
+            names = {kind.name for kind in kinds.values()}
+            for roll, own in (("recon", kinds[march.operation].terms.recon), ("combat", 0)):
+                given = [m.amount for m in ours.modifiers if m.name in names and m.roll == roll]
+                assert sum(given) == own + self.owed[march.battle, roll]
         assert ours.points == worth(setup, state, fielded(setup, state))
         for roll in ("recon", "combat"):
             given = [m.amount for m in ours.modifiers if (m.name, m.roll) == ("Story", roll)]
@@ -173,9 +222,20 @@ def test_prompts_the_journal_and_the_chronicle_agree_with_the_state():
     assert len(kinds) == 10, "every kind of promise was tried"
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_the_screens_agree_with_the_state(store, client, seed):
-    witness = Witness(seed, battles=4)
+def test_operations_keep_the_promises_of_their_cards():
+    kinds = set()
+    for seed in range(24):
+        witness = Witness(seed, rules="command")
+        for _ in witness.steps():
+            pass
+        witness.check_chronicle()
+        kinds |= witness.kinds
+    assert kinds >= set(PROMISES)
+
+
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(["refined", "refined", "command"])))
+def test_the_screens_agree_with_the_state(store, client, seed, rules):
+    witness = Witness(seed, 4, rules)
     setup = witness.game.setup
     session = Session.create(store, "campaign", "war", setup, seed)
     for action in witness.steps():

@@ -5,14 +5,19 @@ from dataclasses import fields, replace
 from lonegeneral.armies.kinds import EXAMPLES, HARM, KINDS
 from lonegeneral.armies.model import Army
 from lonegeneral.lab.campaign.matching import MOST_SQUADS
-from lonegeneral.play.campaign import CampaignRequest
+from lonegeneral.play.campaign import IMPORTED_RATE, SKIRMISH, SKIRMISH_RATE, CampaignRequest
 from lonegeneral.play.seen import REMEMBERED
 from lonegeneral.rules.campaign import enemy, honours, promotion
 from lonegeneral.rules.campaign.content import RANKS
+from lonegeneral.rules.campaign.deployment import VETERANS
 from lonegeneral.rules.campaign.events import Marched
 from lonegeneral.rules.campaign.ledger import KEPT_HONOURS
+from lonegeneral.rules.campaign.market import MOST_CARRIED
 from lonegeneral.rules.campaign.muster import ROSTER_CAP
 from lonegeneral.rules.campaign.next_scene import NO_REPEAT
+from lonegeneral.rules.campaign.operations.field import target_name
+from lonegeneral.rules.campaign.operations.offers import STRIKES
+from lonegeneral.rules.campaign.operations.sequels import APPROACH
 from lonegeneral.rules.campaign.settling import EMPTY_FOR, SALVAGE
 from lonegeneral.rules.campaign.setup import GROWTH, Extras, starting_size
 from lonegeneral.rules.campaign.table import missions
@@ -144,6 +149,39 @@ def soldiers(page):
     squad = replace(game.state.squads[0], honours=("The Stand",))
     each = promotion.total_merit(squad, replace(game.soldiers[0], merit=0))
     page.says("the last {} counts as {} merit", KEPT_HONOURS, each)
+
+
+@section("Operations")
+def operations(page):
+    game = Game(setup_for(rules="command"))
+    theatre = game.setup.theatre
+    page.says("with {} operations", len(game.prompt.options))
+    page.table("Ground", {ground.name: [ground.text] for ground in theatre.grounds.values()})
+    aims = theatre.objectives.values()
+    page.table(
+        "Objective", {aim.name: [aim.text.format(target=target_name(aim, None))] for aim in aims}
+    )
+    worth = only(aim.worth for aim in aims if aim.worth)
+    page.says('"±{} to win" is {} more', worth, worth)
+    page.says("as {} of one of theirs, or {} … under {}", IMPORTED_RATE, SKIRMISH_RATE, SKIRMISH)
+    page.says("{} promoted soldiers bring", VETERANS)
+
+
+@section("The commander's assets")
+def assets(page):
+    page.says("is {} larger", enemy.BONUS_BESIDE_ASSETS)
+    page.says("has {} named assets", len(Game(setup_for(rules="command")).state.war.assets))
+    page.says("the last {} turns", APPROACH)
+    page.says("time for {} strikes", STRIKES)
+
+
+@section("Wargear and hirelings")
+def wargear_and_hirelings(page):
+    game = Game(setup_for(rules="command"))
+    page.says("sets out with {} RP", game.state.purse / game.setup.rp_points)
+    war = game.act("1").state.war
+    page.says("has {} pieces of wargear for sale, and {}", len(war.wargear), len(war.hirelings))
+    page.says("can carry {} pieces", MOST_CARRIED)
 
 
 @section("Story events")

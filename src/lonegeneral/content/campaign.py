@@ -107,8 +107,12 @@ def load_content(
     faction: str = "",
     kind: Kind = "human",
     enemy: Kind = "human",
+    orders: bool = False,
 ) -> CampaignContent:
-    """A player's benefit or word replaces one of ours that has the same name."""
+    """A player's benefit or word replaces one of ours that has the same name.
+
+    A benefit that teaches an order is left out unless there are `orders`.
+    """
     ours = load_topic("campaign", ContentFile)
 
     def merged(files: Collection[ContentFile]) -> CampaignContent:
@@ -119,7 +123,7 @@ def load_content(
         called = load_kind(kind).benefits
         benefits = (replace(b, name=called.get(b.name, b.name)) for f in files for b in f.benefit)
         return CampaignContent(
-            benefits=tuple({benefit.name: benefit for benefit in benefits}.values()),
+            benefits=tuple({b.name: b for b in benefits if orders or not b.order}.values()),
             scars=_scars(factions) or _scars(kinds) or _scars(files),
             voices=tuple(voice for voice in voices if enemy in (voice.kinds or [enemy])) or voices,
             words={slot: word for table in tables for slot, word in table.items()},

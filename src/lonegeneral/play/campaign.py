@@ -10,14 +10,23 @@ from lonegeneral.armies.factions import Faction, draft
 from lonegeneral.armies.model import Army, Unit
 from lonegeneral.content.campaign import load_content, stories_for
 from lonegeneral.content.factions import faction_of, load_factions
+from lonegeneral.content.operations import load_operations, market_for, theatre_for
 from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import find, fold, quote, whole_number
-from lonegeneral.lab.campaign.playtest import Playtest, playtest
+from lonegeneral.lab.campaign.playtest import PLAYERS, Playtest, playtest
 from lonegeneral.play.identity import Identity, style_of
 from lonegeneral.play.seen import lately_seen
 from lonegeneral.play.traits import trait_book
-from lonegeneral.rules.battle.options import HOUSE_RULES, Options, plain_value, read_options
+from lonegeneral.rules.battle.options import (
+    HOUSE_RULES,
+    PRESETS,
+    Options,
+    plain_value,
+    read_options,
+)
+from lonegeneral.rules.battle.orders import Policy
+from lonegeneral.rules.campaign.content import Wargear
 from lonegeneral.rules.campaign.setup import (
     MAX_BATTLES,
     USUAL_BATTLES,
@@ -31,17 +40,21 @@ from lonegeneral.rules.campaign.setup import (
 )
 from lonegeneral.saves.store import Store
 from lonegeneral.story.blocks import Block
-from lonegeneral.story.campaign.playtest import playtest_blocks
+from lonegeneral.story.campaign.playtest import comparison_blocks, playtest_blocks
 
 ENDLESS = "endless"
 EXTRAS = {
-    "matching": "Enemies are matched to your army by forecast, and grow",
+    "matching": "Enemies are matched to your army by forecast, which suits an odd list",
     "commander": "An enemy commander waits at the end",
     "salvage": "Kills pay salvage",
     "promotions": "Promotions, deeds, scars and honours",
     "events": "Story events",
 }
 MAX_ENEMY_LISTS = 10
+IMPORTED_RATE = 0.8
+"""What a point of an imported list is worth, in the points of the factions' catalogues."""
+SKIRMISH, SKIRMISH_RATE = 500, 0.95
+"""Below these points, lists are priced more as ours are."""
 PLAYTEST_GAMES = 500
 MAX_PLAYTEST_GAMES = 100_000
 PLAYTEST_SETUPS = 4
@@ -85,7 +98,7 @@ def read_settings(rules: str, settings: Mapping[str, str]) -> tuple[Options, Ext
     given = {find(k.replace("-", "_"), known, "house rule called"): v for k, v in settings.items()}
     options = read_options(rules, {key: text for key, text in given.items() if key in HOUSE_RULES})
     switches = {key: _switch(key, text) for key, text in given.items() if key not in HOUSE_RULES}
-    return options, replace(Extras.all(fold(rules) != "original"), **switches)
+    return options, replace(Extras.of(find(rules, PRESETS, "set of rules called")), **switches)
 
 
 def _switch(key: str, text: str) -> bool:
@@ -114,13 +127,22 @@ def campaign_setup(
     ours = faction_of(army, folder)
     theirs = wanted.enemy_faction or stream.pick(_rivals(store, wanted, ours))
     recruits = _recruits([army, Army(ours.name, ours.catalogue), *wanted.books])
+    theatre, wargear = None, tuple[Wargear, ...]()
+    if options.operations:
+        loaded, names = load_operations(folder), Stream((seed, "market"))
+        wargear, hirelings = market_for(loaded, ours.kind, ours.genre, starting_size(army), names)
+        theatre, recruits = theatre_for(loaded, ours.genre), recruits + hirelings
+    drafts = USUAL_BATTLES if theatre else min(wanted.battles or USUAL_BATTLES, USUAL_BATTLES)
     enemies = [(listed.name, listed.units) for listed in wanted.enemy_lists] or [
-        ("", draft(theirs.catalogue, starting_size(army), stream))
-        for _ in range(min(wanted.battles or USUAL_BATTLES, USUAL_BATTLES))
+        ("", draft(theirs.catalogue, starting_size(army), stream)) for _ in range(drafts)
     ]
     units = [*(recruit.unit for recruit in recruits), *(u for _, some in enemies for u in some)]
     traits = trait_book(store).only(units)
     sizes = [starting_size(army)] * len(enemies)
+    if theatre:
+        rates = [_rate(store, some, sizes[0]) for _, some in enemies]
+        worth = sizes[0] * _rate(store, army.units, sizes[0])
+        sizes = [max(1, round(worth / rate)) for rate in rates]
     if extras.matching:
         from lonegeneral.lab.campaign.matching import even_points
 
@@ -133,6 +155,8 @@ def campaign_setup(
     kinds = {style.kind for style in styles} | {theirs.kind}
     # A faction's own scars and words do not suit an army that is said to be something else.
     own_words = ours.key if ours == load_factions(folder).get(ours.key) else ""
+    content = load_content(ours.genre, folder, own_words, ours.kind, theirs.kind, options.orders)
+    promoting = {benefit.name for benefit in content.benefits}
     return CampaignSetup(
         army=army,
         battles=wanted.battles,
@@ -147,10 +171,12 @@ def campaign_setup(
             for enemy, size, style in zip(enemies, sizes, styles or repeat(None), strict=False)
         ),
         traits=traits,
-        content=load_content(ours.genre, folder, own_words, ours.kind, theirs.kind),
+        content=content,
         stories=stories_for(ours.kind, kinds, folder) if extras.events else (),
         warnings=tuple(wanted.warnings),
         seen=lately_seen(store) if wanted.fresh else {},
+        theatre=theatre,
+        wargear=tuple(piece for piece in wargear if piece.benefit.name not in promoting),
     )
 
 
@@ -177,17 +203,43 @@ def playtest_setups(
     ]
 
 
+def read_policy(text: str) -> Policy:
+    return cast(Policy, find(text, get_args(Policy), "policy called"))
+
+
 def playtest_campaign(
-    store: Store, wanted: CampaignRequest, games: int, seed: int, progress: Progress | None = None
+    store: Store,
+    wanted: CampaignRequest,
+    games: int,
+    seed: int,
+    progress: Progress | None = None,
+    policy: Policy = "best",
 ) -> Playtest:
-    return playtest(playtest_setups(store, wanted, games, seed), games, seed, progress)
+    setups = playtest_setups(store, wanted, games, seed)
+    return playtest(setups, games, seed, progress, PLAYERS[policy])
 
 
 def playtest_job(
-    home: Path, wanted: CampaignRequest, games: int, seed: int, progress: Progress
+    home: Path,
+    wanted: CampaignRequest,
+    games: int,
+    seed: int,
+    policies: Sequence[Policy],
+    progress: Progress,
 ) -> list[Block]:
-    found = playtest_campaign(Store(home), wanted, games, seed, progress)
-    return playtest_blocks(wanted.army.name, found)
+    """Each policy meets the same enemies with the same seeds. It needs a choice to differ in."""
+    setups = playtest_setups(Store(home), wanted, games, seed)
+    if not (setups[0].options.orders or setups[0].options.operations):
+        policies = ["best"]
+    found: dict[Policy, Playtest] = {}
+
+    def overall(share: float) -> None:
+        progress((len(found) + share) / len(policies))
+
+    for policy in policies:
+        found[policy] = playtest(setups, games, seed, overall, PLAYERS[policy])
+    first = policies[0]
+    return [*comparison_blocks(found), *playtest_blocks(wanted.army.name, found[first], first)]
 
 
 def _rivals(store: Store, wanted: CampaignRequest, ours: Faction) -> list[Faction]:
@@ -199,6 +251,14 @@ def _rivals(store: Store, wanted: CampaignRequest, ours: Faction) -> list[Factio
     others = [f for f in load_factions(store.content).values() if f.key != ours.key]
     neighbours = [faction for faction in others if faction.setting == ours.setting]
     return neighbours or [faction for faction in others if faction.genre == ours.genre] or others
+
+
+def _rate(store: Store, units: Sequence[Unit], size: int) -> float:
+    factions = load_factions(store.content).values()
+    ours = {(u.name, u.quality, u.defense) for faction in factions for u in faction.catalogue}
+    if all((u.name, u.quality, u.defense) in ours for u in units):
+        return 1
+    return SKIRMISH_RATE if size < SKIRMISH else IMPORTED_RATE
 
 
 def _recruits(sources: Sequence[Army]) -> tuple[Recruit, ...]:

@@ -8,6 +8,7 @@ from lonegeneral.play.session import Session
 from lonegeneral.rules.battle.state import BattleState
 from lonegeneral.rules.campaign.deployment import battle_setup, deploy
 from lonegeneral.rules.campaign.events import Fought, Marched, Told
+from lonegeneral.rules.campaign.operations.judging import prospect
 from lonegeneral.rules.campaign.roster import fielded
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import BattleSummary, CampaignState, Soldier
@@ -30,9 +31,10 @@ def in_play(session: Campaign) -> InPlay | None:
     if (fight := state.current_battle) and not fight.table:
         events = since_march(session)
         forces = next(event.forces for event in events if isinstance(event, Marched))
-        return battle_setup(setup, fight.number, forces), fight.state, events
+        return battle_setup(setup, fight.number, forces, fight.operation), fight.state, events
     if state.phase == "muster" and fielded(setup, state):
-        return battle_setup(setup, state.battle, deploy(setup, state)), BattleState(), ()
+        ahead = battle_setup(setup, state.battle, deploy(setup, state), state.operation)
+        return ahead, BattleState(), ()
     return None
 
 
@@ -46,6 +48,17 @@ def since_march(session: Campaign) -> list[Event]:
         if marches or steps > session.last.number:
             return under_new_names(events[max(marches, default=0) :])
         steps *= 3
+
+
+def operation_odds(session: Campaign, index: int) -> float | None:
+    """The chance of winning an operation that is on offer. It loads NumPy."""
+    from lonegeneral.lab.campaign.matching import chance_of_winning
+
+    state = session.state
+    if state.phase != "operation" or not 0 <= index < len(state.war.forks[-1].offers):
+        return None
+    battle = prospect(session.setup, state, index)
+    return chance_of_winning(battle) if battle else None
 
 
 def sheet(session: Campaign) -> Sheet:

@@ -8,6 +8,7 @@ from lonegeneral.armies.factions import Genre
 from lonegeneral.content.campaign import load_content, load_stories
 from lonegeneral.content.factions import load_factions
 from lonegeneral.content.missions import mission_files
+from lonegeneral.content.operations import load_operations
 from lonegeneral.content.problems import Problem, collecting
 from lonegeneral.content.tanks import load_scenarios
 from lonegeneral.content.traits import load_traits
@@ -23,6 +24,7 @@ TOPICS: dict[str, Callable[[Store], object]] = {
     "factions": lambda store: load_factions(store.content),
     "events": lambda store: load_stories(store.content),
     "campaign": lambda store: [load_content(genre, store.content) for genre in get_args(Genre)],
+    "operations": lambda store: load_operations(store.content),
     "forces": tracks.ready_made,
     "tanks": lambda store: load_scenarios(store.content),
 }

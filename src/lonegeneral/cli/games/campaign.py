@@ -29,13 +29,14 @@ from lonegeneral.play.armies import find_catalogue, resolve_army
 from lonegeneral.play.battle import list_warnings, setting_pairs
 from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.play.session import Session, check_new_name, checked_seed
-from lonegeneral.rules.campaign import muster, victory
+from lonegeneral.rules.campaign import market, muster, victory
 from lonegeneral.rules.campaign.enemy import enemy_army
+from lonegeneral.rules.campaign.operations.phase import stakes
 from lonegeneral.rules.campaign.promotion import candidate, on_offer
 from lonegeneral.rules.campaign.roster import fielded, gaps
 from lonegeneral.rules.campaign.setup import USUAL_BATTLES
 from lonegeneral.saves.store import Store
-from lonegeneral.story.campaign import briefing, lines, records, roster
+from lonegeneral.story.campaign import briefing, lines, operations, records, roster
 from lonegeneral.story.campaign.phrasebook import Phrasebook
 from lonegeneral.story.campaign.playtest import playtest_blocks
 from lonegeneral.story.campaign.table_briefing import benefit_notes
@@ -118,20 +119,25 @@ def playtest_campaign(
     against: Faction = None,
     enemies: Enemies = None,
     games: Annotated[int, number_option("Campaigns.")] = campaign.PLAYTEST_GAMES,
+    policy: Annotated[
+        str, typer.Option(metavar="best|random", help="How orders and operations are picked.")
+    ] = "best",
     seed: cli.Seed = None,
     as_json: cli.Json = False,
 ) -> None:
     """Let the built-in player play many campaigns."""
-    store = Store()
+    store, picking = Store(), campaign.read_policy(policy)
     wanted = _campaign_request(
         store, army, rules, settings, battles, difficulty, against, enemies, ()
     )
     with progress_bar("Playing") as progress:
-        found = campaign.playtest_campaign(store, wanted, games, checked_seed(seed), progress)
+        found = campaign.playtest_campaign(
+            store, wanted, games, checked_seed(seed), progress, picking
+        )
     if as_json:
         print_json(asdict(found))
     else:
-        console.print(drawn(playtest_blocks(wanted.army.name, found)))
+        console.print(drawn(playtest_blocks(wanted.army.name, found, picking)))
 
 
 class Format(StrEnum):
@@ -210,7 +216,16 @@ def draw(session: Campaign) -> RenderableType:
         return Group(text(f"{who}: {lines.service(soldier)}."), *(text(n, "dim") for n in notes))
     if state.phase == "over":
         return Group(_squads(session), text("/honours · /memorial · /roster", "dim"))
+    if state.phase == "operation":
+        return Group(_squads(session), _war(session), text("/war · /roster · ? for more", "dim"))
     enemy = enemy_army(setup, state)
+    notes = [
+        stakes(setup, state).terms if state.operation else "",
+        briefing.hand(setup, state),
+        " · ".join(briefing.modifiers(setup, state)),
+        briefing.threat(setup, state),
+        operations.for_sale(setup, state),
+    ]
     return Group(
         *(text(warning, "yellow") for warning in views.warnings(session)),
         _squads(session),
@@ -219,12 +234,7 @@ def draw(session: Campaign) -> RenderableType:
             f"In the purse: {state.purse:,} points, at {setup.rp_points:,} to the RP."
         ),
         text(f"{enemy.name}: {counted(enemy.models, 'soldier')}, {enemy.points:,} points."),
-        *map(
-            text,
-            filter(
-                None, [" · ".join(briefing.modifiers(setup, state)), briefing.threat(setup, state)]
-            ),
-        ),
+        *map(text, filter(None, notes)),
         text(victory.goal(setup, state), "bold"),
         text("/table · /odds · /roster · /recruits · /memorial · ? for more", "dim"),
     )
@@ -253,13 +263,42 @@ def _roster(session: Campaign) -> RenderableType:
 
 
 def _recruits(session: Campaign) -> RenderableType:
-    """List the units that /buy can raise"""
-    within_reach = muster.affordable(session.setup, session.state)
+    """List the units that /buy can raise, and the wargear that /equip can issue"""
+    setup, state = session.setup, session.state
+    within_reach, in_camp = muster.affordable(setup, state), market.in_camp(setup, state)
     rows = []
-    for index, recruit in enumerate(session.setup.recruits):
+    for index, recruit in enumerate(setup.recruits):
+        if recruit.hireling and index not in in_camp:
+            continue
         unit, affordable = recruit.unit, "yes" if index in within_reach else ""
-        rows.append((str(index + 1), unit.name, str(unit.size), str(unit.cost), affordable))
-    return table(("No.", "Unit", "Models", "Points", "Affordable"), rows)
+        name = ". ".join(filter(None, [unit.name, operations.hireling_note(setup, index)]))
+        rows.append((str(index + 1), name, str(unit.size), str(unit.cost), affordable))
+    units, bearers = (
+        table(("No.", "Unit", "Models", "Points", "Affordable"), rows),
+        market.bearers(state),
+    )
+    wargear = [
+        (
+            str(n),
+            name,
+            setup.benefit[name].text,
+            bearers[name].name if name in bearers else str(price),
+        )
+        for n, (name, price) in enumerate(setup.price.items(), 1)
+        if name in bearers or name in state.war.wargear
+    ]
+    header = ("No.", "Wargear", "Gives", "Points or bearer")
+    return Group(units, table(header, wargear)) if wargear else units
+
+
+def _war(session: Campaign) -> RenderableType:
+    """Show the latest operations, and the commander's assets"""
+    setup, state = session.setup, session.state
+    if not setup.theatre:
+        raise NotFoundError("This campaign has no operations. They come with --rules command.")
+    told = operations.war_so_far(setup, state)
+    goal = [] if state.ending else [text(victory.goal(setup, state), "bold")]
+    return Group(*map(text, told), *goal)
 
 
 def _honours(session: Campaign) -> RenderableType:
@@ -275,6 +314,7 @@ def _memorial(session: Campaign) -> RenderableType:
 VIEWS = {
     "roster": _roster,
     "recruits": _recruits,
+    "war": _war,
     "honours": _honours,
     "memorial": _memorial,
     "briefing": briefing_view,

@@ -1,4 +1,4 @@
-"""Finding the size at which a kind of enemy is an even match for an army."""
+"""Forecasts for a campaign: an operation's odds, and an enemy's size in an even match."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -19,6 +19,11 @@ _SOLDIER_BATTLES = 60_000
 _FEWEST, _MOST = 50, 1500
 MOST_SQUADS = 30
 """A larger army is matched by a sample of about this many of its squads."""
+
+
+def chance_of_winning(battle: BattleSetup) -> float:
+    games = max(_FEWEST, min(_MOST, _SOLDIER_BATTLES // len(battle.forces[0].by_id)))
+    return playtest(battle, games=games).wins[0]
 
 
 def even_points(

@@ -5,13 +5,15 @@ Manual: campaign.md, "The gauntlet", "The refined economy".
 
 from collections import Counter
 
+from lonegeneral.armies.heroes import is_hero
 from lonegeneral.engine.commands import Action, Do
 from lonegeneral.engine.dice import Stream
 from lonegeneral.rules.battle.aftermath import left_behind
 from lonegeneral.rules.battle.rules import BattleRules
 from lonegeneral.rules.battle.state import BattleState
 from lonegeneral.rules.battle.tables import row
-from lonegeneral.rules.campaign import muster
+from lonegeneral.rules.campaign import market, muster
+from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.roster import fielded, worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, Scene, Squad
@@ -22,6 +24,10 @@ FEW_INJURED = 0.1
 OVERSHOOT = 1.3
 MOST_BOUGHT = 3
 """The squads of one kind that it buys at a muster, unless a fifth of those it has is more."""
+MOST_HEROES = 2
+"""The copies of one hero that it keeps, where there are other things to spend on."""
+FULL = 0.9
+"""The share of the limit that it fills with soldiers before it buys wargear."""
 VETERAN_RP = 0.5
 """What it would pay to keep one rank of promotion."""
 
@@ -31,7 +37,30 @@ def at_muster(setup: CampaignSetup, state: CampaignState, tie_breaks: Stream) ->
         return "replace"
     if (recruit := _purchase(setup, state, tie_breaks)) is not None:
         return Do("buy", (str(recruit + 1),))
+    if wargear := _wargear(setup, state):
+        return Do("equip", (str(list(setup.price).index(wargear) + 1), ""))
     return once_spent(setup, state)
+
+
+def spend(ledger: Ledger, tie_breaks: Stream) -> None:
+    """All that it would buy at this muster, at once."""
+    setup = ledger.setup
+    muster.fill_gaps(
+        ledger, muster.replacements(setup, ledger.state, ledger.state.purse), "replaced"
+    )
+    while (recruit := _purchase(setup, ledger.state, tie_breaks)) is not None:
+        muster.buy(ledger, recruit)
+    while wargear := _wargear(setup, ledger.state):
+        market.issue(ledger, wargear, None)
+
+
+def _wargear(setup: CampaignSetup, state: CampaignState) -> str | None:
+    """The costliest piece, once the ranks are full or there is nothing left to save for."""
+    if not state.war.wargear:
+        return None
+    full = worth(setup, state) >= FULL * (setup.limit(state.battle) or setup.size)
+    pieces = market.within_reach(setup, state) if full or state.battle == setup.battles else []
+    return max(pieces, key=setup.price.__getitem__, default=None)
 
 
 def once_spent(setup: CampaignSetup, state: CampaignState) -> str:
@@ -60,7 +89,11 @@ def _purchase(setup: CampaignSetup, state: CampaignState, tie_breaks: Stream) ->
         and fresh[index] < max(MOST_BOUGHT, (copies[index] - fresh[index]) // 5)
     ]
     own = [index for index in wanted if setup.recruits[index].source == setup.army.name]
-    wanted = own or wanted
+    if setup.theatre:
+        heroes = {index for index in wanted if is_hero(setup.recruits[index].unit)}
+        wanted = [n for n in wanted if n not in heroes or copies[n] < MOST_HEROES or not fit]
+    else:
+        wanted = own or wanted
     weights = (costs[index] / (1 + copies[index]) ** 2 for index in wanted)
     return wanted[tie_breaks.weighted(weights)] if wanted else None
 

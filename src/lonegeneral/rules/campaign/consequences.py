@@ -3,7 +3,7 @@
 Manual: campaign.md, "Story events".
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from lonegeneral.engine.text import MAX_NAME
@@ -41,6 +41,38 @@ def apply_choice(ledger: Ledger, scene: Scene, choice: int, die: int | None = No
         ledger.set(follow_ups=(*state.follow_ups, FollowUp(outcome.next, scene.cast, state.battle)))
 
 
+def bring_back(ledger: Ledger, rescued: Collection[int], freed: Collection[int] = ()) -> None:
+    """Of the missing, the `rescued` rejoin the army, and the `freed` go home."""
+    state = ledger.state
+    for missing in state.missing:
+        if missing.soldier.id in freed:
+            ledger.log(Returned(missing.soldier, "", 0))
+        elif missing.soldier.id in rescued:
+            _take_back(ledger, missing)
+    ledger.set(
+        missing=tuple(m for m in state.missing if m.soldier.id not in {*rescued, *freed}),
+        gone=tuple(
+            replace(gone, how="discharged") if gone.who.id in freed else gone
+            for gone in state.gone
+            if gone.who.id not in rescued
+        ),
+    )
+
+
+def _take_back(ledger: Ledger, missing: Missing) -> None:
+    """Back to their own squad or, if their place was filled, to another of its kind."""
+    setup = ledger.setup
+    kin = [s for s in ledger.state.squads if s.recruit == missing.recruit and gaps(setup, s)]
+    kin.sort(key=lambda squad: squad.id != missing.squad_id)
+    squad = kin[0] if kin else ledger.raise_squad(missing.recruit)
+    slot = min(gaps(setup, squad), key=lambda slot: abs(slot - missing.soldier.slot))
+    soldier = replace(missing.soldier, slot=slot, injured=False)
+    ledger.add_to_squad(squad.id, soldier)
+    stranger: Homecoming = "joined" if kin else "formed"
+    how = "rejoined" if squad.id == missing.squad_id else stranger
+    ledger.log(Returned(soldier, squad.name, cost_of(setup, squad, slot), how))
+
+
 class _Consequences:
     def __init__(self, ledger: Ledger, scene: StagedScene, outcome: StoryOutcome) -> None:
         self.ledger, self.scene, self.outcome = ledger, scene, outcome
@@ -54,36 +86,10 @@ class _Consequences:
                 yield role, *found
 
     def bring_back(self) -> None:
-        ledger, outcome = self.ledger, self.outcome
-        state, freed = ledger.state, self._ids(outcome.freed)
-        everyone = {missing.soldier.id for missing in state.missing}
-        rescued = (everyone if ALL in outcome.rescue else self._ids(outcome.rescue)) - freed
-        for missing in state.missing:
-            if missing.soldier.id in freed:
-                ledger.log(Returned(missing.soldier, "", 0))
-            elif missing.soldier.id in rescued:
-                self._take_back(missing)
-        ledger.set(
-            missing=tuple(m for m in state.missing if m.soldier.id not in rescued | freed),
-            gone=tuple(
-                replace(gone, how="discharged") if gone.who.id in freed else gone
-                for gone in state.gone
-                if gone.who.id not in rescued
-            ),
-        )
-
-    def _take_back(self, missing: Missing) -> None:
-        """Back to their own squad or, if their place was filled, to another of its kind."""
-        ledger, setup = self.ledger, self.ledger.setup
-        kin = [s for s in ledger.state.squads if s.recruit == missing.recruit and gaps(setup, s)]
-        kin.sort(key=lambda squad: squad.id != missing.squad_id)
-        squad = kin[0] if kin else ledger.raise_squad(missing.recruit)
-        slot = min(gaps(setup, squad), key=lambda slot: abs(slot - missing.soldier.slot))
-        soldier = replace(missing.soldier, slot=slot, injured=False)
-        ledger.add_to_squad(squad.id, soldier)
-        stranger: Homecoming = "joined" if kin else "formed"
-        how = "rejoined" if squad.id == missing.squad_id else stranger
-        ledger.log(Returned(soldier, squad.name, cost_of(setup, squad, slot), how))
+        outcome, freed = self.outcome, self._ids(self.outcome.freed)
+        everyone = {missing.soldier.id for missing in self.ledger.state.missing}
+        rescued = everyone if ALL in outcome.rescue else self._ids(outcome.rescue)
+        bring_back(self.ledger, rescued - freed, freed)
 
     def mark(self) -> None:
         ledger, outcome = self.ledger, self.outcome

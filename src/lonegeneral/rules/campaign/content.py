@@ -3,6 +3,7 @@
 Manual: campaign.md, "Soldiers", "The commander", "Story events".
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -11,6 +12,7 @@ from lonegeneral.engine.checks import check_range
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import clean_name, listing
 from lonegeneral.rules.battle.effects import EFFECT_KINDS, Effect
+from lonegeneral.rules.battle.orders import TAUGHT, OrderName
 from lonegeneral.rules.campaign.slots import check_slots
 from lonegeneral.rules.campaign.story_events import WORDS
 
@@ -19,6 +21,14 @@ Mood = Literal[
     "opening", "beaten", "gloating", "nemesis", "nemesis_fell", "captives", "eve_strong",
     "eve_weak", "again", "defeat", "triumph",
 ]  # fmt: skip
+AFTER_THE_FIGHT = ("survive", "slippery")
+"""The effects that do nothing to win a battle."""
+
+
+def check_amounts(effects: Iterable[Effect]) -> None:
+    for effect in effects:
+        if isinstance(effect.amount, str):
+            raise InputError(f"there is no rating here, so give {effect.kind} a number.")
 
 
 @dataclass(frozen=True)
@@ -33,15 +43,17 @@ class Benefit:
     recon: int = 0
     combat: int = 0
     aftermath: int = 0
+    order: OrderName | None = None
 
     def __post_init__(self) -> None:
         clean_name(self.name)
         clean_name(self.text, "the text", 200)
         check_range("rank", self.rank, 1, len(RANKS) - 1)
-        for effect in (*self.own, *self.squad):
-            if isinstance(effect.amount, str):
-                raise InputError(f"a benefit has no rating, so give {effect.kind} a number.")
-            if effect in self.own and not EFFECT_KINDS[effect.kind].personal:
+        check_amounts((*self.own, *self.squad))
+        if self.order not in (None, *TAUGHT):
+            raise InputError(f"the order must be {listing(TAUGHT, 'or')}.")
+        for effect in self.own:
+            if not EFFECT_KINDS[effect.kind].personal:
                 raise InputError(f"the effect {effect.kind} needs a squad. Put it under squad.")
         if any(abs(amount) > 3 for amount in self.rolls.values()):
             raise InputError("recon, combat and aftermath must be from -3 to 3.")
@@ -49,6 +61,19 @@ class Benefit:
     @property
     def rolls(self) -> dict[Literal["recon", "combat", "aftermath"], int]:
         return {"recon": self.recon, "combat": self.combat, "aftermath": self.aftermath}
+
+    @property
+    def helps_to_win(self) -> bool:
+        fights = any(effect.kind not in AFTER_THE_FIGHT for effect in (*self.own, *self.squad))
+        return fights or bool(self.recon or self.combat)
+
+
+@dataclass(frozen=True)
+class Wargear:
+    """A benefit that is bought for so many RP, and can be handed on."""
+
+    benefit: Benefit
+    rp: float
 
 
 @dataclass(frozen=True)

@@ -12,21 +12,30 @@ from lonegeneral.armies.heroes import named_heroes, with_heroes_named
 from lonegeneral.armies.model import Army
 from lonegeneral.engine.dice import Stream
 from lonegeneral.rules.battle import forces
+from lonegeneral.rules.battle.compiled import compile_side
 from lonegeneral.rules.battle.effects import EFFECT_KINDS, Effect
 from lonegeneral.rules.battle.forces import BattleSetup, Force, RollModifier
+from lonegeneral.rules.battle.hand import hand
+from lonegeneral.rules.battle.orders import TAUGHT, OrderName
 from lonegeneral.rules.battle.tables import Phase
 from lonegeneral.rules.campaign.content import Benefit
-from lonegeneral.rules.campaign.enemy import enemy_army, enemy_style, hardening, is_showdown
+from lonegeneral.rules.campaign.enemy import enemy_army, enemy_style, hardening, is_showdown, manner
+from lonegeneral.rules.campaign.operations.field import on_terms, with_terms
 from lonegeneral.rules.campaign.roster import fielded, unit_of
 from lonegeneral.rules.campaign.setup import CampaignSetup, FactionStyle
-from lonegeneral.rules.campaign.state import CampaignState, Soldier
+from lonegeneral.rules.campaign.state import CampaignState, Soldier, Squad
 
 STORY = "Story"
 HARDENED = "Hardened"
+VETERANS = 3
+"""The promoted soldiers who, in the field, bring one more order."""
 
 
-def battle_setup(setup: CampaignSetup, number: int, sides: tuple[Force, Force]) -> BattleSetup:
-    return BattleSetup(sides, setup.options, setup.traits, ("battle", number))
+def battle_setup(
+    setup: CampaignSetup, number: int, sides: tuple[Force, Force], operation: str = ""
+) -> BattleSetup:
+    battle = BattleSetup(sides, setup.options, setup.traits, ("battle", number))
+    return with_terms(setup, operation, battle) if operation else battle
 
 
 def deploy(
@@ -38,7 +47,8 @@ def deploy(
     """Both sides of the next battle, as the muster stands. Somebody must be in the field."""
     ours = our_force(setup, state, fielded(setup, state))
     style = style or enemy_style(setup, state.battle)
-    return ours, _theirs(setup, state, enemy or enemy_army(setup, state), style)
+    theirs = _theirs(setup, state, enemy or enemy_army(setup, state), style)
+    return on_terms(setup, state, (ours, theirs))
 
 
 def our_force(setup: CampaignSetup, state: CampaignState, field: Collection[int]) -> Force:
@@ -73,23 +83,59 @@ def our_force(setup: CampaignSetup, state: CampaignState, field: Collection[int]
     ]
     modifiers.append(RollModifier(STORY, "recon", state.modifiers.recon))
     modifiers.append(RollModifier(STORY, "combat", state.modifiers.combat))
-    return Force(
+    force = Force(
         setup.army.name,
         tuple(squads),
         setup.ours.key,
         modifiers=tuple(modifier for modifier in modifiers if modifier.amount),
         look=setup.ours.look,
     )
+    return _with_orders(setup, state, force, ranks) if setup.options.orders else force
+
+
+def _with_orders(
+    setup: CampaignSetup,
+    state: CampaignState,
+    force: Force,
+    ranks: list[tuple[Squad, list[Soldier]]],
+) -> Force:
+    """Orders won, and those that these soldiers teach. At the last, only winning counts."""
+    soldiers = [soldier for _, present in ranks for soldier in present]
+    known = {*state.war.orders, *(benefit.order for benefit in _benefits(setup, soldiers))}
+    known |= {setup.recruits[squad.recruit].order for squad, _ in ranks}
+    return replace(
+        force,
+        taught=tuple(order for order in TAUGHT if order in known),
+        veterans=sum(soldier.rank > 0 for soldier in soldiers) >= VETERANS,
+        care=0 if state.battle == setup.battles else force.care,
+    )
+
+
+def orders_held(
+    setup: CampaignSetup, state: CampaignState, field: Collection[int]
+) -> list[OrderName]:
+    """The hand that these soldiers would have, but for the orders that every player has."""
+    if not (setup.options.orders and field):
+        return []
+    force = our_force(setup, state, field)
+    held = hand(force, compile_side(force, setup.traits, setup.options))
+    return [order for order in TAUGHT if order in held]
+
+
+def untaught(setup: CampaignSetup, state: CampaignState) -> list[OrderName]:
+    """The orders that the army could still learn."""
+    held = orders_held(setup, state, fielded(setup, state))
+    return [order for order in TAUGHT if held and order not in (*held, *state.war.orders)]
 
 
 def _soldier(setup: CampaignSetup, soldier: Soldier) -> forces.Soldier:
-    own = _effects((name, setup.benefit[name].own) for name in soldier.benefits)
+    own = _effects((name, setup.benefit[name].own) for name in soldier.boons)
     return forces.Soldier(soldier.id, soldier.name, soldier.slot, soldier.injured, tuple(own))
 
 
 def _benefits(setup: CampaignSetup, soldiers: Iterable[Soldier]) -> list[Benefit]:
     """The benefits that these soldiers have. Two of the same count once."""
-    names = dict.fromkeys(name for soldier in soldiers for name in soldier.benefits)
+    names = dict.fromkeys(name for soldier in soldiers for name in soldier.boons)
     return [setup.benefit[name] for name in names]
 
 
@@ -107,4 +153,5 @@ def _theirs(setup: CampaignSetup, state: CampaignState, army: Army, style: Facti
     modifiers = tuple(RollModifier(HARDENED, roll, 1) for roll in get_args(Phase) if roll in gains)
     effects = tuple(Effect(kind, source=HARDENED) for kind in gains if kind in EFFECT_KINDS)
     force = forces.force_of(army, names, automatic=True, modifiers=modifiers, look=style.look)
-    return replace(force, squads=tuple(replace(squad, effects=effects) for squad in force.squads))
+    squads = tuple(replace(squad, effects=effects) for squad in force.squads)
+    return replace(force, squads=squads, manner=manner(state) if setup.options.orders else None)

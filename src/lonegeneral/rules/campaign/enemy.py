@@ -9,11 +9,13 @@ from dataclasses import replace
 from lonegeneral.armies.factions import resized, with_heroes_joined
 from lonegeneral.armies.heroes import is_hero
 from lonegeneral.armies.model import MAX_ATTACKS, MAX_MODELS, Army, Unit
+from lonegeneral.rules.battle.orders import Manner
 from lonegeneral.rules.campaign.content import Mood
 from lonegeneral.rules.campaign.events import Confronted
 from lonegeneral.rules.campaign.freshness import staleness
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.naming import nth, place
+from lonegeneral.rules.campaign.operations.sequels import enemy_size
 from lonegeneral.rules.campaign.setup import CampaignSetup, EnemyList, FactionStyle
 from lonegeneral.rules.campaign.slots import fill, inline
 from lonegeneral.rules.campaign.state import BattleSummary, CampaignState, Commander
@@ -21,10 +23,13 @@ from lonegeneral.rules.campaign.state import BattleSummary, CampaignState, Comma
 DIFFICULTY = {"easy": 0.8, "normal": 1.0, "hard": 1.15}
 COMMANDER_BONUS = 0.5
 """What the commander's own army has over an ordinary one, before anything weakens it."""
+BONUS_BESIDE_ASSETS = 0.3
+"""The same under operations, where the commander has assets too."""
 VICTORIES_WORTH = 0.24
 """What winning every earlier battle takes off that."""
 WEAKEST = 0.5
 NEMESIS_KILLS = 2
+_MANNERS: tuple[Manner, ...] = ("steady", "aggressive", "defensive")
 SOLDIER = "{soldier}"
 HARDENING = {"recon": 6, "combat": 9, "hit": 12, "save": 18}
 """Once armies have stopped growing, the enemy gains +1 to each of these from that battle on."""
@@ -54,7 +59,7 @@ def is_showdown(setup: CampaignSetup, battle: int) -> bool:
 
 
 def hardening(setup: CampaignSetup, battle: int) -> list[str]:
-    return [gain for gain, first in HARDENING.items() if setup.extras.matching and battle >= first]
+    return [gain for gain, first in HARDENING.items() if setup.grows and battle >= first]
 
 
 def enemy_list(setup: CampaignSetup, battle: int) -> EnemyList:
@@ -65,30 +70,47 @@ def enemy_style(setup: CampaignSetup, battle: int) -> FactionStyle:
     return enemy_list(setup, battle).style or setup.theirs
 
 
-def _usual(setup: CampaignSetup, battle: int) -> float:
-    even = enemy_list(setup, battle).even_points
+def manner(state: CampaignState) -> Manner:
+    """How the commander, and so every army of theirs, gives orders."""
+    number = state.commander.number if state.commander else state.fought
+    return _MANNERS[(state.shuffle_seed + number) % len(_MANNERS)]
+
+
+def _met(setup: CampaignSetup, state: CampaignState, battle: int) -> EnemyList:
+    """Each operation has a drafted army of its own. The player's lists are still met in turn."""
+    listed, offer = enemy_list(setup, battle), state.war.chosen(battle)
+    return setup.enemies[offer.enemy] if offer and not listed.name else listed
+
+
+def _bonus(setup: CampaignSetup) -> float:
+    return BONUS_BESIDE_ASSETS if setup.theatre else COMMANDER_BONUS
+
+
+def _usual(setup: CampaignSetup, state: CampaignState, battle: int) -> float:
+    even = _met(setup, state, battle).even_points
     return even * DIFFICULTY[setup.difficulty] * setup.growth(battle)
 
 
 def points_in(setup: CampaignSetup, state: CampaignState, battle: int) -> int:
     """The enemy's points in the next battle, or as things stand in the commander's."""
-    usual = points = _usual(setup, battle)
+    usual = points = _usual(setup, state, battle)
     if (commander := state.commander) and is_showdown(setup, battle):
         earlier = setup.showdown_every - 1
         if earlier:
-            points *= 1 + COMMANDER_BONUS - VICTORIES_WORTH * commander.defeats / earlier
+            points *= 1 + _bonus(setup) - VICTORIES_WORTH * commander.defeats / earlier
             points -= commander.killed_points / earlier
         points *= 1 + commander.story_percent / 100
     if battle == state.battle:
         points *= 1 + state.modifiers.enemy / 100
-    return max(1, round(max(points, usual * WEAKEST)))
+    return max(1, round(max(points, usual * WEAKEST) * enemy_size(setup, state, battle)))
 
 
 def enemy_army(setup: CampaignSetup, state: CampaignState, battle: int = 0) -> Army:
     """The army to be met in the next battle or, as things stand, in a later `battle`."""
     battle = battle or state.battle
-    listed = enemy_list(setup, battle)
-    name = listed.name or nth(setup, state, setup.theirs.names.warbands, battle)
+    listed, fork = _met(setup, state, battle), state.war.fork(battle)
+    turn = battle * len(fork.offers) + (fork.taken or 0) if fork else battle
+    name = listed.name or nth(setup, state, setup.theirs.names.warbands, turn)
     if state.commander and is_showdown(setup, battle):
         name = f"The host of {inline(state.commander.name)}"
     units = scaled(listed.units, points_in(setup, state, battle))
@@ -155,8 +177,8 @@ def _mood(
     if last is None or is_showdown(setup, last.battle):
         return "again" if commander.meetings else "opening", None
     if is_showdown(setup, state.battle):
-        extra = points_in(setup, state, state.battle) / _usual(setup, state.battle) - 1
-        worn = commander.defeats and extra < COMMANDER_BONUS / 2
+        extra = points_in(setup, state, state.battle) / _usual(setup, state, state.battle) - 1
+        worn = commander.defeats and extra < _bonus(setup) / 2
         return "eve_weak" if worn else "eve_strong", None
     if commander.nemesis in {fallen.id for fallen in last.fallen}:
         return "nemesis_fell", commander.nemesis

@@ -11,10 +11,11 @@ from lonegeneral.rules.battle.forces import Force
 from lonegeneral.rules.campaign.result import BattleResult
 from lonegeneral.rules.campaign.state import BattleSummary, Ending, Leaving, Soldier, StagedScene
 
-Joining = Literal["founded", "bought", "replaced", "volunteered"]
+Joining = Literal["founded", "bought", "replaced", "volunteered", "won"]
+Issue = Literal["bought", "won", "handed", "inherited"]
 Homecoming = Literal["rejoined", "joined", "formed"]
 DeedKind = Literal["kills", "giant", "alone", "commander", "story"]
-Source = Literal["rp", "salvage", "story"]
+Source = Literal["rp", "salvage", "story", "operation"]
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Marched(Event, tag="campaign.marched"):
     roster_points: int
     rested: int
     showdown: bool = False
+    operation: str = ""
 
 
 @dataclass(frozen=True)
@@ -126,6 +128,19 @@ class Promoted(Event, tag="campaign.promoted"):
     squad: str
     rank: int
     benefit: str
+
+
+@dataclass(frozen=True)
+class Equipped(Event, tag="campaign.equipped"):
+    """A soldier gets wargear. `giver` had it before, and `paid` is what left the purse."""
+
+    soldier: int
+    name: str
+    wargear: str
+    how: Issue
+    paid: int = 0
+    giver: str = ""
+    giver_id: int = 0
 
 
 @dataclass(frozen=True)

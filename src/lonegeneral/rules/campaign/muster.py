@@ -9,10 +9,19 @@ from dataclasses import replace
 from lonegeneral.armies.heroes import is_hero
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import clean_name
+from lonegeneral.rules.campaign import market
 from lonegeneral.rules.campaign.events import Joining, Renamed
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.naming import NewNames, place, with_new_names
-from lonegeneral.rules.campaign.roster import cost_of, fielded, gaps, is_named, unit_of, worth
+from lonegeneral.rules.campaign.roster import (
+    cost_of,
+    field_limit,
+    fielded,
+    gaps,
+    is_named,
+    unit_of,
+    worth,
+)
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, Orders, Soldier, Squad
 from lonegeneral.rules.campaign.table import activating
@@ -78,10 +87,13 @@ def affordable(setup: CampaignSetup, state: CampaignState) -> list[int]:
     """The indexes of the new units that can be bought, and whose models could be fielded."""
     points = headroom(setup, state, state.purse)
     limit = setup.limit(state.battle) or points
+    in_camp = market.in_camp(setup, state)
     return [
         index
         for index, recruit in enumerate(setup.recruits)
-        if 0 < recruit.unit.cost <= points and recruit.costs[0] <= limit
+        if 0 < recruit.unit.cost <= points
+        and recruit.costs[0] <= limit
+        and (index in in_camp or not recruit.hireling)
     ]
 
 
@@ -116,21 +128,23 @@ def rest(ledger: Ledger) -> None:
     ledger.change(injured, orders="reserve")
 
 
-def may_withhold(setup: CampaignSetup, soldier: Soldier) -> bool:
-    return soldier.orders != "away" and (soldier.injured or setup.options.reserves == "any")
+def withholdable(setup: CampaignSetup, state: CampaignState) -> set[int]:
+    """The ids of those who may stay back: the injured or, under a limit, anybody."""
+    anybody = field_limit(setup, state) is not None
+    return {s.id for _, s in state.roll_call() if s.orders != "away" and (s.injured or anybody)}
 
 
 def order(ledger: Ledger, soldiers: tuple[Soldier, ...], orders: Orders) -> None:
     """Send soldiers to the reserve or to the field."""
     setup = ledger.setup
-    ids = {soldier.id for soldier in soldiers if may_withhold(setup, soldier)}
+    ids = {soldier.id for soldier in soldiers} & withholdable(setup, ledger.state)
     ledger.change(ids, orders=orders)
     field = fielded(setup, ledger.state)
     if not _can_fight(ledger.state, field):
         raise InputError("Somebody must fight. Send another soldier to the field first.")
     if orders == "field" and not ids <= field:
         raise InputError(
-            f"That would field more than the limit of {setup.limit(ledger.state.battle):,} "
+            f"That would field more than the limit of {field_limit(setup, ledger.state):,} "
             "points. Send others to the reserve first."
         )
 

@@ -10,6 +10,7 @@ from itertools import count
 from lonegeneral.rules.battle.forces import Force
 from lonegeneral.rules.campaign.freshness import in_turn
 from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.rules.campaign.state import CampaignState
 
 NewNames = dict[int | str, str]
@@ -36,6 +37,11 @@ def soldier_name(setup: CampaignSetup, state: CampaignState, number: int) -> tup
 
 def place(setup: CampaignSetup, state: CampaignState, battle: int) -> str:
     return nth(setup, state, setup.theirs.names.places, battle)
+
+
+def commander_name(setup: CampaignSetup, state: CampaignState) -> str:
+    """Whoever is behind the enemy, inside a sentence."""
+    return inline(state.commander.name) if state.commander else "the enemy"
 
 
 def squad_names(unit: str) -> Iterator[str]:

@@ -52,7 +52,7 @@ class Fighting(Phase):
         """The battle and its rules. They are kept, so that it is compiled only once."""
         battle, rules = state.current_battle, self._kept
         assert battle
-        setup = battle_setup(self.setup, battle.number, battle.forces)
+        setup = battle_setup(self.setup, battle.number, battle.forces, battle.operation)
         if rules is None or rules.setup != setup:
             rules = self._kept = BattleRules(setup, self.setup.rp_points)
         return rules, battle

@@ -11,12 +11,13 @@ from lonegeneral.engine.commands import Action, Command
 from lonegeneral.engine.dice import Dice, Stream
 from lonegeneral.engine.prompts import Answer, Choice, Over, Prompt, Rolled
 from lonegeneral.rules.battle.rules import BattleRules
-from lonegeneral.rules.campaign import bot, muster, questions, turn, victory
+from lonegeneral.rules.campaign import bot, market, muster, questions, turn, victory
 from lonegeneral.rules.campaign.consequences import apply_choice
 from lonegeneral.rules.campaign.deployment import battle_setup, deploy
 from lonegeneral.rules.campaign.enemy import is_showdown
 from lonegeneral.rules.campaign.grimdark import result_of
 from lonegeneral.rules.campaign.ledger import Ledger
+from lonegeneral.rules.campaign.operations.phase import OperationPhase
 from lonegeneral.rules.campaign.phase import Fighting, Phase
 from lonegeneral.rules.campaign.promotion import promote
 from lonegeneral.rules.campaign.roster import fielded
@@ -53,6 +54,9 @@ class MusterPhase(Phase):
             turn.end(ledger, "retired")
         elif name == "buy":
             muster.buy(ledger, int(args[0]) - 1)
+        elif name == "equip":
+            found = ledger.find(int(args[1])) if args[1] else None
+            market.issue(ledger, list(self.setup.price)[int(args[0]) - 1], found and found[1])
         else:
             who = questions.whom(ledger.state, args[0])
             if name == "refill":
@@ -75,8 +79,10 @@ class BattlePhase(Fighting):
     def begin(ledger: Ledger) -> None:
         number, forces = ledger.state.battle, deploy(ledger.setup, ledger.state)
         turn.march(ledger, forces)
-        opening = BattleRules(battle_setup(ledger.setup, number, forces)).opening(ready=True)
-        ledger.set(phase="battle", current_battle=CurrentBattle(number, forces, opening))
+        operation = ledger.state.operation
+        rules = BattleRules(battle_setup(ledger.setup, number, forces, operation))
+        battle = CurrentBattle(number, forces, rules.opening(ready=True), operation=operation)
+        ledger.set(phase="battle", current_battle=battle)
 
     def prompt(self, state: CampaignState) -> Prompt | Over:
         rules, battle = self.in_hand(state)
@@ -166,6 +172,7 @@ class OverPhase(Phase):
 
 
 PHASES: dict[PhaseName, type[Phase]] = {
+    "operation": OperationPhase,
     "muster": MusterPhase,
     "battle": BattlePhase,
     "table": TablePhase,

@@ -4,7 +4,8 @@ Manual: campaign.md, "Soldiers".
 """
 
 from lonegeneral.engine.dice import Stream
-from lonegeneral.rules.campaign.content import Benefit
+from lonegeneral.rules.campaign.content import AFTER_THE_FIGHT, Benefit
+from lonegeneral.rules.campaign.deployment import untaught
 from lonegeneral.rules.campaign.events import Promoted
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.result import BattleResult
@@ -15,8 +16,6 @@ from lonegeneral.rules.campaign.state import CampaignState, Soldier, Squad
 MERIT = (2, 5, 9)
 """The merit that each rank takes."""
 KILLS_COUNTED = 2
-_AFTER_THE_FIGHT = ("survive", "slippery")
-"""The effects that do nothing to win a battle."""
 
 
 def merit_for(kills: int) -> int:
@@ -49,6 +48,14 @@ def recommend(ledger: Ledger, result: BattleResult) -> None:
     for promoted_before in (False, True):
         if pairs := [pair for pair in deserving if bool(pair[1].rank) == promoted_before]:
             offer(ledger, max(pairs, key=claim)[1])
+
+
+def offer_to_best(ledger: Ledger) -> None:
+    """A promotion for whoever has the most merit, and is not waiting for one."""
+    state = ledger.state
+    free = (s for _, s in state.roll_call() if s.id not in state.to_promote)
+    if able := [soldier for soldier in free if can_promote(ledger.setup, soldier)]:
+        offer(ledger, max(able, key=lambda soldier: (soldier.merit, soldier.deed_count)))
 
 
 def offer(ledger: Ledger, soldier: Soldier) -> None:
@@ -85,12 +92,16 @@ def on_offer(setup: CampaignSetup, state: CampaignState) -> dict[str, bool]:
         for name in comrade.benefits
     }
 
+    unknown = untaught(setup, state)
+
     def adds(benefit: Benefit) -> bool:
+        if benefit.order in unknown:
+            return True
         effects = benefit.own + (() if benefit.name in in_group else benefit.squad)
         rolls = {} if benefit.name in in_army else benefit.rolls
         if state.battle != setup.battles:
             return bool(effects or any(rolls.values()))
-        fights = any(effect.kind not in _AFTER_THE_FIGHT for effect in effects)
+        fights = any(effect.kind not in AFTER_THE_FIGHT for effect in effects)
         return fights or bool(rolls.get("recon") or rolls.get("combat"))
 
     stream = Stream((state.shuffle_seed, "promotion", soldier.id, soldier.rank))

@@ -6,7 +6,7 @@ Manual: campaign.md, "The gauntlet", "Soldiers", "Story events".
 from lonegeneral.engine.commands import Command, Param
 from lonegeneral.engine.prompts import Choice, Option, Roll
 from lonegeneral.engine.text import counted
-from lonegeneral.rules.campaign import muster, scenes
+from lonegeneral.rules.campaign import market, muster, scenes
 from lonegeneral.rules.campaign.content import RANKS
 from lonegeneral.rules.campaign.naming import place
 from lonegeneral.rules.campaign.promotion import candidate, on_offer
@@ -100,7 +100,7 @@ def muster_commands(setup: CampaignSetup, state: CampaignState) -> list[Command]
 
     soldiers = [soldier for _, soldier in state.roll_call()]
     field = fielded(setup, state)
-    free = {soldier.id for soldier in soldiers if muster.may_withhold(setup, soldier)}
+    free = muster.withholdable(setup, state)
     short = [squad for [(squad, _)] in muster.squad_refills(setup, state).values()]
     units = tuple(
         Option(
@@ -113,12 +113,32 @@ def muster_commands(setup: CampaignSetup, state: CampaignState) -> list[Command]
     )
     return [
         *command("buy", "Buy a unit", "unit", units),
+        *_equip_command(setup, state),
         *command("refill", "Refill a squad", "squad", _options(*short)),
         *command("reserve", "Send to the reserve", "who", with_squads(free & field)),
         *command("field", "Send to the field", "who", with_squads(free - field)),
         *command("disband", "Disband a squad", "squad", _options(*state.squads)),
-        Command("concede" if setup.battles else "retire", "End the campaign"),
+        end_command(setup),
     ]
+
+
+def end_command(setup: CampaignSetup) -> Command:
+    return Command("concede" if setup.battles else "retire", "End the campaign")
+
+
+def _equip_command(setup: CampaignSetup, state: CampaignState) -> list[Command]:
+    """For wargear that the purse would buy, and for handing over what the army has."""
+    bearers = market.bearers(state) if setup.wargear else {}
+    for_sale = market.within_reach(setup, state) if setup.wargear else []
+    pieces = tuple(
+        Option(str(number), name, "" if name in bearers else counted(price, "point"))
+        for number, (name, price) in enumerate(setup.price.items(), 1)
+        if name in bearers or name in for_sale
+    )
+    if not pieces:
+        return []
+    who = Param("who", _options(*(soldier for _, soldier in state.roll_call())), optional=True)
+    return [Command("equip", "Issue wargear", (Param("wargear", pieces), who), "Issue {0}")]
 
 
 def rename_command(state: CampaignState) -> list[Command]:

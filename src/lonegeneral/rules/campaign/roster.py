@@ -6,6 +6,7 @@ Manual: campaign.md, "The gauntlet", "The refined economy".
 from collections.abc import Collection
 
 from lonegeneral.armies.model import Unit
+from lonegeneral.rules.campaign.operations.field import share_fielded
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, Soldier, Squad
 
@@ -42,6 +43,15 @@ def gaps(setup: CampaignSetup, squad: Squad) -> list[int]:
     return [slot for slot in range(unit_of(setup, squad).size) if slot not in filled]
 
 
+def field_limit(setup: CampaignSetup, state: CampaignState) -> int | None:
+    """The points that may take the field in the next battle. An operation has room for somebody."""
+    share = share_fielded(setup, state)
+    if share == 1:
+        return setup.limit(state.battle)
+    ready = (cost_of(setup, q, s.slot) for q, s in state.roll_call() if s.orders != "away")
+    return max(round(share * setup.size * setup.growth(state.battle)), min(ready, default=0))
+
+
 def fielded(setup: CampaignSetup, state: CampaignState) -> set[int]:
     """The ids of those who take the field.
 
@@ -50,7 +60,7 @@ def fielded(setup: CampaignSetup, state: CampaignState) -> set[int]:
     """
     ready = [pair for pair in state.roll_call() if pair[1].orders not in ("reserve", "away")]
     ready = ready or [pair for pair in state.roll_call() if pair[1].orders == "away"]
-    room = setup.limit(state.battle)
+    room = field_limit(setup, state)
     if room is None or worth(setup, state) <= room:
         return {soldier.id for _, soldier in ready}
 

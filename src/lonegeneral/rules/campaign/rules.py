@@ -10,8 +10,11 @@ from lonegeneral.engine.dice import Dice, Stream
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.prompts import Answer, Over, Prompt
 from lonegeneral.engine.rules import Rules
+from lonegeneral.rules.battle.rules import BattleRules
 from lonegeneral.rules.campaign import enemy, muster, questions, turn
 from lonegeneral.rules.campaign.ledger import Ledger
+from lonegeneral.rules.campaign.market import OPENING_RP
+from lonegeneral.rules.campaign.phase import Fighting
 from lonegeneral.rules.campaign.phases import PHASES
 from lonegeneral.rules.campaign.roster import worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
@@ -34,6 +37,8 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
         muster.found(ledger)
         if self.setup.extras.commander:
             enemy.appoint(ledger, 0)
+        if self.setup.theatre:
+            ledger.pay(OPENING_RP * self.setup.rp_points, "operation")
         turn.open_muster(ledger)
         return ledger.state, ledger.events
 
@@ -65,6 +70,12 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
     def bot(self, state: CampaignState, tie_breaks: Stream) -> Action:
         return self._phases[state.phase].bot(state, tie_breaks)
 
+    def battle_rules(self, state: CampaignState) -> BattleRules:
+        """Those of the battle in hand."""
+        phase = self._phases[state.phase]
+        assert isinstance(phase, Fighting)
+        return phase.in_hand(state)[0]
+
     def summary(self, state: CampaignState) -> dict[str, object]:
         roster = [
             {
@@ -76,6 +87,7 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
                 "kills": soldier.kills,
                 "injured": soldier.injured,
             }
+            | ({"wargear": list(soldier.wargear)} if self.setup.wargear else {})
             for squad, soldier in state.roll_call()
         ]
         return {
@@ -88,8 +100,17 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
             "purse": state.purse,
             "points": worth(self.setup, state),
             "roster": roster,
-        }
+        } | (_war(state) if self.setup.theatre else {})
 
     @property
     def has_end(self) -> bool:
         return self.setup.battles is not None
+
+
+def _war(state: CampaignState) -> dict[str, object]:
+    fork = state.war.forks[-1]
+    return {
+        "offers": [offer.operation for offer in fork.offers],
+        "operation": fork.chosen.operation if fork.chosen else None,
+        "assets": [{"name": a.name, "destroyed": a.destroyed} for a in state.war.assets],
+    }

@@ -5,10 +5,11 @@ Manual: campaign.md, "The gauntlet", "Salvage", "The commander", "Soldiers".
 
 from dataclasses import replace
 
-from lonegeneral.rules.campaign import enemy, honours
+from lonegeneral.rules.campaign import enemy, honours, market
 from lonegeneral.rules.campaign.events import Fought
 from lonegeneral.rules.campaign.ledger import Ledger
-from lonegeneral.rules.campaign.naming import place
+from lonegeneral.rules.campaign.naming import commander_name, place
+from lonegeneral.rules.campaign.operations.rewards import conclude
 from lonegeneral.rules.campaign.promotion import merit_for, recommend
 from lonegeneral.rules.campaign.result import BattleResult
 from lonegeneral.rules.campaign.roster import worth
@@ -41,6 +42,8 @@ def settle(ledger: Ledger, result: BattleResult) -> None:
     if setup.extras.promotions:
         honours.award(ledger, result, summary.place)
     _remove_lost(ledger, result, summary)
+    if summary.won and summary.battle != setup.battles:
+        market.recover(ledger, [s for _, s in before.roll_call() if s.id in result.dead])
     ledger.pay(summary.rp * setup.rp_points, "rp")
     ledger.pay(summary.salvage, "salvage")
     ledger.set(
@@ -59,6 +62,9 @@ def settle(ledger: Ledger, result: BattleResult) -> None:
         enemy.remember(ledger, summary.won, summary.killed_points)
     if setup.extras.promotions and summary.battle != setup.battles:
         recommend(ledger, result)
+    if before.operation:
+        conclude(ledger, commander_name(setup, before))
+    _give_up_on_the_missing(ledger)
 
 
 def _summary(setup: CampaignSetup, state: CampaignState, result: BattleResult) -> BattleSummary:
@@ -112,12 +118,7 @@ def _record_service(ledger: Ledger, result: BattleResult) -> None:
 
 
 def _remove_lost(ledger: Ledger, result: BattleResult, summary: BattleSummary) -> None:
-    awaited, left_behind = ledger.state.awaited, set(summary.left)
-    missing = [
-        absent
-        for absent in ledger.state.missing
-        if summary.battle - absent.battle <= MISSING_FOR or absent.soldier.id in awaited
-    ]
+    missing, left_behind = list(ledger.state.missing), set(summary.left)
     for squad, soldier in ledger.state.roll_call():
         left = soldier.id in left_behind
         if not left and soldier.id not in result.dead:
@@ -132,7 +133,17 @@ def _remove_lost(ledger: Ledger, result: BattleResult, summary: BattleSummary) -
             weapon=hurt.weapon,
             exchange=hurt.exchange,
         )
-        if left and ledger.setup.extras.events:
+        if left and (ledger.setup.extras.events or ledger.setup.theatre):
             where = (summary.battle, summary.place)
             missing.append(Missing(soldier, squad.id, squad.name, squad.recruit, *where))
     ledger.set(missing=tuple(missing))
+
+
+def _give_up_on_the_missing(ledger: Ledger) -> None:
+    state, awaited = ledger.state, ledger.state.awaited
+    kept = (
+        m
+        for m in state.missing
+        if state.fought - m.battle <= MISSING_FOR or m.soldier.id in awaited
+    )
+    ledger.set(missing=tuple(kept))

@@ -3,7 +3,7 @@
 Manual: campaign.md, "The gauntlet", "The refined economy", "Matched enemies".
 """
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import accumulate
 from typing import Literal
@@ -14,8 +14,10 @@ from lonegeneral.armies.model import Army, Unit
 from lonegeneral.engine.errors import InputError
 from lonegeneral.rules.battle.forces import model_cost
 from lonegeneral.rules.battle.options import Options
+from lonegeneral.rules.battle.orders import OrderName
 from lonegeneral.rules.battle.traits import TraitBook
-from lonegeneral.rules.campaign.content import Benefit, CampaignContent
+from lonegeneral.rules.campaign.content import Benefit, CampaignContent, Wargear
+from lonegeneral.rules.campaign.operations.content import Theatre
 from lonegeneral.rules.campaign.story_events import StoryEvent, chain_lengths
 
 Difficulty = Literal["easy", "normal", "hard"]
@@ -42,13 +44,22 @@ class Extras:
     def all(cls, on: bool) -> "Extras":
         return cls(*(on for _ in fields(cls)))
 
+    @classmethod
+    def of(cls, preset: str) -> "Extras":
+        return replace(cls.all(preset != "original"), matching=preset == "refined")
+
 
 @dataclass(frozen=True)
 class Recruit:
-    """A unit that can be bought, and the list or book that it comes from."""
+    """A unit that can be bought, and the list or book that it comes from.
+
+    A `hireling` is one of a kind, and teaches its `order` while it takes the field.
+    """
 
     unit: Unit
     source: str
+    hireling: bool = False
+    order: OrderName | None = None
 
     @cached_property
     def costs(self) -> tuple[int, ...]:
@@ -105,7 +116,8 @@ class EnemyList:
 class CampaignSetup:
     """`battles` is None in a campaign without end. `recruits` holds the army's own units too.
 
-    `seen` is what the player had lately read when it began: see `freshness`.
+    `seen` is what the player had lately read when it began: see `freshness`. Under operations
+    it has a `theatre`, and `wargear`.
     """
 
     army: Army
@@ -122,6 +134,8 @@ class CampaignSetup:
     stories: tuple[StoryEvent, ...] = ()
     warnings: tuple[str, ...] = ()
     seen: dict[str, int] = field(default_factory=dict)
+    theatre: Theatre | None = None
+    wargear: tuple[Wargear, ...] = ()
 
     def __post_init__(self) -> None:
         if self.army.points < 1 or not self.enemies:
@@ -144,8 +158,12 @@ class CampaignSetup:
     def rp_points(self) -> int:
         return self.options.rp_points(self.size)
 
+    @property
+    def grows(self) -> bool:
+        return self.extras.matching or self.theatre is not None
+
     def growth(self, battle: int) -> float:
-        return GROWTH[min(battle, len(GROWTH)) - 1] / 100 if self.extras.matching else 1
+        return GROWTH[min(battle, len(GROWTH)) - 1] / 100 if self.grows else 1
 
     def limit(self, battle: int) -> int | None:
         """The points that the army may field, where the rules set a limit."""
@@ -162,7 +180,14 @@ class CampaignSetup:
 
     @cached_property
     def benefit(self) -> dict[str, Benefit]:
-        return {benefit.name: benefit for benefit in self.content.benefits}
+        """By name: those of promotions, and those of wargear."""
+        benefits = (*self.content.benefits, *(piece.benefit for piece in self.wargear))
+        return {benefit.name: benefit for benefit in benefits}
+
+    @cached_property
+    def price(self) -> dict[str, int]:
+        """The points that each piece of wargear costs, by its name."""
+        return {w.benefit.name: max(1, round(w.rp * self.rp_points)) for w in self.wargear}
 
     @cached_property
     def story(self) -> dict[str, StoryEvent]:

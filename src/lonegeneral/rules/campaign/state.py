@@ -12,9 +12,12 @@ from lonegeneral.engine.text import quote
 from lonegeneral.rules.battle.forces import Force
 from lonegeneral.rules.battle.state import BattleState
 from lonegeneral.rules.campaign.content import RANKS
+from lonegeneral.rules.campaign.operations.state import War
 from lonegeneral.rules.campaign.table.state import TableBattle
 
-PhaseName = Literal["muster", "battle", "table", "debrief", "promotion", "story", "fortune", "over"]
+PhaseName = Literal[
+    "operation", "muster", "battle", "table", "debrief", "promotion", "story", "fortune", "over"
+]
 Orders = Literal["", "field", "reserve", "away"]
 Leaving = Literal["dead", "left", "discharged"]
 Ending = Literal["", "finished", "wiped-out", "retired"]
@@ -40,6 +43,7 @@ class Soldier:
     deed_count: int = 0
     benefits: tuple[str, ...] = ()
     scars: tuple[str, ...] = ()
+    wargear: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.rank >= len(RANKS) or self.slot < 0:
@@ -48,6 +52,11 @@ class Soldier:
     @property
     def rank(self) -> int:
         return len(self.benefits)
+
+    @property
+    def boons(self) -> tuple[str, ...]:
+        """The names of its benefits and of its wargear."""
+        return self.benefits + self.wargear
 
 
 @dataclass(frozen=True)
@@ -203,6 +212,7 @@ class CurrentBattle:
     forces: tuple[Force, Force]
     state: BattleState
     table: TableBattle | None = None
+    operation: str = ""
 
 
 @dataclass(frozen=True)
@@ -236,11 +246,18 @@ class CampaignState:
     follow_ups: tuple[FollowUp, ...] = ()
     told: dict[str, int] = field(default_factory=dict)
     ending: Ending = ""
+    war: War = field(default_factory=War)
 
     @property
     def battle(self) -> int:
         """The number of the next battle, or of the one that is being fought."""
         return self.fought + 1
+
+    @property
+    def operation(self) -> str:
+        """The id of the operation that was chosen for that battle, if one was."""
+        offer = self.war.chosen(self.battle)
+        return offer.operation if offer else ""
 
     def roll_call(self) -> Iterator[tuple[Squad, Soldier]]:
         return ((squad, soldier) for squad in self.squads for soldier in squad.soldiers)

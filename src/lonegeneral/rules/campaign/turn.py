@@ -10,17 +10,21 @@ from lonegeneral.rules.campaign.events import Ended, Marched, Mustered
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.naming import place
 from lonegeneral.rules.campaign.next_scene import next_scene
+from lonegeneral.rules.campaign.operations import offers
 from lonegeneral.rules.campaign.roster import worth
 from lonegeneral.rules.campaign.state import Ending
 
 
 def open_muster(ledger: Ledger) -> None:
+    """A turn begins. Where there are operations, one is chosen first."""
     ledger.set(phase="muster")
     enemy.speak(ledger)
     _forget_the_gone(ledger)
     state, commander = ledger.state, ledger.state.commander
     message = (commander.name, enemy.message(state)) if commander else ()
     ledger.log(Mustered(state.battle, place(ledger.setup, state, state.battle), *message))
+    if ledger.setup.theatre:
+        offers.open_choice(ledger)
 
 
 def _forget_the_gone(ledger: Ledger) -> None:
@@ -42,6 +46,7 @@ def march(ledger: Ledger, forces: tuple[Force, Force]) -> None:
             roster_points=worth(setup, state),
             rested=sum(s.injured and s.id not in forces[0].by_id for _, s in state.roll_call()),
             showdown=enemy.is_showdown(setup, state.battle),
+            operation=state.operation,
         )
     )
 

@@ -4,10 +4,15 @@ from collections import Counter
 
 from lonegeneral.armies.model import Army
 from lonegeneral.engine.text import counted, listing, signed
+from lonegeneral.rules.battle.orders import MANNERS, ORDERS
+from lonegeneral.rules.battle.profile import LONG_RANGE
 from lonegeneral.rules.campaign import enemy
+from lonegeneral.rules.campaign.deployment import orders_held
+from lonegeneral.rules.campaign.roster import fielded
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.rules.campaign.state import CampaignState
+from lonegeneral.story.campaign import operations
 from lonegeneral.story.campaign.lines import several
 from lonegeneral.story.campaign.phrasebook import Phrasebook
 
@@ -21,6 +26,25 @@ def scouts(army: Army) -> str:
         models[unit.name] += unit.size
     kinds = [f"{name} ×{count:,}" if count > 1 else name for name, count in models.items()]
     return f"The scouts count {several(kinds, MOST_SCOUTED)}."
+
+
+def character(army: Army) -> str:
+    """What most of an army's points go on, in a few words."""
+    points = Counter[str]()
+    for unit in army.units:
+        attacks = Counter[str]()
+        for weapon in unit.weapons:
+            reach = "long guns" if weapon.range >= LONG_RANGE else "short guns"
+            attacks[reach if weapon.range else "melee"] += weapon.count * weapon.attacks
+        points[max(attacks, key=attacks.__getitem__, default="melee")] += unit.cost
+    return f"mostly {points.most_common(1)[0][0]}"
+
+
+def hand(setup: CampaignSetup, state: CampaignState) -> str:
+    """The orders that the army in the field would hold, and the manner of the enemy's."""
+    held = [ORDERS[name].label for name in orders_held(setup, state, fielded(setup, state))]
+    manner = MANNERS[enemy.manner(state)].summary
+    return f"Your orders: {listing(held)}. The enemy {manner}." if held else ""
 
 
 def threat(setup: CampaignSetup, state: CampaignState) -> str:
@@ -42,7 +66,7 @@ def threat(setup: CampaignSetup, state: CampaignState) -> str:
 
 
 def modifiers(setup: CampaignSetup, state: CampaignState) -> list[str]:
-    """What stories, and a long war, have done to the next battle."""
+    """What stories, operations and a long war have done to the next battle."""
     modifiers = state.modifiers
     amounts = {
         "{} Recon": modifiers.recon,
@@ -53,6 +77,7 @@ def modifiers(setup: CampaignSetup, state: CampaignState) -> list[str]:
     hardened = [_GAINS[gain] for gain in enemy.hardening(setup, state.battle)]
     inspired, the = Counter(modifiers.inspired), Phrasebook(setup, state).squad
     return [
+        *operations.modifiers(setup, state),
         *([f"Hardened enemy: +1 to {listing(hardened)}"] if hardened else []),
         *(wording.format(signed(amount)) for wording, amount in amounts.items() if amount),
         *(

@@ -13,6 +13,7 @@ from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign import scenes, victory
 from lonegeneral.rules.campaign.deployment import battle_setup
 from lonegeneral.rules.campaign.grimdark import our_casualties
+from lonegeneral.rules.campaign.operations.events import Concluded, Undertaken
 from lonegeneral.rules.campaign.roster import worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.slots import inline
@@ -21,7 +22,7 @@ from lonegeneral.story.battle import Account
 from lonegeneral.story.battle.orders import remembered
 from lonegeneral.story.battle.report import picture
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture
-from lonegeneral.story.campaign import lines
+from lonegeneral.story.campaign import lines, operations
 from lonegeneral.story.campaign.fighting import MOST_BURIED, Narrator
 from lonegeneral.story.campaign.phrasebook import Phrasebook
 from lonegeneral.story.campaign.records import (
@@ -121,16 +122,19 @@ def _chapter(
     (mustered,), words = _of(events, facts.Mustered), narrator.words
     marched, fought = _of(events, facts.Marched), _of(events, facts.Fought)
     if _of(events, facts.Ended) and not marched:
-        yield from _paragraph(*_renames(narrator, events), *_muster(words, events, 0))
+        yield from _paragraph(*_renames(narrator, events), *_muster(setup, words, events, 0))
         yield from _notes(events)
         return
     result = f": {RESULTS[fought[0].summary.outcome]}" if fought else ""
     yield Heading(f"{mustered.battle}. {capital(mustered.place)}{result}")
     yield from _paragraph(lines.commander_says(words, mustered))
+    for chosen in _of(events, Undertaken):
+        for told in operations.undertaken(setup, words, chosen):
+            yield from _paragraph(told)
     muster = events[: _first(events, facts.Marched)]
     renames = _renames(narrator, muster) if mustered.battle > 1 else []
     rested = marched[0].rested if marched else 0
-    yield from _paragraph(*renames, *_muster(words, muster, rested))
+    yield from _paragraph(*renames, *_muster(setup, words, muster, rested))
     yield from _notes(muster)
     if battle := battle_events(events):
         yield from _paragraph(*_renames(narrator, battle))
@@ -147,13 +151,19 @@ def _renames(narrator: Narrator, events: Sequence[Event]) -> list[str]:
     ]
 
 
-def _muster(words: Phrasebook, muster: Sequence[Event], rested: int) -> Iterator[str]:
+def _muster(
+    setup: CampaignSetup, words: Phrasebook, muster: Sequence[Event], rested: int
+) -> Iterator[str]:
     events = under_new_names(muster)
     enlisted = _of(events, facts.Enlisted)
     if fresh := [s.name for e in enlisted if e.how == "replaced" for s in e.soldiers]:
         yield words.say("gaps", names=lines.several(fresh, 2))
-    if raised := [_newcomer(event) for event in enlisted if event.how == "bought"]:
-        yield words.say("raised", names=listing(raised))
+    hirelings = {recruit.unit.name for recruit in setup.recruits if recruit.hireling}
+    bought = [event for event in enlisted if event.how == "bought"]
+    for topic, hired in (("raised", False), ("hired", True)):
+        if names := [_newcomer(event) for event in bought if (event.squad in hirelings) == hired]:
+            yield words.say(topic, names=listing(names))
+    yield from (operations.equipped(words, event) for event in _of(events, facts.Equipped))
     for squad, _ in groupby(_of(events, facts.Lost), lambda event: event.squad):
         topic = "released" if squad in words.heroes else "disbanded"
         yield words.say(topic, name=squad, squad=lines.the(squad))
@@ -202,14 +212,28 @@ def _battle(
     yield from _paragraph(*blows, *deeds)
     yield from _paragraph(verdict, *_showdown(words, events))
     if fight:
-        yield picture(Account(battle_setup(setup, march.battle, march.forces), events), 0)
+        battle = battle_setup(setup, march.battle, march.forces, march.operation)
+        yield picture(Account(battle, events), 0)
     yield from _paragraph(narrator.dead(march, casualties), *losses(words, events, records))
     told_of = [scar.soldier for scar in _of(events, facts.Scarred)]
     told_of += fought.result.left_behind if fought else ()
     lived = narrator.lived(march, casualties, told_of)
     paid = fought and march.battle != setup.battles and lines.pay(words, setup, fought.summary)
     yield from _paragraph(lived, *awards(words, events), paid or "")
+    for told in _operation(setup, words, events):
+        yield from _paragraph(told)
     yield from _notes(events)
+
+
+def _operation(setup: CampaignSetup, words: Phrasebook, events: Sequence[Event]) -> list[str]:
+    """What the operation came to, with its wargear and rescued, and then those passed over."""
+    for event in _of(events, Concluded):
+        outcome, passed = operations.concluded(setup, words, event)
+        told = [outcome, *(operations.equipped(words, e) for e in _of(events, facts.Equipped))]
+        if back := [e.soldier.name for e in _of(events, facts.Returned)]:
+            told.append(words.say("got-back", names=lines.several(back, MOST_BURIED)))
+        return [" ".join(told), passed]
+    return []
 
 
 def debrief(setup: CampaignSetup, state: CampaignState, events: Sequence[Event]) -> list[str]:
@@ -226,11 +250,14 @@ def debrief(setup: CampaignSetup, state: CampaignState, events: Sequence[Event])
     names = [lines.titled(event.soldier) for event in dead if event.how == "dead"]
     buried = [f"We {harm.buried} {lines.several(names)}."] if names else []
     deeds = (lines.distinguished(words, deed) for deed in _of(events, facts.Distinguished))
+    operation = _operation(setup, words.from_turn(march.battle), events)
     told = [
         *_showdown(words, events),
+        *operation[:1],
         " ".join([*buried, *losses(words, events)]),
         f"{paid} {healed}".strip(),
         " ".join([*deeds, *awards(words, events)]),
+        *operation[1:],
     ]
     return [line for line in told if line]
 

@@ -91,6 +91,8 @@ def enlisted(event: Enlisted) -> str:
     if names == event.squad:
         paid = f", for {counted(event.paid, 'point')}" if event.paid else ""
         return f"We were joined by {names}{paid}."
+    if event.how == "won":
+        return f"We were joined by {the(event.squad)}: {names}."
     if event.how == "bought":
         return f"We raised {the(event.squad)} for {counted(event.paid, 'point')}: {names}."
     if event.how == "volunteered":

@@ -36,6 +36,12 @@ class Phrasebook:
         self._turns[topic] += 1
         return self._fill(topic, self._first + self._turns[topic] - 1, slots)
 
+    def one_of(self, wordings: tuple[str, ...], turn: int, slots: dict[str, str]) -> str:
+        """The wording whose turn it is, of some that are the set-up's own."""
+        wording = in_turn(wordings, self._seed, self._seen, turn)
+        self.used.add(wording)
+        return fill(wording, vars(self.harm) | slots)
+
     def enter(self, topic: str, **slots: str) -> str:
         """For records, which keep to one wording throughout a campaign."""
         return self._fill(topic, 0, slots)
@@ -49,6 +55,4 @@ class Phrasebook:
         return name if squad in self.heroes or name.endswith(squad) else f"{name}, {squad}"
 
     def _fill(self, topic: str, turn: int, slots: dict[str, str]) -> str:
-        wording = in_turn(load_lines(self._kind)[topic], self._seed, self._seen, turn)
-        self.used.add(wording)
-        return fill(wording, vars(self.harm) | slots)
+        return self.one_of(load_lines(self._kind)[topic], turn, slots)

@@ -1,12 +1,41 @@
 """A playtest of campaigns in words and charts."""
 
+from collections.abc import Mapping
+
 from lonegeneral.art.charts import Bar, bar_chart, line_chart
 from lonegeneral.engine.text import counted, percent
-from lonegeneral.lab.campaign.playtest import Playtest
+from lonegeneral.lab.campaign.playtest import Playtest, Uptake
+from lonegeneral.rules.battle.orders import Policy
 from lonegeneral.story.blocks import Block, Bullets, Paragraph, Picture, Table
 
+_POLICIES: dict[Policy, str] = {"best": "Best choices", "random": "Random choices"}
 
-def playtest_blocks(army: str, found: Playtest) -> list[Block]:
+
+def comparison_blocks(found: Mapping[Policy, Playtest]) -> list[Block]:
+    """Nothing, unless both policies were played."""
+    if len(found) < len(_POLICIES):
+        return []
+    rates = {policy: run.win_rate for policy, run in found.items()}
+    bars = [
+        Bar(_POLICIES[p], rates[p], percent(rates[p]), run.interval) for p, run in found.items()
+    ]
+    return [
+        Paragraph(
+            f"The best orders and operations won {percent(rates['best'])} of campaigns, and "
+            f"random ones {percent(rates['random'])}. The muster was played alike in both."
+        ),
+        Picture(bar_chart("Campaigns won, by policy", bars, 1), "Campaigns won, by policy"),
+    ]
+
+
+def _uptake(header: tuple[str, str, str], counts: Mapping[str, Uptake]) -> list[Block]:
+    ranked = sorted(counts.values(), key=lambda count: -count.taken / count.offered)
+    rows = [(c.name, f"{c.offered:,}", percent(c.taken / c.offered)) for c in ranked]
+    return [Table(header, rows)] if rows else []
+
+
+def playtest_blocks(army: str, found: Playtest, policy: Policy = "best") -> list[Block]:
+    player = "the built-in player" if policy == "best" else "random orders and operations"
     low, high = found.interval
     labels = [str(number) for number in range(1, len(found.stages) + 1)]
     stages = list(zip(labels, found.stages, strict=True))
@@ -19,7 +48,7 @@ def playtest_blocks(army: str, found: Playtest) -> list[Block]:
     rows = [(n, percent(s.win_rate), f"{s.fielded:,.0f}", f"{s.enemy:,.0f}") for n, s in stages]
     return [
         Paragraph(
-            f"With the built-in player, {army} won {percent(found.win_rate)} of "
+            f"With {player}, {army} won {percent(found.win_rate)} of "
             f"{counted(found.games, 'simulated campaign')} "
             f"(95% interval: {percent(low)} to {percent(high)}), in {found.seconds:.1f} s."
         ),
@@ -33,4 +62,6 @@ def playtest_blocks(army: str, found: Playtest) -> list[Block]:
         Picture(bar_chart("The chance of winning", bars, 1), "The chance of winning"),
         Picture(line_chart("Points in each battle", labels, sizes), "Points in each battle"),
         Table(("Battle", "Won", "Points fielded", "Enemy points"), rows),
+        *_uptake(("Operation", "Offered", "Taken"), found.operations),
+        *_uptake(("Order", "Battles in hand", "Given"), found.orders),
     ]

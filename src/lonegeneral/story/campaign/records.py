@@ -48,6 +48,7 @@ class Record:
         """The record in a few short sentences."""
         soldier = self.soldier
         parts = [lines.service(soldier), listing(soldier.benefits), *self.deeds]
+        parts += [f"Carried the {name}" for name in soldier.wargear]
         parts.append(f"Scars: {'; '.join(self.scars)}" if self.scars else "")
         return " ".join(f"{part}." for part in parts if part)
 

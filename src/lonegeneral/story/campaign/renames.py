@@ -53,6 +53,9 @@ def _renamed(event: Event, names: NewNames) -> Event:
         case facts.Distinguished(kind="alone"):
             name = names.get(event.soldier, event.name)
             return replace(event, name=name, detail=squad(event.detail))
+        case facts.Equipped():
+            giver = names.get(event.giver_id, event.giver)
+            return replace(event, name=names.get(event.soldier, event.name), giver=giver)
         case facts.Distinguished() | facts.Scarred() | facts.Promoted():
             return replace(event, name=names.get(event.soldier, event.name))
     return event

@@ -11,7 +11,7 @@ from lonegeneral.rules.campaign import victory
 from lonegeneral.rules.campaign.content import RANKS
 from lonegeneral.rules.campaign.deployment import our_force
 from lonegeneral.rules.campaign.questions import key_of
-from lonegeneral.rules.campaign.roster import fielded, is_named, unit_of, worth
+from lonegeneral.rules.campaign.roster import field_limit, fielded, is_named, unit_of, worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, Soldier
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Table
@@ -48,7 +48,7 @@ def status(setup: CampaignSetup, soldier: Soldier, field: set[int]) -> str:
 
 def strength(setup: CampaignSetup, state: CampaignState) -> str:
     """The points in the field, against the limit if there is one."""
-    limit = setup.limit(state.battle)
+    limit = field_limit(setup, state)
     points = worth(setup, state, fielded(setup, state))
     return f"{points:,} of {limit:,}" if limit else f"{points:,}"
 
@@ -73,7 +73,7 @@ def roster_blocks(setup: CampaignSetup, state: CampaignState, keys: bool = False
                 status(setup, soldier, field),
                 str(soldier.battles),
                 str(soldier.kills),
-                "; ".join((*soldier.benefits, *soldier.scars)),
+                "; ".join((*soldier.boons, *soldier.scars)),
             )
             for soldier in squad.soldiers
         ]
@@ -100,7 +100,7 @@ def roster_csv(setup: CampaignSetup, state: CampaignState, records: Records) -> 
             records.fate(record) or status(setup, soldier, field),
             soldier.battles,
             soldier.kills,
-            *("; ".join(items) for items in (soldier.benefits, record.scars, record.deeds)),
+            *("; ".join(items) for items in (soldier.boons, record.scars, record.deeds)),
         )
         writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
     return "\ufeff" + out.getvalue()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from lonegeneral.art.layouts import layout_svg, layout_text
 from lonegeneral.engine.text import capital, counted, signed
-from lonegeneral.rules.battle.effects import Effect, describe
+from lonegeneral.rules.battle.effects import Effect, When, describe
 from lonegeneral.rules.battle.forces import Force, RollModifier, Squad
 from lonegeneral.rules.campaign.content import Benefit
 from lonegeneral.rules.campaign.events import Marched
@@ -34,10 +34,18 @@ _RUNNING: dict[Way, str] = {
 _ON_THE_TABLE = {
     "hit": "{signed} to Quality rolls to hit",
     "save": "{signed} to Defense rolls",
+    "ap": "AP({signed}) on its weapons",
     "tough": "Tough {signed}, which the casualty sheet counts",
     "attacks": "{signed} attacks with the main weapon",
     "survive": "death rate {opposite}, which the app counts afterwards",
     "slippery": "never left behind, which the app counts afterwards",
+}
+_WHEN: dict[When, str] = {
+    "always": "",
+    "shooting": ", for shooting only",
+    "melee": ", in melee only",
+    "distance": ", for shots from over 12″",
+    "barrage": ", for shots in the first round",
 }
 
 
@@ -55,6 +63,7 @@ def briefing_blocks(march: Marched, laid: TableSet, away: list[str]) -> list[Blo
     return [
         Heading(f"Mission: {laid.mission.name}"),
         Paragraph(laid.mission.aim + holding),
+        *([Paragraph(f"Ground: {laid.mission.ground}")] if laid.mission.ground else []),
         Paragraph(f"{_RUNNING[laid.way]} You judge who has won."),
         layout_picture(laid, march.place),
         Heading("On the table today"),
@@ -86,6 +95,7 @@ def benefit_meaning(benefit: Benefit) -> str:
         _clauses(benefit.own),
         benefit.squad and f"for the squad, {_clauses(benefit.squad)}",
         *(_roll_meaning(roll, "you", "own") for roll in rolls),
+        "nothing, since orders are given only on screen" if benefit.order else "",
     ]
     return capital("; ".join(part for part in parts if part))
 
@@ -134,15 +144,15 @@ def _called(squad: Squad) -> str:
 
 
 def _clauses(effects: tuple[Effect, ...]) -> str:
-    plain, others = Counter[str](), []
+    plain, others = Counter[tuple[str, When]](), []
     for effect in effects:
-        if effect.kind in _ON_THE_TABLE and effect.when == "always" and not effect.aura:
-            plain[effect.kind] += effect.size
+        if effect.kind in _ON_THE_TABLE and not effect.aura and effect.against == "any":
+            plain[effect.kind, effect.when] += effect.size
         else:
             others.append(describe(effect))
     worded = (
-        _ON_THE_TABLE[kind].format(signed=signed(n), opposite=signed(-n))
-        for kind, n in plain.items()
+        _ON_THE_TABLE[kind].format(signed=signed(n), opposite=signed(-n)) + _WHEN[when]
+        for (kind, when), n in plain.items()
     )
     return "; ".join([*worded, *others])
 

@@ -9,13 +9,14 @@ from lonegeneral.engine.text import counted
 from lonegeneral.rules.battle.events import Chose, TableRolled
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign import scenes, victory
+from lonegeneral.rules.campaign.operations.events import Concluded, Undertaken
 from lonegeneral.rules.campaign.phases import PHASES
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.rules.campaign.state import CampaignState
 from lonegeneral.story.battle.tables import choice_text, roll_sum
 from lonegeneral.story.blocks import Block
-from lonegeneral.story.campaign import lines, turning_points
+from lonegeneral.story.campaign import lines, operations, turning_points
 from lonegeneral.story.campaign.chronicle import chronicle
 from lonegeneral.story.campaign.phrasebook import Phrasebook
 from lonegeneral.story.campaign.table import tell_table
@@ -31,6 +32,7 @@ _SENTENCES: dict[type[Event], Callable[[Phrasebook, Any], str]] = {
     facts.Honoured: lines.honoured,
     facts.Promoted: lines.promoted,
     facts.Confronted: lines.confronted,
+    facts.Equipped: operations.equipped,
 }
 
 
@@ -71,6 +73,10 @@ class CampaignTeller(Teller[CampaignSetup, CampaignState]):
                 return [f"{_SIDES[side]} chose: {choice_text(event)}."]
             case facts.Enlisted() if event.how != "founded":
                 return [lines.enlisted(event)]
+            case Undertaken(fork):
+                return operations.undertaken(setup, self._words.from_turn(fork.battle), event)
+            case Concluded(fork):
+                return operations.concluded(setup, self._words.from_turn(fork.battle), event)
             case facts.Renamed():
                 return [lines.renamed(event)]
             case facts.Returned():

@@ -9,13 +9,14 @@ from lonegeneral.engine.runner import Step
 from lonegeneral.engine.text import capital, counted, listing
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign import victory
+from lonegeneral.rules.campaign.operations.events import Concluded, Undertaken
 from lonegeneral.rules.campaign.phases import PHASES
 from lonegeneral.rules.campaign.result import Winner
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.rules.campaign.state import BattleSummary, CampaignState
 from lonegeneral.story.blocks import Block, Heading
-from lonegeneral.story.campaign import lines
+from lonegeneral.story.campaign import lines, operations
 from lonegeneral.story.campaign.chronicle import strength_chart
 from lonegeneral.story.campaign.phrasebook import Phrasebook
 from lonegeneral.story.campaign.records import Records
@@ -33,7 +34,7 @@ _DEEDS = ("commander", "giant", "kills", "alone")
 
 @dataclass
 class _Battle:
-    """One battle's result, and the events from it to the next muster."""
+    """One battle's result, and its choice of operation, and the events up to the next muster."""
 
     step: int
     summary: BattleSummary
@@ -77,7 +78,10 @@ def short_report(setup: CampaignSetup, steps: Sequence[Step[CampaignState]]) -> 
         weights.sort(reverse=True)
         if weights:
             weight = weights[0][0] + sum(weight for weight, _ in weights[1:]) / 3
-            name, told = f"Battle {battle.summary.battle}", _told(records.words, battle, earlier)
+            name, told = (
+                f"Battle {battle.summary.battle}",
+                _told(setup, records.words, battle, earlier),
+            )
             points.append(TurningPoint(battle.step, name, told, weights[0][1], weight))
         earlier.append(battle.winner)
     closing = _closing(setup, state, records, earlier)
@@ -88,9 +92,12 @@ def short_report(setup: CampaignSetup, steps: Sequence[Step[CampaignState]]) -> 
 def _battles(events: Iterable[tuple[int, Event]]) -> list[_Battle]:
     battles: list[_Battle] = []
     following: list[Event] = []
+    chosen: list[Event] = []
     for step, event in events:
-        if isinstance(event, facts.Fought):
-            battles.append(_Battle(step, event.summary, event.result.winner))
+        if isinstance(event, Undertaken):
+            chosen = [event]
+        elif isinstance(event, facts.Fought):
+            battles.append(_Battle(step, event.summary, event.result.winner, chosen.copy()))
             following = battles[-1].events
         elif isinstance(event, facts.Mustered):
             following = []
@@ -122,11 +129,16 @@ def _of_the_day(battle: _Battle, is_costliest: bool) -> Iterator[tuple[float, st
     for event in battle.events:
         if isinstance(event, facts.Confronted):
             yield 8, f"face to face with {inline(event.commander)}"
+        elif isinstance(event, Concluded) and event.fork.won and event.fork.chosen:
+            if asset := event.fork.chosen.asset:
+                yield 6, f"the end of {asset}"
         elif isinstance(event, facts.Distinguished) and event.kind == "giant":
             yield 3, f"{event.name}’s day"
 
 
-def _told(words: Phrasebook, battle: _Battle, earlier: Sequence[Winner]) -> list[Block]:
+def _told(
+    setup: CampaignSetup, words: Phrasebook, battle: _Battle, earlier: Sequence[Winner]
+) -> list[Block]:
     summary, events = battle.summary, battle.events
     run, enemy = _run(earlier), inline(summary.enemy)
     after = ""
@@ -141,7 +153,14 @@ def _told(words: Phrasebook, battle: _Battle, earlier: Sequence[Winner]) -> list
     deeds = [e for e in events if isinstance(e, facts.Distinguished) and e.kind in _DEEDS]
     deeds.sort(key=lambda deed: _DEEDS.index(deed.kind))
     return paragraph(
+        *(
+            s
+            for e in events
+            if isinstance(e, Undertaken)
+            for s in operations.in_brief(setup, words, e)
+        ),
         capital(f"{after}{result}, {odds}."),
+        *(operations.outcome(setup, words, e) for e in events if isinstance(e, Concluded)),
         f"The enemy lost {counted(summary.kills, 'soldier')}." if summary.kills else "",
         *(lines.distinguished(words, deed) for deed in deeds[:1]),
         *(lines.confronted(words, e) for e in events if isinstance(e, facts.Confronted)),

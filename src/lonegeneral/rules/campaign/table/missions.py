@@ -22,11 +22,13 @@ _CELL = 12
 
 @dataclass(frozen=True)
 class Mission:
-    """`markers` are shares of the table's width and depth."""
+    """`markers` are shares of the table's width and depth. An operation's has its `ground`."""
 
     name: str
     aim: str
     markers: tuple[tuple[float, float], ...] = ()
+    ground: str = ""
+    terrain: tuple[Terrain, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,7 @@ def layout_for(mission: Mission, points: int, stream: Stream) -> Layout:
     far_half = squares[: len(squares) // 2]
     chosen = stream.shuffled(far_half)[: math.ceil(0.7 * len(far_half))]
     pieces = list[Piece]()
-    for (left, top), terrain in zip(chosen, cycle(stream.shuffled(_TERRAIN))):
+    for (left, top), terrain in zip(chosen, cycle(stream.shuffled(mission.terrain or _TERRAIN))):
         x, y = (edge + _CELL // 2 - 2 + stream.below(5) for edge in (left, top))
         pair = (Piece(terrain, x, y), Piece(terrain, width - x, depth - y))
         if all(math.dist((p.x, p.y), marker) > 5 for p in pair for marker in markers):

@@ -19,6 +19,7 @@ from lonegeneral.rules.campaign import enemy, questions, turn
 from lonegeneral.rules.campaign.deployment import deploy
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.naming import squad_names
+from lonegeneral.rules.campaign.operations.field import mission_of
 from lonegeneral.rules.campaign.phase import Fighting
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, CurrentBattle
@@ -52,13 +53,15 @@ class TablePhase(Fighting):
         style = in_colours(listed, enemy.enemy_style(setup, state.battle)) if listed else None
         ours, theirs = deploy(setup, state, army, style)
         forces = ours, _with_squads_apart(theirs, second_wave)
-        mission = mission_for(
-            state.shuffle_seed, state.battle, enemy.is_showdown(setup, state.battle)
-        )
+        if state.operation:
+            mission = mission_of(setup, state.operation, forces)
+        else:
+            showdown = enemy.is_showdown(setup, state.battle)
+            mission = mission_for(state.shuffle_seed, state.battle, showdown)
         layout = layout_for(mission, max(force.points for force in forces), stream)
         table = TableBattle(cast(Way, way or "own"), mission, layout, second_wave)
         turn.march(ledger, forces)
-        battle = CurrentBattle(state.battle, forces, BattleState(), table)
+        battle = CurrentBattle(state.battle, forces, BattleState(), table, state.operation)
         ledger.set(phase="table", current_battle=battle)
         ledger.log(TableSet(table.way, mission, layout, bool(second_wave)))
         _keep(ledger, ways.start(forces, self.sheet(ledger.state), dice, ("table", battle.number)))

@@ -3,7 +3,7 @@
 from starlette.routing import Route
 
 from lonegeneral.play.campaign_views import in_play as battle_of
-from lonegeneral.web.games.campaign import forms, identity, pages
+from lonegeneral.web.games.campaign import forms, identity, operations, pages
 from lonegeneral.web.games.campaign.forms import again
 from lonegeneral.web.games.campaign.view import compose, screen
 
@@ -19,6 +19,7 @@ ROUTES = [
     Route("/games/{game}/roster.txt", pages.roster_forge),
     Route("/games/{game}/briefing", pages.briefing),
     Route("/games/{game}/table", pages.set_table),
+    Route("/games/{game}/operations/{offer:int}/odds", operations.odds),
     Route("/games/{game}/recruit", pages.recruit),
     Route("/games/{game}/soldiers/{soldier:int}", pages.soldier),
     Route("/games/{game}/memorial", pages.memorial),

@@ -7,14 +7,15 @@ from starlette.responses import Response
 
 from lonegeneral.content.factions import find_faction, load_factions
 from lonegeneral.engine.errors import LoneGeneralError
+from lonegeneral.lab.campaign.playtest import PLAYERS
 from lonegeneral.play import campaign
 from lonegeneral.play.armies import find_army, find_catalogue, list_armies, list_catalogues
 from lonegeneral.play.battle import list_warnings
 from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.play.content import check_topics
 from lonegeneral.play.session import check_new_name
-from lonegeneral.rules.battle.options import HOUSE_RULES
-from lonegeneral.rules.campaign.setup import MAX_BATTLES, USUAL_BATTLES
+from lonegeneral.rules.battle.options import HOUSE_RULES, PRESETS
+from lonegeneral.rules.campaign.setup import MAX_BATTLES, USUAL_BATTLES, Extras
 from lonegeneral.saves.store import Store
 from lonegeneral.web.army_picker import army_fields, picked_army
 from lonegeneral.web.forms import Form, read_form
@@ -51,7 +52,9 @@ async def lab(request: Request) -> Response:
             wanted = _campaign_request(store, form)
             games = form.number("games", "the number of campaigns", 1, campaign.MAX_PLAYTEST_GAMES)
             campaign.check_playtest(wanted, games)
-            job = (campaign.playtest_job, store.home, wanted, games, form.seed())
+            policy = form.text("policy", "best")
+            policies = list(PLAYERS) if policy == "both" else [campaign.read_policy(policy)]
+            job = (campaign.playtest_job, store.home, wanted, games, form.seed(), policies)
             return start_job(request, f"Campaigns of {wanted.army.name}", *job)
         except LoneGeneralError as refused:
             error = refused
@@ -62,10 +65,12 @@ async def lab(request: Request) -> Response:
 def again(session: Campaign) -> dict[str, str | list[str]]:
     """The New page's fields, as this campaign was set up."""
     setup, armies = session.setup, list_armies(session.store)
-    usual = setup.options.preset == "refined"
-    extras = {key: on for key, on in asdict(setup.extras).items() if on != usual}
+    usual = asdict(Extras.of(setup.options.preset))
+    extras = {key: on for key, on in asdict(setup.extras).items() if on != usual[key]}
     enemies = {enemy.name for enemy in setup.enemies}
-    sources = {recruit.source for recruit in setup.recruits} - {setup.army.name}
+    sources = {recruit.source for recruit in setup.recruits if not recruit.hireling} - {
+        setup.army.name
+    }
     if setup.army.faction == setup.ours.key:
         sources.discard(setup.ours.name)
     return {
@@ -82,12 +87,15 @@ def again(session: Campaign) -> dict[str, str | list[str]]:
 
 
 def _choices(store: Store) -> dict[str, object]:
-    check_topics(store, "traits", "events", "campaign")
+    check_topics(store, "traits", "events", "campaign", "operations")
     return {
         "armies": list_armies(store),
         "books": list_catalogues(store),
         "factions": load_factions(store.content),
         "extras": campaign.EXTRAS,
+        "extras_on": {
+            key: [p for p in PRESETS if vars(Extras.of(p))[key]] for key in campaign.EXTRAS
+        },
         "usual_army": identity.USUAL_ARMY,
         "usual_battles": USUAL_BATTLES,
         "most_battles": MAX_BATTLES,

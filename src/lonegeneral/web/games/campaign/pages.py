@@ -9,7 +9,7 @@ from lonegeneral.play import campaign_views as views
 from lonegeneral.play.armies import list_armies
 from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.play.photographs import Album
-from lonegeneral.rules.campaign import muster
+from lonegeneral.rules.campaign import market, muster
 from lonegeneral.rules.campaign.deployment import battle_setup
 from lonegeneral.rules.campaign.enemy import enemy_army
 from lonegeneral.rules.campaign.events import Marched
@@ -21,6 +21,7 @@ from lonegeneral.story.blocks import Photograph
 from lonegeneral.story.campaign import chronicle, lines, records
 from lonegeneral.story.campaign import roster as paper
 from lonegeneral.story.campaign.briefing import scouts
+from lonegeneral.story.campaign.operations import hireling_note
 from lonegeneral.story.campaign.table import table_blocks
 from lonegeneral.story.campaign.table_briefing import benefit_meaning
 from lonegeneral.web.documents import Document, ask_about, document
@@ -37,7 +38,7 @@ def _offered(session: Campaign) -> dict[str, set[str]]:
     commands = session.commands
     return {
         name: {o.value for o in commands[name].params[0].options} if name in commands else set()
-        for name in ("buy", "refill", "reserve", "field", "disband", "rename")
+        for name in ("buy", "equip", "refill", "reserve", "field", "disband", "rename")
     }
 
 
@@ -117,7 +118,8 @@ async def set_table(request: Request) -> Response:
 
 async def recruit(request: Request) -> Response:
     session = _campaign(request)
-    setup = session.setup
+    setup, state = session.setup, session.state
+    in_camp = market.in_camp(setup, state)
     units = [
         {
             "key": str(number),
@@ -125,11 +127,36 @@ async def recruit(request: Request) -> Response:
             "unit": entry.unit,
             "portrait": portrait(setup.ours.look, silhouette_of(entry.unit)),
             "about": [armies.stats(entry.unit), *armies.rule_labels(entry.unit)],
+            "note": hireling_note(setup, number - 1),
         }
-        for number, entry in enumerate(setup.recruits, 1)
+        for number, entry in sorted(enumerate(setup.recruits, 1), key=lambda n: not n[1].hireling)
+        if not entry.hireling or number - 1 in in_camp
     ]
-    offered = _offered(session)
-    return game_page(request, session, "campaign/recruit.html", units=units, offered=offered)
+    return game_page(
+        request,
+        session,
+        "campaign/recruit.html",
+        units=units,
+        offered=_offered(session),
+        wargear=_wargear(session),
+    )
+
+
+def _wargear(session: Campaign) -> dict[str, object]:
+    """What is for sale with its likeliest bearer, what is carried, and who could take a piece."""
+    setup, state = session.setup, session.state
+    if state.phase != "muster" or not setup.wargear:
+        return {"for_sale": [], "carried": []}
+    keys, bearers = {name: str(n) for n, name in enumerate(setup.price, 1)}, market.bearers(state)
+    return {
+        "for_sale": [(keys[n], n, market.best_bearer(setup, state, n)) for n in state.war.wargear],
+        "carried": [(keys[name], name, soldier) for name, soldier in bearers.items()],
+        "takers": [
+            (squad, free)
+            for squad in state.squads
+            if (free := [s for s in squad.soldiers if len(s.wargear) < market.MOST_CARRIED])
+        ],
+    }
 
 
 async def soldier(request: Request) -> Response:
@@ -189,7 +216,7 @@ def _battle(session: Campaign, number: int) -> Document:
         events = chronicle.battle_events(chapter)
         for march in (e for e in events if isinstance(e, Marched) and e.battle == number):
             blocks = table_blocks(march, events) or battle_blocks(
-                battle_setup(session.setup, number, march.forces), events
+                battle_setup(session.setup, number, march.forces, march.operation), events
             )
             return f"The battle of {march.place}", blocks
     raise NotFoundError("This campaign has had no battle with that number.")

@@ -12,10 +12,11 @@ from lonegeneral.engine.text import capital
 from lonegeneral.play import campaign_views as views
 from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.rules.campaign import events as facts
-from lonegeneral.rules.campaign import scenes, victory
+from lonegeneral.rules.campaign import market, scenes, victory
 from lonegeneral.rules.campaign.content import RANKS
 from lonegeneral.rules.campaign.enemy import enemy_army, enemy_style, is_showdown, message
 from lonegeneral.rules.campaign.naming import place
+from lonegeneral.rules.campaign.operations.phase import stakes
 from lonegeneral.rules.campaign.promotion import candidate, on_offer
 from lonegeneral.rules.campaign.roster import fielded, gaps, is_named, unit_of, worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
@@ -27,6 +28,7 @@ from lonegeneral.story.campaign.table_briefing import benefit_notes
 from lonegeneral.web import felt
 from lonegeneral.web.forms import Form
 from lonegeneral.web.games.battle.view import battle_view
+from lonegeneral.web.games.campaign import operations
 
 MOST_FIGURES = 30
 CROWD = 24
@@ -87,6 +89,10 @@ def screen(session: Campaign, form: Form) -> dict[str, object]:
             "cards": [_card(setup, squad, soldier)],
             "on_the_table": benefit_notes(setup, on_offer(setup, state)),
         }
+    if setup.theatre and state.phase != "over":
+        shared |= {"war": operations.war(setup, state)}
+    if state.phase == "operation":
+        return shared | _standing(session) | operations.choice_screen(setup, state)
     return shared | _army(setup, state) | (_muster(session) if state.phase == "muster" else {})
 
 
@@ -98,22 +104,31 @@ def compose(session: Campaign, form: Form) -> Sequence[Action]:
     return [Do(name, (*args, *form.all("owned")))]
 
 
-def _muster(session: Campaign) -> dict[str, object]:
+def _standing(session: Campaign) -> dict[str, object]:
     setup, state = session.setup, session.state
-    limit, enemy = setup.limit(state.battle), enemy_army(setup, state)
     return {
         "goal": victory.goal(setup, state),
         "place": capital(place(setup, state, state.battle)),
-        "enemy": enemy,
         "message": message(state),
+        "modifiers": briefing.modifiers(setup, state),
+        "purse": lines.purse(setup, state.purse),
+    }
+
+
+def _muster(session: Campaign) -> dict[str, object]:
+    setup, state = session.setup, session.state
+    limit, enemy = setup.limit(state.battle), enemy_army(setup, state)
+    room = "buy" in session.commands and worth(setup, state) < (limit or setup.size)
+    return _standing(session) | {
+        "enemy": enemy,
+        "stakes": stakes(setup, state) if state.operation else None,
+        "hand": briefing.hand(setup, state),
         "scouts": briefing.scouts(enemy),
         "enemy_emblem": emblem(enemy_style(setup, state.battle).look, 40),
         "threat": briefing.threat(setup, state),
-        "modifiers": briefing.modifiers(setup, state),
         "warnings": views.warnings(session),
-        "room_to_buy": "buy" in session.commands and worth(setup, state) < (limit or setup.size),
+        "room_to_buy": room or bool(market.within_reach(setup, state)),
         "strength": roster.strength(setup, state),
-        "purse": lines.purse(setup, state.purse),
     }
 
 

@@ -1,0 +1,77 @@
+"""The screen on which an operation is chosen, and the forecast on each of its cards."""
+
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from lonegeneral.art.war_map import Mark, Site, sign_svg, war_map
+from lonegeneral.engine.text import percent
+from lonegeneral.play import campaign_views as views
+from lonegeneral.rules.campaign.enemy import is_showdown
+from lonegeneral.rules.campaign.naming import place
+from lonegeneral.rules.campaign.operations.field import terms_of
+from lonegeneral.rules.campaign.operations.offers import exposed
+from lonegeneral.rules.campaign.operations.phase import on_offer
+from lonegeneral.rules.campaign.operations.sequels import APPROACH
+from lonegeneral.rules.campaign.operations.state import Fork
+from lonegeneral.rules.campaign.roster import worth
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.state import CampaignState
+from lonegeneral.story.campaign import briefing, operations
+from lonegeneral.web.documents import ask_about
+from lonegeneral.web.playing import session_of
+
+
+def choice_screen(setup: CampaignSetup, state: CampaignState) -> dict[str, object]:
+    cards = [
+        (stakes, sign_svg(stakes.ground.sign), briefing.character(stakes.enemy))
+        for stakes in on_offer(setup, state)
+    ]
+    scouted = not is_showdown(setup, state.battle)
+    return {"cards": cards, "scouted": scouted, "roster_points": worth(setup, state)}
+
+
+def war(setup: CampaignSetup, state: CampaignState) -> dict[str, object]:
+    return {
+        "map": _map(setup, state),
+        "assets": operations.assets(setup, state),
+        "earlier": operations.earlier(setup, state),
+        "time_left": operations.time_left(setup, state),
+    }
+
+
+def _map(setup: CampaignSetup, state: CampaignState) -> Markup:
+    """The turns up to the commander's battle or, in a long war, those around this one."""
+    battle = state.war.forks[-1].battle
+    goal = setup.showdown(battle)
+    last = goal if goal - battle <= APPROACH else battle + 2
+    first = max(1, goal - setup.showdown_every + 1, last - APPROACH)
+    turns = []
+    for number in range(first, last + 1):
+        if fork := state.war.fork(number):
+            turns.append(_sites(setup, fork))
+        else:
+            turns.append([Site("asset" if exposed(setup, state, number) else "unknown")])
+    label = f"The map of the war, at battle {battle}: {place(setup, state, battle)}"
+    return war_map(turns, is_showdown(setup, last), state.shuffle_seed, first, label)
+
+
+def _sites(setup: CampaignSetup, fork: Fork) -> list[Site]:
+    fought: Mark = "taken" if fork.won is None else "won" if fork.won else "lost"
+    return [
+        Site(
+            "open" if fork.taken is None else fought if n == fork.taken else "passed",
+            terms_of(setup, offer.operation)[0].sign,
+            n + 1 if fork.taken is None else 0,
+            bool(offer.asset) and fork.taken in (None, n),
+        )
+        for n, offer in enumerate(fork.offers)
+    ]
+
+
+async def odds(request: Request) -> Response:
+    """Nothing, once the choice has been made."""
+    session = session_of(request, "campaign")
+    index = request.path_params["offer"] - 1
+    chance = await ask_about(request, session, views.operation_odds, index)
+    return HTMLResponse("" if chance is None else f"{percent(round(chance, 2))} to win")
