@@ -50,14 +50,13 @@ def since_march(session: Campaign) -> list[Event]:
         steps *= 3
 
 
-def operation_odds(session: Campaign, index: int) -> float | None:
+def operation_odds(setup: CampaignSetup, state: CampaignState, index: int) -> float | None:
     """The chance of winning an operation that is on offer. It loads NumPy."""
     from lonegeneral.lab.campaign.matching import chance_of_winning
 
-    state = session.state
     if state.phase != "operation" or not 0 <= index < len(state.war.forks[-1].offers):
         return None
-    battle = prospect(session.setup, state, index)
+    battle = prospect(setup, state, index)
     return chance_of_winning(battle) if battle else None
 
 

@@ -18,8 +18,8 @@ from lonegeneral.rules.campaign.roster import worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState
 from lonegeneral.story.campaign import briefing, operations
-from lonegeneral.web.documents import ask_about
 from lonegeneral.web.playing import session_of
+from lonegeneral.web.slow import ask
 
 
 def choice_screen(setup: CampaignSetup, state: CampaignState) -> dict[str, object]:
@@ -73,5 +73,5 @@ async def odds(request: Request) -> Response:
     """Nothing, once the choice has been made."""
     session = session_of(request, "campaign")
     index = request.path_params["offer"] - 1
-    chance = await ask_about(request, session, views.operation_odds, index)
+    chance = await ask(request, views.operation_odds, session.setup, session.state, index)
     return HTMLResponse("" if chance is None else f"{percent(round(chance, 2))} to win")
