@@ -33,6 +33,7 @@ _MARK = """([selector, label]) => {
   const uncovered = found.contains(document.elementFromPoint(x + width / 2, y + height / 2));
   return uncovered && !document.getAnimations().some((a) => a.effect.target.matches("dialog"));
 }"""
+_SHOWN = "() => (top.frames[0] ?? top).document.body.innerText"
 _NEXT_TAP = "[data-next-tap]"
 
 
@@ -87,7 +88,7 @@ class Visitor:
             except self.window.Error as error:  # the page is being replaced
                 seen = error
             time.sleep(0.1)
-        shown = self.window.run(self.site.frame, "() => document.body.innerText", None)
+        shown = self.window.run("", _SHOWN, None)
         raise AssertionError(f"{script} gave {seen!r} for {argument!r}, on this page:\n{shown}")
 
     def read(self, words, selector="body"):
