@@ -1,5 +1,6 @@
 """Jobs for the worker to run. It imports them by name, so they live outside the test module."""
 
+import os
 import time
 
 from lonegeneral.story.blocks import Paragraph
@@ -13,3 +14,11 @@ def endless(progress):
 
 def brief(progress):
     return [Paragraph("done <b>")]
+
+
+def pid(progress):
+    return [Paragraph(str(os.getpid()))]
+
+
+def pid_too(progress):
+    return pid(progress)

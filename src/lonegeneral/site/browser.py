@@ -20,7 +20,7 @@ from lonegeneral.story.blocks import Block
 from lonegeneral.web.app import app_on
 from lonegeneral.web.host import Host
 from lonegeneral.web.render import TEMPLATES
-from lonegeneral.web.worker import STOPPED, Report, Work, Worker
+from lonegeneral.web.worker import STOPPED, WARM_SECONDS, Report, Work, Worker
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -63,8 +63,12 @@ class WebWorkers(Worker):
     async def wait_for(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return function(*args, **kwargs)  # the files are in memory
 
+    async def _keep_spare(self, module: str) -> None:
+        self._outside.keepSpare(module, WARM_SECONDS)
+
     async def run_alone(self, work: Work, report: Report) -> Sequence[Block] | None:
-        run = self._outside.start(pickle.dumps(work))
+        spare_seconds = WARM_SECONDS if self._suits_spare(work) else 0
+        run = self._outside.start(pickle.dumps(work), spare_seconds)
         try:
             while (progress := await run.next()) < 1:
                 report(progress)

@@ -18,6 +18,7 @@ T = TypeVar("T")
 MAX_RUNNING_JOBS = 2
 MAX_JOB_MINUTES = 30
 KEPT_JOBS = 20
+WARM_SECONDS = 300
 STOPPED = "The lab stopped while working this out. Try again."
 
 Work = Callable[..., Sequence[Block]]
@@ -66,6 +67,7 @@ class Worker(ABC):
     def __init__(self) -> None:
         self.jobs: dict[str, Job] = {}
         self.turn = asyncio.Lock()
+        self._light: set[Work] = set()
 
     @abstractmethod
     async def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -78,6 +80,20 @@ class Worker(ABC):
     @abstractmethod
     async def run_alone(self, work: Work, report: Report) -> Sequence[Block] | None:
         """None if its Python died. Cancelling this must stop that Python."""
+
+    async def warm_up(self, function: Work) -> None:
+        """Start a Python now for the short jobs of `function`, which must need no NumPy.
+
+        It does one job after another, until one is cancelled or none comes for `WARM_SECONDS`.
+        """
+        self._light.add(function)
+        await self._keep_spare(function.__module__)
+
+    async def _keep_spare(self, module: str) -> None:  # noqa: B027 (a host may keep none)
+        """Unless a spare Python is waiting, start one and have it import `module`."""
+
+    def _suits_spare(self, work: Work) -> bool:
+        return isinstance(work, partial) and work.func in self._light
 
     def start(self, title: str, back: str, work: Work) -> Job:
         if sum(job.running for job in self.jobs.values()) >= MAX_RUNNING_JOBS:

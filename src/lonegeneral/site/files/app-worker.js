@@ -8,6 +8,8 @@ const abandoned = new Set();
 let started;
 let owner;
 let questions;
+let spare;
+let spareTimer;
 
 class SlowWorker {
   #worker = new Worker(new URL("slow-worker.js", import.meta.url), { type: "module" });
@@ -15,8 +17,9 @@ class SlowWorker {
   isDead = false;
   onProgress = () => {};
 
-  constructor() {
-    this.#worker.postMessage({ owner });
+  // With `module`, it imports that at once and goes without NumPy.
+  constructor(module) {
+    this.#worker.postMessage({ owner, module });
     this.#worker.onmessage = ({ data }) => {
       if ("progress" in data) return this.onProgress(data.progress);
       if (data.died) this.stop();
@@ -42,6 +45,19 @@ class SlowWorker {
 
 const forQuestions = () => (questions = questions && !questions.isDead ? questions : new SlowWorker());
 
+function takeSpare() {
+  const taken = spare;
+  clearTimeout(spareTimer);
+  spare = undefined;
+  return taken?.isDead ? undefined : taken;
+}
+
+function keepSpare(worker, seconds) {
+  takeSpare()?.stop();
+  spare = worker;
+  spareTimer = setTimeout(() => takeSpare()?.stop(), 1000 * seconds);
+}
+
 function outsideFor({ FS }, disk) {
   return {
     mark: () => disk.mark,
@@ -58,12 +74,18 @@ function outsideFor({ FS }, disk) {
       return answer;
     },
 
+    keepSpare: (module, seconds) => keepSpare(takeSpare() ?? new SlowWorker(module), seconds),
+
     // `next` gives the progress whenever there is some, and 1 at the end.
-    start(pickled) {
-      const worker = new SlowWorker();
+    // With `spareSeconds`, the spare worker does the job and, if it gets to the end, is kept again.
+    start(pickled, spareSeconds) {
+      const worker = (spareSeconds && takeSpare()) || new SlowWorker();
       const answer = worker.ask({ work: pickled.toJs(), isJob: true });
+      let isDone = false;
+      answer.then(({ pickled: outcome, fault }) => { isDone = Boolean(outcome) && !fault; });
+      const stop = () => (spareSeconds && isDone ? keepSpare(worker, spareSeconds) : worker.stop());
       const step = () => new Promise((resolve) => { worker.onProgress = (done) => resolve(Math.min(done, 0.999)); });
-      return { answer, next: () => Promise.race([answer.then(() => 1), step()]), stop: () => worker.stop() };
+      return { answer, next: () => Promise.race([answer.then(() => 1), step()]), stop };
     },
   };
 }

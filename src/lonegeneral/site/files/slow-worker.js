@@ -6,7 +6,7 @@ import { addNumPy, buffersOf, putScratchFiles, scratchFiles, startPython } from 
 const TRIES = 3;
 const PROGRESS_MS = 150;
 let started;
-let hasNumPy = false;
+let wantsNumPy = true;
 let told = 0;
 
 function tell(progress) {
@@ -17,11 +17,13 @@ function tell(progress) {
 
 // Without it, whatever needs none still works, and the rest says what is missing.
 async function tryNumPy(pyodide) {
-  hasNumPy ||= await addNumPy(pyodide).then(() => true, () => false);
+  wantsNumPy &&= await addNumPy(pyodide).then(() => false, () => true);
 }
 
-async function start(owner) {
+async function start({ owner, module }) {
   const { pyodide, disk } = await startPython(owner);
+  wantsNumPy = !module;
+  if (module) pyodide.pyimport(module).destroy();
   await tryNumPy(pyodide);
   return { pyodide, disk, slow: pyodide.pyimport("lonegeneral.site.slow") };
 }
@@ -54,6 +56,6 @@ function die(error) {
 }
 
 onmessage = ({ data }) => {
-  if (data.owner) (started = start(data.owner)).catch(die);
+  if (data.owner) (started = start(data)).catch(die);
   else work(data).catch(die);
 };

@@ -39,6 +39,7 @@ async def mission(request: Request) -> Response:
             return _ready(request, query, form)
         if "job" in query:
             return _making(request, query, form)
+        await worker_of(request).warm_up(pool_missions.tuned)
         if form.posted:
             return _start_making(request, form)
     except InputError as refused:
