@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from playwright.sync_api import expect
 
 from lonegeneral.lab.pool import missions
 from lonegeneral.play import pool, pool_missions
@@ -43,6 +44,22 @@ def test_a_mission_is_made_with_progress_shown_and_played_to_its_end(phone, stor
     assert softened
     phone.tap("Play again")
     assert page.get_by_label("Your warband").input_value() == "lantern-society"
+
+
+def test_a_refused_form_answers_the_next_tap_and_one_mission_follows_another(phone):
+    page = phone.page
+    phone.open("/new/pool/mission?seed=x")
+    page.get_by_role("button", name="Make a mission").click()
+    page.wait_for_selector("#error")
+    expect(page.locator("body.tapped")).to_have_count(0, timeout=10_000)
+    page.get_by_label("Seed").fill("7")
+    phone.tap("Make a mission")
+    page.wait_for_selector(".briefing")
+    assert "Seed 7." in phone.text()
+    phone.tap("Another mission")
+    page.wait_for_selector("progress")
+    page.wait_for_selector(".briefing")
+    assert "It came out" in phone.text() and "Seed 7." not in phone.text()
 
 
 @pytest.mark.only_on("server", reason="a PDF is of the top page, which on the site is the shell")

@@ -101,7 +101,8 @@ async function refused({ response, next }, stays) {
     if (response.status === 409) drafts.discard();
     drafts.show(next, response.url);
     drafts.restoreFields();
-    return document.getElementById("error")?.scrollIntoView({ block: "center" });
+    document.getElementById("error")?.scrollIntoView({ block: "center" });
+    return;
   }
   say(message);
 }

@@ -48,7 +48,7 @@ export async function alone(work) {
   busy = true;
   classList.add("tapped");
   after("slow", SLOW_MS, showSlow);
-  if (await work().catch((error) => reportError(error))) after("lost", LOST_PAGE_MS, rest);
+  if (await work().catch((error) => reportError(error)) === true) after("lost", LOST_PAGE_MS, rest);
   else rest();
 }
 
