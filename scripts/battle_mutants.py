@@ -81,8 +81,15 @@ def forced(guard, condition, value, batch_file, step_file, step_options="compile
     )
 
 
+def breaking(guard, value):
+    """Both engines ask the compiled battle whether to stop: one asks a battle that is not so."""
+    stand_in = f"__import__('types').SimpleNamespace(breaking={value}, objective=None)"
+    change = VOLLEY, "compiled.stops(", f"type(compiled).stops({stand_in}, "
+    return edit(guard, change, change)
+
+
 VOLLEY, BATCH, ARMY, COMBAT = "exchanges.py", "batch.py", "batch_army.py", "combat.py"
-_WAVES = "for wave in waves:"
+_WAVES, _BACKWARDS = "for wave in EXCHANGES[exchange]:", "for wave in EXCHANGES[exchange][::-1]:"
 _FOLDED = (
     *("hit", "versatile", "sure", "no_regeneration", "limited", "assault", "attacks", "spells"),
     *("tough", "save", "armor", "fortified", "evade", "fast", "transport", "impact", "ravage"),
@@ -164,15 +171,11 @@ MUTANTS = [
     *edit(
         "hidden",
         (VOLLEY, "mode in group.hidden", "False"),
-        (VOLLEY, "mode not in group.hidden", "True"),
+        (VOLLEY, "mode not in every[n].hidden", "True"),
     ),
     *withhold("first"),
     *withhold("slow"),
-    *edit(
-        "first",
-        (VOLLEY, _WAVES, "for wave in waves[::-1]:"),
-        (VOLLEY, _WAVES, "for wave in waves[::-1]:"),
-    ),
+    *edit("first", (VOLLEY, _WAVES, _BACKWARDS), (VOLLEY, _WAVES, _BACKWARDS)),
     *edit(
         "scout",
         ("openings.py", 'first.bonus("recon")', "0"),
@@ -203,7 +206,7 @@ MUTANTS = [
     *edit(
         "survive",
         (BATCH, "verdict.dies_on(rate, d)", "verdict.dies_on(rate, 0)"),
-        (COMBAT, "model.death", "0"),
+        (COMBAT, "verdict.dies_on(rate, model.death)", "verdict.dies_on(rate, 0)"),
     ),
     *edit(
         "success=meets with a natural 1",
@@ -227,8 +230,8 @@ MUTANTS = [
         (VOLLEY, 'self.number("deadly")', "999"),
         (VOLLEY, "self.shot.deadly", "999"),
     ),
-    *forced("breaking=on", "breaking", False, VOLLEY, VOLLEY),
-    *forced("breaking=off", "breaking", True, VOLLEY, VOLLEY),
+    *breaking("breaking=on", False),
+    *breaking("breaking=off", True),
     *edit(
         "winner=weighed",
         (BATCH, 'compiled.options.winner == "weighed"', "False"),
@@ -281,7 +284,7 @@ MUTANTS = [
     *edit(
         "targets are picked by points",
         (VOLLEY, "self.army.points[self.place]", "np.sign(self.army.points[self.place])"),
-        (VOLLEY, "add_up(self._points[s] for s in group.squads)", "1.0"),
+        (VOLLEY, "add_up(self._points[squad] for squad in every[n].squads)", "1.0"),
     ),
     *edit(
         "wounds run on to a hero",
