@@ -147,6 +147,10 @@ def _bare(title: str) -> str:
 
 def _verdict(fight: Fight) -> str:
     """An army "suffered more" only if its dead and injured bear that out."""
+    if fight.reason == "withdrew":
+        return "withdrew"
+    if fight.reason == "objective":
+        return "objective-theirs" if fight.winner else "objective-ours"
     lead = fight.sides[0].standing - fight.sides[1].standing
     ours, theirs = (side.count("dead") + side.count("injured") for side in fight.sides)
     dead = fight.sides[0].count("dead") - fight.sides[1].count("dead")
