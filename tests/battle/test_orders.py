@@ -273,3 +273,30 @@ def test_a_campaigns_chronicle_remembers_orders(cli):
     )
     cli("auto", "war")
     assert re.search("pinned|went to ground|seize the ground|withdrew", cli("report", "war").out)
+
+
+@pytest.mark.parametrize(("squads", "offered"), [(40, 24), (200, 5)])
+def test_only_vast_armies_are_offered_fewer_uses(squads, offered):
+    army = [guns(f"Squad {n}", 1) for n in range(squads)]
+    blue = replace(force(*army, name="Blue", automatic=True), manner="idle")
+    setup = battle(replace(force(*army), taught=TAUGHT), blue, COMMAND)
+    table = Table(setup).say(7, 7, "none", 10, 10)
+    assert sum(option.value.startswith("mark:") for option in table.prompt.options) == offered
+    told = situation.Situation(Account(setup, ()), table.state).intentions
+    assert [one.side for one in told] == [1] * min(squads, 50) + [0] * min(squads, 50)
+
+
+def test_an_objective_that_the_enemy_has_is_put_as_the_players_task():
+    table = drawn_up(objective=Objective("hold", "Rout them", side=1, share=0.6, worth=2))
+    account = Account(table.runner.rules.setup, ())
+    assert orders.ground_lines(account)[0].startswith("Rout them: Red must cut Blue below 60%.")
+    assert situation.Situation(account, table.state).score().endswith("+2 objective).")
+
+
+def test_no_order_is_kept_for_later_only_while_there_is_a_later():
+    def said(*exchanges):
+        options = drawn_up(ground=Ground("", exchanges)).prompt.options
+        return next(option.detail for option in options if option.value == "hold")
+
+    assert "later" in said("firefight", "assault")
+    assert "later" not in said("firefight")

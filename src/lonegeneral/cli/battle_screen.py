@@ -62,7 +62,7 @@ def _awaiting_orders(now: Situation) -> list[Block]:
     told = [lines.exchange_line(account, exchange) for exchange in now.now.fought[-1:]]
     standing = [*([] if told else [now.recon()]), now.score(), *orders.ground_lines(account)]
     blocks: list[Block] = [*map(Paragraph, [*told, " ".join(filter(None, standing))])]
-    intentions = now.intentions()
+    intentions = now.intentions
     for side in (1 - now.side, now.side):
         meant = [
             f"{one.sentence} ({percent(one.share)} of the army)"

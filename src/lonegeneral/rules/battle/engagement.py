@@ -25,6 +25,8 @@ from lonegeneral.rules.battle.verdict import EPSILON
 
 MOST_SQUADS = 24
 """An order can go to the first so many squads that it could be of use on."""
+_MOST_WORK = 2000
+"""Weighing one use goes over every squad of both armies, so vast armies are offered fewer."""
 
 
 def armies_of(
@@ -90,7 +92,7 @@ def uses(
         [n for n in range(len(army.side.groups)) if army.strength(n)] for army in (ours, theirs)
     )
     striking, attackers = bool(_strikers(ours, theirs)), _strikers(theirs, ours)
-    marked = [theirs.order.group] if theirs.order.name == "mark" else theirs.targets
+    marked = {theirs.order.group} if theirs.order.name == "mark" else set(theirs.targets)
     scored = not (compiled.objective and compiled.objective.outright)
     anyone_down = len(ours.standing(ours.everyone)) < len(ours.wounds)
     where: dict[OrderName, list[int] | list[None]] = {
@@ -104,7 +106,13 @@ def uses(
         "withdraw": [None] * bool(now.fought),
     }
     left = (name for name in hand if name not in now.lines[side].spent)
-    return [*(Order(name, group) for name in left for group in where[name][:MOST_SQUADS]), HOLD]
+    most = affordable(MOST_SQUADS, len(own) + len(enemy))
+    return [*(Order(name, group) for name in left for group in where[name][:most]), HOLD]
+
+
+def affordable(most: int, groups: int) -> int:
+    """So many passes over these groups, or as few as one where they number hundreds."""
+    return max(1, min(most, _MOST_WORK // max(1, groups)))
 
 
 def _strikers(army: FightingArmy, enemy: FightingArmy) -> list[int]:

@@ -9,8 +9,8 @@ from lonegeneral.rules.battle.aftermath import injured, left_behind
 from lonegeneral.rules.battle.command import Commanders, Use
 from lonegeneral.rules.battle.compiled import CompiledBattle
 from lonegeneral.rules.battle.forces import Force
-from lonegeneral.rules.battle.orders import Order
-from lonegeneral.rules.battle.state import BattleStage, BattleState, Fight
+from lonegeneral.rules.battle.orders import HOLD, Order
+from lonegeneral.rules.battle.state import BattleStage, BattleState, Exchange, Fight
 from lonegeneral.rules.battle.tables import DOCTRINES, MIDDLE, Phase, death_rate, row
 from lonegeneral.rules.battle.verdict import dies_on
 
@@ -90,7 +90,8 @@ def orders_choice(commanders: Commanders, state: BattleState) -> Choice:
         if order.name in best:
             others.append(Option(order.value, label, figures))
         else:
-            best[order.name] = Option(order.value, label, f"{figures}; {order.kind.brief}")
+            brief = order_brief(commanders.compiled, state.engagement.exchange, order)
+            best[order.name] = Option(order.value, label, f"{figures}; {brief}")
     options = *best.values(), *others
     question = f"{forces[side].name}, your order for the {state.engagement.exchange.title()}?"
     return Choice("orders", question, options, commanders.by_manner(state).value)
@@ -105,6 +106,12 @@ def order_label(forces: tuple[Force, Force], giver: int, order: Order) -> str:
     if order.group is None:
         return order.kind.label
     return f"{order.kind.label}: {group_title(forces, order.side(giver), order.group)}"
+
+
+def order_brief(compiled: CompiledBattle, exchange: Exchange, order: Order) -> str:
+    """In the last exchange there is no later to keep an order for."""
+    last = exchange == compiled.exchanges[-1]
+    return "fight on as you are" if last and order == HOLD else order.kind.brief
 
 
 def chance_text(chance: float) -> str:

@@ -7,12 +7,13 @@ Manual: battle.md, "The figures on an order".
 """
 
 import math
+from functools import cached_property
 from typing import NamedTuple
 
 from lonegeneral.engine.arithmetic import add_up
 from lonegeneral.rules.battle import verdict
 from lonegeneral.rules.battle.blows import Blows, Standing, Toll, above, bell
-from lonegeneral.rules.battle.engagement import needed_to_hold
+from lonegeneral.rules.battle.engagement import affordable, needed_to_hold
 from lonegeneral.rules.battle.fighting_army import Armies
 from lonegeneral.rules.battle.forces import SIDES
 from lonegeneral.rules.battle.ground import LURE
@@ -117,8 +118,11 @@ class Reckoning:
         self.alive = [sum(group.alive for group in side.values()) for side in self.groups]
         self.fear = [sum(r.fear for g in side.values() for r in g.ranks) for side in self.groups]
         self.later = compiled.exchanges[compiled.exchanges.index(now.exchange) + 1 :]
-        self.fire = [[self._later_fire(n, exchange) for exchange in self.later] for n in SIDES]
         self._tolls: dict[tuple[int, int, float], Toll] = {}
+
+    @cached_property
+    def fire(self) -> list[list[dict[int, Wounds]]]:
+        return [[self._later_fire(n, exchange) for exchange in self.later] for n in SIDES]
 
     def outlook(self, side: int, order: Order) -> Outlook:
         """If this side gives this order, and both then use what is left of their hands well."""
@@ -220,7 +224,8 @@ class Reckoning:
     def _later_fire(self, side: int, exchange: Exchange) -> dict[int, Wounds]:
         """The share of the enemy that each of this side's groups would take in a later exchange."""
         pull = self._pull(1 - side, self.armies[1 - side].seized)
-        targets = sorted(pull, key=lambda n: -pull[n])[:_MOST_TARGETS]
+        most = affordable(_MOST_TARGETS, len(self.groups[side]))
+        targets = sorted(pull, key=lambda n: -pull[n])[:most]
         total, fire = add_up(pull[n] for n in targets), {}
         for group in self.groups[side]:
             mean = square = 0.0

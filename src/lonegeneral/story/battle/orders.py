@@ -2,7 +2,7 @@
 
 from lonegeneral.engine.text import counted, listing, percent
 from lonegeneral.rules.battle.events import Aimed, Fired, Ordered
-from lonegeneral.rules.battle.orders import HOLD, MERCIES, SEIZED
+from lonegeneral.rules.battle.orders import HOLD, SEIZED
 from lonegeneral.rules.battle.questions import chance_text, order_label
 from lonegeneral.rules.battle.state import Exchange
 from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account
@@ -23,13 +23,16 @@ def ground_lines(account: Account) -> list[str]:
     fought = [f"the {EXCHANGE_NAMES[exchange]}" for exchange in setup.ground.exchanges]
     if len(fought) < 3 and setup.options.combat == "exchanges":
         verb = "is" if len(fought) == 1 else "are"
-        told.append(f"{setup.ground.name or 'Here'}: only {listing(fought)} {verb} fought.")
+        told.append(f"Only {listing(fought)} {verb} fought.")
     if aim:
-        task = f"end with {percent(aim.share)} standing"
+        # The objective is named for the player, so the task is put as theirs, whoever has it.
+        share, enemy = percent(aim.share), account.names[1]
+        task = f"cut {enemy} below {share}" if aim.side else f"end with {share} standing"
         if aim.kind == "strike":
-            task = f"bring down {account.the(1 - aim.side, aim.squad)}"
+            squad = account.the(1 - aim.side, aim.squad)
+            task = f"keep {squad} standing" if aim.side else f"bring down {squad}"
         prize = "That decides the battle" if aim.outright else f"It is worth {aim.worth} either way"
-        told.append(f"{aim.name}: {account.names[aim.side]} must {task}. {prize}.")
+        told.append(f"{aim.name}: {account.names[0]} must {task}. {prize}.")
     return told
 
 
@@ -105,13 +108,13 @@ def swing_line(account: Account) -> str:
 
 
 def remembered(account: Account) -> list[str]:
-    """For a chronicle: the player's most telling order, and any that was given to save lives."""
+    """For a chronicle: the player's most telling order, and any going back for the fallen."""
     given = [o for o in account.of(Ordered) if o.side == 0 and o.order != HOLD]
     best = max(given, key=lambda o: o.chance - o.unordered, default=None)
     kept = (
         o
         for o in given
-        if o.order.name in MERCIES or (o is best and o.chance - o.unordered >= SWING)
+        if o.order.name == "bring" or (o is best and o.chance - o.unordered >= SWING)
     )
     return [_sentence(came_of(account, ordered)) for ordered in kept]
 

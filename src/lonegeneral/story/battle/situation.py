@@ -1,20 +1,22 @@
 """A fight under orders as it waits for one: who means to strike whom, and what could be done."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.text import signed
 from lonegeneral.rules.battle.combat import conclude
 from lonegeneral.rules.battle.command import Commanders, Use
 from lonegeneral.rules.battle.exchanges import EXCHANGES
-from lonegeneral.rules.battle.forces import SIDES
 from lonegeneral.rules.battle.orders import HOLD, ORDERS, Order, aimed, drawn_to
-from lonegeneral.rules.battle.questions import chance_text, group_title, order_label
+from lonegeneral.rules.battle.questions import chance_text, group_title, order_brief, order_label
 from lonegeneral.rules.battle.state import BattleState
 from lonegeneral.rules.battle.tables import recon_modifiers
 from lonegeneral.story.battle.account import Account
 
 BUTTONS = 3
+MOST_INTENTIONS = 50
+"""Of each army's attacks, only so many of the heaviest are told."""
 _WORTH_A_BUTTON = 0.01, 0.2
 """How much surer, or how many lives cheaper, an order must be than the best, to stand beside it."""
 _AGAINST_YOU = {
@@ -51,6 +53,7 @@ class Offer:
 
     order: Order
     label: str
+    brief: str
     on: str
     squad: tuple[int, int] | None
     chance: str
@@ -70,20 +73,22 @@ class Situation:
         self._uses = self._commanders.uses(state)
         self._hold = next(use for use in self._uses if use.order == HOLD)
 
+    @cached_property
     def intentions(self) -> list[Intention]:
         """The enemy's, the heaviest first, and then our own."""
         reckoning, found = self._commanders.reckoning(self.state), []
-        for side in SIDES:
-            ours, theirs = self._armies[side], self._armies[1 - side]
+        for side in (1 - self.side, self.side):
+            ours, theirs, attacks = self._armies[side], self._armies[1 - side], []
             for group, meant in enumerate(ours.targets):
                 target = None if meant is None else aimed(ours.order, theirs.order, group, meant)
                 if target is not None:
                     target = target if (decoy := drawn_to(theirs.order)) is None else decoy
-                    share = reckoning.threat(side, group, target)
-                    found.append(
-                        Intention(side, group, target, share, self._will(side, group, target))
-                    )
-        return sorted(found, key=lambda one: (one.side == self.side, -one.share))
+                    attacks.append((reckoning.threat(side, group, target), group, target))
+            found += [
+                Intention(side, group, target, share, self._will(side, group, target))
+                for share, group, target in sorted(attacks, key=lambda a: -a[0])[:MOST_INTENTIONS]
+            ]
+        return found
 
     def badges(self) -> dict[tuple[int, int], list[str]]:
         """What to write on a group: the order that is on it, its ground, or that it is hunted."""
@@ -123,10 +128,13 @@ class Situation:
         if aim and aim.outright:
             return ""
         fight = conclude(compiled, self._armies, self.state.sides, (), Stream(("as it stands",)))
+        named = {aim.name: "objective"} if aim else {}
 
         def total(side: int) -> str:
             army = fight.sides[side]
-            parts = "".join(f" {signed(b.amount)} {b.name.lower()}" for b in army.bonuses)
+            parts = "".join(
+                f" {signed(b.amount)} {named.get(b.name, b.name.lower())}" for b in army.bonuses
+            )
             return (
                 f"{army.score} (roll {self.state.sides[side].combat}{parts})"
                 if parts
@@ -173,6 +181,7 @@ class Situation:
         return Offer(
             order=order,
             label=order.kind.label,
+            brief=order_brief(self.account.compiled, self.now.exchange, order),
             on=group_title(forces, *squad) if squad else "",
             squad=squad,
             chance=f"win {chance_text(use.chance)}" if fights else "lost",
