@@ -92,6 +92,7 @@ def test_the_first_load_shows_progress_and_is_honest_until_numpy_is_here(browser
           const form = new DOMParser().parseFromString(
             await (await fetch("/new/campaign")).text(), "text/html").querySelector("main form");
           const body = new URLSearchParams(new FormData(form));
+          body.set("set-matching", "on");  // a forecast needs NumPy
           return (await fetch("/new/campaign", { method: "POST", body })).text();
         }"""
         assert "has not been downloaded yet" in frame.evaluate(start)
