@@ -9,9 +9,9 @@ import pytest
 
 from lonegeneral.content.campaign import load_content, load_stories
 from lonegeneral.engine.commands import Do
+from lonegeneral.engine.slots import fill
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign.deployment import deploy
-from lonegeneral.rules.campaign.slots import fill
 from lonegeneral.story.campaign import CampaignTeller
 from tests.campaign.helpers import Game, setup_for
 

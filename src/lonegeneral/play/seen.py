@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from lonegeneral.engine.errors import LoneGeneralError
+from lonegeneral.engine.slots import could_give
 from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.play.session import Session
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign.freshness import mark
-from lonegeneral.rules.campaign.slots import could_give
 from lonegeneral.saves.games import list_games
 from lonegeneral.saves.store import Store
 from lonegeneral.story.campaign.chronicle import retell

@@ -6,13 +6,13 @@ Manual: campaign.md, "Story events".
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
+from lonegeneral.engine.slots import fill
 from lonegeneral.engine.text import MAX_NAME
 from lonegeneral.rules.campaign import promotion, scenes
 from lonegeneral.rules.campaign.events import Homecoming, Returned, Told
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.muster import fill_gaps, replacements
 from lonegeneral.rules.campaign.roster import cost_of, gaps, is_named
-from lonegeneral.rules.campaign.slots import fill
 from lonegeneral.rules.campaign.staging import stage
 from lonegeneral.rules.campaign.state import (
     FollowUp,

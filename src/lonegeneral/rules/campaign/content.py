@@ -10,10 +10,10 @@ from typing import Literal, get_args
 from lonegeneral.armies.kinds import Kind
 from lonegeneral.engine.checks import check_range
 from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.slots import check_slots
 from lonegeneral.engine.text import clean_name, listing
 from lonegeneral.rules.battle.effects import EFFECT_KINDS, Effect
 from lonegeneral.rules.battle.orders import TAUGHT, OrderName
-from lonegeneral.rules.campaign.slots import check_slots
 from lonegeneral.rules.campaign.story_events import WORDS
 
 RANKS = ("Soldier", "Veteran", "Champion", "Legend")

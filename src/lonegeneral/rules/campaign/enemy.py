@@ -9,6 +9,7 @@ from dataclasses import replace
 from lonegeneral.armies.factions import resized, with_heroes_joined
 from lonegeneral.armies.heroes import is_hero
 from lonegeneral.armies.model import MAX_ATTACKS, MAX_MODELS, Army, Unit
+from lonegeneral.engine.slots import fill, inline
 from lonegeneral.rules.battle.orders import Manner
 from lonegeneral.rules.campaign.content import Mood
 from lonegeneral.rules.campaign.events import Confronted
@@ -17,7 +18,6 @@ from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.naming import nth, place
 from lonegeneral.rules.campaign.operations.sequels import enemy_size
 from lonegeneral.rules.campaign.setup import CampaignSetup, EnemyList, FactionStyle
-from lonegeneral.rules.campaign.slots import fill, inline
 from lonegeneral.rules.campaign.state import BattleSummary, CampaignState, Commander
 
 DIFFICULTY = {"easy": 0.8, "normal": 1.0, "hard": 1.15}

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
+from lonegeneral.engine.slots import inline
 from lonegeneral.rules.battle.forces import Force
 from lonegeneral.rules.campaign.freshness import in_turn
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.rules.campaign.state import CampaignState
 
 NewNames = dict[int | str, str]

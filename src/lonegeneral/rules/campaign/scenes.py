@@ -6,9 +6,9 @@ Manual: campaign.md, "Story events".
 from dataclasses import replace
 from typing import Any
 
+from lonegeneral.engine.slots import fill
 from lonegeneral.engine.text import capital, signed
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.slots import fill
 from lonegeneral.rules.campaign.state import NamedSoldier, StagedScene
 from lonegeneral.rules.campaign.story_events import ALL, StoryChoice, StoryOutcome
 

@@ -5,12 +5,12 @@ Manual: campaign.md, "Story events".
 
 from collections.abc import Callable, Iterator
 
+from lonegeneral.engine.slots import inline
 from lonegeneral.rules.campaign import scenes
 from lonegeneral.rules.campaign.muster import replacements
 from lonegeneral.rules.campaign.naming import place
 from lonegeneral.rules.campaign.promotion import can_promote
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.rules.campaign.state import CampaignState, NamedSoldier, Scene, StagedScene
 from lonegeneral.rules.campaign.story_events import ALL, StoryOutcome
 

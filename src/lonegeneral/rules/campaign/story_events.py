@@ -11,8 +11,8 @@ from typing import Literal
 from lonegeneral.armies.kinds import Kind
 from lonegeneral.engine.checks import check_range
 from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.slots import check_slots, slots_in
 from lonegeneral.engine.text import clean_name, clean_text, listing, quote
-from lonegeneral.rules.campaign.slots import check_slots, slots_in
 
 Condition = Literal[
     "won", "lost", "streak", "slump", "bloody", "unscathed", "slaughter", "gambled", "abandoned",

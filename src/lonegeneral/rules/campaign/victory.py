@@ -4,9 +4,9 @@ Manual: campaign.md, "The gauntlet", "The refined economy".
 """
 
 from lonegeneral.engine.prompts import Over
+from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import counted
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.rules.campaign.state import CampaignState
 
 

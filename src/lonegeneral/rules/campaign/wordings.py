@@ -9,8 +9,8 @@ from typing import Literal, get_args
 from lonegeneral.armies.factions import Genre
 from lonegeneral.armies.kinds import KINDS, Kind
 from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.slots import check_slots
 from lonegeneral.engine.text import MAX_NAME, clean_name
-from lonegeneral.rules.campaign.slots import check_slots
 
 Audience = Literal["any", "future", "fantasy", "human", "brute", "machine", "swarm", "undead"]
 Wordings = dict[Audience, tuple[str, ...]]

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from lonegeneral.armies.model import Army
+from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import counted, listing, signed
 from lonegeneral.rules.battle.orders import MANNERS, ORDERS
 from lonegeneral.rules.battle.profile import LONG_RANGE
@@ -10,7 +11,6 @@ from lonegeneral.rules.campaign import enemy
 from lonegeneral.rules.campaign.deployment import orders_held
 from lonegeneral.rules.campaign.roster import fielded
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.rules.campaign.state import CampaignState
 from lonegeneral.story.campaign import operations
 from lonegeneral.story.campaign.lines import several

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from lonegeneral.art.charts import line_chart
 from lonegeneral.engine.events import Event
+from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import capital, counted, listing
 from lonegeneral.rules.battle import events as battle_facts
 from lonegeneral.rules.battle.forces import BattleSetup
@@ -16,7 +17,6 @@ from lonegeneral.rules.campaign.grimdark import our_casualties
 from lonegeneral.rules.campaign.operations.events import Concluded, Undertaken
 from lonegeneral.rules.campaign.roster import worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.rules.campaign.state import CampaignState
 from lonegeneral.story.battle import Account
 from lonegeneral.story.battle.orders import remembered

@@ -7,12 +7,12 @@ from collections.abc import Collection, Sequence
 from lonegeneral.armies.heroes import is_hero
 from lonegeneral.armies.kinds import large_model
 from lonegeneral.engine.arithmetic import add_up
+from lonegeneral.engine.slots import inline
 from lonegeneral.rules.battle.forces import Force
 from lonegeneral.rules.battle.state import Casualty, Exchange, Fight
 from lonegeneral.rules.campaign.events import Marched
 from lonegeneral.rules.campaign.result import BattleResult, OurCasualty
 from lonegeneral.rules.campaign.setup import LARGE
-from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.story.campaign.lines import number, several, the
 from lonegeneral.story.campaign.phrasebook import Phrasebook
 

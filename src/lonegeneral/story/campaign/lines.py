@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import capital, counted, listing
 from lonegeneral.rules.campaign import scenes
 from lonegeneral.rules.campaign.content import RANKS
@@ -19,7 +20,6 @@ from lonegeneral.rules.campaign.events import (
     Told,
 )
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.rules.campaign.state import BattleSummary, Soldier
 from lonegeneral.story.campaign.phrasebook import Phrasebook
 

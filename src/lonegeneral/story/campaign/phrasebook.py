@@ -4,10 +4,10 @@ from collections import Counter
 from copy import copy
 
 from lonegeneral.content.lines import load_lines
+from lonegeneral.engine.slots import fill
 from lonegeneral.rules.campaign.freshness import in_turn
 from lonegeneral.rules.campaign.roster import unit_of
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.slots import fill
 from lonegeneral.rules.campaign.state import CampaignState
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from lonegeneral.engine.events import Event, Photographed
+from lonegeneral.engine.slots import fill
 from lonegeneral.engine.text import capital, counted, listing
 from lonegeneral.rules.campaign import scenes
 from lonegeneral.rules.campaign.events import (
@@ -19,7 +20,6 @@ from lonegeneral.rules.campaign.events import (
     Told,
 )
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.slots import fill
 from lonegeneral.rules.campaign.state import CampaignState, Soldier
 from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph, Photograph
 from lonegeneral.story.campaign import lines

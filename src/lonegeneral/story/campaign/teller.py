@@ -5,6 +5,7 @@ from typing import Any
 
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.runner import Step
+from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import counted
 from lonegeneral.rules.battle.events import Chose, TableRolled
 from lonegeneral.rules.campaign import events as facts
@@ -12,7 +13,6 @@ from lonegeneral.rules.campaign import scenes, victory
 from lonegeneral.rules.campaign.operations.events import Concluded, Undertaken
 from lonegeneral.rules.campaign.phases import PHASES
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.rules.campaign.state import CampaignState
 from lonegeneral.story.battle.tables import choice_text, roll_sum
 from lonegeneral.story.blocks import Block

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.runner import Step
+from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import capital, counted, listing
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign import victory
@@ -13,7 +14,6 @@ from lonegeneral.rules.campaign.operations.events import Concluded, Undertaken
 from lonegeneral.rules.campaign.phases import PHASES
 from lonegeneral.rules.campaign.result import Winner
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.slots import inline
 from lonegeneral.rules.campaign.state import BattleSummary, CampaignState
 from lonegeneral.story.blocks import Block, Heading
 from lonegeneral.story.campaign import lines, operations

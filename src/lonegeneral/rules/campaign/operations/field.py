@@ -6,13 +6,13 @@ Manual: campaign.md, "Operations", "The commander's assets".
 from dataclasses import replace
 
 from lonegeneral.armies.heroes import is_hero
+from lonegeneral.engine.slots import fill
 from lonegeneral.engine.text import capital
 from lonegeneral.rules.battle.effects import Effect
 from lonegeneral.rules.battle.forces import BattleSetup, Force, RollModifier
 from lonegeneral.rules.campaign.operations.sequels import assets_in, carried, in_hand, kind_of
 from lonegeneral.rules.campaign.operations.terms import GroundKind, ObjectiveKind, ground_of
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.slots import fill
 from lonegeneral.rules.campaign.state import CampaignState
 from lonegeneral.rules.campaign.table.missions import Mission
 

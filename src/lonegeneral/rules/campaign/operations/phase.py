@@ -9,6 +9,7 @@ from lonegeneral.armies.model import Army
 from lonegeneral.engine.commands import Action, Command
 from lonegeneral.engine.dice import Dice, Stream
 from lonegeneral.engine.prompts import Answer, Choice, Option, Prompt
+from lonegeneral.engine.slots import fill
 from lonegeneral.engine.text import counted, signed
 from lonegeneral.rules.campaign import questions, turn
 from lonegeneral.rules.campaign.deployment import deploy
@@ -23,7 +24,6 @@ from lonegeneral.rules.campaign.operations.terms import GroundKind
 from lonegeneral.rules.campaign.phase import Phase
 from lonegeneral.rules.campaign.roster import fielded
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.slots import fill
 from lonegeneral.rules.campaign.state import CampaignState
 
 MOST_NAMED = 60

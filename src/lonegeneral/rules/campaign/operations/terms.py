@@ -8,12 +8,12 @@ from typing import Literal
 
 from lonegeneral.engine.checks import check_range
 from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.slots import check_slots
 from lonegeneral.engine.text import clean_name, quote
 from lonegeneral.rules.battle.effects import Effect
 from lonegeneral.rules.battle.ground import EVERY_EXCHANGE, Ground, Objective
 from lonegeneral.rules.battle.state import Exchange
 from lonegeneral.rules.campaign.content import check_amounts
-from lonegeneral.rules.campaign.slots import check_slots
 from lonegeneral.rules.campaign.table.missions import Terrain
 from lonegeneral.rules.campaign.wordings import Wordings, check_wordings
 
