@@ -13,7 +13,7 @@ from tests.replay import assert_same_under_cpython
 
 def test_a_campaign_from_the_form_to_the_chronicle(phone, store):
     page = phone.page
-    phone.open("/new/campaign?rules=refined&army=moths-750")
+    phone.open("/new/campaign?army=moths-750")
     page.get_by_label("Length").select_option("3")
     page.get_by_text("Name and seed").click()
     page.get_by_label("Seed").fill("11")
