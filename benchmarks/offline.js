@@ -1,17 +1,5 @@
 // What benchmarks/offline.py runs inside each page.
 
-window.putSave = async (url) => {
-  const { CHUNK, ended, openFiles } = await import(document.querySelector("[href$='stored-files.js']").href);
-  const [bytes, db] = [await (await fetch(url)).arrayBuffer(), await openFiles(location.pathname)];
-  const [put, commit] = [db.transaction(["meta", "chunks"], "readwrite"), Date.now()];
-  put.objectStore("chunks").clear();
-  for (let index = 0; index * CHUNK < bytes.byteLength; index += 1) {
-    put.objectStore("chunks").put({ path: "saves.db", index, commit, bytes: bytes.slice(index * CHUNK, (index + 1) * CHUNK) });
-  }
-  put.objectStore("meta").put({ commit, sizes: { "saves.db": bytes.byteLength } }, "state");
-  await ended(put);
-};
-
 // Send these fields with one of the play screen's own forms, and time the answer.
 window.timedTap = (fields) => new Promise((resolve) => {
   const form = document.querySelector(".bar form");

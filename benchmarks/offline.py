@@ -24,6 +24,7 @@ from lonegeneral.saves.store import Store
 from lonegeneral.site.building import build_site, cache_folder
 from lonegeneral.site.fetching import fetch_pyodide
 from scripts.harness import SAMPLES, Server, new_game, tap_fields
+from scripts.site_storage import put_stored
 from scripts.static_host import READY, WHOLE, StaticHost
 from tests.browser import PHONE, system_browser
 from tests.pictures import noise, saved
@@ -88,7 +89,7 @@ def installed(context, host, save):
     page.goto(host.url)
     page.wait_for_selector(WHOLE, state="attached")
     shutil.copy(save, host.folder / "save.db")
-    page.evaluate("putSave('save.db')")
+    put_stored(page, {"saves.db": "save.db"}, alone=True)
     page.reload()
     page.wait_for_selector(READY, state="attached")
     return page
