@@ -72,7 +72,8 @@ def main(arguments: list[str]) -> int:
         parser.error("--scale must be above 0")
     names = []
     for wanted in given.sections or SECTIONS:
-        matching = [name for name in SECTIONS if wanted in (name, name.partition("-")[0])]
+        of_a_game = [name for name in SECTIONS if name.partition("-")[0] == wanted]
+        matching = [wanted] if wanted in SECTIONS else of_a_game
         names += matching or parser.error(f"no section {wanted!r}. Use {', '.join(SECTIONS)}")
     missed = False
     for name in dict.fromkeys(names):

@@ -24,6 +24,7 @@ TITLES = {
     "factions": "A faction",
     "events": "Story events",
     "campaign": "Campaign benefits, scars or commanders",
+    "operations": "Operations, wargear or hirelings",
     "forces": "Forces for Tracks and Turrets",
     "tanks": "A tank scenario",
 }
