@@ -15,8 +15,10 @@ from lonegeneral.engine.dice import Dice
 from lonegeneral.play import battle as play
 from lonegeneral.play.reports import journal, report
 from lonegeneral.play.session import Session
+from lonegeneral.rules.battle.events import Ordered
 from lonegeneral.rules.battle.forces import SIDES
 from lonegeneral.rules.battle.options import PRESETS
+from lonegeneral.rules.battle.orders import BROUGHT_IN_RATE
 from lonegeneral.rules.battle.tables import DOCTRINES
 from tests.battle.field import (
     ORIGINAL,
@@ -165,7 +167,10 @@ def assert_kept(session, side, prompt, option):
             (side, 1 - side), re.findall(r"\d(?:–\d)?", option.detail), strict=True
         ):
             dies_on = {c.dies_on for c in state.fight.sides[army].casualties if c.down}
-            assert dies_on <= set(range(int(span[0]), int(span[-1]) + 1)), option
+            promised = set(range(int(span[0]), int(span[-1]) + 1))
+            if any((e.side, e.order.name) == (army, "bring") for e in session.events(Ordered)):
+                promised.add(BROUGHT_IN_RATE)  # a later order has made a promise of its own
+            assert dies_on <= promised, option
     elif prompt == "aftermath":
         table_rp = state.outcome.sides[side].rp - session.setup.options.pay
         assert table_rp == option.detail.startswith("+1 RP")

@@ -17,8 +17,10 @@ from tests.site.tabs import another_release, cut_off, damaged, new_tab, serve, s
 # What becomes of the newest release on the host: "activated", or "redundant" if it failed.
 FETCH_UPDATE = """async () => {
   const registration = await navigator.serviceWorker.ready;
+  let found = registration.installing; // one that fails at once is gone before update() returns
+  registration.onupdatefound = () => { found = registration.installing ?? found; };
   await registration.update();
-  const worker = registration.installing ?? registration.waiting ?? registration.active;
+  const worker = registration.installing ?? found ?? registration.waiting ?? registration.active;
   while (!["activated", "redundant"].includes(worker.state)) {
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
   }
