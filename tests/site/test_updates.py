@@ -26,6 +26,8 @@ FETCH_UPDATE = """async () => {
   }
   return worker.state;
 }"""
+# A look for a release joins any that is under way, which may have found the host stopped.
+SETTLE = "navigator.serviceWorker.ready.then((found) => found.update()).then(() => 0, () => 0)"
 WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
@@ -79,6 +81,7 @@ def test_an_update_that_is_cut_off_or_damaged_leaves_a_working_app(
     tab.shows("Ready for offline use")
     assert not tab.app.get_by_text("A new version is ready").is_visible()
 
+    tab.page.evaluate(SETTLE)
     serve(hosting, second)
     tab.page.evaluate(WAKE)
     tab.shows("A new version is ready")

@@ -138,6 +138,18 @@ function askToKeep() {
   hasAskedToKeep ||= navigator.storage?.persist?.().catch(() => {});
 }
 
+// WebKit cannot read back a request whose form holds a file, so the form is written out here.
+async function multipart(form) {
+  const boundary = crypto.randomUUID();
+  const quoted = (text) => `"${text.replace(/["\r\n]/g, encodeURIComponent)}"`;
+  const parts = [...form].flatMap(([name, value]) => {
+    const file = typeof value === "string" ? "" : `; filename=${quoted(value.name)}`;
+    return [`--${boundary}\r\nContent-Disposition: form-data; name=${quoted(name)}${file}\r\n\r\n`, value, "\r\n"];
+  });
+  const body = await new Blob([...parts, `--${boundary}--\r\n`]).arrayBuffer();
+  return { body, headers: { "Content-Type": `multipart/form-data; boundary=${boundary}` } };
+}
+
 // What `static/host.js` uses in place of the network, `location.assign` and `history`.
 export function hostFor(inside) {
   const page = inside.document;
@@ -154,7 +166,8 @@ export function hostFor(inside) {
     async fetch(url, { method = "GET", headers = {}, body, signal } = {}) {
       if (method !== "GET") askToKeep();
       if (method !== "GET" && !page.querySelector("#page[data-watch]")) forgetScreen();
-      const request = new inside.Request(inside.location.href, { method, headers, body });
+      const sent = body instanceof inside.FormData ? await multipart(body) : { body };
+      const request = new inside.Request(inside.location.href, { method, headers: { ...headers, ...sent.headers }, body: sent.body });
       const address = addressOf(new URL(url, inside.location.href));
       const asked = { address, method, headers: Object.fromEntries(request.headers), body: await request.arrayBuffer() };
       // Python always answers in the end, so only a page that has moved on gives up. Time does not.
