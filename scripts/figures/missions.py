@@ -67,7 +67,7 @@ def missions(sample):
     sample.target("Missions that were won at all", [won / count], count, 1)
     yield Paragraph(
         f"{count} missions with seeds from {SEED} up, for the six ready-made warbands and three of "
-        f"random figures, in all three settings. The built-in player plays each {games} times "
+        f"random figures, in all three settings. The built-in player plays {games} games of each "
         f"({margin(games)}), with none of the seeds that balanced it. The last column is the mean "
         "gap, in points, between that and what the briefing says."
     )

@@ -108,7 +108,8 @@ def demo(sample: Sample) -> Iterator[Block]:
 
 def blocks(sample: Sample, pairings: Sequence[Pairing]) -> Iterator[Block]:
     games, total = pairings[0].games, sum(p.games for p in pairings)
-    yield Paragraph(f"{METHOD} {games:,} battles a cell ({margin(games)}).")
+    seeds = f"from seed {pairings[0].seed}"
+    yield Paragraph(f"{METHOD} {games:,} battles a cell ({margin(games)}), {seeds}.")
     rates = {p.name: (p.best, p.random, p.fixed, p.batch) for p in pairings}
     best, careless, fixed, _ = overall = [mean(c) for c in zip(*rates.values(), strict=True)]
     rows = [(name, *map(percent, row)) for name, row in {**rates, "All": overall}.items()]
