@@ -60,6 +60,8 @@ class Tab:
         self.page.evaluate("shell.catchUp()")
 
     def play(self, game):
+        """The page on show stops watching first, or it could reload itself over the next one."""
+        self.app.locator("#page").evaluate("(page) => page.removeAttribute('data-watch')")
         self.hold(game.store)
         self.go(f"/games/{game.header.id}")
         self.at_revision(game.header.revision)
