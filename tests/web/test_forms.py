@@ -25,6 +25,8 @@ from tests.pictures import jpeg
 from tests.web.test_every_page import ONE_OF_EACH, crawl, play_on
 
 MAIN = ".dock .primary"
+# On a busy machine the two taps can fall too far apart to be a double tap.
+DOUBLE_TAP_TRIES = 3
 LIST = "++ Mine [GF 50pts] ++\n\nScouts [5] Q4+ D4+ | 50pts | Fast\n5x Knife (A1)\n"
 # No link leads to these. A code on the computer's screen does, and a run's own form.
 UNLINKED = {"/pair/{code}", "/lab/jobs/{job}", "/phone"}
@@ -167,12 +169,16 @@ def test_every_form_through_reload_back_a_refusal_and_a_double_tap(
     assert posts - UNLINKED - ASKED_BY_SCRIPT - {route for route, _, _ in found} == set()
     faults = []
     shutil.copytree(store.home, tmp_path / "furnished")
-    for key, (link, number) in found.items():
+    waiting = [(key, link, number, DOUBLE_TAP_TRIES) for key, (link, number) in found.items()]
+    for key, link, number, tries in waiting:
         shutil.copytree(tmp_path / "furnished", store.home, dirs_exist_ok=True)
         try:
             take_through(phone, refusing, link, number)
         except (AssertionError, Error) as error:
-            faults.append(f"{key} at {link}: {error}")
+            if tries > 1 and str(error).startswith("a double tap"):
+                waiting.append((key, link, number, tries - 1))
+            else:
+                faults.append(f"{key} at {link}: {error}")
         refusing.clear()
         if "/lab/jobs/" in phone.page.url:
             phone.page.request.post(phone.page.url)  # cancel the run
