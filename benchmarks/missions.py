@@ -14,8 +14,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from benchmarks.offline import check, installed, missed
-from lonegeneral.lab.pool.missions import generate
 from lonegeneral.play import pool
+from lonegeneral.rules.pool.missions.balancing import generate
 from lonegeneral.saves.store import Store
 from lonegeneral.site.building import build_site
 from scripts.figures.missions import requests

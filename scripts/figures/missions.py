@@ -4,8 +4,8 @@ from dataclasses import replace
 from statistics import fmean
 
 from lonegeneral.engine.dice import Stream
-from lonegeneral.lab.pool.missions import generate
 from lonegeneral.play import pool, pool_lab, pool_missions
+from lonegeneral.rules.pool.missions.balancing import generate
 from lonegeneral.rules.pool.scenario import WIN_RATES
 from lonegeneral.rules.pool.setting import Profile, Warband
 from lonegeneral.story.blocks import Paragraph, Table

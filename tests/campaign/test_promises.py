@@ -12,6 +12,7 @@ from lonegeneral.rules.campaign.enemy import enemy_army, message
 from lonegeneral.rules.campaign.state import FollowUp, Scene
 from lonegeneral.story.campaign import briefing, lines
 from lonegeneral.story.campaign.chronicle import debrief
+from lonegeneral.story.campaign.phrasebook import Phrasebook
 from tests.campaign.helpers import COMPANY, RIFLES, Game, setup_for
 
 
@@ -140,7 +141,10 @@ def test_the_rescued_rejoin_only_their_own_squad(gaps, told):
     if gaps is not None:
         game.remove({game.state.squads[gaps].soldiers[0].id})
     play(game, "straggler", a=absent).act("1")
-    assert lines.returned(game.of(facts.Returned)[0]) == f"{absent.name} {told}."
+    assert (
+        lines.returned(Phrasebook(game.setup), game.of(facts.Returned)[0])
+        == f"{absent.name} {told}."
+    )
 
 
 def test_a_rescue_that_is_under_way_is_not_forgotten():

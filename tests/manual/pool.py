@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from lonegeneral.content.pool import settings
 from lonegeneral.engine.cards import parse_card
-from lonegeneral.lab.pool import missions
 from lonegeneral.play import pool, pool_lab
 from lonegeneral.rules.pool import loop, outcomes
 from lonegeneral.rules.pool.events import Drew, SetBack, Ticked
 from lonegeneral.rules.pool.field import Field
+from lonegeneral.rules.pool.missions import balancing
 from lonegeneral.rules.pool.setting import Profile
 from lonegeneral.rules.pool.specials import SpecialRule
 from scripts.figures.pool import WIN_RATES
@@ -120,6 +120,6 @@ def optional_rules(page):
 
 @section("Generated missions")
 def generated_missions(page):
-    page.says("won the last {} games", missions.GAMES)
+    page.says("won the last {} games", balancing.GAMES)
     for level, band in WIN_RATES.items():
         page.says(f"| {level.capitalize()} | {{}} to {{}} |", *band)

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from lonegeneral.lab.pool import missions
 from lonegeneral.play import pool, pool_missions
 from lonegeneral.play.session import Session
+from lonegeneral.rules.pool.missions import balancing
 from lonegeneral.rules.pool.missions.building import build, ladder
 from lonegeneral.rules.pool.state import Balance
 from lonegeneral.web.forms import stamp
@@ -26,7 +26,7 @@ def test_a_mission_is_made_with_progress_shown_and_played_to_its_end(phone, stor
     phone.tap("Make a mission")
     page.wait_for_selector("progress")
     page.wait_for_selector(".briefing")
-    expected = missions.generate(pool_missions.request(5, "lantern-society", softening=True))
+    expected = balancing.generate(pool_missions.request(5, "lantern-society", softening=True))
     assert phone.text("h1") == expected.scenario.title
     assert "tuning=" in page.url
     page.reload()

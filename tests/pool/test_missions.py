@@ -16,13 +16,14 @@ from lonegeneral.content.missions import mission_book
 from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.errors import InputError
 from lonegeneral.lab.intervals import wilson
-from lonegeneral.lab.pool import missions, players
-from lonegeneral.lab.pool.trials import Trials
+from lonegeneral.lab.pool import players
 from lonegeneral.play import pool, pool_lab, pool_missions
 from lonegeneral.play.content import content_problems
 from lonegeneral.play.session import Session
+from lonegeneral.rules.pool.missions import balancing
 from lonegeneral.rules.pool.missions.book import Twist
 from lonegeneral.rules.pool.missions.building import build, ladder
+from lonegeneral.rules.pool.missions.trials import Trials
 from lonegeneral.rules.pool.rules import PoolRules
 from lonegeneral.rules.pool.scenario import WIN_RATES
 from lonegeneral.rules.pool.setting import Profile, Warband
@@ -45,7 +46,7 @@ def unbalanced(request, rung=14, clock=15):
 
 @cache
 def balanced(seed, warband, difficulty):
-    return missions.generate(asked(seed, warband, difficulty=difficulty))
+    return balancing.generate(asked(seed, warband, difficulty=difficulty))
 
 
 def hidden_names(setup):
@@ -123,7 +124,7 @@ def test_the_frailest_and_the_mightiest_warbands_get_a_mission(ours, theirs):
         figures = (Profile(f"{name} {{x}} {'i' * 28}{n}", wounds=wounds) for n in range(size))
         return Warband(name, "fantasy", tuple(figures))
 
-    setup = missions.generate(asked(warband=band("Us", ours), enemy=band("Them", theirs)))
+    setup = balancing.generate(asked(warband=band("Us", ours), enemy=band("Them", theirs)))
     assert 0.45 <= setup.balance.win_rate <= 0.70
     assert len(setup.scenario.enemy) == theirs
     extra = any(
@@ -229,7 +230,7 @@ def test_a_setting_with_no_words_of_its_own_has_missions(store):
 
 
 def test_a_player_adds_objectives_twists_and_words(store):
-    write(store, "missions/marches.toml", example("missions.md", "missions/marches.toml"))
+    write(store, "missions/marches.toml", example("balancing.md", "missions/marches.toml"))
     request = pool_missions.request(1, "free-company", objective="poaching", store=store)
     setup = unbalanced(replace(request, twist="Mantraps"))
     assert re.search("Snare the (white stag|king’s boar)", setup.scenario.briefing)
@@ -247,7 +248,7 @@ def test_a_player_adds_objectives_twists_and_words(store):
     ],
 )
 def test_a_file_that_could_spoil_a_mission_is_skipped(store, old, new, cause):
-    text = example("missions.md", "missions/marches.toml")
+    text = example("balancing.md", "missions/marches.toml")
     write(store, "missions/marches.toml", text.replace(old, new))
     [problem] = content_problems(store)
     assert cause in str(problem)

@@ -13,6 +13,7 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import clean_name, quote
 from lonegeneral.rules.campaign.content import Benefit, CampaignContent, Voice
 from lonegeneral.rules.campaign.story_events import StoryEvent, chain_lengths
+from lonegeneral.rules.campaign.vocabulary import SystemName
 
 
 @dataclass(frozen=True)
@@ -68,13 +69,14 @@ def load_stories(folder: Path | None = None) -> tuple[StoryEvent, ...]:
 
 
 def stories_for(
-    ours: Kind, theirs: Collection[Kind], folder: Path | None = None
+    ours: Kind, theirs: Collection[Kind], folder: Path | None = None, system: SystemName = "army"
 ) -> tuple[StoryEvent, ...]:
     """The events that suit both sides. One of ours that does not is retold, so that it does."""
     built_in = {story.id: story for story in load_stories()}
     suited = [
         story if story.suits(ours, theirs) else retold(story, ours)
         for story in load_stories(folder)
+        if system in story.systems
         if story.suits(ours, theirs) or story == built_in.get(story.id)
     ]
     ids = {story.id for story in suited}

@@ -32,6 +32,18 @@ class Dice:
         self.revealed = True
         return Stream((self.seed, *place), self.faces)
 
+    def within(self, *place: str | int) -> "Dice":
+        """The dice of a game inside this one. Each of its places begins with this."""
+        return _Within(self, place)
+
+
+class _Within(Dice):
+    def __init__(self, outer: Dice, place: Place) -> None:
+        self.seed, self._outer, self._place = outer.seed, outer, place
+
+    def at(self, *place: str | int) -> "Stream":
+        return self._outer.at(*self._place, *place)
+
 
 class Stream:
     """A run of rolls. Taking five shows the same first three as taking three."""

@@ -157,6 +157,10 @@ def listing(items: Iterable[str], word: str = "and") -> str:
     return f"{', '.join(most)} {word} {last}" if most else last
 
 
+def a(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     """A number with its noun: "1 die", "3 dice"."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"

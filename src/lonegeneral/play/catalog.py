@@ -1,6 +1,6 @@
 """The kinds of game. Each one's code is imported when it is first played."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pkgutil import resolve_name
 from typing import Any, cast
 
@@ -32,6 +32,14 @@ class GameKind:
     system: System
     invitation: str
     uses_cards: bool
+
+    def for_setup(self, setup: object) -> "GameKind":
+        """A warband's or a platoon's campaign belongs to the system that its missions use."""
+        whose = getattr(setup, "system", "") if self.name == "campaign" else ""
+        system = {"warband": _POOL, "platoon": _TRACKS}.get(whose)
+        if system is None:
+            return self
+        return replace(self, title=f"{whose.title()} campaign", system=system, uses_cards=True)
 
     def rules(self) -> type[Rules[Any, Any]]:
         return cast(

@@ -7,6 +7,7 @@ from typing import get_args
 from lonegeneral.armies.factions import Genre
 from lonegeneral.content.campaign import load_content, load_stories
 from lonegeneral.content.factions import load_factions
+from lonegeneral.content.jobs import job_files
 from lonegeneral.content.missions import mission_files
 from lonegeneral.content.operations import load_operations
 from lonegeneral.content.problems import Problem, collecting
@@ -25,6 +26,7 @@ TOPICS: dict[str, Callable[[Store], object]] = {
     "events": lambda store: load_stories(store.content),
     "campaign": lambda store: [load_content(genre, store.content) for genre in get_args(Genre)],
     "operations": lambda store: load_operations(store.content),
+    "jobs": lambda store: job_files(store.content),
     "forces": tracks.ready_made,
     "tanks": lambda store: load_scenarios(store.content),
 }

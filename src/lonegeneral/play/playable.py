@@ -75,7 +75,7 @@ def playable_for(kind_name: str, setup_json: str) -> Playable[Any, Any]:
     kind = game_kind(kind_name)
     rules = kind.rules()
     setup = load(json.loads(setup_json), rules.setup_type, "The set-up")
-    return Playable(kind, rules(setup), kind.teller()(setup))
+    return Playable(kind.for_setup(setup), rules(setup), kind.teller()(setup))
 
 
 @lru_cache(maxsize=16)

@@ -6,8 +6,8 @@ from typing import get_args
 from lonegeneral.content.missions import mission_book
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import find, fold, quote
-from lonegeneral.lab.pool import missions
 from lonegeneral.play import pool
+from lonegeneral.rules.pool.missions import balancing
 from lonegeneral.rules.pool.missions.plan import MissionRequest
 from lonegeneral.rules.pool.scenario import Difficulty
 from lonegeneral.rules.pool.setting import MOST_FIGURES, Warband
@@ -31,7 +31,7 @@ def any_setup(
     difficulty: str | None = None,
     objective: str | None = None,
     store: Store | None = None,
-    progress: missions.Progress = lambda done: None,
+    progress: balancing.Progress = lambda done: None,
     miniatures: bool = False,
     **rules: bool | None,
 ) -> PoolSetup:
@@ -63,7 +63,7 @@ def any_setup(
     asked = request(
         seed, warband, enemy, difficulty, objective, store=store, miniatures=miniatures, **rules
     )
-    return missions.generate(asked, progress)
+    return balancing.generate(asked, progress)
 
 
 def request(
@@ -105,12 +105,12 @@ def request(
 class Tuned(Paragraph):
     """A lab job's result: it says how hard a mission came out, and holds what remakes it."""
 
-    tuning: missions.Tuning
+    tuning: balancing.Tuning
 
 
-def tuned(asked: MissionRequest, progress: missions.Progress) -> list[Tuned]:
-    tuning = missions.tune(asked, progress)
-    return [Tuned(balance_text(missions.mission(asked, tuning)), tuning)]
+def tuned(asked: MissionRequest, progress: balancing.Progress) -> list[Tuned]:
+    tuning = balancing.tune(asked, progress)
+    return [Tuned(balance_text(balancing.mission(asked, tuning)), tuning)]
 
 
 def usual_enemy(mine: Warband, store: Store | None = None) -> Warband:

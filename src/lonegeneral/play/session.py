@@ -120,6 +120,11 @@ class Session(Generic[Setup, State]):
         return self.last.state
 
     @property
+    def is_new(self) -> bool:
+        """Whether nothing has been played yet."""
+        return not self.last.number
+
+    @property
     def prompt(self) -> Prompt | None:
         return None if isinstance(self._asked, Over) else self._asked
 

@@ -9,6 +9,8 @@ from lonegeneral.engine.events import Event, Noted, Photographed, Switched
 from lonegeneral.story.blocks import Block, Bullets, Photograph, Quote
 from lonegeneral.story.teller import Teller
 
+_ANY_GAME = (Noted, Photographed, Switched)
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -19,7 +21,9 @@ class Entry:
 
 
 def entries(teller: Teller[Any, Any], events: Iterable[tuple[int, Event]]) -> Iterator[Entry]:
-    for step, event in events:
+    run = list(events)
+    told = teller.tell_all([event for _, event in run if not isinstance(event, _ANY_GAME)])
+    for step, event in run:
         if isinstance(event, Noted):
             yield Entry(step, "note", event.text)
         elif isinstance(event, Photographed):
@@ -29,7 +33,7 @@ def entries(teller: Teller[Any, Any], events: Iterable[tuple[int, Event]]) -> It
             whose = "real" if event.real else "the app’s"
             yield Entry(step, "event", f"Play goes on with {whose} {event.what}.")
         else:
-            yield from (Entry(step, "event", line) for line in teller.tell(event))
+            yield from (Entry(step, "event", line) for line in next(told))
 
 
 def photograph_of(event: Photographed) -> Photograph:

@@ -1,7 +1,7 @@
 """What a game must provide to be told as a story."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Generic
 
 from lonegeneral.engine.events import Event
@@ -20,6 +20,10 @@ class Teller(ABC, Generic[Setup, State]):
     def at(self, state: State) -> "Teller[Setup, State]":
         """One that tells earlier events with what is known by now, such as people's new names."""
         return self
+
+    def tell_all(self, events: Sequence[Event]) -> Iterator[Sequence[str]]:
+        """The sentences for each of a run of events that ends at the present."""
+        return map(self.tell, events)
 
     @abstractmethod
     def sides(self, state: State) -> str:

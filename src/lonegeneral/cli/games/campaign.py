@@ -213,7 +213,8 @@ def draw(session: Campaign) -> RenderableType:
         squad, soldier = candidate(state)
         who = Phrasebook(setup, state).posted(lines.titled(soldier), squad.name)
         notes = benefit_notes(setup, on_offer(setup, state))
-        return Group(text(f"{who}: {lines.service(soldier)}."), *(text(n, "dim") for n in notes))
+        service = lines.service(soldier, setup.vocabulary.battle)
+        return Group(text(f"{who}: {service}."), *(text(n, "dim") for n in notes))
     if state.phase == "over":
         return Group(_squads(session), text("/honours · /memorial · /roster", "dim"))
     if state.phase == "operation":

@@ -14,6 +14,7 @@ from lonegeneral.lab.intervals import wilson
 from lonegeneral.rules.battle.events import Ordered
 from lonegeneral.rules.battle.orders import ORDERS, Policy
 from lonegeneral.rules.campaign.events import Ended, Fought, Lost, Marched, Promoted
+from lonegeneral.rules.campaign.missions.events import SetOut
 from lonegeneral.rules.campaign.operations.events import Undertaken
 from lonegeneral.rules.campaign.rules import CampaignRules
 from lonegeneral.rules.campaign.setup import CampaignSetup
@@ -136,7 +137,7 @@ def _count(events: list[Event], totals: Counter[str], stages: list[Counter[str]]
     begun, promoted = 0, False
     for event in events:
         match event:
-            case Marched():
+            case Marched() | SetOut():
                 begun = event.battle
             case Fought(summary):
                 sizes = {"fielded": summary.fielded_points, "enemy": summary.enemy_points}

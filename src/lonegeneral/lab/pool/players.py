@@ -10,10 +10,10 @@ from lonegeneral.engine.dice import Dice, Stream
 from lonegeneral.engine.prompts import Draw, Roll, Rolled
 from lonegeneral.lab.pool import advisor
 from lonegeneral.lab.pool.rehearsal import Race, rehearse
-from lonegeneral.lab.pool.trials import contact_dice
 from lonegeneral.rules.pool import actions, outcomes
 from lonegeneral.rules.pool.field import Field
 from lonegeneral.rules.pool.loop import DECK
+from lonegeneral.rules.pool.missions.trials import contact_dice
 from lonegeneral.rules.pool.rules import Change, PoolRules, unlocked
 from lonegeneral.rules.pool.state import Declaration, PoolSetup, PoolState
 

@@ -153,6 +153,7 @@ def _value(
         - (0 if last else 0.7) * outcome.death
         + 0.3 * cost(outcome.inspire, squads=True)
         + 0.3 * (cost(outcome.heal) + (1 if ALL in outcome.heal else 0) - cost(outcome.injure))
+        + 0.3 * (len(outcome.repair) - len(outcome.damage))
         - cost(outcome.away)
         - cost(outcome.detach, squads=True)
     )

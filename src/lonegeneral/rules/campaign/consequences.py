@@ -59,6 +59,12 @@ def bring_back(ledger: Ledger, rescued: Collection[int], freed: Collection[int] 
     )
 
 
+def repair_tanks(ledger: Ledger, crews: Collection[int]) -> None:
+    for squad, soldier in ledger.state.roll_call():
+        if squad.is_damaged and soldier.id in crews:
+            ledger.change_squad(squad.id, tank="sound")
+
+
 def _take_back(ledger: Ledger, missing: Missing) -> None:
     """Back to their own squad or, if their place was filled, to another of its kind."""
     setup = ledger.setup
@@ -113,6 +119,9 @@ class _Consequences:
         everyone = {soldier.id for _, soldier in ledger.state.roll_call()}
         ledger.change(everyone if ALL in outcome.heal else self._ids(outcome.heal), injured=False)
         ledger.change(self._ids(outcome.injure), injured=True)
+        for _, squad, _ in self._each(outcome.damage):
+            ledger.change_squad(squad.id, tank="tracks")
+        repair_tanks(ledger, everyone if ALL in outcome.repair else self._ids(outcome.repair))
         detached = {s.id for _, squad, _ in self._each(outcome.detach) for s in squad.soldiers}
         ledger.change(detached | self._ids(outcome.away), orders="away")
         for role in outcome.kill + outcome.discharge:

@@ -4,7 +4,7 @@ Manual: campaign.md, "Soldiers", "The commander", "Story events".
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from lonegeneral.armies.kinds import Kind
@@ -15,6 +15,7 @@ from lonegeneral.engine.text import clean_name, listing
 from lonegeneral.rules.battle.effects import EFFECT_KINDS, Effect
 from lonegeneral.rules.battle.orders import TAUGHT, OrderName
 from lonegeneral.rules.campaign.story_events import WORDS
+from lonegeneral.rules.pool.specials import SpecialRule
 
 RANKS = ("Soldier", "Veteran", "Champion", "Legend")
 Mood = Literal[
@@ -32,6 +33,26 @@ def check_amounts(effects: Iterable[Effect]) -> None:
 
 
 @dataclass(frozen=True)
+class Perk:
+    """What a benefit gives in a mission: to a figure, to a crew, or to either's `fate` roll.
+
+    `leader` is grades as a platoon's leader. A crew that `repairs` mends its own tank.
+    """
+
+    rule: SpecialRule | None = None
+    wounds: int = 0
+    quality: int = 0
+    leader: int = 0
+    radios: int = 0
+    repairs: bool = False
+    fate: int = 0
+
+    def __post_init__(self) -> None:
+        for key in ("wounds", "quality", "leader", "radios", "fate"):
+            check_range(key, getattr(self, key), 0, 3)
+
+
+@dataclass(frozen=True)
 class Benefit:
     """What a promotion gives, from `rank` up. It lasts while its soldier takes the field."""
 
@@ -44,6 +65,7 @@ class Benefit:
     combat: int = 0
     aftermath: int = 0
     order: OrderName | None = None
+    perk: Perk | None = None
 
     def __post_init__(self) -> None:
         clean_name(self.name)
@@ -65,7 +87,8 @@ class Benefit:
     @property
     def helps_to_win(self) -> bool:
         fights = any(effect.kind not in AFTER_THE_FIGHT for effect in (*self.own, *self.squad))
-        return fights or bool(self.recon or self.combat)
+        perk = self.perk and replace(self.perk, repairs=False, fate=0) != Perk()
+        return fights or bool(self.recon or self.combat or perk)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from lonegeneral.rules.campaign.result import BattleResult
 from lonegeneral.rules.campaign.state import BattleSummary, Ending, Leaving, Soldier, StagedScene
 
 Joining = Literal["founded", "bought", "replaced", "volunteered", "won"]
-Issue = Literal["bought", "won", "handed", "inherited"]
+Issue = Literal["founded", "bought", "won", "handed", "inherited"]
 Homecoming = Literal["rejoined", "joined", "formed"]
 DeedKind = Literal["kills", "giant", "alone", "commander", "story"]
 Source = Literal["rp", "salvage", "story", "operation"]

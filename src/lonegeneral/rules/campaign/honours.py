@@ -11,7 +11,7 @@ from lonegeneral.rules.campaign.result import BattleResult
 from lonegeneral.rules.campaign.roster import on_foot, unit_of
 from lonegeneral.rules.campaign.state import Squad
 
-KILLS_FOR_A_DEED = 3
+KILLS_FOR_A_DEED, KILLS_IN_A_MISSION = 3, 2
 FULL_SQUAD = 3
 SHARE_DOWN = 0.5
 """A squad that wins with more than this share of it down has held on."""
@@ -37,13 +37,14 @@ _FOR_HOLDING_ON = (
 def award(ledger: Ledger, result: BattleResult, place: str) -> None:
     _deeds(ledger, result, place)
     _scars(ledger, result, place)
-    _honour(ledger, result, place)
+    if not ledger.setup.has_missions:
+        _honour(ledger, result, place)
 
 
 def _deeds(ledger: Ledger, result: BattleResult, place: str) -> None:
     setup, state = ledger.setup, ledger.state
     for soldier, kills in result.kills.most_common(1):
-        if kills >= KILLS_FOR_A_DEED:
+        if kills >= (KILLS_IN_A_MISSION if setup.has_missions else KILLS_FOR_A_DEED):
             ledger.distinguish(soldier, "kills", place, str(kills))
     small = {soldier.id for squad, soldier in state.roll_call() if on_foot(setup, squad)}
     for hurt in result.theirs:

@@ -100,15 +100,23 @@ class Ledger:
             self.set(purse=self._state.purse + points)
             self.log(Paid(points, source))
 
-    def raise_squad(self, recruit: int, joined_to: int | None = None) -> Squad:
-        """A new squad, as yet empty."""
-        unit = self.setup.recruits[recruit].unit.name
-        names = self._numbering.setdefault(unit, naming.squad_names(unit))
+    def fresh_name(self, recruit: int) -> str:
+        """For a new squad or tank, which is then counted as raised."""
+        if self.setup.platoon:
+            names = naming.tank_names(self.setup, self._state)
+        else:
+            unit = self.setup.recruits[recruit].unit.name
+            names = self._numbering.setdefault(unit, naming.squad_names(unit))
         name = next(name for name in names if name not in self._squad_names)
         self._squad_names.add(name)
-        squad = Squad(self._state.raised + 1, name, recruit, joined_to=joined_to)
+        self.set(raised=self._state.raised + 1)
+        return name
+
+    def raise_squad(self, recruit: int, joined_to: int | None = None) -> Squad:
+        """A new squad, as yet empty."""
+        name = self.fresh_name(recruit)
+        squad = Squad(self._state.raised, name, recruit, joined_to=joined_to)
         self._squads[squad.id], self._changed = squad, True
-        self.set(raised=squad.id)
         return squad
 
     def add_to_squad(self, squad_id: int, *soldiers: Soldier) -> None:
@@ -140,7 +148,7 @@ class Ledger:
         if found := self.find(soldier_id):
             squad, soldier = found
             others = tuple(other for other in squad.soldiers if other is not soldier)
-            self.change_squad(squad.id, soldiers=others)
+            self.change_squad(squad.id, soldiers=others, tank="sound")
             self._gone.append(Gone(as_named(squad, soldier, place), how))
             worth = cost_of(self.setup, squad, soldier.slot)
             self.log(Lost(soldier, squad.name, how, worth, place=place, **circumstances))

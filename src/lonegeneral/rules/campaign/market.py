@@ -29,7 +29,7 @@ def bearers(state: CampaignState) -> dict[str, Soldier]:
 def unowned(setup: CampaignSetup, state: CampaignState) -> list[str]:
     """Nothing, if nobody has room for it. What the missing carry may yet come back."""
     owned = {*bearers(state), *(name for m in state.missing for name in m.soldier.wargear)}
-    room = any(len(soldier.wargear) < MOST_CARRIED for _, soldier in state.roll_call())
+    room = any(len(soldier.wargear) < MOST_CARRIED for _, soldier in state.mounted())
     return [name for name in setup.price if name not in owned] if room else []
 
 
@@ -87,7 +87,7 @@ def best_bearer(setup: CampaignSetup, state: CampaignState, name: str) -> Soldie
         worth = cost_of(setup, squad, -1) * (len(squad.soldiers) if shared else 1)
         return soldier.id in field, -len(soldier.wargear), worth, soldier.rank, soldier.merit
 
-    free = [pair for pair in state.roll_call() if len(pair[1].wargear) < MOST_CARRIED]
+    free = [pair for pair in state.mounted() if len(pair[1].wargear) < MOST_CARRIED]
     return max(free, key=claim)[1] if free else None
 
 
@@ -110,6 +110,8 @@ def issue(ledger: Ledger, name: str, soldier: Soldier | None) -> None:
         raise InputError(f"{quote(bearer.name)} carries that. Say who is to have it.")
     soldier = soldier or best_bearer(ledger.setup, ledger.state, name)
     assert soldier
+    if all(soldier.id != other.id for _, other in ledger.state.mounted()):
+        raise InputError(f"{quote(soldier.name)} has no tank to put that in.")
     if name in soldier.wargear:
         raise InputError(f"{quote(soldier.name)} already carries that.")
     if len(soldier.wargear) >= MOST_CARRIED:

@@ -93,6 +93,7 @@ def affordable(setup: CampaignSetup, state: CampaignState) -> list[int]:
         for index, recruit in enumerate(setup.recruits)
         if 0 < recruit.unit.cost <= points
         and recruit.costs[0] <= limit
+        and recruit.for_sale
         and (index in in_camp or not recruit.hireling)
     ]
 
@@ -109,7 +110,7 @@ def buy(ledger: Ledger, recruit: int) -> None:
 
 def is_wiped_out(setup: CampaignSetup, state: CampaignState) -> bool:
     """Nobody is left, and nothing can be bought."""
-    if any(squad.soldiers for squad in state.squads):
+    if any(state.mounted()):
         return False
     return not (replacements(setup, state, state.purse) or affordable(setup, state))
 
@@ -131,7 +132,7 @@ def rest(ledger: Ledger) -> None:
 def withholdable(setup: CampaignSetup, state: CampaignState) -> set[int]:
     """The ids of those who may stay back: the injured or, under a limit, anybody."""
     anybody = field_limit(setup, state) is not None
-    return {s.id for _, s in state.roll_call() if s.orders != "away" and (s.injured or anybody)}
+    return {s.id for _, s in state.mounted() if s.orders != "away" and (s.injured or anybody)}
 
 
 def order(ledger: Ledger, soldiers: tuple[Soldier, ...], orders: Orders) -> None:

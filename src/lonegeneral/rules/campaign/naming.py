@@ -49,6 +49,16 @@ def squad_names(unit: str) -> Iterator[str]:
     return (unit if n == 1 else f"{ordinal(n)} {unit}" for n in count(1))
 
 
+def tank_names(setup: CampaignSetup, state: CampaignState) -> Iterator[str]:
+    """For the next tank that a platoon has. Once every name has been used, they are numbered."""
+    assert setup.platoon
+    founders, names = setup.platoon.platoon.tank, setup.platoon.names
+    yield from (member.name for member in founders[state.raised :])
+    for number in count(state.raised):
+        lap = number // len(names)
+        yield nth(setup, state, names, number) + (f" {lap + 1}" if lap else "")
+
+
 def with_new_names(force: Force, names: NewNames) -> Force:
     squads = (
         replace(

@@ -20,7 +20,8 @@ NO_REPEAT = 10
 HEAVY_LOSSES = 0.25
 _SEEN_BEFORE = 0.2
 _ON_FOOT = 20
-_TOLD_OF = ("inspire", "detach", "away", "promote", "volunteers")
+_HURT_OR_NOT = ("scarred", "survivor", "damaged")
+_TOLD_OF = ("inspire", "detach", "away", "promote", "volunteers", "damage")
 """The effects that a story's own words tend to tell of. Where one is void, it does not begin."""
 
 
@@ -146,13 +147,13 @@ class ScenePicker:
             return lost.soldier.id if lost else None
         fits = self._test(kind, cast)
         as_squad = f"{role}.squad" in story.slots
-        in_squad = as_squad and kind != "giant"
+        in_squad = as_squad and kind != "giant" and not self.setup.platoon
         pairs = [
             (squad, soldier)
-            for squad, soldier in state.roll_call()
+            for squad, soldier in state.mounted()
             if soldier.id not in taken
             and soldier.orders != "away"
-            and (soldier.injured == (kind == "injured") or kind in ("scarred", "survivor"))
+            and (soldier.injured == (kind == "injured") or kind in _HURT_OR_NOT)
             and (not in_squad or len(squad.soldiers) > 1 or kind == "survivor")
             and not (as_squad and is_named(self.setup, squad))
             and (role not in story.promotes or can_rise(soldier))
@@ -179,6 +180,7 @@ class ScenePicker:
             "scarred": lambda _, s: s.scars,
             "survivor": lambda q, _: len(q.soldiers) == 1 and unit_of(self.setup, q).size >= 3,
             "giant": lambda q, _: not on_foot(self.setup, q),
+            "damaged": lambda q, _: q.is_damaged,
             "comrade": lambda q, _: q.id == beside,
             "rival": lambda q, _: q.id != beside,
         }

@@ -21,6 +21,7 @@ class Phase(ABC):
     """One phase's share of `Rules`. In one that is `before_result`, the battle is yet to end."""
 
     before_result: ClassVar[bool] = False
+    renames: ClassVar[bool] = True
 
     def __init__(self, setup: CampaignSetup) -> None:
         self.setup = setup
@@ -28,11 +29,14 @@ class Phase(ABC):
     @abstractmethod
     def prompt(self, state: CampaignState) -> Prompt | Over: ...
 
+    def headless_prompt(self, state: CampaignState) -> Prompt | Over | None:
+        return self.prompt(state)
+
     @abstractmethod
     def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None: ...
 
     def commands(self, state: CampaignState) -> list[Command]:
-        """Those beside `rename`, which every phase offers."""
+        """Those beside `rename`, which a phase offers if it `renames`."""
         return []
 
     def do(self, ledger: Ledger, name: str, args: tuple[str, ...], dice: Dice) -> None:

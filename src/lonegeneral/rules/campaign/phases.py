@@ -17,6 +17,7 @@ from lonegeneral.rules.campaign.deployment import battle_setup, deploy
 from lonegeneral.rules.campaign.enemy import is_showdown
 from lonegeneral.rules.campaign.grimdark import result_of
 from lonegeneral.rules.campaign.ledger import Ledger
+from lonegeneral.rules.campaign.missions.phase import MissionPhase
 from lonegeneral.rules.campaign.operations.phase import OperationPhase
 from lonegeneral.rules.campaign.phase import Fighting, Phase
 from lonegeneral.rules.campaign.promotion import promote
@@ -110,7 +111,7 @@ class BattlePhase(Fighting):
 
 class DebriefPhase(Phase):
     def prompt(self, state: CampaignState) -> Prompt:
-        return questions.after_battle(state)
+        return questions.after_battle(self.setup, state)
 
     def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None:
         ledger.set(current_battle=None)
@@ -127,6 +128,8 @@ class PromotionPhase(Phase):
 
     def bot(self, state: CampaignState, tie_breaks: Stream) -> Action:
         options = questions.promotion(self.setup, state).options
+        if self.setup.platoon:
+            return options[0].value  # better Quality, where that is to be had
         return options[tie_breaks.below(len(options))].value
 
 
@@ -176,6 +179,7 @@ PHASES: dict[PhaseName, type[Phase]] = {
     "muster": MusterPhase,
     "battle": BattlePhase,
     "table": TablePhase,
+    "mission": MissionPhase,
     "debrief": DebriefPhase,
     "promotion": PromotionPhase,
     "story": StoryPhase,

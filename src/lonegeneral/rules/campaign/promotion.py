@@ -8,6 +8,7 @@ from lonegeneral.rules.campaign.content import AFTER_THE_FIGHT, Benefit
 from lonegeneral.rules.campaign.deployment import untaught
 from lonegeneral.rules.campaign.events import Promoted
 from lonegeneral.rules.campaign.ledger import Ledger
+from lonegeneral.rules.campaign.missions.system import system_of
 from lonegeneral.rules.campaign.result import BattleResult
 from lonegeneral.rules.campaign.roster import on_foot
 from lonegeneral.rules.campaign.setup import CampaignSetup
@@ -83,6 +84,12 @@ def candidate(state: CampaignState) -> tuple[Squad, Soldier]:
 def on_offer(setup: CampaignSetup, state: CampaignState) -> dict[str, bool]:
     """Two benefits, of the highest rank that is open, and whether each would add anything."""
     squad, soldier = candidate(state)
+    stream = Stream((state.shuffle_seed, "promotion", soldier.id, soldier.rank))
+    open_to = _open_to(setup, soldier)
+    ranked = [benefit for benefit in stream.shuffled(setup.content.benefits) if benefit in open_to]
+    if setup.has_missions:
+        useful = system_of(setup).on_offer(squad, soldier, ranked)
+        return {benefit.name: benefit in useful for benefit in (useful or ranked)[:2]}
     group = squad.joined_to or squad.id
     in_army = {name for _, other in state.roll_call() for name in other.benefits}
     in_group = {
@@ -104,9 +111,6 @@ def on_offer(setup: CampaignSetup, state: CampaignState) -> dict[str, bool]:
         fights = any(effect.kind not in AFTER_THE_FIGHT for effect in effects)
         return fights or bool(rolls.get("recon") or rolls.get("combat"))
 
-    stream = Stream((state.shuffle_seed, "promotion", soldier.id, soldier.rank))
-    open_to = _open_to(setup, soldier)
-    ranked = [benefit for benefit in stream.shuffled(setup.content.benefits) if benefit in open_to]
     ranked.sort(key=lambda benefit: (not adds(benefit), -benefit.rank))
     return {benefit.name: adds(benefit) for benefit in ranked[:2]}
 

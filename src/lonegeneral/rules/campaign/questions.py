@@ -42,11 +42,12 @@ def at_muster(setup: CampaignSetup, state: CampaignState) -> Choice:
     return choice.without(["rest"]) if last else choice
 
 
-def after_battle(state: CampaignState) -> Choice:
+def after_battle(setup: CampaignSetup, state: CampaignState) -> Choice:
     assert state.last
     result = state.last.outcome
     option = Option(CONTINUE, "Back to camp")
-    return Choice("debrief", f"The battle at {state.last.place} is {result}.", (option,), CONTINUE)
+    question = f"The {setup.vocabulary.battle} at {state.last.place} is {result}."
+    return Choice("debrief", question, (option,), CONTINUE)
 
 
 def promotion(setup: CampaignSetup, state: CampaignState) -> Choice:
@@ -106,7 +107,8 @@ def muster_commands(setup: CampaignSetup, state: CampaignState) -> list[Command]
         Option(
             str(index + 1),
             unit.name,
-            f"{counted(unit.size, 'model')}, {counted(unit.cost, 'point')}",
+            ("" if setup.has_missions else f"{counted(unit.size, 'model')}, ")
+            + setup.vocabulary.amount(unit.cost),
         )
         for index in muster.affordable(setup, state)
         for unit in [setup.recruits[index].unit]
@@ -131,7 +133,7 @@ def _equip_command(setup: CampaignSetup, state: CampaignState) -> list[Command]:
     bearers = market.bearers(state) if setup.wargear else {}
     for_sale = market.within_reach(setup, state) if setup.wargear else []
     pieces = tuple(
-        Option(str(number), name, "" if name in bearers else counted(price, "point"))
+        Option(str(number), name, "" if name in bearers else setup.vocabulary.amount(price))
         for number, (name, price) in enumerate(setup.price.items(), 1)
         if name in bearers or name in for_sale
     )

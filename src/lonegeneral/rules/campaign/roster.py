@@ -26,13 +26,14 @@ def on_foot(setup: CampaignSetup, squad: Squad) -> bool:
 
 
 def cost_of(setup: CampaignSetup, squad: Squad, slot: int) -> int:
-    return setup.recruits[squad.recruit].costs[slot]
+    """A crew on foot is worth no points."""
+    return 0 if squad.tank == "lost" else setup.recruits[squad.recruit].costs[slot]
 
 
 def worth(setup: CampaignSetup, state: CampaignState, ids: Collection[int] | None = None) -> int:
     """The points of these soldiers, or of the whole roster."""
     total = 0
-    for squad in state.squads:
+    for squad in (squad for squad in state.squads if squad.tank != "lost"):
         costs = setup.recruits[squad.recruit].costs
         total += sum([costs[s.slot] for s in squad.soldiers if ids is None or s.id in ids])
     return total
@@ -58,10 +59,11 @@ def fielded(setup: CampaignSetup, state: CampaignState) -> set[int]:
     Where not all fit, those ordered to the field come first, then the fit, the promoted,
     the large and the longest serving. Soldiers who are away are recalled if there is nobody else.
     """
-    ready = [pair for pair in state.roll_call() if pair[1].orders not in ("reserve", "away")]
-    ready = ready or [pair for pair in state.roll_call() if pair[1].orders == "away"]
+    ready = [pair for pair in state.mounted() if pair[1].orders not in ("reserve", "away")]
+    ready = ready or [pair for pair in state.mounted() if pair[1].orders == "away"]
     room = field_limit(setup, state)
-    if room is None or worth(setup, state) <= room:
+    most = setup.most_fielded if setup.has_missions else len(ready)
+    if room is None or (worth(setup, state) <= room and len(ready) <= most):
         return {soldier.id for _, soldier in ready}
 
     def precedence(pair: tuple[Squad, Soldier]) -> tuple[bool, bool, int, bool, int]:
@@ -69,9 +71,9 @@ def fielded(setup: CampaignSetup, state: CampaignState) -> set[int]:
         unordered, small = soldier.orders != "field", on_foot(setup, squad)
         return unordered, soldier.injured, -soldier.rank, small, -soldier.battles
 
-    chosen = set()
+    chosen: set[int] = set()
     for squad, soldier in sorted(ready, key=precedence):
-        if (cost := cost_of(setup, squad, soldier.slot)) <= room:
+        if (cost := cost_of(setup, squad, soldier.slot)) <= room and len(chosen) < most:
             room -= cost
             chosen.add(soldier.id)
     return chosen

@@ -4,6 +4,7 @@ Manual: campaign.md, "The gauntlet".
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 from lonegeneral.engine.commands import Action, Command
 from lonegeneral.engine.dice import Dice, Stream
@@ -14,6 +15,9 @@ from lonegeneral.rules.battle.rules import BattleRules
 from lonegeneral.rules.campaign import enemy, muster, questions, turn
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.market import OPENING_RP
+from lonegeneral.rules.campaign.missions.muster import MissionMuster
+from lonegeneral.rules.campaign.missions.phase import MissionPhase
+from lonegeneral.rules.campaign.missions.system import system_of
 from lonegeneral.rules.campaign.phase import Fighting
 from lonegeneral.rules.campaign.phases import PHASES
 from lonegeneral.rules.campaign.roster import worth
@@ -31,10 +35,15 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
     def __init__(self, setup: CampaignSetup) -> None:
         super().__init__(setup)
         self._phases = {name: phase(setup) for name, phase in PHASES.items()}
+        self._system = system_of(setup) if setup.has_missions else None
+        if self._system:
+            self._phases["muster"] = MissionMuster(setup)
 
     def start(self, dice: Dice) -> StateAndEvents:
         ledger = Ledger(self.setup, CampaignState(shuffle_seed=dice.at("names").below(2**31)))
         muster.found(ledger)
+        if self._system:
+            self._system.found(ledger)
         if self.setup.extras.commander:
             enemy.appoint(ledger, 0)
         if self.setup.theatre:
@@ -49,13 +58,18 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
             kept = self._asked = state, self._phases[state.phase].prompt(state)
         return kept[1]
 
+    def headless_prompt(self, state: CampaignState) -> Prompt | Over | None:
+        phase = self._phases[state.phase]
+        return phase.headless_prompt(state) if state.mission else self.prompt(state)
+
     def answer(self, state: CampaignState, answer: Answer, dice: Dice) -> StateAndEvents:
         ledger = Ledger(self.setup, state)
         self._phases[state.phase].answer(ledger, answer, dice)
         return ledger.state, ledger.events
 
     def commands(self, state: CampaignState) -> Sequence[Command]:
-        return [*self._phases[state.phase].commands(state), *questions.rename_command(state)]
+        phase = self._phases[state.phase]
+        return [*phase.commands(state), *(questions.rename_command(state) if phase.renames else ())]
 
     def do(
         self, state: CampaignState, name: str, args: tuple[str, ...], dice: Dice
@@ -76,6 +90,12 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
         assert isinstance(phase, Fighting)
         return phase.in_hand(state)[0]
 
+    def mission_rules(self, state: CampaignState) -> Rules[Any, Any]:
+        """Those of the game that the mission in hand is."""
+        phase = self._phases[state.phase]
+        assert isinstance(phase, MissionPhase)
+        return phase.in_hand(state)[0]
+
     def summary(self, state: CampaignState) -> dict[str, object]:
         roster = [
             {
@@ -88,19 +108,30 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
                 "injured": soldier.injured,
             }
             | ({"wargear": list(soldier.wargear)} if self.setup.wargear else {})
+            | ({"tank": squad.tank} if self.setup.platoon else {})
             for squad, soldier in state.roll_call()
         ]
-        return {
-            "phase": state.phase,
-            "kind": self.setup.ours.kind,
-            "battle": state.battle if PHASES[state.phase].before_result else state.fought,
-            "battles": self.setup.battles,
-            "fought": state.fought,
-            "won": state.won,
-            "purse": state.purse,
-            "points": worth(self.setup, state),
-            "roster": roster,
-        } | (_war(state) if self.setup.theatre else {})
+        return (
+            {
+                "phase": state.phase,
+                "kind": self.setup.ours.kind,
+                "battle": state.battle if PHASES[state.phase].before_result else state.fought,
+                "battles": self.setup.battles,
+                "fought": state.fought,
+                "won": state.won,
+                "purse": state.purse,
+                "points": worth(self.setup, state),
+                "roster": roster,
+            }
+            | (_war(state) if self.setup.theatre else {})
+            | self._missions(state)
+        )
+
+    def _missions(self, state: CampaignState) -> dict[str, object]:
+        if not self.setup.has_missions:
+            return {}
+        game = state.mission and self.mission_rules(state).summary(state.mission.game.state)
+        return {"system": self.setup.system, "mission": game}
 
     @property
     def has_end(self) -> bool:

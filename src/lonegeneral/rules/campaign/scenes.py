@@ -18,16 +18,18 @@ _ROLE_STAKES = {
     "heal": "{who} {heals}",
     "promote": "{who} is promoted",
     "injure": "{who} is {injured}",
-    "away": "{who} misses the battle",
+    "away": "{who} misses the {battle}",
     "discharge": "{who} leaves for good",
     "kill": "{who} {dies}",
+    "damage": "{tank} is damaged",
+    "repair": "{tank} is repaired",
 }
-_FOR_ALL = {"rescue": "the missing come back", "heal": "all {injured} {heal}"}
-_SQUAD_STAKES = {
-    "inspire": "+1 to hit for {}",
-    "detach": "fight without {}",
-    "honour": "an honour for {}",
+_FOR_ALL = {
+    "rescue": "the missing come back",
+    "heal": "all {injured} {heal}",
+    "repair": "every tank is repaired",
 }
+_SQUAD_STAKES = {"detach": "fight without {}", "honour": "an honour for {}"}
 
 
 def slots(setup: CampaignSetup, scene: StagedScene, familiar: bool = False) -> dict[str, str]:
@@ -40,7 +42,7 @@ def slots(setup: CampaignSetup, scene: StagedScene, familiar: bool = False) -> d
         words |= {
             role: short if familiar else who.name,
             f"{role}.short": short,
-            f"{role}.squad": who.squad.removeprefix("The "),
+            f"{role}.squad": who.squad if setup.platoon else who.squad.removeprefix("The "),
             f"{role}.scar": who.scar,
             f"{role}.place": who.place,
         }
@@ -92,30 +94,39 @@ def stakes(setup: CampaignSetup, scene: StagedScene, choice: StoryChoice) -> str
 
 def effects(setup: CampaignSetup, scene: StagedScene, outcome: StoryOutcome) -> str:
     names, outcome = slots(setup, scene, familiar=True), in_force(setup, scene, outcome)
-    harm = vars(setup.ours.harm)
+    words = setup.vocabulary
+    harm = vars(setup.ours.harm) | {"battle": words.battle}
+    taken = takings(setup, scene, outcome)
     amounts = {
-        "{} points": takings(setup, scene, outcome),
-        "{} Recon": outcome.recon,
-        "{} Combat": outcome.combat,
-        "our death rate {}": outcome.death,
+        "our fate rolls {}" if setup.has_missions else "our death rate {}": (
+            -outcome.death if setup.has_missions else outcome.death
+        ),
         "next enemy {}%": outcome.enemy,
-        "commander’s army {}%": outcome.commander,
+        f"{words.commander}’s {words.army} {{}}%": outcome.commander,
     }
-    parts = [wording.format(signed(amount)) for wording, amount in amounts.items() if amount]
+    parts = [f"{signed(taken)} {words.money}"] if taken else []
+    parts += words.modifiers(outcome.recon, outcome.combat)
+    parts += [wording.format(signed(amount)) for wording, amount in amounts.items() if amount]
     if outcome.volunteers:
         parts.append(f"up to {points(setup, outcome.volunteers)} points of volunteers")
     for key, wording in _ROLE_STAKES.items():
         parts += [
-            (_FOR_ALL[key] if role == ALL else wording).format(who=names.get(role), **harm)
+            (_FOR_ALL[key] if role == ALL else wording).format(
+                who=names.get(role), tank=names.get(f"{role}.squad"), **harm
+            )
             for role in getattr(outcome, key)
         ]
-    for key, wording in _SQUAD_STAKES.items():
-        parts += [wording.format(_squad(scene.cast[role])) for role in getattr(outcome, key)]
+    for key, wording in {"inspire": words.inspired, **_SQUAD_STAKES}.items():
+        parts += [
+            wording.format(squad_of(setup, scene.cast[role])) for role in getattr(outcome, key)
+        ]
     if outcome.next:
         parts.append("to be continued")
     return ", ".join(dict.fromkeys(parts)) or ("nothing" if type(outcome) is StoryOutcome else "")
 
 
-def _squad(who: NamedSoldier) -> str:
-    """A named hero is no squad."""
+def squad_of(setup: CampaignSetup, who: NamedSoldier) -> str:
+    """A named hero is no squad, and nor is a figure or a tank."""
+    if setup.has_missions:
+        return who.squad if setup.platoon else who.name
     return who.name if who.squad == who.name else f"the {who.squad.removeprefix('The ')}"

@@ -3,6 +3,7 @@
 Manual: campaign.md, "The gauntlet", "Salvage", "The commander", "Soldiers".
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from lonegeneral.rules.campaign import enemy, honours, market
@@ -33,8 +34,13 @@ SCENES = 2
 RECENT_BATTLES = 10
 
 
-def settle(ledger: Ledger, result: BattleResult) -> None:
-    """End the battle that the army has marched to, and open its debrief."""
+def settle(
+    ledger: Ledger, result: BattleResult, carry_over: Callable[[], None] = lambda: None
+) -> None:
+    """End the battle that the army has marched to, and open its debrief.
+
+    `carry_over` does whatever else it did to those who came back.
+    """
     setup, before = ledger.setup, ledger.state
     summary = _summary(setup, before, result)
     ledger.log(Fought(summary, result))
@@ -42,7 +48,8 @@ def settle(ledger: Ledger, result: BattleResult) -> None:
     if setup.extras.promotions:
         honours.award(ledger, result, summary.place)
     _remove_lost(ledger, result, summary)
-    if summary.won and summary.battle != setup.battles:
+    carry_over()
+    if summary.won and summary.battle != setup.battles and not setup.platoon:
         market.recover(ledger, [s for _, s in before.roll_call() if s.id in result.dead])
     ledger.pay(summary.rp * setup.rp_points, "rp")
     ledger.pay(summary.salvage, "salvage")

@@ -10,15 +10,20 @@ from typing import Literal
 
 from lonegeneral.armies.factions import Look, Names
 from lonegeneral.armies.kinds import HARM, Harm, Kind
-from lonegeneral.armies.model import Army, Unit
+from lonegeneral.armies.model import MAX_MODELS, Army, Unit
 from lonegeneral.engine.errors import InputError
 from lonegeneral.rules.battle.forces import model_cost
 from lonegeneral.rules.battle.options import Options
 from lonegeneral.rules.battle.orders import OrderName
 from lonegeneral.rules.battle.traits import TraitBook
-from lonegeneral.rules.campaign.content import Benefit, CampaignContent, Wargear
+from lonegeneral.rules.campaign.content import Benefit, CampaignContent, Perk, Wargear
+from lonegeneral.rules.campaign.missions.terms import PlatoonTerms, WarbandTerms
 from lonegeneral.rules.campaign.operations.content import Theatre
+from lonegeneral.rules.campaign.state import Soldier
 from lonegeneral.rules.campaign.story_events import StoryEvent, chain_lengths
+from lonegeneral.rules.campaign.vocabulary import VOCABULARIES, SystemName, Vocabulary
+from lonegeneral.rules.pool.setting import MOST_FIGURES
+from lonegeneral.rules.tanks.platoons import MOST_TANKS
 
 Difficulty = Literal["easy", "normal", "hard"]
 USUAL_BATTLES = 5
@@ -53,13 +58,15 @@ class Extras:
 class Recruit:
     """A unit that can be bought, and the list or book that it comes from.
 
-    A `hireling` is one of a kind, and teaches its `order` while it takes the field.
+    A `hireling` is one of a kind, and teaches its `order` while it takes the field. A figure or a
+    tank is a unit of one, of which only the name and the price count.
     """
 
     unit: Unit
     source: str
     hireling: bool = False
     order: OrderName | None = None
+    for_sale: bool = True
 
     @cached_property
     def costs(self) -> tuple[int, ...]:
@@ -117,7 +124,8 @@ class CampaignSetup:
     """`battles` is None in a campaign without end. `recruits` holds the army's own units too.
 
     `seen` is what the player had lately read when it began: see `freshness`. Under operations
-    it has a `theatre`, and `wargear`.
+    it has a `theatre`, and `wargear`. That of a `warband` or a `platoon` has its missions in
+    place of Grimdark battles.
     """
 
     army: Army
@@ -136,12 +144,30 @@ class CampaignSetup:
     seen: dict[str, int] = field(default_factory=dict)
     theatre: Theatre | None = None
     wargear: tuple[Wargear, ...] = ()
+    warband: WarbandTerms | None = None
+    platoon: PlatoonTerms | None = None
 
     def __post_init__(self) -> None:
         if self.army.points < 1 or not self.enemies:
             raise InputError("A campaign needs an enemy, and an army that costs at least 1 point.")
         if self.battles is not None and not 1 <= self.battles <= MAX_BATTLES:
             raise InputError(f"A campaign has 1 to {MAX_BATTLES} battles, or is endless.")
+
+    @property
+    def system(self) -> SystemName:
+        return "warband" if self.warband else "platoon" if self.platoon else "army"
+
+    @property
+    def has_missions(self) -> bool:
+        return self.system != "army"
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return VOCABULARIES[self.system]
+
+    @property
+    def most_fielded(self) -> int:
+        return {"army": MAX_MODELS, "warband": MOST_FIGURES, "platoon": MOST_TANKS}[self.system]
 
     @cached_property
     def size(self) -> int:
@@ -183,6 +209,9 @@ class CampaignSetup:
         """By name: those of promotions, and those of wargear."""
         benefits = (*self.content.benefits, *(piece.benefit for piece in self.wargear))
         return {benefit.name: benefit for benefit in benefits}
+
+    def perks(self, soldier: Soldier) -> list[Perk]:
+        return [perk for name in soldier.boons if (perk := self.benefit[name].perk)]
 
     @cached_property
     def price(self) -> dict[str, int]:

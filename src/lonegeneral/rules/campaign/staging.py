@@ -36,7 +36,7 @@ def _void(
 ) -> Iterator[str]:
     """The effects that would change nothing, or would leave nobody to fight, as "inspire a"."""
     soldiers = {soldier.id: soldier for _, soldier in state.roll_call()}
-    ready = [(squad.id, s.id) for squad, s in state.roll_call() if s.orders != "away"]
+    ready = [(squad.id, s.id) for squad, s in state.mounted() if s.orders != "away"]
     in_line = {squad for squad, _ in ready}
     absent = {cast[role].id for role in outcome.away + outcome.kill + outcome.discharge}
     detached = {cast[role].squad_id for role in outcome.detach}
@@ -46,9 +46,13 @@ def _void(
         those = soldiers.values() if role == ALL else [soldiers[cast[role].id]]
         return any(soldier.injured for soldier in those)
 
+    sound = {squad.id for squad, _ in state.roll_call() if squad.tank == "sound"}
+    damaged = {squad.id for squad in state.squads if squad.is_damaged}
     tests: dict[str, Callable[[str], object]] = {
         "heal": injured,
         "injure": lambda role: not injured(role),
+        "damage": lambda role: cast[role].squad_id in sound,
+        "repair": lambda role: damaged if role == ALL else cast[role].squad_id in damaged,
         "rescue": lambda _: state.missing,
         "promote": lambda role: can_promote(setup, soldiers[cast[role].id]),
         "inspire": lambda role: cast[role].squad_id in in_line,

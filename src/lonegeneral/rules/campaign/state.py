@@ -12,12 +12,15 @@ from lonegeneral.engine.text import quote
 from lonegeneral.rules.battle.forces import Force
 from lonegeneral.rules.battle.state import BattleState
 from lonegeneral.rules.campaign.content import RANKS
+from lonegeneral.rules.campaign.missions.state import Mission
 from lonegeneral.rules.campaign.operations.state import War
 from lonegeneral.rules.campaign.table.state import TableBattle
 
 PhaseName = Literal[
-    "operation", "muster", "battle", "table", "debrief", "promotion", "story", "fortune", "over"
-]
+    "operation", "muster", "battle", "table", "mission", "debrief", "promotion", "story", "fortune",
+    "over",
+]  # fmt: skip
+TankState = Literal["sound", "tracks", "gun", "lost"]
 Orders = Literal["", "field", "reserve", "away"]
 Leaving = Literal["dead", "left", "discharged"]
 Ending = Literal["", "finished", "wiped-out", "retired"]
@@ -61,7 +64,10 @@ class Soldier:
 
 @dataclass(frozen=True)
 class Squad:
-    """`recruit` is its unit's index in the set-up, and `joined_to` a hero's squad's id."""
+    """`recruit` is its unit's index in the set-up, and `joined_to` a hero's squad's id.
+
+    In a warband it is one figure. In a platoon it is a `tank`, whose one soldier is its crew.
+    """
 
     id: int
     name: str
@@ -70,6 +76,11 @@ class Squad:
     joined_to: int | None = None
     honours: tuple[str, ...] = ()
     empty_for: int = 0
+    tank: TankState = "sound"
+
+    @property
+    def is_damaged(self) -> bool:
+        return self.tank in ("tracks", "gun")
 
 
 @dataclass(frozen=True)
@@ -247,6 +258,7 @@ class CampaignState:
     told: dict[str, int] = field(default_factory=dict)
     ending: Ending = ""
     war: War = field(default_factory=War)
+    mission: Mission | None = None
 
     @property
     def battle(self) -> int:
@@ -261,6 +273,10 @@ class CampaignState:
 
     def roll_call(self) -> Iterator[tuple[Squad, Soldier]]:
         return ((squad, soldier) for squad in self.squads for soldier in squad.soldiers)
+
+    def mounted(self) -> Iterator[tuple[Squad, Soldier]]:
+        """All but crews on foot."""
+        return (pair for pair in self.roll_call() if pair[0].tank != "lost")
 
     def find(self, soldier_id: int) -> tuple[Squad, Soldier] | None:
         return next((pair for pair in self.roll_call() if pair[1].id == soldier_id), None)

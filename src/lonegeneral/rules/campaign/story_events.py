@@ -13,6 +13,7 @@ from lonegeneral.engine.checks import check_range
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.slots import check_slots, slots_in
 from lonegeneral.engine.text import clean_name, clean_text, listing, quote
+from lonegeneral.rules.campaign.vocabulary import SystemName
 
 Condition = Literal[
     "won", "lost", "streak", "slump", "bloody", "unscathed", "slaughter", "gambled", "abandoned",
@@ -21,6 +22,7 @@ Condition = Literal[
 Role = Literal[
     "anyone", "veteran", "promoted", "rookie", "quiet", "ace", "nemesis", "injured", "scarred",
     "survivor", "giant", "comrade", "rival", "fallen", "missing", "same", "gone", "named",
+    "damaged",
 ]  # fmt: skip
 INHERITED = ("same", "gone", "named")
 """Roles that a follow-up takes over from the story before it."""
@@ -61,6 +63,8 @@ class StoryOutcome:
     discharge: tuple[str, ...] = ()
     rescue: tuple[str, ...] = ()
     freed: tuple[str, ...] = ()
+    damage: tuple[str, ...] = ()
+    repair: tuple[str, ...] = ()
     scar: dict[str, str] = field(default_factory=dict)
     deed: dict[str, str] = field(default_factory=dict)
     nickname: dict[str, str] = field(default_factory=dict)
@@ -101,6 +105,7 @@ class StoryEvent:
     """One story event. One that `follows` is reached only through another's `next`.
 
     It is for armies of its `kinds`, facing those of the kinds that it is `against`. Empty is any.
+    It comes in the campaigns of its `systems`.
     """
 
     id: str
@@ -113,6 +118,7 @@ class StoryEvent:
     follows: bool = False
     kinds: tuple[Kind, ...] = ()
     against: tuple[Kind, ...] = ()
+    systems: tuple[SystemName, ...] = ("army",)
 
     def __post_init__(self) -> None:
         clean_name(self.id, "the id")
@@ -146,6 +152,11 @@ class StoryEvent:
         present = [role for role, kind in self.cast.items() if kind not in ABSENT]
         missing = [role for role, kind in self.cast.items() if kind == "missing"]
         allowed = {"heal": [*present, ALL], "rescue": [*missing, ALL], "freed": missing}
+        allowed["repair"] = allowed["heal"]
+        if (outcome.damage or outcome.repair) and self.systems != ("platoon",):
+            raise InputError('damage and repair are for tanks. Give systems = ["platoon"].')
+        if (outcome.volunteers or outcome.detach or outcome.honour) and self.systems != ("army",):
+            raise InputError('volunteers, detach and honour are only for systems = ["army"].')
         for key, targets in vars(outcome).items():
             if key == "next" or not isinstance(targets, tuple | dict):
                 continue

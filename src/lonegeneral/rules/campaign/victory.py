@@ -22,12 +22,13 @@ def is_won(setup: CampaignSetup, state: CampaignState) -> bool:
 def goal(setup: CampaignSetup, state: CampaignState) -> str:
     """What is still needed, in a sentence."""
     foe = f", against {inline(state.commander.name)}" if state.commander else ""
+    battle = setup.vocabulary.battle
     if setup.battles is None:
         record = f"{state.won} of {state.fought} so far" if state.fought else "none fought yet"
-        return f"To win: retire with more battles won than not ({record})."
+        return f"To win: retire with more {battle}s won than not ({record})."
     left = setup.battles - state.fought
     if setup.options.victory == "last-battle":
-        return f"To win: win {'this battle' if left == 1 else f'battle {setup.battles}'}{foe}."
+        return f"To win: win {f'this {battle}' if left == 1 else f'{battle} {setup.battles}'}{foe}."
     needed = setup.battles // 2 + 1 - state.won
     if needed > left:
         return f"Too few battles are left to win {setup.battles // 2 + 1}. Fight on for honour."
@@ -37,22 +38,25 @@ def goal(setup: CampaignSetup, state: CampaignState) -> str:
 
 
 def verdict(setup: CampaignSetup, state: CampaignState) -> Over:
-    won = is_won(setup, state)
-    record = f"{state.won} of {counted(state.fought, 'battle')} won"
+    won, words = is_won(setup, state), setup.vocabulary
+    record = f"{state.won} of {counted(state.fought, words.battle)} won"
+    ends = f"The {words.war} ends with {record}."
     last = state.last.outcome if state.last else "lost"
     if state.ending == "wiped-out":
-        reason = f"Nobody is left, and nothing can be bought. The war ends with {record}."
+        reason = f"{'No tank' if setup.platoon else 'Nobody'} is left, and nothing can be bought. "
+        reason += ends
     elif state.ending == "retired":
-        reason = f"The army goes home with {record}."
+        reason = f"The {words.army} goes home with {record}."
     elif setup.options.victory == "majority":
         reason = f"The gauntlet is run, with {record}."
     elif state.commander:
-        fate = "is beaten" if won else "holds the last field"
+        fate = "is beaten" if won else "gets away" if setup.warband else "holds the last field"
         if last == "drawn":
             fate = "is held to a draw, which is not enough"
         if state.commander.dead:
-            fate = f"is {setup.theirs.harm.dead}{'' if won else f', but the last battle is {last}'}"
-        reason = f"{state.commander.name} {fate}. The war ends with {record}."
+            but = "" if won else f", but the last {words.battle} is {last}"
+            fate = f"is {setup.theirs.harm.dead}{but}"
+        reason = f"{state.commander.name} {fate}. {ends}"
     else:
-        reason = f"The last battle is {last}. The war ends with {record}."
+        reason = f"The last battle is {last}. {ends}"
     return Over("won" if won else "lost", reason)

@@ -63,6 +63,7 @@ def deployment(battlefield: Battlefield) -> tuple[Tank, ...]:
             member.at,
             member.facing or bearings(member.at, battlefield.forces[1 - side].tank[0].at)[0],
             "reserve" if member.reserve else "active",
+            dict(battlefield.setup.damaged).get(member.name),
             crippled=member.crippled,
         )
         for side, force in enumerate(battlefield.forces)

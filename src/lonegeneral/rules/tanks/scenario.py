@@ -14,6 +14,7 @@ from lonegeneral.rules.tanks.hexes import Hex
 from lonegeneral.rules.tanks.platoons import Platoon
 from lonegeneral.rules.tanks.scale import Scale
 
+Damage = Literal["tracks", "gun"]
 GoalKind = Literal["destroy", "hold", "escape", "rescue", "hunt", "delay"]
 Moment = Literal[
     "start",
@@ -193,12 +194,14 @@ class Scenario:
 @dataclass(frozen=True)
 class TanksSetup:
     """`bots` are the sides that the app plays at the start. `turnover_price` is what a shot at
-    an exposed tank adds. With a `scale`, the battle is fought with miniatures."""
+    an exposed tank adds. With a `scale`, the battle is fought with miniatures. The `damaged` tanks
+    start so."""
 
     scenario: Scenario
     bots: tuple[int, ...] = ()
     turnover_price: int = TURNOVER_PRICE
     scale: Scale | None = None
+    damaged: tuple[tuple[str, Damage], ...] = ()
 
     def __post_init__(self) -> None:
         if self.scale and self.bots:

@@ -23,7 +23,8 @@ ROADS = (
     ("E6", "D6", "C7", "B7", "A8"),
     ("E6", "E7", "F7", "G8", "G9", "G10", "G11"),
 )
-FEATURES = (("w", 3), ("w", 2), ("r", 2), ("h", 1), ("h", 1), ("~", 2))
+Features = tuple[tuple[str, int], ...]
+FEATURES: Features = (("w", 3), ("w", 2), ("r", 2), ("h", 1), ("h", 1), ("~", 2))
 """The patches in each half: sign and size. Woods and ruins make about 15% of the map."""
 MIXES = (
     ("Medium", "Medium", "Medium", "Medium"),
@@ -45,10 +46,13 @@ def mirrored(spot: Hex) -> Hex:
     return hex_at((2 * mid_x - x) // 3, (2 * mid_y - y) // 2)
 
 
-def skirmish(seed: int, platoons: tuple[Platoon, ...] = ()) -> Scenario:
-    """With no platoons given, both sides get the same one. A lone platoon meets its double."""
+def skirmish(seed: int, platoons: tuple[Platoon, ...] = (), more: Features = ()) -> Scenario:
+    """With no platoons given, both sides get the same one. A lone platoon meets its double.
+
+    The map has `more` patches of terrain than usual.
+    """
     stream = Stream((seed, "skirmish"))
-    drawing = _fair_map(stream)
+    drawing = _fair_map(stream, FEATURES + more)
     mix = stream.pick(MIXES)
     goal = stream.pick((Goal(), Goal(), Goal("hold", (MIDDLE,), 4)))
     ours = platoons[0] if platoons else _named(0, tuple(Member("Tank", kind) for kind in mix))
@@ -91,10 +95,10 @@ def _deploy(platoon: Platoon, side: int, goal: Goal) -> Force:
     return Force(platoon.name, members, *command, platoon.design, goal)
 
 
-def _fair_map(stream: Stream) -> str:
+def _fair_map(stream: Stream, features: Features) -> str:
     """Maps are drawn until one can be driven all over, and screens most of the line-ups."""
     while True:
-        drawing = _drawing(_terrain(stream))
+        drawing = _drawing(_terrain(stream, features))
         board = Board(drawing)
         dry = [spot for spot in board.terrain if board.passable(spot)]
         if len(board.drive_lengths(LINE_UP[:1])) == len(dry):
@@ -103,13 +107,13 @@ def _fair_map(stream: Stream) -> str:
                 return drawing
 
 
-def _terrain(stream: Stream) -> dict[Hex, str]:
+def _terrain(stream: Stream, features: Features) -> dict[Hex, str]:
     hexes = [hex_at(c, r) for r in range(ROWS) for c in range(COLUMNS) if r + c % 2 < ROWS]
     signs = dict.fromkeys(hexes, ".")
     for spot in stream.pick(ROADS):
         signs[spot] = signs[mirrored(spot)] = "="
     reserved = {MIDDLE, *LINE_UP, *map(mirrored, LINE_UP)}
-    for sign, size in FEATURES:
+    for sign, size in features:
         patch: list[Hex] = []
         for _ in range(size):
             free = [spot for spot in hexes if signs[spot] == "." and spot not in reserved]

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from lonegeneral.rules.tanks.hexes import Facing, Hex
+from lonegeneral.rules.tanks.scenario import Damage as Damage
 from lonegeneral.rules.tanks.scenario import Moment
 from lonegeneral.rules.tanks.shots import Sighting
 from lonegeneral.rules.tracks.events import TurnEnded
@@ -15,7 +16,6 @@ from lonegeneral.rules.tracks.field import Field
 
 Status = Literal["active", "reserve", "wrecked", "abandoned", "escaped"]
 LOST: tuple[Status, ...] = ("wrecked", "abandoned")
-Damage = Literal["tracks", "gun"]
 Ending = Literal[
     "broken", "held", "escaped", "rescued", "hunted", "foiled", "time", "conceded", "agreed"
 ]

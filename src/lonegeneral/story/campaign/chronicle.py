@@ -14,6 +14,14 @@ from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign import scenes, victory
 from lonegeneral.rules.campaign.deployment import battle_setup
 from lonegeneral.rules.campaign.grimdark import our_casualties
+from lonegeneral.rules.campaign.missions.events import (
+    CameBack,
+    FateRolled,
+    Mended,
+    Remounted,
+    SetOut,
+    TankHarmed,
+)
 from lonegeneral.rules.campaign.operations.events import Concluded, Undertaken
 from lonegeneral.rules.campaign.roster import worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
@@ -24,6 +32,8 @@ from lonegeneral.story.battle.report import picture
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Picture
 from lonegeneral.story.campaign import lines, operations
 from lonegeneral.story.campaign.fighting import MOST_BURIED, Narrator
+from lonegeneral.story.campaign.missions import MissionNarrator, sentences
+from lonegeneral.story.campaign.missions import picture as mission_picture
 from lonegeneral.story.campaign.phrasebook import Phrasebook
 from lonegeneral.story.campaign.records import (
     Record,
@@ -41,6 +51,7 @@ from lonegeneral.story.journal import note_blocks
 E = TypeVar("E", bound=Event)
 EPITAPHS = 3
 _BAR = 24
+_DEPARTURES = (facts.Marched, SetOut)
 RESULTS = {"won": "victory", "drawn": "a draw", "lost": "defeat"}
 
 
@@ -53,20 +64,21 @@ def retell(
 ) -> list[Block]:
     """The chronicle. Afterwards the phrasebook of the `records` knows which wordings it used."""
     narrator = Narrator(records.words)
+    missions = MissionNarrator(setup, records.words) if setup.has_missions else None
     preface = _preface(
-        setup, records.words, under_new_names(events[: _first(events, facts.Marched)])
+        setup, records.words, under_new_names(events[: _first(events, *_DEPARTURES)])
     )
     blocks: list[Block] = [Paragraph(preface)]
     narrator.told.append(preface)
     for chapter in chapters(events):
-        for block in _chapter(setup, records, narrator, chapter):
+        for block in _chapter(setup, records, narrator, missions, chapter):
             blocks.append(block)
             narrator.told += [block.text] if isinstance(block, Paragraph) else []
         narrator.known |= {event.soldier for event in _of(chapter, facts.Promoted)}
         narrator.known |= {w.id for e in _of(chapter, facts.Told) for w in e.scene.cast.values()}
     if state.phase == "over":
         blocks += [Heading("The end"), Paragraph(_ending(setup, state, records))]
-    if state.fought:
+    if state.fought and not setup.warband:
         blocks += [Heading("Strength"), strength_chart(setup, state, events)]
     return [*blocks, *roll_of_honour(records), *memorial(records)]
 
@@ -86,14 +98,18 @@ def _of(events: Sequence[Event], kind: type[E]) -> list[E]:
     return [event for event in events if isinstance(event, kind)]
 
 
-def _first(events: Sequence[Event], kind: type[Event]) -> int:
-    """The index of the first event of a kind or, with none, of the end."""
+def _departures(events: Sequence[Event]) -> list[facts.Marched | SetOut]:
+    return [event for event in events if isinstance(event, _DEPARTURES)]
+
+
+def _first(events: Sequence[Event], *kind: type[Event]) -> int:
+    """The index of the first event of these kinds or, with none, of the end."""
     return next((at for at, event in enumerate(events) if isinstance(event, kind)), len(events))
 
 
 def battle_events(chapter: Sequence[Event]) -> list[Event]:
     """A chapter's events from its march to its first story, under the names of that day."""
-    return under_new_names(chapter[_first(chapter, facts.Marched) : _first(chapter, facts.Told)])
+    return under_new_names(chapter[_first(chapter, *_DEPARTURES) : _first(chapter, facts.Told)])
 
 
 def _preface(setup: CampaignSetup, words: Phrasebook, events: Sequence[Event]) -> str:
@@ -103,6 +119,8 @@ def _preface(setup: CampaignSetup, words: Phrasebook, events: Sequence[Event]) -
     commander = _of(events, facts.Mustered)[0].commander
     foe = inline(setup.theirs.name) + (f", under {inline(commander)}" if commander else "")
     war = f"a war of {counted(setup.battles, 'battle')}" if setup.battles else "a war without end"
+    if setup.has_missions:
+        return _mission_preface(setup, words, list(map(inline, founded)), commander)
     we_were = words.say(
         "we-were",
         army=inline(army.name),
@@ -116,11 +134,28 @@ def _preface(setup: CampaignSetup, words: Phrasebook, events: Sequence[Event]) -
     )
 
 
+def _mission_preface(
+    setup: CampaignSetup, words: Phrasebook, names: Sequence[str], commander: str
+) -> str:
+    battle, count = setup.vocabulary.battle, setup.battles
+    war = (
+        f"{lines.number(count)} {battle}{'s' * (count > 1)}" if count else f"{battle}s without end"
+    )
+    return (
+        f"{words.say('we-were', army=inline(setup.army.name), names=listing(names))} "
+        f"{words.say('ahead', war=war, foe=inline(commander))} (Difficulty: {setup.difficulty}.)"
+    )
+
+
 def _chapter(
-    setup: CampaignSetup, records: Records, narrator: Narrator, events: list[Event]
+    setup: CampaignSetup,
+    records: Records,
+    narrator: Narrator,
+    missions: MissionNarrator | None,
+    events: list[Event],
 ) -> Iterator[Block]:
     (mustered,), words = _of(events, facts.Mustered), narrator.words
-    marched, fought = _of(events, facts.Marched), _of(events, facts.Fought)
+    marched, fought = _departures(events), _of(events, facts.Fought)
     if _of(events, facts.Ended) and not marched:
         yield from _paragraph(*_renames(narrator, events), *_muster(setup, words, events, 0))
         yield from _notes(events)
@@ -131,14 +166,17 @@ def _chapter(
     for chosen in _of(events, Undertaken):
         for told in operations.undertaken(setup, words, chosen):
             yield from _paragraph(told)
-    muster = events[: _first(events, facts.Marched)]
+    muster = events[: _first(events, *_DEPARTURES)]
     renames = _renames(narrator, muster) if mustered.battle > 1 else []
     rested = marched[0].rested if marched else 0
     yield from _paragraph(*renames, *_muster(setup, words, muster, rested))
     yield from _notes(muster)
     if battle := battle_events(events):
         yield from _paragraph(*_renames(narrator, battle))
-        yield from _battle(setup, records, narrator, _of(battle, facts.Marched)[0], battle)
+        if missions:
+            yield from _mission(setup, records, missions, battle)
+        else:
+            yield from _battle(setup, records, narrator, _of(battle, facts.Marched)[0], battle)
     camp = [at for at, event in enumerate(events) if isinstance(event, facts.Told)]
     for at, until in pairwise([*camp, len(events)]):
         yield from _story(setup, narrator, under_new_names(events[at:until]))
@@ -146,9 +184,8 @@ def _chapter(
 
 def _renames(narrator: Narrator, events: Sequence[Event]) -> list[str]:
     """A sentence for each new name, where the reader has met the old one."""
-    return [
-        lines.renamed(change) for change in net_renames(events) if narrator.has_said(change.old)
-    ]
+    changes = (change for change in net_renames(events) if narrator.has_said(change.old))
+    return [lines.renamed(narrator.words, change) for change in changes]
 
 
 def _muster(
@@ -158,25 +195,21 @@ def _muster(
     enlisted = _of(events, facts.Enlisted)
     if fresh := [s.name for e in enlisted if e.how == "replaced" for s in e.soldiers]:
         yield words.say("gaps", names=lines.several(fresh, 2))
+    yield from sentences(words, events, Mended, Remounted)
     hirelings = {recruit.unit.name for recruit in setup.recruits if recruit.hireling}
     bought = [event for event in enlisted if event.how == "bought"]
     for topic, hired in (("raised", False), ("hired", True)):
-        if names := [_newcomer(event) for event in bought if (event.squad in hirelings) == hired]:
+        if names := [lines.newcomer(words, e) for e in bought if (e.squad in hirelings) == hired]:
             yield words.say(topic, names=listing(names))
     yield from (operations.equipped(words, event) for event in _of(events, facts.Equipped))
-    for squad, _ in groupby(_of(events, facts.Lost), lambda event: event.squad):
+    for squad, lost in groupby(_of(events, facts.Lost), lambda event: event.squad):
+        if setup.has_missions:
+            yield words.say("released", name=next(lost).soldier.name)
+            continue
         topic = "released" if squad in words.heroes else "disbanded"
         yield words.say(topic, name=squad, squad=lines.the(squad))
     if rested:
         yield words.say("rested", count=lines.number(rested))
-
-
-def _newcomer(event: facts.Enlisted) -> str:
-    """A unit of one goes by its soldier's name, as it will in the fighting."""
-    name, squad = event.soldiers[0].name, lines.the(event.squad)
-    if len(event.soldiers) > 1:
-        return squad
-    return name if name == event.squad else f"{name} ({squad})"
 
 
 def _battle(
@@ -225,6 +258,38 @@ def _battle(
     yield from _notes(events)
 
 
+def _mission(
+    setup: CampaignSetup, records: Records, narrator: MissionNarrator, events: Sequence[Event]
+) -> Iterator[Block]:
+    words, (start,) = narrator.words, _of(events, SetOut)
+    yield from narrator.opening(start)
+    for end in _of(events, CameBack):
+        yield from _paragraph(*narrator.fight(start, end.mission))
+        yield mission_picture(end.mission, events)
+    yield from _notes(events)
+    for fought in _of(events, facts.Fought):
+        fates = _of(events, FateRolled)
+        told = {fate.soldier for fate in fates if fate.verdict in ("dead", "taken")}
+        told |= {scar.soldier for scar in _of(events, facts.Scarred)}
+        groups = {
+            "buried": [fate.name for fate in fates if fate.verdict == "dead"],
+            "hurt": [f.name for f in fates if f.soldier not in told and f.verdict != "shaken"],
+            "lived": [f.name for f in fates if f.verdict == "shaken" and not setup.platoon],
+        }
+        said = {t: words.say(t, victims=listing(names)) for t, names in groups.items() if names}
+        yield from _paragraph(
+            *_showdown(words, events),
+            said.pop("buried", ""),
+            *losses(words, events, records),
+            *said.values(),
+            *sentences(words, events, TankHarmed),
+        )
+        paid = lines.pay(words, setup, fought.summary) if start.battle != setup.battles else ""
+        yield from _paragraph(*awards(words, events), paid)
+        for paragraph in _operation(setup, words, events):
+            yield from _paragraph(paragraph)
+
+
 def _operation(setup: CampaignSetup, words: Phrasebook, events: Sequence[Event]) -> list[str]:
     """What the operation came to, with its wargear and rescued, and then those passed over."""
     for event in _of(events, Concluded):
@@ -239,9 +304,9 @@ def _operation(setup: CampaignSetup, words: Phrasebook, events: Sequence[Event])
 def debrief(setup: CampaignSetup, state: CampaignState, events: Sequence[Event]) -> list[str]:
     """What a battle has just done to the army, for the screen."""
     (fought,) = _of(events, facts.Fought)
-    result, (march,) = fought.result, _of(events, facts.Marched)
+    result, (march,) = fought.result, _departures(events)
     words, harm = Phrasebook(setup, state).from_turn(march.battle - 1), setup.ours.harm
-    hurt = {soldier.id for soldier in march.forces[0].soldiers if soldier.injured}
+    hurt = {s.id for m in _of(events, facts.Marched) for s in m.forces[0].soldiers if s.injured}
     hurt |= {casualty.soldier for casualty in result.ours if casualty.fate == "injured"}
     mended = result.healed and hurt - result.dead
     healed = f"All the {harm.injured} are {harm.healed}." if mended else ""
@@ -254,7 +319,7 @@ def debrief(setup: CampaignSetup, state: CampaignState, events: Sequence[Event])
     told = [
         *_showdown(words, events),
         *operation[:1],
-        " ".join([*buried, *losses(words, events)]),
+        " ".join([*buried, *losses(words, events), *sentences(words, events, TankHarmed)]),
         f"{paid} {healed}".strip(),
         " ".join([*deeds, *awards(words, events)]),
         *operation[1:],
@@ -307,7 +372,7 @@ def _sequels(words: Phrasebook, told: facts.Told, events: Sequence[Event]) -> It
     cast = {who.id for who in told.scene.cast.values()}
     if back := [e.soldier.name for e in _of(events, facts.Returned) if e.soldier.id not in cast]:
         yield words.say("got-back", names=lines.several(back, MOST_BURIED))
-    yield from (lines.returned(e) for e in _of(events, facts.Returned) if e.how == "formed")
+    yield from (lines.returned(words, e) for e in _of(events, facts.Returned) if e.how == "formed")
     if joined := [s.name for event in _of(events, facts.Enlisted) for s in event.soldiers]:
         yield words.say("came-by", names=lines.several(joined, 2))
     yield from (lines.promoted(words, event) for event in _of(events, facts.Promoted))
@@ -319,7 +384,8 @@ def _ending(setup: CampaignSetup, state: CampaignState, records: Records) -> str
     founders.sort(
         key=lambda soldier: (soldier.rank, soldier.deed_count, soldier.kills), reverse=True
     )
-    say, everyone = records.words.say, f"{setup.army.models:,}"
+    say = records.words.say
+    everyone = lines.number(setup.army.models) if setup.has_missions else f"{setup.army.models:,}"
     if setup.army.models == 1 or not state.fought:
         left = ""
     elif founders:
@@ -333,10 +399,12 @@ def _ending(setup: CampaignSetup, state: CampaignState, records: Records) -> str
 
 def strength_chart(setup: CampaignSetup, state: CampaignState, events: Sequence[Event]) -> Picture:
     """The roster's points going into each battle and as it stands now, beside the enemy's."""
-    marches = _of(events, facts.Marched)
+    marches = _departures(events)
     labels = [*(str(march.battle) for march in marches), "end" if state.ending else "now"]
     ours = [*(march.roster_points for march in marches), worth(setup, state)]
-    theirs = [march.forces[1].points for march in marches]
+    theirs = [
+        m.mission.enemy_points if isinstance(m, SetOut) else m.forces[1].points for m in marches
+    ]
     caption = "Our strength in points, battle by battle"
     top = max(1, *ours)
     bars = (

@@ -1,9 +1,10 @@
 """One sentence for each fact of a campaign."""
 
+import re
 from collections.abc import Sequence
 
 from lonegeneral.engine.slots import inline
-from lonegeneral.engine.text import capital, counted, listing
+from lonegeneral.engine.text import a, capital, counted, listing
 from lonegeneral.rules.campaign import scenes
 from lonegeneral.rules.campaign.content import RANKS
 from lonegeneral.rules.campaign.events import (
@@ -56,20 +57,22 @@ def several(names: Sequence[str], most: int = 3) -> str:
 
 def purse(setup: CampaignSetup, points: int) -> str:
     """Points as RP and change: "2 RP + 35"."""
+    if setup.has_missions:
+        return setup.vocabulary.amount(points)
     rp, change = divmod(points, setup.rp_points)
     if not rp:
         return counted(change, "point")
     return f"{rp:,} RP + {change:,}" if change else f"{rp:,} RP"
 
 
-def service(soldier: Soldier) -> str:
+def service(soldier: Soldier, battle: str) -> str:
     kills = f", {counted(soldier.kills, 'kill')}" if soldier.kills else ""
-    return counted(soldier.battles, "battle") + kills if soldier.battles else "Untried"
+    return counted(soldier.battles, battle) + kills if soldier.battles else "Untried"
 
 
 def citation(words: Phrasebook, soldier: Soldier) -> str:
     """Why a soldier is being promoted."""
-    battles = counted(soldier.battles, "battle")
+    battles = counted(soldier.battles, words.vocabulary.battle)
     cause = (
         f"{counted(soldier.kills, 'kill')} in {battles}"
         if soldier.kills
@@ -86,11 +89,23 @@ def commander_says(words: Phrasebook, event: Mustered) -> str:
     return f"{words.say('sent-word', commander=inline(event.commander))} “{event.says}”"
 
 
-def enlisted(event: Enlisted) -> str:
+def newcomer(words: Phrasebook, event: Enlisted) -> str:
+    """A unit of one goes by its soldier's name, as it will in the fighting."""
+    name = event.soldiers[0].name
+    if len(event.soldiers) > 1:
+        return the(event.squad)
+    if words.system == "platoon":
+        return f"{name} in {event.squad}"
+    if words.system == "warband" and name != event.squad:
+        return f"{name} ({a(re.sub(r'^[0-9]+[a-z]{2} ', '', event.squad))})"
+    return name if name == event.squad else f"{name} ({the(event.squad)})"
+
+
+def enlisted(words: Phrasebook, event: Enlisted) -> str:
     names = several([soldier.name for soldier in event.soldiers], 2)
-    if names == event.squad:
-        paid = f", for {counted(event.paid, 'point')}" if event.paid else ""
-        return f"We were joined by {names}{paid}."
+    if names == event.squad or words.system != "army":
+        paid = f", for {words.vocabulary.amount(event.paid)}" if event.paid else ""
+        return f"We were joined by {newcomer(words, event)}{paid}."
     if event.how == "won":
         return f"We were joined by {the(event.squad)}: {names}."
     if event.how == "bought":
@@ -101,6 +116,9 @@ def enlisted(event: Enlisted) -> str:
 
 
 def pay(words: Phrasebook, setup: CampaignSetup, summary: BattleSummary) -> str:
+    if setup.has_missions:
+        earned = summary.rp * setup.rp_points + summary.salvage
+        return words.say("paid", pay=setup.vocabulary.amount(earned)) if earned else ""
     parts = [f"{summary.rp} RP ({summary.rp * setup.rp_points:,} points)"] if summary.rp else []
     if summary.salvage:
         salvage = counted(summary.salvage, "point")
@@ -113,10 +131,13 @@ def fate(words: Phrasebook, event: Lost, placed: bool = True) -> str:
     at = f" at {event.place}" if placed else ""
     by = f" by {words.squad(event.by)}" if event.by else ""
     if event.story:
-        what = capital(words.harm.died) if event.how == "dead" else "Left the army"
-        return f"{what} after {event.place if placed else 'the battle'} (“{event.story}”)"
+        what = (
+            capital(words.harm.died) if event.how == "dead" else f"Left the {words.vocabulary.army}"
+        )
+        after = event.place if placed else f"the {words.vocabulary.battle}"
+        return f"{what} after {after} (“{event.story}”)"
     if event.how == "discharged":
-        return "Released from the army by the general"
+        return "Released from the army by the general" if words.system == "army" else "Paid off"
     if event.how == "left":
         return words.enter("record-left", where=at) + (by and f", {words.harm.injured}{by}")
     weapon = f" ({event.weapon})" if event.weapon and event.weapon != "CCW" else ""
@@ -160,15 +181,15 @@ def promoted(words: Phrasebook, event: Promoted) -> str:
     return words.say("promoted", name=event.name, rank=RANKS[event.rank], benefit=event.benefit)
 
 
-def renamed(event: Renamed) -> str:
-    who = event.old if event.soldier else capital(the(event.old))
+def renamed(words: Phrasebook, event: Renamed) -> str:
+    who = event.old if event.soldier or words.system != "army" else capital(the(event.old))
     return f"{who} took the name {event.new}." if event.old != event.new else ""
 
 
-def returned(event: Returned) -> str:
+def returned(words: Phrasebook, event: Returned) -> str:
     if not event.squad:
         return f"{event.soldier.name} is safe, and has left the war."
-    if event.squad == event.soldier.name:
+    if event.squad == event.soldier.name or words.system != "army":
         return f"{event.soldier.name} is with us again."
     return f"{event.soldier.name} {_HOMECOMINGS[event.how].format(the(event.squad))}."
 

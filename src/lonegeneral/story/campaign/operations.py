@@ -80,7 +80,9 @@ def concluded(setup: CampaignSetup, words: Phrasebook, event: Concluded) -> list
 
 
 def equipped(words: Phrasebook, event: Equipped) -> str:
-    item, price = f"the {event.wargear}", counted(event.paid, "point")
+    if event.how == "founded":
+        return ""
+    item, price = f"the {event.wargear}", words.vocabulary.amount(event.paid)
     return words.say(
         f"wargear-{event.how}", name=event.name, item=item, price=price, giver=event.giver
     )
@@ -89,7 +91,7 @@ def equipped(words: Phrasebook, event: Equipped) -> str:
 def modifiers(setup: CampaignSetup, state: CampaignState) -> list[str]:
     """What the commander's assets, and all earlier operations together, do to the next battle."""
     sequels = [each.sequel for each in carried(setup, state, state.battle)]
-    net = rewards.changes(*sequels)
+    net = rewards.changes(setup, *sequels)
     held = [asset.name for asset, _ in assets_in(setup, state, state.battle)]
     lines = [net and f"Earlier choices: {net}", f"They have {listing(held)}" if held else ""]
     return [line for line in lines if line]
@@ -99,7 +101,7 @@ def earlier(setup: CampaignSetup, state: CampaignState) -> list[str]:
     """Each operation that is still to tell on this battle or the commander's."""
     return [
         f"{'Won' if each.won else 'Passed over'} {_task(setup, each.offer)}: "
-        f"{rewards.changes(each.sequel)} in battle {battle}"
+        f"{rewards.changes(setup, each.sequel)} in {setup.vocabulary.battle} {battle}"
         for battle in dict.fromkeys((state.battle, setup.showdown(state.battle)))
         for each in carried(setup, state, battle)
         if each.battle < state.battle
@@ -121,7 +123,7 @@ def time_left(setup: CampaignSetup, state: CampaignState) -> str:
     if not state.war.assets or showdown == state.battle:
         return ""
     if strikes := min(strikes_left(setup, state), showdown - state.battle):
-        return f"Time for {counted(strikes, 'strike')} before battle {showdown}"
+        return f"Time for {counted(strikes, 'strike')} before {setup.vocabulary.battle} {showdown}"
     return "No time for another strike"
 
 
@@ -134,7 +136,8 @@ def war_so_far(setup: CampaignSetup, state: CampaignState) -> Iterator[str]:
             yield f"{fork.battle}. {where}: {kind_of(setup, fork.chosen).name}, {result}."
     yield from (f"{line}." for line in ([] if state.ending else earlier(setup, state)))
     if state.war.assets:
-        yield "Whatever is left of these is in the commander’s battle:"
+        words = setup.vocabulary
+        yield f"Whatever is left of these is in the {words.commander}’s {words.battle}:"
     for name, text, destroyed in assets(setup, state):
         yield (f"✦ {name} is destroyed." if destroyed else f"✦ {name}. {text}.")
     if not state.ending and (left := time_left(setup, state)):

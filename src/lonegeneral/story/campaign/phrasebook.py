@@ -16,6 +16,7 @@ class Phrasebook:
 
     def __init__(self, setup: CampaignSetup, state: CampaignState | None = None) -> None:
         self.harm, self.their_harm = setup.ours.harm, setup.theirs.harm
+        self.system, self.vocabulary = setup.system, setup.vocabulary
         self.used: set[str] = set()
         styles = (setup.ours, *(listed.style for listed in setup.enemies if listed.style))
         self.heroes = {name for style in styles for name in style.heroes}
@@ -47,12 +48,18 @@ class Phrasebook:
         return self._fill(topic, 0, slots)
 
     def squad(self, name: str, whose: str = "the") -> str:
-        """ "the Wardens" or "their Wardens", but a named hero by name alone."""
+        """ "the Wardens" or "their Wardens", but a named hero or a tank by name alone."""
+        if self.system != "army":
+            return name
         return name if name in self.heroes else f"{whose} {name.removeprefix('The ')}"
 
     def posted(self, name: str, squad: str) -> str:
         """A soldier as a list gives them: "Orlo Vey, Wardens"."""
+        if self.system == "platoon":
+            return f"{name}, of {squad}"
+        if self.system == "warband":
+            return name
         return name if squad in self.heroes or name.endswith(squad) else f"{name}, {squad}"
 
     def _fill(self, topic: str, turn: int, slots: dict[str, str]) -> str:
-        return self.one_of(load_lines(self._kind)[topic], turn, slots)
+        return self.one_of(load_lines(self._kind, self.system)[topic], turn, slots)

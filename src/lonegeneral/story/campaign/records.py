@@ -31,13 +31,17 @@ ON_THE_ROLL = 10
 
 @dataclass(frozen=True)
 class Record:
-    """One soldier's war. `end` is how it ended, for one who is no longer on the roster."""
+    """One soldier's war. `end` is how it ended, for one who is no longer on the roster.
+
+    `battle` is the campaign's word for one.
+    """
 
     soldier: Soldier
     squad: str
     deeds: tuple[str, ...]
     scars: tuple[str, ...]
     end: Lost | None = None
+    battle: str = "battle"
 
     @property
     def renown(self) -> tuple[int, int]:
@@ -47,7 +51,7 @@ class Record:
     def story(self) -> str:
         """The record in a few short sentences."""
         soldier = self.soldier
-        parts = [lines.service(soldier), listing(soldier.benefits), *self.deeds]
+        parts = [lines.service(soldier, self.battle), listing(soldier.benefits), *self.deeds]
         parts += [f"Carried the {name}" for name in soldier.wargear]
         parts.append(f"Scars: {'; '.join(self.scars)}" if self.scars else "")
         return " ".join(f"{part}." for part in parts if part)
@@ -94,7 +98,8 @@ class Records:
                     deeds[soldier.id].append(self.words.enter("record-returned", place=where))
 
         def record(soldier: Soldier, squad: str, end: Lost | None = None) -> Record:
-            return Record(soldier, squad, tuple(deeds[soldier.id]), tuple(scars[soldier.id]), end)
+            marks = tuple(deeds[soldier.id]), tuple(scars[soldier.id])
+            return Record(soldier, squad, *marks, end, setup.vocabulary.battle)
 
         self.living = {s.id: record(s, squad.name) for squad, s in state.roll_call()}
         self.gone = {key: record(end.soldier, end.squad, end) for key, end in gone.items()}
@@ -204,7 +209,7 @@ def epitaph(words: Phrasebook, record: Record) -> str:
     soldier = record.soldier
     left = record.end is not None and record.end.how == "left"
     kills = f" and {counted(soldier.kills, 'kill')}" if soldier.kills else ""
-    service = counted(soldier.battles, "battle") + kills
+    service = counted(soldier.battles, words.vocabulary.battle) + kills
     earlier = [deed for deed in record.deeds if not (record.end and record.end.place in deed)]
     told = words.say("missing" if left else "epitaph", name=lines.titled(soldier), service=service)
     return f"{told} {words.say('on-record', deed=earlier[-1])}" if earlier else told

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from lonegeneral.engine.events import Event
 from lonegeneral.rules.campaign import events as facts
+from lonegeneral.rules.campaign.missions.events import FateRolled, Mended, Remounted, TankHarmed
 from lonegeneral.rules.campaign.naming import NewNames, with_new_names
 from lonegeneral.rules.campaign.state import Soldier
 
@@ -56,6 +57,8 @@ def _renamed(event: Event, names: NewNames) -> Event:
         case facts.Equipped():
             giver = names.get(event.giver_id, event.giver)
             return replace(event, name=names.get(event.soldier, event.name), giver=giver)
-        case facts.Distinguished() | facts.Scarred() | facts.Promoted():
+        case facts.Distinguished() | facts.Scarred() | facts.Promoted() | FateRolled():
             return replace(event, name=names.get(event.soldier, event.name))
+        case Mended() | Remounted() | TankHarmed():
+            return replace(event, name=names.get(event.soldier, event.name), tank=squad(event.tank))
     return event

@@ -10,6 +10,7 @@ from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import capital, counted, listing
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign import victory
+from lonegeneral.rules.campaign.missions.events import CameBack
 from lonegeneral.rules.campaign.operations.events import Concluded, Undertaken
 from lonegeneral.rules.campaign.phases import PHASES
 from lonegeneral.rules.campaign.result import Winner
@@ -18,6 +19,7 @@ from lonegeneral.rules.campaign.state import BattleSummary, CampaignState
 from lonegeneral.story.blocks import Block, Heading
 from lonegeneral.story.campaign import lines, operations
 from lonegeneral.story.campaign.chronicle import strength_chart
+from lonegeneral.story.campaign.missions import picture
 from lonegeneral.story.campaign.phrasebook import Phrasebook
 from lonegeneral.story.campaign.records import Records
 from lonegeneral.story.campaign.renames import under_new_names
@@ -52,9 +54,9 @@ class _Battle:
         return sum(event.worth for event in self.lost)
 
 
-def when(state: CampaignState) -> str:
+def when(setup: CampaignSetup, state: CampaignState) -> str:
     is_ahead = state.phase != "over" and PHASES[state.phase].before_result
-    return f"Battle {state.battle if is_ahead else max(1, state.fought)}"
+    return f"{setup.vocabulary.battle.title()} {state.battle if is_ahead else max(1, state.fought)}"
 
 
 def short_report(setup: CampaignSetup, steps: Sequence[Step[CampaignState]]) -> ShortReport:
@@ -62,30 +64,36 @@ def short_report(setup: CampaignSetup, steps: Sequence[Step[CampaignState]]) -> 
     events = [event for step in steps for event in step.events]
     numbers = [step.number for step in steps for _ in step.events]
     battles = _battles(zip(numbers, under_new_names(events), strict=True))
-    length = f", over {counted(setup.battles, 'battle')}" if setup.battles else ""
-    opening = paragraph(
-        f"We were {inline(army.name)}, {counted(army.models, 'soldier')} and "
-        f"{counted(army.points, 'point')}, against {inline(setup.theirs.name)}{length}."
-    )
+    words = setup.vocabulary
+    length = f", over {counted(setup.battles, words.battle)}" if setup.battles else ""
+    size, foe = counted(army.models, words.soldier), setup.theirs.name
+    if setup.has_missions:
+        foe = next(event.commander for event in events if isinstance(event, facts.Mustered))
+    else:
+        size += f" and {counted(army.points, 'point')}"
+    opening = paragraph(f"We were {inline(army.name)}, {size}, against {inline(foe)}{length}.")
     records = Records(setup, state, events)
     costliest = max(battles, key=lambda battle: battle.cost, default=None)
     points, earlier = [], list[Winner]()
     for battle in battles:
-        weights = [*_of_the_run(battle.winner, earlier), *_of_the_day(battle, battle is costliest)]
+        weights = [
+            *_of_the_run(battle.winner, earlier),
+            *_of_the_day(battle, battle is costliest, not setup.warband),
+        ]
         if battle is battles[-1]:
             is_over = state.phase == "over"
-            weights.append((DECISIVE, "the last battle") if is_over else (2, "the latest"))
+            weights.append((DECISIVE, f"the last {words.battle}") if is_over else (2, "the latest"))
         weights.sort(reverse=True)
         if weights:
             weight = weights[0][0] + sum(weight for weight, _ in weights[1:]) / 3
             name, told = (
-                f"Battle {battle.summary.battle}",
+                f"{words.battle.title()} {battle.summary.battle}",
                 _told(setup, records.words, battle, earlier),
             )
             points.append(TurningPoint(battle.step, name, told, weights[0][1], weight))
         earlier.append(battle.winner)
     closing = _closing(setup, state, records, earlier)
-    closing += [strength_chart(setup, state, events)] if battles else []
+    closing += [strength_chart(setup, state, events)] if battles and not setup.warband else []
     return ShortReport(opening, weightiest(points, MOST_BATTLES), closing)
 
 
@@ -96,6 +104,8 @@ def _battles(events: Iterable[tuple[int, Event]]) -> list[_Battle]:
     for step, event in events:
         if isinstance(event, Undertaken):
             chosen = [event]
+        elif isinstance(event, CameBack):
+            chosen.append(event)
         elif isinstance(event, facts.Fought):
             battles.append(_Battle(step, event.summary, event.result.winner, chosen.copy()))
             following = battles[-1].events
@@ -118,11 +128,17 @@ def _of_the_run(winner: Winner, earlier: Sequence[Winner]) -> Iterator[tuple[flo
         yield 3 + min(run, 5), "the tide turns" if winner == "us" else "the run ends"
 
 
-def _of_the_day(battle: _Battle, is_costliest: bool) -> Iterator[tuple[float, str]]:
+def _of_the_day(
+    battle: _Battle, is_costliest: bool, by_points: bool
+) -> Iterator[tuple[float, str]]:
     summary, lost = battle.summary, battle.lost
     if is_costliest and lost:
         yield 7, "the costliest day"
-    if battle.winner == "us" and summary.enemy_points >= LONG_ODDS * summary.fielded_points:
+    if (
+        battle.winner == "us"
+        and by_points
+        and summary.enemy_points >= LONG_ODDS * summary.fielded_points
+    ):
         yield 5.5, "against the odds"
     if lost and lost[0].soldier.rank:
         yield 2 + 2 * lost[0].soldier.rank, f"the loss of {lost[0].soldier.name}"
@@ -149,23 +165,28 @@ def _told(
         "enemy": f"we lost to {enemy} at {summary.place}",
         "nobody": f"we fought {enemy} to a draw at {summary.place}",
     }[battle.winner]
-    odds = f"with {counted(summary.fielded_points, 'point')} against {summary.enemy_points:,}"
+    odds = f", with {counted(summary.fielded_points, 'point')} against {summary.enemy_points:,}"
     deeds = [e for e in events if isinstance(e, facts.Distinguished) and e.kind in _DEEDS]
     deeds.sort(key=lambda deed: _DEEDS.index(deed.kind))
-    return paragraph(
+    lost = counted(
+        summary.kills, {"warband": "figure", "platoon": "tank"}.get(setup.system, "soldier")
+    )
+    maps = [picture(event.mission, ()) for event in events if isinstance(event, CameBack)]
+    told = paragraph(
         *(
             s
             for e in events
             if isinstance(e, Undertaken)
             for s in operations.in_brief(setup, words, e)
         ),
-        capital(f"{after}{result}, {odds}."),
+        capital(f"{after}{result}{'' if setup.warband else odds}."),
         *(operations.outcome(setup, words, e) for e in events if isinstance(e, Concluded)),
-        f"The enemy lost {counted(summary.kills, 'soldier')}." if summary.kills else "",
+        f"The enemy lost {lost}." if summary.kills else "",
         *(lines.distinguished(words, deed) for deed in deeds[:1]),
         *(lines.confronted(words, e) for e in events if isinstance(e, facts.Confronted)),
         *_toll(battle),
     )
+    return [*told, *maps]
 
 
 def _toll(battle: _Battle) -> Iterator[str]:
@@ -187,9 +208,13 @@ def _closing(
             if winner in winners
         )
         heading = "So far"
-        standing = f"We have had {tally}." if tally else "No battle has been fought yet."
+        standing = (
+            f"We have had {tally}."
+            if tally
+            else f"No {setup.vocabulary.battle} has been fought yet."
+        )
     gone = len(records.mourned)
-    toll = f"In all we lost {counted(gone, 'soldier')}." if gone else ""
+    toll = f"In all we lost {counted(gone, setup.vocabulary.soldier)}." if gone else ""
     best = [
         "The most renowned of us was "
         + f"{records.words.posted(lines.titled(record.soldier), record.squad)}. "

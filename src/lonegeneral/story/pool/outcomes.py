@@ -3,11 +3,10 @@
 import re
 
 from lonegeneral.engine.events import Event
-from lonegeneral.engine.text import counted, listing
+from lonegeneral.engine.text import a, counted, listing
 from lonegeneral.rules.pool import events as e
 from lonegeneral.rules.pool.setting import Setting
 from lonegeneral.rules.pool.state import PoolSetup
-from lonegeneral.story.pool.words import a
 
 
 def sentence(setup: PoolSetup, event: Event) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from lonegeneral.engine.text import counted, listing, signed
+from lonegeneral.engine.text import a, counted, listing, signed
 from lonegeneral.rules.pool.loop import MOST_FREE_DICE, SOFTENING_DICE
 from lonegeneral.rules.pool.rules import out_of_reach, routed
 from lonegeneral.rules.pool.scenario import Placement, Scenario, Stage
@@ -63,10 +63,6 @@ EFFECTS: dict[RuleEffect, str] = {
 }
 OUTNUMBERING = f"Your attack rolls 1 free die at two to one, and {MOST_FREE_DICE} at three to one."
 SOFTENING = f"Spend {SOFTENING_DICE} dice to make an enemy’s hit one step lighter."
-
-
-def a(noun: str) -> str:
-    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
 def rule_text(setting: Setting, rule: SpecialRule, mine: bool | None = None) -> str:

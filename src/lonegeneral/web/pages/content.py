@@ -25,6 +25,7 @@ TITLES = {
     "events": "Story events",
     "campaign": "Campaign benefits, scars or commanders",
     "operations": "Operations, wargear or hirelings",
+    "jobs": "Jobs, gear or names for a warband or a platoon",
     "forces": "Forces for Tracks and Turrets",
     "tanks": "A tank scenario",
 }

@@ -65,6 +65,7 @@ class Consequence(Sequel):
 class Operation:
     """`enemy` is a percentage of the usual size. A `final` one is a way to meet the commander, and
     one with an `asset` is a strike at it. An `advance` is RP that are paid as soon as it is chosen.
+    One that comes `after_defeat` is offered only then.
     """
 
     id: str
@@ -81,6 +82,7 @@ class Operation:
     asset: Asset | None = None
     final: bool = False
     weight: int = 2
+    after_defeat: bool = False
 
     def __post_init__(self) -> None:
         clean_name(self.id, "the id")

@@ -17,6 +17,7 @@ from lonegeneral.rules.battle.state import Engagement, Line, SideState
 from lonegeneral.rules.campaign import bot, market
 from lonegeneral.rules.campaign.deployment import battle_setup, deploy
 from lonegeneral.rules.campaign.ledger import Ledger
+from lonegeneral.rules.campaign.missions.system import system_of
 from lonegeneral.rules.campaign.operations.content import Sequel
 from lonegeneral.rules.campaign.operations.offers import supposing
 from lonegeneral.rules.campaign.operations.sequels import falls_on, kind_of
@@ -70,15 +71,22 @@ def best(setup: CampaignSetup, state: CampaignState) -> int:
     """The index of the offer. To take one is also to be spared its consequence."""
 
     def merit(index: int) -> float:
-        offer, battle = state.war.forks[-1].offers[index], prospect(setup, state, index)
-        winning, kind = chance(battle) if battle else 0, kind_of(setup, offer)
-        winning += _ADVANCE * kind.advance
+        offer = state.war.forks[-1].offers[index]
+        kind = kind_of(setup, offer)
+        winning = _chance_in(setup, state, index) + _ADVANCE * kind.advance
         if kind.final or state.battle == setup.battles:
             return winning
         spared = -_worth_of(setup, state, kind.consequence)
         return winning * (_VICTORY + _reward(setup, state, offer)) + spared
 
     return max(range(len(state.war.forks[-1].offers)), key=merit)
+
+
+def _chance_in(setup: CampaignSetup, state: CampaignState, index: int) -> float:
+    if setup.has_missions:
+        return system_of(setup).chance(supposing(state, index))
+    battle = prospect(setup, state, index)
+    return chance(battle) if battle else 0
 
 
 def _worth_of(setup: CampaignSetup, state: CampaignState, sequel: Sequel) -> float:

@@ -90,7 +90,8 @@ def _assets(setup: CampaignSetup, state: CampaignState) -> tuple[HeldAsset, ...]
 
 
 def _deal(setup: CampaignSetup, state: CampaignState) -> tuple[Offer, ...]:
-    """A strike if one can be made, and then kinds that have not come lately, on other ground."""
+    """A strike if one can be made, whatever answers a defeat, and then kinds that have not come
+    lately, on other ground."""
     assert setup.theatre
     stream = Stream((state.shuffle_seed, "operations", state.battle))
     final = _meets_commander(setup, state)
@@ -110,6 +111,14 @@ def _deal(setup: CampaignSetup, state: CampaignState) -> tuple[Offer, ...]:
 
     if asset := exposed(setup, state, state.battle):
         add(setup.theatre.operation[asset.operation], asset.name)
+    comebacks = [kind for kind in kinds if kind.after_defeat]
+    kinds = [kind for kind in kinds if not kind.after_defeat]
+    if comebacks and state.last and state.last.outcome == "lost":
+        add(min(stream.shuffled(comebacks), key=staleness))
+    if state.missing and setup.has_missions:
+        for kind in [kind for kind in kinds if kind.reward.rescue][:1]:
+            kinds.remove(kind)
+            add(kind)
     while kinds and len(dealt) < OFFERS:
         least = min(map(staleness, kinds))
         add(kinds.pop(stream.weighted(k.weight * (staleness(k) == least) for k in kinds)))

@@ -9,7 +9,7 @@ from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.text import signed
 from lonegeneral.rules.battle.orders import ORDERS
 from lonegeneral.rules.campaign import market, promotion
-from lonegeneral.rules.campaign.consequences import bring_back
+from lonegeneral.rules.campaign.consequences import bring_back, repair_tanks
 from lonegeneral.rules.campaign.deployment import untaught
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.naming import place
@@ -52,10 +52,11 @@ def advance(setup: CampaignSetup, offer: Offer) -> int:
 
 
 def reward_text(setup: CampaignSetup, battle: int, offer: Offer) -> str:
-    kind, harm = kind_of(setup, offer), setup.ours.harm
+    kind, harm, words = kind_of(setup, offer), setup.ours.harm, setup.vocabulary
     reward, parts = kind.reward, []
     if kind.final or battle == setup.battles:
-        return "the war" if battle == setup.battles else "the commander is beaten"
+        beaten = f"the {words.commander} is beaten"
+        return "the war" if battle == setup.battles and not setup.warband else beaten
     if offer.asset:
         parts.append(f"destroys {offer.asset}")
     if offer.wargear:
@@ -69,6 +70,7 @@ def reward_text(setup: CampaignSetup, battle: int, offer: Offer) -> str:
         "a promotion": reward.promote,
         "the missing come back": reward.rescue,
         f"all {harm.injured} {harm.heal}": reward.heal,
+        "every tank is repaired": reward.heal and bool(setup.platoon),
     }
     parts += [words for words, given in gifts.items() if given]
     return ", ".join([*parts, *amounts(setup, battle, reward)]) or "the usual pay"
@@ -79,27 +81,26 @@ def consequence_text(setup: CampaignSetup, battle: int, offer: Offer) -> str:
     kind = kind_of(setup, offer)
     if battle == setup.battles:
         return ""
-    parts = (
-        [f"in battle {setup.showdown(battle)}, {_clause(kind.asset.text)}"] if kind.asset else []
-    )
+    when = f"in {setup.vocabulary.battle} {setup.showdown(battle)}"
+    parts = [f"{when}, {_clause(kind.asset.text)}"] if kind.asset else []
     parts += ["the missing are lost for good"] if kind.consequence.abandon else []
     return ", ".join([*parts, *amounts(setup, battle, kind.consequence)])
 
 
-def changes(*sequels: Sequel) -> str:
+def changes(setup: CampaignSetup, *sequels: Sequel) -> str:
     """What they do to a battle, all told: "+1 Recon, enemy −5%"."""
-    changed = {
-        "{} Recon": sum(sequel.recon for sequel in sequels),
-        "{} Combat": sum(sequel.combat for sequel in sequels),
-        "enemy {}%": sum(sequel.enemy for sequel in sequels),
-    }
-    return ", ".join(words.format(signed(n)) for words, n in changed.items() if n)
+    recon, combat, enemy = (
+        sum(getattr(s, k) for s in sequels) for k in ("recon", "combat", "enemy")
+    )
+    size = [f"enemy {signed(enemy)}%"] if enemy else []
+    return ", ".join([*setup.vocabulary.modifiers(recon, combat), *size])
 
 
 def amounts(setup: CampaignSetup, battle: int, sequel: Sequel) -> list[str]:
-    parts = [f"{signed(points(setup, sequel.rp))} points"] if sequel.rp else []
-    if changed := changes(sequel):
-        parts.append(f"{changed} in battle {falls_on(setup, battle, sequel)}")
+    words = setup.vocabulary
+    parts = [f"{signed(points(setup, sequel.rp))} {words.money}"] if sequel.rp else []
+    if changed := changes(setup, sequel):
+        parts.append(f"{changed} in {words.battle} {falls_on(setup, battle, sequel)}")
     return parts
 
 
@@ -141,7 +142,9 @@ def _pay(ledger: Ledger, offer: Offer) -> None:
         unit = setup.recruits[offer.hireling].unit
         ledger.enlist(ledger.raise_squad(offer.hireling), list(range(unit.size)), "won")
     if reward.heal:
-        ledger.change({soldier.id for _, soldier in ledger.state.roll_call()}, injured=False)
+        everyone = {soldier.id for _, soldier in ledger.state.roll_call()}
+        ledger.change(everyone, injured=False)
+        repair_tanks(ledger, everyone)
     if offer.wargear and (bearer := market.best_bearer(setup, ledger.state, offer.wargear)):
         market.equip(ledger, offer.wargear, bearer, "won")
     if reward.promote:

@@ -3,6 +3,7 @@
 Manual: pool.md, "Generated missions".
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from lonegeneral.engine.dice import Stream
@@ -133,13 +134,17 @@ class MissionRequest:
         """Both sides under names of their own: the leader first, and the other enemies shuffled."""
         owned = list(self.enemy.figure)
         named = [figure for figure in owned if fold(figure.name) == fold(self.leader)]
-        leader = max(named or owned, key=lambda p: (p.wounds or self.setting.out_at) * p.fight)
+        leader = strongest(self.setting, named or owned)
         owned.remove(leader)
         if self.leader and not named:
             leader = replace(leader, name=" ".join(self.leader.split()))
         ours = len(self.warband.figure)
         figures = join((*self.warband.figure, leader, *stream.shuffled(owned)))
         return figures[:ours], figures[ours:]
+
+
+def strongest(setting: Setting, figures: Sequence[Profile]) -> Profile:
+    return max(figures, key=lambda figure: (figure.wounds or setting.out_at) * figure.fight)
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ from lonegeneral.web.slow import ask
 
 def choice_screen(setup: CampaignSetup, state: CampaignState) -> dict[str, object]:
     cards = [
-        (stakes, sign_svg(stakes.ground.sign), briefing.character(stakes.enemy))
+        (stakes, sign_svg(stakes.ground.sign), stakes.enemy and briefing.character(stakes.enemy))
         for stakes in on_offer(setup, state)
     ]
     scouted = not is_showdown(setup, state.battle)

@@ -50,7 +50,10 @@ async def roster(request: Request) -> Response:
     for squad in state.squads:
         refills = gaps.get(squad.id, [])
         refill = sum(len(slots) for _, slots in refills), muster.price(setup, refills)
-        soldiers = [(s, lines.service(s), paper.status(setup, s, field)) for s in squad.soldiers]
+        battle = setup.vocabulary.battle
+        soldiers = [
+            (s, lines.service(s, battle), paper.status(setup, s, field)) for s in squad.soldiers
+        ]
         unit = unit_of(setup, squad)
         squads.append(
             (squad, unit, portrait(setup.ours.look, silhouette_of(unit)), refill, soldiers)
@@ -181,7 +184,7 @@ async def soldier(request: Request) -> Response:
         "campaign/soldier.html",
         record=record,
         name=lines.titled(record.soldier),
-        service=lines.service(record.soldier),
+        service=lines.service(record.soldier, record.battle),
         fate=everyone.fate(record),
         merit=merit,
         meaning=benefit_meaning,

@@ -179,7 +179,8 @@ def _news(session: Campaign) -> dict[str, object] | None:
         return None
     text, effects = lines.outcome(session.setup, told)
     returned = [event for event in session.last.events if isinstance(event, facts.Returned)]
-    back = [lines.returned(event) for event in returned if not text or event.how == "formed"]
+    words = Phrasebook(session.setup, session.state)
+    back = [lines.returned(words, event) for event in returned if not text or event.how == "formed"]
     title = session.setup.story[told.scene.story].title
     text = " ".join(filter(None, [text, *back]))
     return {"title": title, "text": text, "effects": effects, "die": told.die} if text else None
@@ -201,7 +202,7 @@ def _card(setup: CampaignSetup, squad: Squad, soldier: Soldier) -> SoldierCard:
     fate = "injured" if soldier.injured else "unhurt"
     kind = silhouette_of(unit_of(setup, squad))
     post = "" if setup.ours.kind in UNCREWED or is_named(setup, squad) else _POSTS.get(kind, "")
-    about = _about(soldier.name, post + squad.name, lines.service(soldier))
+    about = _about(soldier.name, post + squad.name, lines.service(soldier, setup.vocabulary.battle))
     drawing = portrait(setup.ours.look, kind, fate, size=64)
     return SoldierCard(soldier.id, drawing, lines.titled(soldier), about)
 

@@ -14,8 +14,8 @@ from starlette.routing import Route
 from lonegeneral.content.missions import mission_files
 from lonegeneral.engine.errors import InputError, NotFoundError
 from lonegeneral.engine.text import fold, percent, whole_number
-from lonegeneral.lab.pool import missions
 from lonegeneral.play import pool, pool_missions
+from lonegeneral.rules.pool.missions import balancing
 from lonegeneral.rules.pool.missions.plan import MissionRequest
 from lonegeneral.rules.pool.scenario import WIN_RATES
 from lonegeneral.rules.pool.state import PoolSetup
@@ -133,9 +133,9 @@ def _ready(request: Request, query: Form, form: Form) -> Response:
     if stamp(_request(query, store)) != query.text("made_from"):
         raise InputError("Its figures or its setting have changed since this mission was made.")
     numbers = (*query.text("tuning").split("-"), "", "", "")[:4]
-    tuning = missions.Tuning(*(whole_number(n, "the mission's tuning", 0, 999) for n in numbers))
+    tuning = balancing.Tuning(*(whole_number(n, "the mission's tuning", 0, 999) for n in numbers))
     asked = _request(query, store, miniatures=form.text("table") == "miniatures")
-    setup, here = missions.mission(asked, tuning), _address(query, query.text("tuning"))
+    setup, here = balancing.mission(asked, tuning), _address(query, query.text("tuning"))
     if "sheet" in query:
         return _sheet(request, setup, here)
     if form.posted:

@@ -2,6 +2,8 @@
 
 It counts games and never seconds, and needs no NumPy, so a request gives the same mission on every
 machine.
+
+Manual: pool.md, "Generated missions".
 """
 
 from collections.abc import Callable
@@ -10,9 +12,15 @@ from dataclasses import dataclass, replace
 from lonegeneral.engine.checks import check_range
 from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.errors import InputError
-from lonegeneral.lab.pool.trials import Trial, Trials
-from lonegeneral.rules.pool.missions.building import LONGEST_CLOCK, SHORTEST_CLOCK, build, ladder
-from lonegeneral.rules.pool.missions.plan import MissionRequest
+from lonegeneral.rules.pool.missions.building import (
+    LONGEST_CLOCK,
+    SHORTEST_CLOCK,
+    Strength,
+    build,
+    ladder,
+)
+from lonegeneral.rules.pool.missions.plan import MissionRequest, Plan
+from lonegeneral.rules.pool.missions.trials import Trial, Trials
 from lonegeneral.rules.pool.scenario import WIN_RATES
 from lonegeneral.rules.pool.state import WINS, Balance, PoolSetup
 
@@ -82,16 +90,54 @@ def tune(request: MissionRequest, progress: Progress = lambda done: None) -> Tun
     return best
 
 
-class _Search:
-    def __init__(self, request: MissionRequest, draw: int, count: Callable[[], None]) -> None:
-        self.seed, self.draw, self.count = request.seed, draw, count
-        self.plan = request.plan(draw)
-        self.rungs = ladder(self.plan)
-        self.aim = sum(WIN_RATES[request.difficulty]) / 2
+class Gauge:
+    """A plan's simulated games at each rung and clock. They are played once, as they are needed."""
+
+    def __init__(self, plan: Plan, count: Callable[[], None] = lambda: None) -> None:
+        self.plan, self.count = plan, count
+        self.rungs = ladder(plan)
         self.played: dict[tuple[int, int], tuple[Trials, list[Trial]]] = {}
 
+    def for_chance(self, aim: float) -> tuple[Strength, int]:
+        """A strength and a clock at which about that share is won: rougher than `tune`, and quick.
+
+        Under a shorter clock dice are spent sooner, so it looks again with one to spare.
+        """
+        rung = self.roughly(aim)
+        clock = _tightened(self.games((rung, LONGEST_CLOCK), _LOOK), LONGEST_CLOCK + 1, aim)
+        clock = min(LONGEST_CLOCK, clock + 1)
+        return self.rungs[rung], _tightened(self.games((rung, clock), _LOOK), clock + 1, aim)
+
+    def roughly(self, aim: float) -> int:
+        """The harshest rung that is still too easy with the longest clock, by halving."""
+        wanted = aim + _CLOCKS_SHARE * (1 - aim)
+        low, high = 0, len(self.rungs) - 1
+        while low < high:
+            middle = (low + high + 1) // 2
+            if _wins(self.games((middle, LONGEST_CLOCK), _GLANCE)) >= int(wanted * _GLANCE):
+                low = middle
+            else:
+                high = middle - 1
+        return low
+
+    def games(self, at: tuple[int, int], count: int) -> list[Trial]:
+        """Game number n has the same deck at every strength, so that luck hides no difference."""
+        if at not in self.played:
+            self.played[at] = Trials(build(self.plan, self.rungs[at[0]], at[1])), []
+        trials, games = self.played[at]
+        while len(games) < count:
+            games.append(trials.play(Stream(("balance", self.plan.request.seed, len(games)))))
+            self.count()
+        return games[:count]
+
+
+class _Search(Gauge):
+    def __init__(self, request: MissionRequest, draw: int, count: Callable[[], None]) -> None:
+        super().__init__(request.plan(draw), count)
+        self.draw, self.aim = draw, sum(WIN_RATES[request.difficulty]) / 2
+
     def run(self) -> Tuning:
-        at, tried = (self._roughly(), LONGEST_CLOCK), []
+        at, tried = (self.roughly(self.aim), LONGEST_CLOCK), []
         while at not in tried and self._effort() < _MOST_EFFORT:
             tried.append(at)
             misled = at[1] == LONGEST_CLOCK and self._effort() > _USUAL_EFFORT
@@ -104,23 +150,11 @@ class _Search:
         at = min(tried, key=lambda at: self._miss(at) + _NEAR * (len(self.played[at][1]) < GAMES))
         return Tuning(self.draw, *at, _wins(self._games(at, GAMES)))
 
-    def _roughly(self) -> int:
-        """The harshest rung that is still too easy with the longest clock, by halving."""
-        wanted = self.aim + _CLOCKS_SHARE * (1 - self.aim)
-        low, high = 0, len(self.rungs) - 1
-        while low < high:
-            middle = (low + high + 1) // 2
-            if _wins(self._games((middle, LONGEST_CLOCK), _GLANCE)) >= int(wanted * _GLANCE):
-                low = middle
-            else:
-                high = middle - 1
-        return low
-
     def _next(self, at: tuple[int, int], games: list[Trial]) -> tuple[int, int]:
         rung, clock = at
         short = self.aim - _wins(games) / len(games)
         if short <= 0 or self._can_tighten(at):
-            tighter = self._tightened(games, clock)
+            tighter = _tightened(games, clock, self.aim)
             too_easy = _wins(games, tighter) / len(games) > self.aim + _NEAR
             if too_easy and tighter == SHORTEST_CLOCK and rung + 1 < len(self.rungs):
                 return rung + 1, LONGEST_CLOCK
@@ -137,20 +171,10 @@ class _Search:
         games = self.played[at][1]
         return at[1] == LONGEST_CLOCK and _wins(games) / len(games) > self.aim - _NEAR / 2
 
-    def _tightened(self, games: list[Trial], clock: int) -> int:
-        """The shorter clock that would have left the right share of these games won."""
-        shorter = range(SHORTEST_CLOCK, max(clock, SHORTEST_CLOCK + 1))
-        return min(shorter, key=lambda limit: abs(_wins(games, limit) / len(games) - self.aim))
-
     def _games(self, at: tuple[int, int], count: int) -> list[Trial]:
-        """Game number n has the same deck at every strength, so that luck hides no difference."""
-        if at not in self.played:
-            self.played[at] = Trials(build(self.plan, self.rungs[at[0]], at[1])), []
-        trials, games = self.played[at]
-        while len(games) < count:
-            games.append(trials.play(Stream(("balance", self.seed, len(games)))))
-            self.count()
-        return games
+        """At least this many: all that have been played."""
+        self.games(at, count)
+        return self.played[at][1]
 
     def _miss(self, at: tuple[int, int]) -> float:
         games = self.played[at][1]
@@ -158,6 +182,12 @@ class _Search:
 
     def _effort(self) -> int:
         return sum(len(games) for _, games in self.played.values())
+
+
+def _tightened(games: list[Trial], clock: int, aim: float) -> int:
+    """The shorter clock that would have left the right share of these games won."""
+    shorter = range(SHORTEST_CLOCK, max(clock, SHORTEST_CLOCK + 1))
+    return min(shorter, key=lambda limit: abs(_wins(games, limit) / len(games) - aim))
 
 
 def _wins(games: list[Trial], limit: int = LONGEST_CLOCK) -> int:

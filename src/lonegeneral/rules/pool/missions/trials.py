@@ -1,6 +1,8 @@
 """A scenario played by the built-in player on one working field, with no states or prompts.
 
 It is the game of `players.play`, roll for roll, in a fraction of the time, and needs no NumPy.
+
+Manual: pool.md, "Generated missions".
 """
 
 from dataclasses import dataclass

@@ -1,0 +1,4 @@
+"""A warband's and a platoon's campaigns: all that differs from an army's.
+
+Manual: histories.md, "What carries over".
+"""
