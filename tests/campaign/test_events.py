@@ -15,7 +15,7 @@ from lonegeneral.rules.campaign.deployment import deploy
 from lonegeneral.story.campaign import CampaignTeller
 from tests.campaign.helpers import Game, setup_for
 
-STORIES = {story.id: story for story in load_stories()}
+STORIES = {story.id: story for story in load_stories() if "army" in story.systems}
 OPENERS = [key for key, story in STORIES.items() if not story.follows]
 MINE = """
 [[event]]

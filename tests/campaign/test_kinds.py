@@ -91,7 +91,8 @@ def test_a_retelling_changes_no_stake_and_nothing_of_who_can_be_cast(kind):
         squads = {slot for slot in story.slots if slot.endswith(".squad")}
         return story.when, story.cast, story.weight, story.needs_commander, squads, effects
 
-    assert list(map(stakes, stories_for(kind, KINDS))) == list(map(stakes, load_stories()))
+    army = [story for story in load_stories() if "army" in story.systems]
+    assert list(map(stakes, stories_for(kind, KINDS))) == list(map(stakes, army))
 
 
 @pytest.mark.parametrize("kind", KINDS)

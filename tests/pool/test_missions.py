@@ -230,7 +230,7 @@ def test_a_setting_with_no_words_of_its_own_has_missions(store):
 
 
 def test_a_player_adds_objectives_twists_and_words(store):
-    write(store, "missions/marches.toml", example("balancing.md", "missions/marches.toml"))
+    write(store, "missions/marches.toml", example("missions.md", "missions/marches.toml"))
     request = pool_missions.request(1, "free-company", objective="poaching", store=store)
     setup = unbalanced(replace(request, twist="Mantraps"))
     assert re.search("Snare the (white stag|king’s boar)", setup.scenario.briefing)
@@ -248,7 +248,7 @@ def test_a_player_adds_objectives_twists_and_words(store):
     ],
 )
 def test_a_file_that_could_spoil_a_mission_is_skipped(store, old, new, cause):
-    text = example("balancing.md", "missions/marches.toml")
+    text = example("missions.md", "missions/marches.toml")
     write(store, "missions/marches.toml", text.replace(old, new))
     [problem] = content_problems(store)
     assert cause in str(problem)

@@ -37,6 +37,22 @@ class Vocabulary:
         return [word(n) for word, n in ((self.recon, recon), (self.combat, combat)) if n]
 
 
+def _recon(recon: int) -> str:
+    return f"{signed(recon)} Recon"
+
+
+def _combat(combat: int) -> str:
+    return f"{signed(combat)} Combat"
+
+
+def _clock(recon: int) -> str:
+    return f"{signed(recon)} on the clock"
+
+
+def _dice(combat: int) -> str:
+    return f"{signed(combat * DICE_A_POINT)} dice"
+
+
 def _reserves(recon: int) -> str:
     return f"{abs(recon)} of {'theirs' if recon > 0 else 'ours'} held up"
 
@@ -48,20 +64,14 @@ def _suits(combat: int) -> str:
 VOCABULARIES: dict[SystemName, Vocabulary] = {
     "army": Vocabulary(
         "army", "soldier", "battle", "operation", "commander", "war", "points",
-        "+1 to hit for {}",
-        lambda n: f"{signed(n)} Recon",
-        lambda n: f"{signed(n)} Combat",
+        "+1 to hit for {}", _recon, _combat,
     ),
     "warband": Vocabulary(
         "warband", "figure", "mission", "job", "villain", "tale", "loot",
-        "{} can take 1 more wound",
-        lambda n: f"{signed(n)} on the clock",
-        lambda n: f"{signed(n * DICE_A_POINT)} dice",
+        "{} can take 1 more wound", _clock, _dice,
     ),
     "platoon": Vocabulary(
         "platoon", "crew", "battle", "mission", "ace", "war", "salvage",
-        "better Quality for {}",
-        _reserves,
-        _suits,
+        "better Quality for {}", _reserves, _suits,
     ),
 }  # fmt: skip
