@@ -41,6 +41,12 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=system_browser())
 
 
+def spot_on(target, across=0.5):
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    return box["x"] + box["width"] * across, box["y"] + box["height"] / 2
+
+
 class Player:
     """Counts its taps. On closing, it fails on any script error or blocked resource."""
 
@@ -85,9 +91,9 @@ class Player:
 
     def settle(self):
         """Wait for the answer. The next tap is meant, so it need not wait out a double tap."""
-        self.page.wait_for_selector("body:not(.tapped)", state="attached")
+        self.page.wait_for_selector("body:not(.tapped, .leaving)", state="attached")
         self.page.wait_for_load_state()
-        with suppress(Error):  # a link may still be taking the page away
+        with suppress(Error):  # a page may leave by itself, as when its job ends
             self.page.evaluate("document.getElementById('shield')?.remove()")
 
     def text(self, selector="#page"):

@@ -20,8 +20,8 @@ _PROGRAMS = {
 
 # Marks the first control in sight that a selector and a label match. An open sheet hides the rest.
 _MARK = """([selector, label]) => {
-  if (document.readyState !== "complete" || document.body.matches(".tapped")) return false;
-  if (frameElement?.matches("[aria-busy]")) return false;
+  if (document.readyState !== "complete" || frameElement?.matches("[aria-busy]")) return false;
+  if (document.body.matches(".tapped, .leaving")) return false;
   document.querySelector("[data-next-tap]")?.removeAttribute("data-next-tap");
   const found = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll(selector)]
     .filter((e) => !e.disabled && e.getClientRects().length)

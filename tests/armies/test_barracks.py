@@ -115,8 +115,8 @@ def test_on_a_phone_a_list_is_pasted_trimmed_edited_and_its_trait_mapped(phone, 
     page = phone.page
     phone.open("/armies/add")
     page.get_by_label("Army Forge text").fill(sample("current.txt"))
-    page.get_by_role("button", name="Preview").click()
-    page.get_by_role("button", name="250", exact=True).click()
+    phone.tap("Preview")
+    phone.tap(page.get_by_role("button", name="250", exact=True))
     page.get_by_role("checkbox", name="Dredger").uncheck()
     expect(page.locator(".total")).to_contain_text("450 pts of 250 · 200 over")
     page.get_by_label("Any other size").fill("800")
@@ -124,28 +124,28 @@ def test_on_a_phone_a_list_is_pasted_trimmed_edited_and_its_trait_mapped(phone, 
     page.get_by_role("checkbox", name="Otter").first.uncheck()
     expect(page.locator(".total")).to_contain_text("660 pts of 800 · 140 to spare")
     phone.assert_accessible()
-    page.get_by_role("button", name="Save").click()
+    phone.tap("Save")
 
-    page.get_by_role("link", name="Edit Reed Cutters").click()
+    phone.tap("Edit Reed Cutters")
     page.get_by_label("Models").fill("12")
     page.locator("[name=weapon_name]").first.fill("Old Faithful, Mk (2)")
-    page.get_by_role("button", name="Add a weapon").click()
+    phone.tap("Add a weapon")
     page.locator("[name=weapon_name]").last.fill("Net")
     phone.assert_accessible()
-    page.get_by_role("button", name="Save", exact=True).click()
+    phone.tap(page.get_by_role("button", name="Save", exact=True))
 
     expect(page.get_by_text("1 rule is unknown")).to_be_visible()
     phone.assert_accessible()
-    page.get_by_role("link", name="Choose the effect of Bog Hymn").click()
+    phone.tap("Choose the effect of Bog Hymn")
     page.get_by_label("Search the effects").fill("regeneration")
     page.locator("[value=Regeneration]").check()
-    page.get_by_role("button", name="Use this effect").click()
+    phone.tap("Use this effect")
     expect(page.get_by_text("as Regeneration")).to_be_visible()
 
-    page.get_by_role("link", name="Edit Dredger").click()
-    page.get_by_role("button", name="Remove this unit").click()
+    phone.tap("Edit Dredger")
+    phone.tap("Remove this unit")
     expect(page.get_by_role("dialog", name="Remove Dredger?")).to_be_visible()
-    page.get_by_role("button", name="Keep it").click()
+    phone.tap("Keep it")
 
     squad = stored(store).units[1]
     assert stored(store).points == 660 and Rule("Strider", None, 12) in squad.rules
@@ -158,18 +158,18 @@ def test_on_a_phone_an_army_is_built_from_an_uploaded_book(phone, store):
     page = phone.page
     phone.open("/armies/add")
     page.get_by_label("Or a file").set_input_files(LISTS / "book.json")
-    page.get_by_role("button", name="Preview").click()
-    page.get_by_role("button", name="Save the book").click()
-    page.get_by_role("link", name="Barracks").click()
-    page.get_by_role("link", name="Build an army").click()
-    page.get_by_role("button", name="Pick its units").click()
+    phone.tap("Preview")
+    phone.tap("Save the book")
+    phone.tap("Barracks")
+    phone.tap("Build an army")
+    phone.tap("Pick its units")
     for button, points in [
         ("Add Reed Cutters", 60),
         ("Add Reed Cutters", 120),
         ("Add Eel Trap", 260),
         ("Remove Reed Cutters", 200),
     ]:
-        page.get_by_role("button", name=button).click()
+        phone.tap(button)
         expect(page.locator(".total")).to_contain_text(f"{points} pts of 750")
     phone.assert_accessible()
     assert stored(store, "New army").units == stored(store, "Fen Guard").units

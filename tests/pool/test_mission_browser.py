@@ -49,7 +49,7 @@ def test_a_mission_is_made_with_progress_shown_and_played_to_its_end(phone, stor
 def test_a_refused_form_answers_the_next_tap_and_one_mission_follows_another(phone):
     page = phone.page
     phone.open("/new/pool/mission?seed=x")
-    page.get_by_role("button", name="Make a mission").click()
+    phone.tap("Make a mission")
     page.wait_for_selector("#error")
     expect(page.locator("body.tapped")).to_have_count(0, timeout=10_000)
     page.get_by_label("Seed").fill("7")

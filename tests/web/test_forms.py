@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import time
+from contextlib import suppress
 
 import pytest
 from playwright.sync_api import Error, expect
@@ -20,13 +22,13 @@ from lonegeneral.play.session import Session
 from lonegeneral.saves.store import Store
 from lonegeneral.web import once
 from scripts.harness import SAMPLES, exported, fill_shelves, imported, new_game
+from tests.browser import PATIENCE_MS, spot_on
 from tests.games import pool_game, sql
 from tests.pictures import jpeg
 from tests.web.test_every_page import ONE_OF_EACH, crawl, play_on
 
 MAIN = ".dock .primary"
-# On a busy machine the two taps can fall too far apart to be a double tap.
-DOUBLE_TAP_TRIES = 3
+BETWEEN_TAPS_MS = 270
 LIST = "++ Mine [GF 50pts] ++\n\nScouts [5] Q4+ D4+ | 50pts | Fast\n5x Knife (A1)\n"
 # No link leads to these. A code on the computer's screen does, and a run's own form.
 UNLINKED = {"/pair/{code}", "/lab/jobs/{job}", "/phone"}
@@ -36,6 +38,8 @@ ASKED_BY_SCRIPT = {
     "/games/{game}/short-report/pictures.zip",
 }
 
+_IS_ANSWERED = """async () => !(await import("/static/taps.js")).isBusy()
+  && document.readyState === 'complete'"""
 _FORMS = """() => [...document.querySelectorAll('#page form[method=post]')].map((form) => [
     new URL(form.getAttribute('action') ?? '', location.href).pathname,
     form.closest('dialog')?.id ?? '',
@@ -105,6 +109,28 @@ def route_of(app, path):
     return next(route.path for route in app.routes if route.matches(scope)[0] == Match.FULL)
 
 
+def double_tap(player, button, across=0.5):
+    """The second tap comes on the next screen. The clock stands still, however slow that is."""
+    page, spot = player.page, spot_on(button, across)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)  # it cannot pause in the past
+    try:
+        page.mouse.click(*spot)
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not is_answered(page):
+            assert time.monotonic() < deadline, "the first tap was never answered"
+            page.wait_for_timeout(20)
+        page.clock.run_for(BETWEEN_TAPS_MS)
+        page.mouse.click(*spot)
+    finally:
+        page.clock.resume()
+    player.settle()
+
+
+def is_answered(page):
+    with suppress(Error):  # the page is being replaced
+        return page.evaluate(_IS_ANSWERED)
+
+
 def take_through(player, refusing, link, number):
     page = player.page
     form = page.locator("#page form[method=post]").nth(number)
@@ -142,12 +168,7 @@ def take_through(player, refusing, link, number):
         posts.extend([request] if request.method == "POST" else [])
 
     page.on("request", count)
-    button.scroll_into_view_if_needed()
-    box = button.bounding_box()
-    for _ in range(2):
-        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(270)
-    player.settle()
+    double_tap(player, button)
     page.remove_listener("request", count)
     assert len(posts) == 1, "a double tap"
 
@@ -169,16 +190,12 @@ def test_every_form_through_reload_back_a_refusal_and_a_double_tap(
     assert posts - UNLINKED - ASKED_BY_SCRIPT - {route for route, _, _ in found} == set()
     faults = []
     shutil.copytree(store.home, tmp_path / "furnished")
-    waiting = [(key, link, number, DOUBLE_TAP_TRIES) for key, (link, number) in found.items()]
-    for key, link, number, tries in waiting:
+    for key, (link, number) in found.items():
         shutil.copytree(tmp_path / "furnished", store.home, dirs_exist_ok=True)
         try:
             take_through(phone, refusing, link, number)
         except (AssertionError, Error) as error:
-            if tries > 1 and str(error).startswith("a double tap"):
-                waiting.append((key, link, number, tries - 1))
-            else:
-                faults.append(f"{key} at {link}: {error}")
+            faults.append(f"{key} at {link}: {error}")
         refusing.clear()
         if "/lab/jobs/" in phone.page.url:
             phone.page.request.post(phone.page.url)  # cancel the run
@@ -300,14 +317,11 @@ def test_an_editor_s_rows_outlive_a_reload_until_it_is_started_afresh(phone):
     expect(fields).to_have_count(count)
 
 
+@pytest.mark.only_on("server", reason="it stops the clock, and the site's tab is shared")
 def test_a_thumb_that_comes_down_again_does_not_roll_the_dice(phone, store):
     game = pool_game(store)
     phone.open(f"/games/{game.header.id}")
-    box = phone.page.locator(MAIN).bounding_box()
-    for _ in range(2):
-        phone.page.touchscreen.tap(box["x"] + 30, box["y"] + box["height"] / 2)
-        phone.page.wait_for_timeout(270)
-    phone.settle()
+    double_tap(phone, phone.page.locator(MAIN), across=0.1)
     assert game.reopened().last.number == 1
 
 

@@ -17,11 +17,20 @@ let handed;
 let scrollTo;
 let changes = 0;
 let visits = 0;
+let answered = 0; // the last visit that Python has answered
 let hasAskedToKeep;
 
-const setBusy = (isBusy) => (isBusy ? frame.setAttribute("aria-busy", "true") : frame.removeAttribute("aria-busy"));
+// A page that finishes loading may already be on its way out.
+const isWanted = () => answered === visits && !left.has(shown());
 const lastScreen = () => read("localStorage", LAST_SCREEN);
 export const startingAddress = () => (location.hash.startsWith("#/") ? here() : lastScreen()?.address ?? "/");
+
+// While another page is on its way, the one on show can be scrolled, but not tapped.
+function setBusy(isBusy) {
+  if (isBusy) frame.setAttribute("aria-busy", "true");
+  else frame.removeAttribute("aria-busy");
+  shown()?.body?.style.setProperty("pointer-events", isBusy ? "none" : "");
+}
 
 function noteScreen({ status, method, address, headers, content }) {
   if (status !== 200 || method !== "GET" || !headers["content-type"]?.includes("html") || headers["content-disposition"]) return;
@@ -49,7 +58,7 @@ export async function open() {
   frame.src = urlOf(handed.address);
   setBusy(true);
   frame.addEventListener("load", () => {
-    setBusy(false);
+    if (isWanted()) setBusy(false);
     adopt(frame.contentWindow);
   });
   document.body.append(frame);
@@ -84,6 +93,7 @@ async function visit(url) {
   setBusy(true);
   const answer = isAnchor ? { address, headers: {} } : await ask({ address });
   if (mine !== visits) return;
+  answered = mine;
   setBusy(false);
   if (answer.headers["content-disposition"]) return save(answer);
   history.replaceState({ ...history.state, scrolled: frame.contentWindow.scrollY }, "");
@@ -173,6 +183,7 @@ export function hostFor(inside) {
       // Python always answers in the end, so only a page that has moved on gives up. Time does not.
       const answer = await ask(asked, method === "GET" ? signal : undefined);
       if (signal?.aborted && signal.reason.name !== "TimeoutError") throw signal.reason;
+      if (method === "GET" && left.has(page)) return new Promise(() => {}); // or it might reload over the next page
       noteScreen(answer);
       const response = new inside.Response(answer.status === 204 ? null : answer.content, answer);
       return Object.defineProperties(response, { url: { value: urlOf(withoutHash(answer.address)) }, redirected: { value: answer.redirected } });
@@ -187,6 +198,7 @@ addEventListener("popstate", async () => {
   setBusy(true);
   const answer = await ask({ address: here() });
   if (mine !== visits) return;
+  answered = mine;
   history.replaceState(history.state, "", `${BASE}#${answer.address}`);
   [handed, scrollTo] = [answer, history.state?.scrolled];
   load(answer.address);

@@ -26,7 +26,7 @@ const POLL_MS = 1500;
 document.addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;
   const form = event.target;
-  if (form.getAttribute("method") !== "post" && !form.hasAttribute("data-swap")) return;
+  if (form.getAttribute("method") !== "post" && !form.hasAttribute("data-swap")) return waitForPage();
   event.preventDefault();
   submit(form, event.submitter);
 });

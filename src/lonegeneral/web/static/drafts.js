@@ -6,6 +6,7 @@
 import { journey } from "./host.js";
 import { openSheet, page, parse, swap } from "./page.js";
 import { keys, read, write } from "./stored.js";
+import { reload } from "./taps.js";
 
 const PREFIX = "draft ";
 const KEPT_MS = 7 * 24 * 3600 * 1000;
@@ -193,7 +194,7 @@ addEventListener("click", (event) => {
   if (event.target.closest?.("[data-afresh]")) {
     discard();
     journey.replaceState(null, "");
-    location.reload();
+    reload();
   }
   const form = event.composedPath().find((part) => part.localName === "form");
   if (form && event.target.closest?.("button[type=button]:not([data-open], [data-close])")) remember(form);
@@ -203,5 +204,5 @@ addEventListener("close", ({ target }) => {
 }, true);
 document.addEventListener("lg:page", () => forms().forEach(keyOf));
 addEventListener("popstate", () => {
-  if (showsNextStep !== isNextStep()) location.reload();
+  if (showsNextStep !== isNextStep()) reload();
 });

@@ -1,10 +1,9 @@
 // A picture is sent as soon as it is picked, since a camera may have kept no copy of it. Drawing it
 // again makes it small and upright, and leaves its location behind. `play/shrinking.py` is its twin.
 
-import { visit } from "./host.js";
 import { messageIn, say } from "./page.js";
 import { fetchPage, renew } from "./sending.js";
-import { alone, isBusy } from "./taps.js";
+import { alone, goTo, isBusy, reload } from "./taps.js";
 
 const QUALITIES = [0.85, 0.75, 0.6];
 const [JPEG_SCAN, JPEG_END, PNG_END] = [0xDA, [0xFF, 0xD9], [0x49, 0x45, 0x4E, 0x44, 0xAE, 0x42, 0x60, 0x82]];
@@ -89,9 +88,8 @@ async function sendAll() {
   if (refusals.length && addresses.length) await fetchPage(location.href).then(({ next }) => renew(next), () => {});
   if (refusals.length) return say([...refusals, addresses.length ? others : "Nothing was changed."].join("\n"));
   const url = new URL(addresses.length > 1 ? form.getAttribute("action") : addresses[0], location.href);
-  if (location.pathname.endsWith(url.pathname)) location.reload();
-  else visit(url);
-  return true;
+  if (location.pathname.endsWith(url.pathname)) reload();
+  else goTo(url);
 }
 
 function send() {

@@ -1,9 +1,9 @@
 // Sending a form or following a link, and showing the answer. No POST is ever a page in history.
 
 import * as drafts from "./drafts.js";
-import { journey, visit } from "./host.js";
+import { journey } from "./host.js";
 import { hasOtherAssets, messageIn, page, parse, say, swap } from "./page.js";
-import { alone } from "./taps.js";
+import { alone, goTo, reload } from "./taps.js";
 
 const PATIENCE_MS = 8000;
 export const AWAY = "Lone General is not answering, so that tap may not have been saved. " +
@@ -17,7 +17,7 @@ export async function fetchPage(url, options = {}, patience = PATIENCE_MS) {
 
 // The same page, as it now stands.
 export function renew(next) {
-  if (hasOtherAssets(next) || !next.getElementById("page")) return location.reload();
+  if (hasOtherAssets(next) || !next.getElementById("page")) return reload();
   swap(next);
   drafts.noteFirstPage();
   drafts.restoreFields();
@@ -65,10 +65,7 @@ export function submit(form, button) {
 }
 
 function moveTo({ response, next }) {
-  if (hasOtherAssets(next)) {
-    visit(response.url);
-    return true;
-  }
+  if (hasOtherAssets(next)) return goTo(response.url);
   const moved = new URL(response.url).pathname !== location.pathname;
   journey.replaceState(null, "", response.url);
   renew(next);
@@ -79,14 +76,12 @@ function leave(address) {
   const url = new URL(address, location.href);
   if (url.pathname + url.search !== location.pathname + location.search) {
     drafts.finished();
-    visit(url);
-    return true;
+    return goTo(url);
   }
   drafts.discard();
   journey.replaceState(null, "", url);
   history.scrollRestoration = "manual"; // what happened is told at the top
-  location.reload();
-  return true;
+  reload();
 }
 
 async function refused({ response, next }, stays) {

@@ -1,6 +1,7 @@
 // One tap, one effect: nothing is sent while an answer is awaited, and the second half of a
 // double tap does not land on whatever has come under the thumb, even on the next page.
 
+import { visit } from "./host.js";
 import { read, write } from "./stored.js";
 
 const ANYWHERE_MS = 220; // a new screen cannot be aimed at sooner than this
@@ -17,8 +18,9 @@ let tap = read("sessionStorage", "last-tap");
 const timers = {};
 
 export const isBusy = () => busy;
-// Replacing a button between press and release would lose the click.
-export const isPressed = () => pressed;
+const isLeaving = () => classList.contains("leaving");
+// Replacing a button between press and release would lose the click, and a reload would lose a link.
+export const isInUse = () => busy || pressed || isLeaving();
 
 function after(name, ms, action) {
   clearTimeout(timers[name]);
@@ -26,8 +28,8 @@ function after(name, ms, action) {
 }
 
 function shield() {
-  const left = tap ? Math.max(tap.at + SAME_SPOT_MS - Date.now(), tap.slow ? AFTER_CHANGE_MS : 0) : 0;
-  if (left <= 0 || left > SAME_SPOT_MS) return;
+  if (!tap) return;
+  const left = Math.min(SAME_SPOT_MS, Math.max(tap.at + SAME_SPOT_MS - Date.now(), AFTER_CHANGE_MS));
   const disc = document.getElementById("shield") ?? Object.assign(document.createElement("div"), { id: "shield" });
   Object.assign(disc.style, { left: `${tap.x}px`, top: `${tap.y}px` });
   (document.querySelector("dialog[open]") ?? document.body).append(disc);
@@ -42,28 +44,47 @@ export function guard() {
   after("tapped", Math.max(0, Math.min(ANYWHERE_MS, ANYWHERE_MS - since)), () => busy || classList.remove("tapped"));
 }
 
-// Runs `work` unless something else is running. It returns true if it is leaving the page.
-export async function alone(work) {
-  if (busy) return;
+function hold() {
+  if (!busy) after("slow", SLOW_MS, showSlow);
   busy = true;
   classList.add("tapped");
-  after("slow", SLOW_MS, showSlow);
-  if (await work().catch((error) => reportError(error)) === true) after("lost", LOST_PAGE_MS, rest);
-  else rest();
 }
 
-// An ordinary link has been followed, and the next page may be slow to come.
+// Runs `work` unless something else is running.
+export async function alone(work) {
+  if (busy) return;
+  classList.remove("leaving"); // a link may have led nowhere
+  clearTimeout(timers.lost);
+  hold();
+  await work().catch((error) => reportError(error));
+  if (!isLeaving()) rest();
+}
+
+// The next page may be slow to come.
 export function waitForPage() {
-  after("slow", SLOW_MS, showSlow);
+  if (!busy) after("slow", SLOW_MS, showSlow);
+  classList.add("leaving");
   after("lost", LOST_PAGE_MS, rest);
+}
+
+// Scripts leave a page only by these two, so that it takes no tap on its way out.
+export function goTo(url) {
+  hold();
+  waitForPage();
+  visit(url);
+}
+
+export function reload() {
+  hold();
+  waitForPage();
+  location.reload();
 }
 
 export function rest() {
   busy = false;
   clearTimeout(timers.slow);
   clearTimeout(timers.lost);
-  if (tap) tap.slow = classList.contains("busy");
-  classList.remove("busy");
+  classList.remove("busy", "leaving");
   sign.textContent = "";
   document.body.append(sign);
   guard();
@@ -85,5 +106,5 @@ for (const name of ["pointerup", "pointercancel", "blur"]) {
     if (name !== "blur" || event.target === window) after("pressed", 0, () => { pressed = false; });
   }, true);
 }
-addEventListener("pagehide", () => write("sessionStorage", "last-tap", tap && { ...tap, slow: false }));
-shield();
+addEventListener("pagehide", () => write("sessionStorage", "last-tap", isLeaving() ? tap : null));
+document.addEventListener("DOMContentLoaded", shield);

@@ -4,7 +4,7 @@ import * as drafts from "./drafts.js";
 import { journey } from "./host.js";
 import { page, say, toast } from "./page.js";
 import { AWAY, fetchPage, renew } from "./sending.js";
-import { isBusy, isPressed } from "./taps.js";
+import { isBusy, isInUse } from "./taps.js";
 
 const REFRESH_MS = 400;
 const BACK = "Lone General is back, and the game has moved on. See whether your tap is in before you repeat it.";
@@ -26,7 +26,7 @@ export async function catchUp() {
     const wasSaved = await settleUnanswered(text);
     if (!wasSaved && (text === seen || isTyping())) return;
     const { next } = await fetchPage(location.href);
-    if (isBusy() || isPressed() || shown !== page()) return;
+    if (isInUse() || shown !== page()) return;
     const wasUnsure = toast.textContent === AWAY;
     renew(next);
     if (wasSaved || wasUnsure) say(wasSaved ? SAVED : BACK);
@@ -52,7 +52,7 @@ async function refresh() {
   try {
     const { response, next } = await fetchPage(location.href);
     if (shown !== page()) return;
-    if (!next.querySelector("#page[data-refresh]") && !isBusy() && !isPressed()) {
+    if (!next.querySelector("#page[data-refresh]") && !isInUse()) {
       if (response.redirected) journey.replaceState(null, "", response.url); // a job's result may have its own address
       return renew(next);
     }
