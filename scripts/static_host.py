@@ -1,7 +1,6 @@
 """A plain static host on a loopback port, with the site under a sub-path and no special headers."""
 
 import threading
-from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 SUB_PATH = "/club/lone-general/"
@@ -17,19 +16,27 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 256  # a service worker asks for every file at once
+
+
 class StaticHost:
-    """It can be stopped, and started again on the same port, with the same or another folder."""
+    """Its folder and handler can be changed as it runs. It starts again on the same port."""
 
     def __init__(self, folder, handler=Handler):
         self.folder, self.handler, self.port, self._server = folder, handler, 0, None
 
     def start(self):
-        handler = partial(self.handler, directory=str(self.folder))
-        self._server = ThreadingHTTPServer(("127.0.0.1", self.port), handler)
+        if self._server:
+            return self
+        self._server = _Server(("127.0.0.1", self.port), self._handle)
         self.port = self._server.server_port
         self.url = f"http://127.0.0.1:{self.port}{SUB_PATH}"
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
         return self
+
+    def _handle(self, *request):
+        return self.handler(*request, directory=str(self.folder))
 
     def stop(self):
         if self._server:

@@ -120,6 +120,6 @@ def damaged(content):
 
 
 def serve(host, folder=None, handler=Handler):
-    host.stop()
+    """With no gap, in which a look that the browser takes by itself would find the host gone."""
     host.folder, host.handler = folder or host.folder, handler
     host.start()

@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 
 import pytest
 
@@ -12,13 +13,23 @@ from scripts.harness import SAMPLES, new_game
 from scripts.site_storage import stored
 from scripts.static_host import READY, WHOLE, Handler, StaticHost
 from tests.saves.test_released import holds, kept, unpack
-from tests.site.tabs import another_release, cut_off, damaged, new_tab, serve, spoiling, version_in
+from tests.site.tabs import (
+    PATIENCE_MS,
+    another_release,
+    cut_off,
+    damaged,
+    new_tab,
+    serve,
+    spoiling,
+    version_in,
+)
 
 # What becomes of the newest release on the host: "activated", or "redundant" if it failed.
 FETCH_UPDATE = """async () => {
   const registration = await navigator.serviceWorker.ready;
   let found = registration.installing; // one that fails at once is gone before update() returns
   registration.onupdatefound = () => { found = registration.installing ?? found; };
+  await registration.update().catch(() => {}); // it may join a look at what the host had before
   await registration.update();
   const worker = registration.installing ?? found ?? registration.waiting ?? registration.active;
   while (!["activated", "redundant"].includes(worker.state)) {
@@ -26,8 +37,6 @@ FETCH_UPDATE = """async () => {
   }
   return worker.state;
 }"""
-# A look for a release joins any that is under way, which may have found the host stopped.
-SETTLE = "navigator.serviceWorker.ready.then((found) => found.update()).then(() => 0, () => 0)"
 WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
@@ -46,6 +55,15 @@ def hosting(site):
 def tab(browser, hosting):
     with new_tab(browser, hosting.url) as tab:
         yield tab
+
+
+def wake_until(tab, condition):
+    """A look for a release joins any that is under way, which may have come too early."""
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not condition():
+        assert time.monotonic() < deadline
+        tab.page.evaluate(WAKE)
+        tab.page.wait_for_timeout(1000)
 
 
 def releases_kept(tab):
@@ -81,10 +99,8 @@ def test_an_update_that_is_cut_off_or_damaged_leaves_a_working_app(
     tab.shows("Ready for offline use")
     assert not tab.app.get_by_text("A new version is ready").is_visible()
 
-    tab.page.evaluate(SETTLE)
     serve(hosting, second)
-    tab.page.evaluate(WAKE)
-    tab.shows("A new version is ready")
+    wake_until(tab, tab.app.get_by_text("A new version is ready").is_visible)
     hosting.stop()
     with tab.page.expect_navigation():
         tab.press("Update now")
@@ -128,8 +144,7 @@ def test_waking_the_app_while_a_release_arrives_does_not_spoil_it(tab, hosting, 
 
     tab.start()
     serve(hosting, second, Slow)
-    tab.page.evaluate(WAKE)
-    assert asked.wait(60)
+    wake_until(tab, asked.is_set)
     tab.page.evaluate(WAKE)
     tab.page.wait_for_timeout(2000)
     woken.set()
