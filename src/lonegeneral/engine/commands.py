@@ -16,12 +16,15 @@ class Param:
 
     One that `is_army` is a list's text. It comes last, and a session puts the text in place of a
     stored army's name, so that the game has its own copy.
+
+    A wrong choice "is not a possible NAME", unless `noun` says what it is not.
     """
 
     name: str
     options: tuple[Option, ...] = ()
     optional: bool = False
     is_army: bool = False
+    noun: str = ""
 
     @property
     def usage(self) -> str:
@@ -36,9 +39,14 @@ class Param:
             return clean_text(text, f"the {self.name}", LONGEST_LIST if self.is_army else MAX_TEXT)
         option = match_option(self.options, text)
         if option is None:
-            what = "anybody here" if self.name in ("who", "by") else f"a possible {self.name}"
+            what = self.noun or f"a possible {self.name}"
             raise _refusal(f"{quote(text)} is not {what}.", accepted(self.options, text))
         return option.value
+
+
+def somebody(options: tuple[Option, ...], name: str = "who", optional: bool = False) -> Param:
+    """An argument that picks a person."""
+    return Param(name, options, optional, noun="anybody here")
 
 
 @dataclass(frozen=True)

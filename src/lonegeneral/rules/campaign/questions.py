@@ -3,7 +3,7 @@
 Manual: campaign.md, "The gauntlet", "Soldiers", "Story events".
 """
 
-from lonegeneral.engine.commands import Command, Param
+from lonegeneral.engine.commands import Command, Param, somebody
 from lonegeneral.engine.prompts import Choice, Option, Roll
 from lonegeneral.engine.text import counted
 from lonegeneral.rules.campaign import market, muster, scenes
@@ -92,8 +92,8 @@ def whom(state: CampaignState, key: str) -> Squad | Soldier:
 
 
 def muster_commands(setup: CampaignSetup, state: CampaignState) -> list[Command]:
-    def command(name: str, label: str, param: str, options: tuple[Option, ...]) -> list[Command]:
-        return [Command(name, label, (Param(param, options),))] if options else []
+    def command(name: str, label: str, param: Param) -> list[Command]:
+        return [Command(name, label, (param,))] if param.options else []
 
     def with_squads(ids: set[int]) -> tuple[Option, ...]:
         squads = (q for q in state.squads if any(s.id in ids for s in q.soldiers))
@@ -114,12 +114,12 @@ def muster_commands(setup: CampaignSetup, state: CampaignState) -> list[Command]
         for unit in [setup.recruits[index].unit]
     )
     return [
-        *command("buy", "Buy a unit", "unit", units),
+        *command("buy", "Buy a unit", Param("unit", units)),
         *_equip_command(setup, state),
-        *command("refill", "Refill a squad", "squad", _options(*short)),
-        *command("reserve", "Send to the reserve", "who", with_squads(free & field)),
-        *command("field", "Send to the field", "who", with_squads(free - field)),
-        *command("disband", "Disband a squad", "squad", _options(*state.squads)),
+        *command("refill", "Refill a squad", Param("squad", _options(*short))),
+        *command("reserve", "Send to the reserve", somebody(with_squads(free & field))),
+        *command("field", "Send to the field", somebody(with_squads(free - field))),
+        *command("disband", "Disband a squad", Param("squad", _options(*state.squads))),
         end_command(setup),
     ]
 
@@ -139,14 +139,14 @@ def _equip_command(setup: CampaignSetup, state: CampaignState) -> list[Command]:
     )
     if not pieces:
         return []
-    who = Param("who", _options(*(soldier for _, soldier in state.roll_call())), optional=True)
+    who = somebody(_options(*(soldier for _, soldier in state.roll_call())), optional=True)
     return [Command("equip", "Issue wargear", (Param("wargear", pieces), who), "Issue {0}")]
 
 
 def rename_command(state: CampaignState) -> list[Command]:
     """Nothing, once there is nobody to rename."""
     who = everyone(state)
-    return [Command("rename", "Rename", (Param("who", who), Param("name")))] if who else []
+    return [Command("rename", "Rename", (somebody(who), Param("name")))] if who else []
 
 
 def everyone(state: CampaignState) -> tuple[Option, ...]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from lonegeneral.engine.arithmetic import add_up
-from lonegeneral.engine.commands import Command, Param
+from lonegeneral.engine.commands import Command, somebody
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.prompts import Option
@@ -99,7 +99,7 @@ class Sheet:
     def commands(self, absent: tuple[Option, ...]) -> list[Command]:
         """The `absent` are accepted only to be told that they are not on the table."""
         options = tuple(Option(who.key, who.name) for who in self.everyone.values())
-        who, by = Param("who", (*options, *absent)), Param("by", (*options, Option(NOBODY)))
+        who, by = somebody((*options, *absent)), somebody((*options, Option(NOBODY)), "by")
         return [
             Command("down", "Mark as down", (who,), "Down: {0}"),
             Command("wound", "Mark a wound", (who,), "Wound: {0}"),
