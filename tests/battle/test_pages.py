@@ -150,14 +150,14 @@ def test_the_muster_shows_the_end_of_every_squads_name(phone, store):
     session = Session.create(store, "battle", "raid", battle.setup(store, army, army))
     phone.open(f"/games/{session.header.id}")
     ends = phone.page.eval_on_selector_all(
-        ".host .fitted",
+        ".host .elided",
         """names => names.filter((name) => {
           const end = name.lastChild.getBoundingClientRect();
           return end.width && end.right <= name.parentNode.getBoundingClientRect().right + 1;
-        }).map((name) => name.lastChild.textContent)""",
+        }).map((name) => name.lastChild.textContent.trim())""",
     )
     numbers = [str(n) for n in range(10, 17)]
-    assert ends == ["ins", *numbers, "II", *numbers]
+    assert ends == [*numbers, "II", *numbers]
 
 
 @pytest.mark.parametrize("pasted", [{}, {"enemy_text": LIST}])

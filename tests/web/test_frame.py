@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from lonegeneral.engine.commands import Do
 from lonegeneral.engine.errors import InputError
 from lonegeneral.play.reports import journal
+from lonegeneral.web.render import elided
 from tests.games import pool_game
 from tests.web.jobs import brief, endless
 
@@ -204,3 +205,11 @@ def test_a_third_job_is_refused(client):
     start(client, endless), start(client, endless)
     with pytest.raises(InputError, match="at most 2 jobs"):
         start(client, brief)
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [("Robot Legion", ""), ("Robot Legion", " II"), ("Night raid", " (2)"), ("Sortie", "-12")],
+)
+def test_a_name_that_must_be_cut_keeps_no_end_but_a_whole_one(parts):
+    assert tuple(re.findall(r"<span>(.*?)</span>", elided("".join(parts)))) == parts

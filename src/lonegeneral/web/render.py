@@ -27,10 +27,10 @@ from lonegeneral.web.once import with_tokens
 
 
 def elided(name: str) -> Markup:
-    """A name for a line that may be too short for it: the middle gives way, and not the end."""
-    end = re.search(r"(?<=.{6})[0-9A-Za-z ]{1,4}$", name)
+    """A name for a line that may be too short for it. A number or short word at its end stays."""
+    end = re.search(r"(?<=\S)(\s\S{1,4}|\W?\d{1,4})$", name)
     parts = (name[: end.start()], end[0]) if end else (name, "")
-    return Markup('<span class="elided">{}</span>{}').format(*parts)
+    return Markup('<span class="elided"><span>{}</span><span>{}</span></span>').format(*parts)
 
 
 TEMPLATES = jinja2.Environment(
