@@ -1,12 +1,14 @@
 import json
+from urllib.parse import unquote
 
 import pytest
 
 from lonegeneral.engine.commands import Do
-from lonegeneral.play import tracks
+from lonegeneral.play import exporting, tracks
 from lonegeneral.play.reports import journal
 from lonegeneral.play.session import Session
 from lonegeneral.saves.store import Store
+from lonegeneral.web import guard
 from tests.games import pool_game
 
 LIST = "++ Mine [GF 50pts] ++\n\nScouts [5] Q4+ D4+ | 50pts | Fast\n5x Knife (A1)\n"
@@ -26,6 +28,35 @@ def test_an_imported_game_is_the_same_game(cli, store, exported):
     first, copy = Session.named(store, "raid"), Session.named(store, "copy")
     assert (copy.steps(), journal(copy)) == (first.steps(), journal(first))
     assert copy.auto() == first.auto()
+
+
+@pytest.mark.parametrize(
+    ("over", "told"),
+    [
+        ([], ""),
+        (["MAX_UPLOAD_BYTES"], "the browser app imports up to"),
+        (["MAX_UPLOAD_BYTES", "MAX_IMPORT_BYTES"], "no import takes over"),
+    ],
+)
+def test_an_export_imports_or_says_that_it_is_too_large(
+    cli, client, store, exported, monkeypatch, over, told
+):
+    size = exported.stat().st_size
+    for limit in ("MAX_UPLOAD_BYTES", "MAX_IMPORT_BYTES"):
+        monkeypatch.setattr(exporting, limit, size - (limit in over))
+    monkeypatch.setattr(guard, "MAX_UPLOAD_BYTES", size)
+    monkeypatch.setattr(client.app.state.worker, "call", in_place)
+    ran = cli("export", "raid", exported)
+    sent = client.get(f"/games/{Session.named(store, 'raid').header.id}/export")
+    assert ran.code == 0
+    for warning in (ran.err, unquote(sent.headers.get("Lone-General-Warning", ""))):
+        assert told in " ".join(warning.split()) and bool(warning) == bool(told)
+    assert client.post("/saves/import", files={"file": sent.content}).status_code == 200
+
+
+async def in_place(function, *args):
+    """Another process would not see the test's limits."""
+    return function(*args)
 
 
 def test_an_import_never_overwrites(cli, exported):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from math import ceil
 from typing import IO
 
 from lonegeneral.codec import dump
@@ -14,7 +15,7 @@ from lonegeneral.play.photographs import read_picture
 from lonegeneral.play.shelves import read_stored
 from lonegeneral.play.stored import whole_game
 from lonegeneral.saves import games, shelf
-from lonegeneral.saves.archive import ContentFile, write_archive
+from lonegeneral.saves.archive import MAX_IMPORT_BYTES, MAX_UPLOAD_BYTES, ContentFile, write_archive
 from lonegeneral.saves.records import GameRecord, Header, PhotographRecord, ShelfRecord
 from lonegeneral.saves.rows import DamagedError, UnreadableError
 from lonegeneral.saves.store import Store
@@ -24,28 +25,45 @@ CONTENT_PATH = re.compile(r"[a-z_-]{1,40}/[^./\\:\x00-\x1f][^/\\:\x00-\x1f]{0,10
 
 @dataclass
 class LeftOut:
-    """What an export could not take."""
+    """What an export could not take, and its size, which an import may not take."""
 
     damaged: list[Damage] = field(default_factory=list)
     files: list[str] = field(default_factory=list)
+    size: int = 0
 
     @property
     def warnings(self) -> list[str]:
         return [f"{cause} It was left out." for cause in (*self.damaged, *self.files)]
+
+    @property
+    def too_large(self) -> str:
+        """A warning, where the file cannot be imported everywhere."""
+        if self.size <= MAX_UPLOAD_BYTES:
+            return ""
+        size = f"This export is {ceil(self.size / 1e6):,} MB"
+        if self.size > MAX_IMPORT_BYTES:
+            return (
+                f"{size}, and no import takes over {MAX_IMPORT_BYTES / 1e6:,g} MB. "
+                "Export games one at a time, or remove some photographs."
+            )
+        return (
+            f"{size}, and the browser app imports up to {MAX_UPLOAD_BYTES / 1e6:g} MB. "
+            "Import it on the command line, or make smaller exports, a game at a time."
+        )
 
 
 def export_game(store: Store, header: Header, file: IO[bytes]) -> LeftOut:
     with store.database.reading() as db:
         game = whole_game(db, games.by_id(db, header.id))
     left_out, photos = LeftOut(), [(header, photo) for photo in game.photographs]
-    write_archive(file, [game], pictures=_pictures(store, photos, left_out))
+    left_out.size = write_archive(file, [game], pictures=_pictures(store, photos, left_out))
     return left_out
 
 
 def export_everything(store: Store, file: IO[bytes]) -> LeftOut:
     """Every sound game, deleted ones too; everything stored for reuse; and the player's content."""
     left_out, photos = LeftOut(), list[tuple[Header, PhotographRecord]]()
-    write_archive(
+    left_out.size = write_archive(
         file,
         _games(store, photos, left_out),
         _items(store, left_out),

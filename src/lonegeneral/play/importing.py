@@ -38,7 +38,6 @@ from lonegeneral.saves.store import Store
 from lonegeneral.saves.upgrades import upgraded_item
 
 T = TypeVar("T")
-MAX_UPLOAD_BYTES = 100_000_000
 MOST_NAMED = 20
 _SQLITE = b"SQLite format 3\0"
 

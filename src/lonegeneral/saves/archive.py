@@ -23,6 +23,8 @@ from lonegeneral.saves.spool import Spool, spool
 T = TypeVar("T")
 FORMAT = "lonegeneral"
 MAX_IMPORT_BYTES = 1_000_000_000
+MAX_UPLOAD_BYTES = 100_000_000
+"""The most that the browser app imports."""
 # Inside a JSON string every quotation mark is escaped, so no player's text can match these.
 _GAME = r'\{\s*"name":\s*("(?:[^"\\]|\\.){0,400}"),\s*"kind":\s*"\w+",\s*"seed":'
 _START_OF_GAME = re.compile(_GAME)
@@ -102,18 +104,18 @@ def write_archive(
     content: Iterable[ContentFile] = (),
     everything: bool = False,
     pictures: Iterable[tuple[str, bytes]] = (),
-) -> None:
-    """The pictures come last, so that a file that is cut short keeps all else."""
+) -> int:
+    """Gives the size. The pictures come last, so that a file that is cut short keeps all else."""
     head = {"format": FORMAT, "version": current_version(), "everything": everything}
-    file.write(to_json(head).removesuffix("}").encode())
+    size = file.write(to_json(head).removesuffix("}").encode())
     lists: dict[str, Iterable[object]] = {"games": games, "shelf": shelf, "content": content}
     lists["pictures"] = (PictureFile(name, base64.b64encode(d).decode()) for name, d in pictures)
     for key, parts in lists.items():
-        file.write(f',"{key}":['.encode())
+        size += file.write(f',"{key}":['.encode())
         for number, part in enumerate(parts):
-            file.write(f"{',' if number else ''}\n{to_json(dump(part))}".encode())
-        file.write(b"]")
-    file.write(b"}\n")
+            size += file.write(f"{',' if number else ''}\n{to_json(dump(part))}".encode())
+        size += file.write(b"]")
+    return size + file.write(b"}\n")
 
 
 @contextmanager

@@ -6,13 +6,14 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from lonegeneral.play.importing import MAX_UPLOAD_BYTES
+from lonegeneral.saves.archive import MAX_UPLOAD_BYTES
 from lonegeneral.saves.devices import Devices
 from lonegeneral.web.headers import HEADERS
 from lonegeneral.web.render import page
 
 COOKIE = "lonegeneral-device"
 MAX_REQUEST_BYTES = 16_000_000  # a 5 MB list, pasted, can triple as it is encoded
+_FORM_BYTES = 10_000  # what a form adds to its file
 _LOCAL_NAMES = ("localhost", "127.0.0.1", "[::1]")
 
 
@@ -81,7 +82,7 @@ class Guard:
 def _limited(request: Request, receive: Receive) -> Receive:
     """Stop reading a body at its limit, or at once where it declares that it is over it."""
     importing = request.scope["path"] == "/saves/import"
-    limit = MAX_UPLOAD_BYTES if importing else MAX_REQUEST_BYTES
+    limit = MAX_UPLOAD_BYTES + _FORM_BYTES if importing else MAX_REQUEST_BYTES
     declared = int(request.headers.get("content-length") or 0)
     seen = 0
 

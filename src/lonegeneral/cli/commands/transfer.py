@@ -32,8 +32,7 @@ def export(name: Name, file: File) -> None:
         header = games.by_name(db, name)
     with _target(store, file) as target:
         left_out = exporting.export_game(store, header, target)
-    for warning in left_out.warnings:
-        warn(warning)
+    _warn_of(left_out)
 
 
 @app.command("export-all")
@@ -45,11 +44,15 @@ def export_all(file: File) -> None:
     store = Store()
     with _target(store, file) as target:
         left_out = exporting.export_everything(store, target)
-    for warning in left_out.warnings:
-        warn(warning)
+    _warn_of(left_out)
     if left_out.damaged:
         warn("To mend what is damaged, run: lonegeneral mend")
         raise typer.Exit(1)
+
+
+def _warn_of(left_out: exporting.LeftOut) -> None:
+    for warning in filter(None, [*left_out.warnings, left_out.too_large]):
+        warn(warning)
 
 
 @app.command("import")

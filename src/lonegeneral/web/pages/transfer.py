@@ -40,7 +40,7 @@ async def _exported(request: Request, game: Header | None, filename: str) -> Res
     folder = tempfile.TemporaryDirectory(prefix="lonegeneral-")  # it goes when nothing holds it
     path = Path(folder.name) / "export.json"
     try:
-        warnings = await ask(request, _export, store_of(request), game, path)
+        warning = await ask(request, _export, store_of(request), game, path)
     except BaseException:
         folder.cleanup()
         raise
@@ -51,19 +51,21 @@ async def _exported(request: Request, game: Header | None, filename: str) -> Res
                 yield chunk
 
     headers = {"Content-Length": str(path.stat().st_size), **attachment(filename)}
-    if warnings:
-        more = f" So were {len(warnings) - 3} more." if len(warnings) > 3 else ""
-        headers["Lone-General-Warning"] = parse.quote(
-            " ".join(warnings[:3]) + more, errors="replace"
-        )
+    if warning:
+        headers["Lone-General-Warning"] = parse.quote(warning, errors="replace")
     return StreamingResponse(chunks(), media_type="application/json", headers=headers)
 
 
-def _export(store: Store, game: Header | None, path: Path) -> list[str]:
+def _export(store: Store, game: Header | None, path: Path) -> str:
+    """Gives what the player must be told."""
     with explained(path), path.open("wb") as file:
         if game is None:
-            return exporting.export_everything(store, file).warnings
-        return exporting.export_game(store, game, file).warnings
+            left_out = exporting.export_everything(store, file)
+        else:
+            left_out = exporting.export_game(store, game, file)
+    warnings = left_out.warnings
+    more = f"So were {len(warnings) - 3} more." if len(warnings) > 3 else ""
+    return " ".join(filter(None, [left_out.too_large, *warnings[:3], more]))
 
 
 async def import_file(request: Request) -> Response:
