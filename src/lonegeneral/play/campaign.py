@@ -15,6 +15,7 @@ from lonegeneral.engine.dice import Stream
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import find, fold, quote, whole_number
 from lonegeneral.lab.campaign.playtest import PLAYERS, Playtest, playtest
+from lonegeneral.play.histories import HistoryRequest, history_setup
 from lonegeneral.play.identity import Identity, style_of
 from lonegeneral.play.seen import lately_seen
 from lonegeneral.play.traits import trait_book
@@ -38,6 +39,7 @@ from lonegeneral.rules.campaign.setup import (
     Recruit,
     starting_size,
 )
+from lonegeneral.rules.campaign.vocabulary import SystemName
 from lonegeneral.saves.store import Store
 from lonegeneral.story.blocks import Block
 from lonegeneral.story.campaign.playtest import comparison_blocks, playtest_blocks
@@ -56,8 +58,12 @@ IMPORTED_RATE = 0.8
 SKIRMISH, SKIRMISH_RATE = 500, 0.95
 """Below these points, lists are priced more as ours are."""
 PLAYTEST_GAMES = 500
+HISTORY_GAMES = 40
+"""The usual number for a warband or a platoon, whose missions take far longer to play."""
 MAX_PLAYTEST_GAMES = 100_000
 PLAYTEST_SETUPS = 4
+WARBAND_SETUPS = 8
+"""A warband's missions are drawn by its set-up's seed, so a playtest needs more of them."""
 Progress = Callable[[float], None]
 
 
@@ -82,6 +88,17 @@ class CampaignRequest:
     warnings: Sequence[str] = ()
     identity: Identity = field(default_factory=Identity)
     fresh: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.army.name
+
+    @property
+    def system(self) -> SystemName:
+        return "army"
+
+
+AnyRequest = CampaignRequest | HistoryRequest
 
 
 def read_battles(text: str) -> int | None:
@@ -185,17 +202,18 @@ def setup_at(home: Path, wanted: CampaignRequest, seed: int) -> CampaignSetup:
     return campaign_setup(Store(home), wanted, seed)
 
 
-def check_playtest(wanted: CampaignRequest, games: int) -> None:
+def check_playtest(wanted: AnyRequest, games: int) -> None:
     if wanted.battles is None:
         raise InputError("A campaign without end cannot be playtested. Give a number of battles.")
     whole_number(str(games), "the number of games", 1, MAX_PLAYTEST_GAMES)
 
 
-def playtest_setups(
-    store: Store, wanted: CampaignRequest, games: int, seed: int
-) -> list[CampaignSetup]:
+def playtest_setups(store: Store, wanted: AnyRequest, games: int, seed: int) -> list[CampaignSetup]:
     """A few set-ups, against each likely enemy in turn, so that no one draft decides the result."""
     check_playtest(wanted, games)
+    if isinstance(wanted, HistoryRequest):
+        count = min(games, WARBAND_SETUPS if wanted.warband else 1)
+        return [history_setup(store, wanted, seed + n) for n in range(count)]
     rivals = _rivals(store, wanted, faction_of(wanted.army, store.content))
     return [
         campaign_setup(store, replace(wanted, enemy_faction=rivals[n % len(rivals)]), seed + n)
@@ -209,7 +227,7 @@ def read_policy(text: str) -> Policy:
 
 def playtest_campaign(
     store: Store,
-    wanted: CampaignRequest,
+    wanted: AnyRequest,
     games: int,
     seed: int,
     progress: Progress | None = None,
@@ -221,7 +239,7 @@ def playtest_campaign(
 
 def playtest_job(
     home: Path,
-    wanted: CampaignRequest,
+    wanted: AnyRequest,
     games: int,
     seed: int,
     policies: Sequence[Policy],
@@ -238,8 +256,11 @@ def playtest_job(
 
     for policy in policies:
         found[policy] = playtest(setups, games, seed, overall, PLAYERS[policy])
-    first = policies[0]
-    return [*comparison_blocks(found), *playtest_blocks(wanted.army.name, found[first], first)]
+    first, system = policies[0], wanted.system
+    return [
+        *comparison_blocks(found, system),
+        *playtest_blocks(wanted.name, found[first], first, system),
+    ]
 
 
 def _rivals(store: Store, wanted: CampaignRequest, ours: Faction) -> list[Faction]:

@@ -31,6 +31,7 @@ from lonegeneral.rules.campaign.setup import (
     Recruit,
     starting_size,
 )
+from lonegeneral.rules.campaign.vocabulary import SystemName
 from lonegeneral.rules.pool.missions.plan import MissionRequest
 from lonegeneral.rules.pool.setting import Setting, Warband
 from lonegeneral.rules.tanks.platoons import Platoon
@@ -67,6 +68,10 @@ class HistoryRequest:
     @property
     def name(self) -> str:
         return self.warband.title if self.warband else self.platoon.name if self.platoon else ""
+
+    @property
+    def system(self) -> SystemName:
+        return "warband" if self.warband else "platoon"
 
 
 def history_setup(store: Store, wanted: HistoryRequest, seed: int) -> CampaignSetup:

@@ -59,7 +59,10 @@ class BattleFigures:
 
 @dataclass(frozen=True)
 class Playtest:
-    """`promoted` is the share with a promotion before the third battle; `lost` counts soldiers."""
+    """`wiped_out` is the share that ended early, if only by giving up at a muster.
+
+    `promoted` is the share with a promotion before the third battle; `lost` counts soldiers.
+    """
 
     games: int
     seconds: float
@@ -105,7 +108,7 @@ def playtest(
         games=games,
         seconds=time.perf_counter() - started,
         win_rate=totals["won"] / games,
-        wiped_out=totals["wiped-out"] / games,
+        wiped_out=(games - totals["finished"]) / games,
         promoted=totals["promoted"] / games,
         lost=totals["lost"] / games,
         stages=tuple(

@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 
 from lonegeneral.art.charts import Bar, bar_chart, line_chart
-from lonegeneral.engine.text import counted, percent
+from lonegeneral.engine.text import capital, counted, percent
 from lonegeneral.lab.campaign.playtest import Playtest, Uptake
 from lonegeneral.rules.battle.orders import Policy
+from lonegeneral.rules.campaign.vocabulary import VOCABULARIES, SystemName
 from lonegeneral.story.blocks import Block, Bullets, Paragraph, Picture, Table
 
 _POLICIES: dict[Policy, str] = {"best": "Best choices", "random": "Random choices"}
 
 
-def comparison_blocks(found: Mapping[Policy, Playtest]) -> list[Block]:
+def comparison_blocks(found: Mapping[Policy, Playtest], system: SystemName = "army") -> list[Block]:
     """Nothing, unless both policies were played."""
     if len(found) < len(_POLICIES):
         return []
@@ -21,7 +22,7 @@ def comparison_blocks(found: Mapping[Policy, Playtest]) -> list[Block]:
     ]
     return [
         Paragraph(
-            f"The best orders and operations won {percent(rates['best'])} of campaigns, and "
+            f"The best {_choices(system)} won {percent(rates['best'])} of campaigns, and "
             f"random ones {percent(rates['random'])}. The muster was played alike in both."
         ),
         Picture(bar_chart("Campaigns won, by policy", bars, 1), "Campaigns won, by policy"),
@@ -34,34 +35,54 @@ def _uptake(header: tuple[str, str, str], counts: Mapping[str, Uptake]) -> list[
     return [Table(header, rows)] if rows else []
 
 
-def playtest_blocks(army: str, found: Playtest, policy: Policy = "best") -> list[Block]:
-    player = "the built-in player" if policy == "best" else "random orders and operations"
+def playtest_blocks(
+    name: str, found: Playtest, policy: Policy = "best", system: SystemName = "army"
+) -> list[Block]:
+    words = VOCABULARIES[system]
+    player = "the built-in player" if policy == "best" else f"random {_choices(system)}"
     low, high = found.interval
-    labels = [str(number) for number in range(1, len(found.stages) + 1)]
-    stages = list(zip(labels, found.stages, strict=True))
     bars = [Bar("The campaign", found.win_rate, percent(found.win_rate), (low, high), 2)]
-    bars += [Bar(f"Battle {n}", stage.win_rate, percent(stage.win_rate)) for n, stage in stages]
-    sizes = {
-        "Fielded": [stage.fielded for stage in found.stages],
-        "The enemy": [stage.enemy for stage in found.stages],
-    }
-    rows = [(n, percent(s.win_rate), f"{s.fielded:,.0f}", f"{s.enemy:,.0f}") for n, s in stages]
+    bars += [
+        Bar(f"{capital(words.battle)} {n}", stage.win_rate, percent(stage.win_rate))
+        for n, stage in enumerate(found.stages, 1)
+    ]
     return [
         Paragraph(
-            f"With {player}, {army} won {percent(found.win_rate)} of "
+            f"With {player}, {name} won {percent(found.win_rate)} of "
             f"{counted(found.games, 'simulated campaign')} "
             f"(95% interval: {percent(low)} to {percent(high)}), in {found.seconds:.1f} s."
         ),
         Bullets(
             [
                 f"Wiped out early: {percent(found.wiped_out)}.",
-                f"A promotion before the third battle: {percent(found.promoted)}.",
-                f"Soldiers dead or left behind in a campaign: {found.lost:.1f}.",
+                f"A promotion before the third {words.battle}: {percent(found.promoted)}.",
+                f"{capital(words.soldier)}s dead or left behind in a campaign: {found.lost:.1f}.",
             ]
         ),
         Picture(bar_chart("The chance of winning", bars, 1), "The chance of winning"),
-        Picture(line_chart("Points in each battle", labels, sizes), "Points in each battle"),
-        Table(("Battle", "Won", "Points fielded", "Enemy points"), rows),
-        *_uptake(("Operation", "Offered", "Taken"), found.operations),
+        *_stages(found, system),
+        *_uptake((capital(words.operation), "Offered", "Taken"), found.operations),
         *_uptake(("Order", "Battles in hand", "Given"), found.orders),
+    ]
+
+
+def _choices(system: SystemName) -> str:
+    """What a policy picks."""
+    return f"{'orders and ' if system == 'army' else ''}{VOCABULARIES[system].operation}s"
+
+
+def _stages(found: Playtest, system: SystemName) -> list[Block]:
+    """A warband has no points that a player would know."""
+    stages = [(str(number), stage) for number, stage in enumerate(found.stages, 1)]
+    if system == "warband":
+        return [Table(("Mission", "Won"), [(n, percent(s.win_rate)) for n, s in stages])]
+    sizes = {
+        "Fielded": [stage.fielded for stage in found.stages],
+        "The enemy": [stage.enemy for stage in found.stages],
+    }
+    chart = line_chart("Points in each battle", [number for number, _ in stages], sizes)
+    rows = [(n, percent(s.win_rate), f"{s.fielded:,.0f}", f"{s.enemy:,.0f}") for n, s in stages]
+    return [
+        Picture(chart, "Points in each battle"),
+        Table(("Battle", "Won", "Points fielded", "Enemy points"), rows),
     ]
