@@ -33,7 +33,7 @@ from lonegeneral.rules.tanks.scenario import TanksSetup
 from lonegeneral.rules.tanks.state import Damage, Tank
 from lonegeneral.rules.tracks.track import GEAR
 
-PAY_FOR_A_WIN, PAY_FOR_A_LOSS = 1, 2
+PAY_FOR_A_WIN, PAY_FOR_A_LOSS = 2, 3
 EXPLODED, BAILED_OUT = -1, 2
 """What each adds to a crew's fate roll."""
 _STEEPNESS = 3

@@ -96,7 +96,8 @@ class Gauge:
     def __init__(self, plan: Plan, count: Callable[[], None] = lambda: None) -> None:
         self.plan, self.count = plan, count
         self.rungs = ladder(plan)
-        self.played: dict[tuple[int, int], tuple[Trials, list[Trial]]] = {}
+        self.played: dict[tuple[int, int], list[Trial]] = {}
+        self._trials: dict[tuple[int, int], Trials] = {}
 
     def for_chance(self, aim: float) -> tuple[Strength, int]:
         """A strength and a clock at which about that share is won: rougher than `tune`, and quick.
@@ -106,7 +107,9 @@ class Gauge:
         rung = self.roughly(aim)
         clock = _tightened(self.games((rung, LONGEST_CLOCK), _LOOK), LONGEST_CLOCK + 1, aim)
         clock = min(LONGEST_CLOCK, clock + 1)
-        return self.rungs[rung], _tightened(self.games((rung, clock), _LOOK), clock + 1, aim)
+        clock = _tightened(self.games((rung, clock), _LOOK), clock + 1, aim)
+        self._trials.clear()  # they are large, and a campaign keeps its gauges
+        return self.rungs[rung], clock
 
     def roughly(self, aim: float) -> int:
         """The harshest rung that is still too easy with the longest clock, by halving."""
@@ -122,11 +125,12 @@ class Gauge:
 
     def games(self, at: tuple[int, int], count: int) -> list[Trial]:
         """Game number n has the same deck at every strength, so that luck hides no difference."""
-        if at not in self.played:
-            self.played[at] = Trials(build(self.plan, self.rungs[at[0]], at[1])), []
-        trials, games = self.played[at]
+        games = self.played.setdefault(at, [])
         while len(games) < count:
-            games.append(trials.play(Stream(("balance", self.plan.request.seed, len(games)))))
+            if at not in self._trials:
+                self._trials[at] = Trials(build(self.plan, self.rungs[at[0]], at[1]))
+            stream = Stream(("balance", self.plan.request.seed, len(games)))
+            games.append(self._trials[at].play(stream))
             self.count()
         return games[:count]
 
@@ -147,7 +151,7 @@ class _Search(Gauge):
                 if self._miss(at) <= _NEAR:
                     break
             at = self._next(at, games)
-        at = min(tried, key=lambda at: self._miss(at) + _NEAR * (len(self.played[at][1]) < GAMES))
+        at = min(tried, key=lambda at: self._miss(at) + _NEAR * (len(self.played[at]) < GAMES))
         return Tuning(self.draw, *at, _wins(self._games(at, GAMES)))
 
     def _next(self, at: tuple[int, int], games: list[Trial]) -> tuple[int, int]:
@@ -168,20 +172,20 @@ class _Search(Gauge):
 
     def _can_tighten(self, at: tuple[int, int]) -> bool:
         """Whether the clock is still the longest, in a mission that is not too hard."""
-        games = self.played[at][1]
+        games = self.played[at]
         return at[1] == LONGEST_CLOCK and _wins(games) / len(games) > self.aim - _NEAR / 2
 
     def _games(self, at: tuple[int, int], count: int) -> list[Trial]:
         """At least this many: all that have been played."""
         self.games(at, count)
-        return self.played[at][1]
+        return self.played[at]
 
     def _miss(self, at: tuple[int, int]) -> float:
-        games = self.played[at][1]
+        games = self.played[at]
         return abs(_wins(games) / len(games) - self.aim)
 
     def _effort(self) -> int:
-        return sum(len(games) for _, games in self.played.values())
+        return sum(len(games) for games in self.played.values())
 
 
 def _tightened(games: list[Trial], clock: int, aim: float) -> int:

@@ -5,6 +5,7 @@ Manual: pool.md, "Generated missions".
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, TypeVar
 
 from lonegeneral.engine.checks import check_range, check_unique
@@ -111,6 +112,7 @@ def _check_stage(stage: Stage, figures: Collection[str]) -> None:
     check_known(owner, "figure", stage.figures, figures)
 
 
+@lru_cache(maxsize=256)
 def extras(part: Objective | Twist) -> set[str]:
     """Which of the ally and the deputy a part needs."""
     used = {slot for text in part.texts for slot in slots_in(text)} & {ALLY, DEPUTY}
