@@ -21,6 +21,8 @@ from lonegeneral.rules.campaign.setup import CampaignSetup, EnemyList, FactionSt
 from lonegeneral.rules.campaign.state import BattleSummary, CampaignState, Commander
 
 DIFFICULTY = {"easy": 0.8, "normal": 1.0, "hard": 1.15}
+MISSION_DIFFICULTY = {"easy": 0.7, "normal": 1.0, "hard": 1.25}
+"""A handful of figures or tanks is luckier than an army, so it takes more to tell."""
 COMMANDER_BONUS = 0.5
 """What the commander's own army has over an ordinary one, before anything weakens it."""
 BONUS_BESIDE_ASSETS = 0.3
@@ -88,7 +90,8 @@ def _bonus(setup: CampaignSetup) -> float:
 
 def _usual(setup: CampaignSetup, state: CampaignState, battle: int) -> float:
     even = _met(setup, state, battle).even_points
-    return even * DIFFICULTY[setup.difficulty] * setup.growth(battle)
+    difficulty = MISSION_DIFFICULTY if setup.has_missions else DIFFICULTY
+    return even * difficulty[setup.difficulty] * setup.growth(battle)
 
 
 def points_in(setup: CampaignSetup, state: CampaignState, battle: int) -> int:

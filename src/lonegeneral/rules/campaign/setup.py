@@ -182,7 +182,8 @@ class CampaignSetup:
 
     @cached_property
     def rp_points(self) -> int:
-        return self.options.rp_points(self.size)
+        """A platoon's goes by its whole price, crews and command included."""
+        return self.options.rp_points(self.platoon.platoon.price if self.platoon else self.size)
 
     @property
     def grows(self) -> bool:

@@ -55,10 +55,7 @@ class PlatoonSystem(System):
         return Brief(against, ground.name, ground.text, aim.name, aim.text)
 
     def chance(self, state: CampaignState) -> float:
-        """It goes by what the enemy was meant to cost, since a mission's goal is in that."""
-        assert self.setup.theatre
-        usual = self.setup.theatre.operation[state.operation].enemy / 100
-        size = enemy.points_in(self.setup, state, state.battle) / usual / self.setup.size
+        size = enemy.points_in(self.setup, state, state.battle) / self.setup.enemies[0].even_points
         return round(1 / (1 + math.pow(size, _STEEPNESS)), 2)
 
     def crews(self, state: CampaignState) -> list[tuple[Squad, Soldier]]:

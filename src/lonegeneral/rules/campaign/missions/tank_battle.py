@@ -22,7 +22,8 @@ from lonegeneral.rules.tanks import skirmish
 from lonegeneral.rules.tanks.platoons import LONGEST_NAME, STANDARD, Member, Platoon
 from lonegeneral.rules.tanks.scenario import Force, Goal, Scenario
 
-OBJECTIVES = ("meeting", "flag", "breakthrough", "rearguard", "headhunt")
+OBJECTIVES = {"meeting": 1, "flag": 1, "breakthrough": 0.75, "rearguard": 1.15, "headhunt": 1}
+"""Each with the share of the enemy's usual points that makes it an even fight."""
 TURNS, TURNS_TO_ESCAPE = 14, 9
 FLAG_POINTS = 4
 FEWEST_ENEMIES, MOST_ENEMIES = 2, 7
@@ -42,7 +43,8 @@ def their_platoon(setup: CampaignSetup, state: CampaignState) -> Platoon:
     """The enemy of the operation in hand, at as near its points as whole tanks allow."""
     fork, showdown = state.war.forks[-1], enemy.is_showdown(setup, state.battle)
     stream = Stream((state.shuffle_seed, "enemy", state.battle, fork.taken or 0))
-    points, drafts = enemy.points_in(setup, state, state.battle), _drafts(showdown)
+    share = OBJECTIVES[terms_of(setup, state.operation)[1].id]
+    points, drafts = share * enemy.points_in(setup, state, state.battle), _drafts(showdown)
     nearest = min(abs(price - points) for price, _ in drafts)
     drawn = stream.pick(
         [p for price, p in drafts if abs(price - points) <= nearest + _NEAR * points]
