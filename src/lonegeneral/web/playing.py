@@ -61,7 +61,8 @@ def again_url(session: AnySession) -> str:
     fields: dict[str, object] = getattr(pages_of(session), "again", lambda _: {})(session)
     real = {"real_cards": session.last.real_cards, "real_dice": session.last.real_dice}
     fields = {name: "1" for name, is_real in real.items() if is_real} | fields
-    return f"/new/{session.kind.name}?{urlencode(fields, doseq=True)}".rstrip("?")
+    new_page = getattr(pages_of(session), "new_page", lambda _: session.kind.name)(session)
+    return f"/new/{new_page}?{urlencode(fields, doseq=True)}".rstrip("?")
 
 
 def pages_of(session: AnySession) -> ModuleType:

@@ -1,18 +1,22 @@
 """The campaign's pages."""
 
+from collections.abc import Mapping
+
 from starlette.routing import Route
 
+from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.play.campaign_views import in_play as battle_of
-from lonegeneral.web.games.campaign import forms, identity, operations, pages
-from lonegeneral.web.games.campaign.forms import again
+from lonegeneral.web.games.campaign import forms, histories, identity, operations, pages
 from lonegeneral.web.games.campaign.view import compose, screen
 
-__all__ = ["ROUTES", "again", "battle_of", "compose", "screen"]
+__all__ = ["ROUTES", "again", "battle_of", "compose", "new_page", "screen"]
 
 ROUTES = [
     Route("/new/campaign", forms.new, methods=["GET", "POST"]),
     Route("/new/campaign/look", identity.look, methods=["POST"]),
     Route("/lab/campaign", forms.lab, methods=["GET", "POST"]),
+    Route("/new/campaign/{system}", histories.new, methods=["GET", "POST"]),
+    Route("/lab/campaign/{system}", histories.lab, methods=["GET", "POST"]),
     Route("/games/{game}/roster", pages.roster),
     Route("/games/{game}/roster.html", pages.printable_roster),
     Route("/games/{game}/roster.csv", pages.roster_csv),
@@ -25,3 +29,11 @@ ROUTES = [
     Route("/games/{game}/memorial", pages.memorial),
     Route("/games/{game}/battles/{battle:int}", pages.battle),
 ]
+
+
+def again(session: Campaign) -> Mapping[str, object]:
+    return (histories if session.setup.has_missions else forms).again(session)
+
+
+def new_page(session: Campaign) -> str:
+    return f"campaign/{session.setup.system}" if session.setup.has_missions else "campaign"

@@ -1,4 +1,4 @@
-"""The forms that start a campaign and a playtest of one."""
+"""The forms that start an army's campaign and a playtest of one."""
 
 from dataclasses import asdict, replace
 
@@ -7,7 +7,6 @@ from starlette.responses import Response
 
 from lonegeneral.content.factions import find_faction, load_factions
 from lonegeneral.engine.errors import LoneGeneralError
-from lonegeneral.lab.campaign.playtest import PLAYERS
 from lonegeneral.play import campaign
 from lonegeneral.play.armies import find_army, find_catalogue, list_armies, list_catalogues
 from lonegeneral.play.battle import list_warnings
@@ -16,14 +15,16 @@ from lonegeneral.play.content import check_topics
 from lonegeneral.play.session import check_new_name
 from lonegeneral.rules.battle.options import HOUSE_RULES, PRESETS
 from lonegeneral.rules.campaign.setup import MAX_BATTLES, USUAL_BATTLES, Extras
+from lonegeneral.rules.campaign.vocabulary import VOCABULARIES
 from lonegeneral.saves.store import Store
 from lonegeneral.web.army_picker import army_fields, picked_army
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.games.campaign import identity
+from lonegeneral.web.games.campaign.playtests import start_playtest
 from lonegeneral.web.house_rules import house_rule_fields
 from lonegeneral.web.playing import start_game
 from lonegeneral.web.render import page, store_of
-from lonegeneral.web.slow import ask, start_job
+from lonegeneral.web.slow import ask
 
 
 async def new(request: Request) -> Response:
@@ -49,13 +50,7 @@ async def lab(request: Request) -> Response:
     store, form, error = store_of(request), await read_form(request), None
     if form.posted:
         try:
-            wanted = _campaign_request(store, form)
-            games = form.number("games", "the number of campaigns", 1, campaign.MAX_PLAYTEST_GAMES)
-            campaign.check_playtest(wanted, games)
-            policy = form.text("policy", "best")
-            policies = list(PLAYERS) if policy == "both" else [campaign.read_policy(policy)]
-            job = (campaign.playtest_job, store.home, wanted, games, form.seed(), policies)
-            return start_job(request, f"Campaigns of {wanted.army.name}", *job)
+            return start_playtest(request, _campaign_request(store, form), form)
         except LoneGeneralError as refused:
             error = refused
     limits = {"usual": campaign.PLAYTEST_GAMES, "most": campaign.MAX_PLAYTEST_GAMES}
@@ -89,6 +84,9 @@ def again(session: Campaign) -> dict[str, str | list[str]]:
 def _choices(store: Store) -> dict[str, object]:
     check_topics(store, "traits", "events", "campaign", "operations")
     return {
+        "system": "army",
+        "mood": "warfare",
+        "words": VOCABULARIES["army"],
         "armies": list_armies(store),
         "books": list_catalogues(store),
         "factions": load_factions(store.content),
