@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, cast, get_args
 
@@ -15,6 +15,7 @@ from lonegeneral.play import (
     armies,
     battle,
     campaign,
+    histories,
     identity,
     pool_missions,
     reports,
@@ -196,9 +197,13 @@ class Library:
     def new_campaign(
         self,
         name: str,
-        army: NameOrPath,
+        army: NameOrPath | None = None,
         *,
-        rules: str = "refined",
+        warband: str | None = None,
+        platoon: NameOrPath | None = None,
+        enemy: str | None = None,
+        stats: bool = False,
+        rules: str | None = None,
         house_rules: Mapping[str, str] | None = None,
         battles: int | None = USUAL_BATTLES,
         difficulty: str = "normal",
@@ -206,14 +211,26 @@ class Library:
         names: NameOrPath | Sequence[str] = (),
         colours: Sequence[str] = (),
         seed: int | None = None,
+        real_cards: bool = False,
         real_dice: bool = False,
     ) -> Game:
-        """A Grimdark Warfare campaign. With `battles=None` it has no end.
+        """A campaign for an `army`, a `warband` or a `platoon`. With `battles=None` it has no end.
 
+        `enemy` is the enemy's army or warband. An army's `rules` are "refined" if not given.
         `names` is a list of soldiers' names, or a file of them; `colours` a main one and an accent.
         """
         fresh, seed = seed is None, checked_seed(seed)
         check_new_name(self._store, name)
+        for_an_army = {"rules": rules, "house_rules": house_rules}
+        looks = {"kind": kind, "names": names, "colours": colours}
+        histories.check_whose(army, warband, platoon, {**for_an_army, **looks}, stats)
+        enemies = () if enemy is None else (enemy,)
+        if army is None:
+            ours = None if platoon is None else os.fspath(platoon)
+            asked = histories.named_request(self._store, warband, ours, enemies, stats)
+            asked = replace(asked, battles=battles, difficulty=difficulty, fresh=fresh)
+            setup = histories.history_setup(self._store, asked, seed)
+            return self._new("campaign", name, setup, seed, real_cards, real_dice)
         if isinstance(names, str | os.PathLike):
             names = identity.names_in_file(Path(names))
         own = identity.read_identity(
@@ -221,12 +238,18 @@ class Library:
             identity.read_names(map(str, names), "the names"),
             colours.split(",") if isinstance(colours, str) else colours,
         )
-        settings = _as_text(house_rules)
         plan = campaign.CampaignRequest(
-            self._army(army), rules, settings, battles, difficulty, identity=own, fresh=fresh
+            self._army(army),
+            "refined" if rules is None else rules,
+            _as_text(house_rules),
+            battles,
+            difficulty,
+            enemy_lists=[*map(self._army, enemies)],
+            identity=own,
+            fresh=fresh,
         )
         setup = campaign.campaign_setup(self._store, plan, seed)
-        return self._new("campaign", name, setup, seed, False, real_dice)
+        return self._new("campaign", name, setup, seed, real_cards, real_dice)
 
     def new_tracks(
         self,

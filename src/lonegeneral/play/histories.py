@@ -1,6 +1,6 @@
 """Setting up a warband's or a platoon's campaign."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import cast, get_args
@@ -12,7 +12,7 @@ from lonegeneral.content.jobs import JobsFile, check_offers, load_jobs
 from lonegeneral.content.kinds import load_kind
 from lonegeneral.content.missions import mission_book
 from lonegeneral.engine.errors import InputError
-from lonegeneral.engine.text import find, fold, quote
+from lonegeneral.engine.text import find, fold, listing, quote
 from lonegeneral.play import pool, pool_missions, tanks
 from lonegeneral.play.seen import lately_seen
 from lonegeneral.rules.battle.options import Options
@@ -72,6 +72,42 @@ class HistoryRequest:
     @property
     def system(self) -> SystemName:
         return "warband" if self.warband else "platoon"
+
+
+def check_whose(
+    army: object, warband: object, platoon: object, for_an_army: Mapping[str, object], stats: bool
+) -> None:
+    """Refuse choices that do not go together. `for_an_army` holds those that only an army has."""
+    given = {"an army": army, "a warband": warband, "a platoon": platoon}
+    whose = [who for who, name in given.items() if name is not None]
+    if len(whose) != 1:
+        advice = f"Give one, not {listing(whose)}." if whose else "Give one of them."
+        raise InputError(f"A campaign is for {listing(given, 'or')}. {advice}")
+    if army is None and (unfit := [name for name, value in for_an_army.items() if value]):
+        verb = "are" if unfit[1:] else "is"
+        raise InputError(f"{listing(unfit)} {verb} for an army’s campaign, not {whose[0]}’s.")
+    if stats and warband is None:
+        raise InputError(f"Stats are for a warband’s campaign, not {whose[0]}’s.")
+
+
+def named_request(
+    store: Store,
+    warband: str | None,
+    platoon: str | None,
+    enemies: Sequence[str] = (),
+    stats: bool = False,
+) -> HistoryRequest:
+    """The usual campaign for a warband or a platoon, by their names."""
+    if enemies and platoon is not None:
+        raise InputError("A platoon’s enemy is made up for each battle, so it cannot be chosen.")
+    if enemies[1:]:
+        raise InputError("A warband’s campaign has one enemy: the warband of figures that you own.")
+    return HistoryRequest(
+        warband=None if warband is None else pool.find_warband(warband, store),
+        platoon=None if platoon is None else tanks.find_platoon(store, platoon),
+        enemy=pool.find_warband(enemies[0], store) if enemies else None,
+        stats=stats,
+    )
 
 
 def history_setup(store: Store, wanted: HistoryRequest, seed: int) -> CampaignSetup:

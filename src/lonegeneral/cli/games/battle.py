@@ -31,8 +31,8 @@ from lonegeneral.story.battle.report import (
 )
 from lonegeneral.story.blocks import Bullets, Heading, Paragraph
 
-_ARMY = "A file, - for standard input, or the name of a stored or built-in army."
-Ours = Annotated[str, typer.Argument(metavar="ARMY", help=f"Your army. {_ARMY}")]
+ARMY_HELP = "A file, - for standard input, or the name of a stored or built-in army."
+Ours = Annotated[str, typer.Argument(metavar="ARMY", help=f"Your army. {ARMY_HELP}")]
 Theirs = Annotated[str, typer.Argument(metavar="ARMY", help="The enemy.")]
 Rival = Annotated[str | None, typer.Argument(metavar="ARMY", help="The enemy, unless --fair.")]
 Fair = Annotated[

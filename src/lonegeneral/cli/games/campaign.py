@@ -16,14 +16,14 @@ from lonegeneral.armies.kinds import KINDS
 from lonegeneral.cli import app as cli
 from lonegeneral.cli.app import number_option
 from lonegeneral.cli.battle_screen import battle_views, draw_battle
-from lonegeneral.cli.games.battle import Ours, Preset, Settings
+from lonegeneral.cli.games.battle import ARMY_HELP, Settings
 from lonegeneral.cli.output import console, drawn, print_json, progress_bar, table, text, warn
 from lonegeneral.cli.screen import start_game
 from lonegeneral.cli.table_screen import briefing_view, draw_table, sheet_view
 from lonegeneral.content.factions import find_faction
 from lonegeneral.engine.errors import InputError, NotFoundError
 from lonegeneral.engine.text import counted, quote
-from lonegeneral.play import campaign, identity
+from lonegeneral.play import campaign, histories, identity
 from lonegeneral.play import campaign_views as views
 from lonegeneral.play.armies import find_catalogue, resolve_army
 from lonegeneral.play.battle import list_warnings, setting_pairs
@@ -43,14 +43,30 @@ from lonegeneral.story.campaign.table_briefing import benefit_notes
 from lonegeneral.story.html import html_document
 from lonegeneral.story.markdown import markdown_document
 
-Battles = Annotated[str, typer.Option(metavar="N|endless", help="How many battles.")]
+Ours = Annotated[str | None, typer.Argument(metavar="ARMY", help=f"Your army. {ARMY_HELP}")]
+Warband = Annotated[
+    str | None, typer.Option(metavar="W", help="In place of an army: a Deck and Pool warband.")
+]
+Platoon = Annotated[
+    str | None, typer.Option(metavar="P", help="In place of an army: a tank platoon. See: platoon.")
+]
+Stats = Annotated[bool, typer.Option("--stats", help="A warband's Move and Fight count.")]
+Preset = Annotated[
+    str | None,
+    typer.Option(metavar="original|refined|command", help="An army's rules.  [default: refined]"),
+]
+Battles = Annotated[str, typer.Option(metavar="N|endless", help="How many battles or missions.")]
 Difficulty = Annotated[str, typer.Option(metavar="easy|normal|hard", help="The enemy's strength.")]
 Faction = Annotated[
     str | None, typer.Option(metavar="FACTION", help="The enemy's faction, such as moths.")
 ]
 Enemies = Annotated[
     list[str] | None,
-    typer.Option("--enemy", metavar="ARMY", help="A list for the enemy to field. Give several."),
+    typer.Option(
+        "--enemy",
+        metavar="ARMY|W",
+        help="A list for the enemy to field; give several. For a warband, the enemy's warband.",
+    ),
 ]
 Books = Annotated[
     list[str] | None,
@@ -72,13 +88,16 @@ MOST_MARKS = 40
 @cli.new.command("campaign")
 def new_campaign(
     name: cli.NewName,
-    army: Ours,
-    rules: Preset = "refined",
+    army: Ours = None,
+    warband: Warband = None,
+    platoon: Platoon = None,
+    rules: Preset = None,
     settings: Settings = None,
     battles: Battles = str(USUAL_BATTLES),
     difficulty: Difficulty = "normal",
     against: Faction = None,
     enemies: Enemies = None,
+    stats: Stats = False,
     books: Books = None,
     kind: Kind = None,
     names: Names = None,
@@ -88,9 +107,17 @@ def new_campaign(
     real_dice: cli.RealDice = False,
     as_json: cli.Json = False,
 ) -> None:
-    """Start a Grimdark Warfare campaign."""
+    """A campaign for a Grimdark Warfare army, a Deck and Pool warband or a tank platoon."""
     store, fresh, seed = Store(), seed is None, checked_seed(seed)
     check_new_name(store, name)
+    for_an_army = {"--rules": rules, "--set": settings, "--against": against, "--book": books}
+    looks = {"--kind": kind, "--names": names, "--colours": colours}
+    histories.check_whose(army, warband, platoon, {**for_an_army, **looks}, stats)
+    if army is None:
+        asked = _history_request(store, warband, platoon, battles, difficulty, enemies, stats)
+        setup = histories.history_setup(store, replace(asked, fresh=fresh), seed)
+        start_game("campaign", name, setup, seed, real_cards, real_dice, as_json)
+        return
     own = identity.read_identity(
         kind,
         () if names is None else identity.names_in_file(names),
@@ -109,16 +136,25 @@ def new_campaign(
 
 @cli.playtest.command("campaign")
 def playtest_campaign(
-    army: Ours,
-    rules: Preset = "refined",
+    army: Ours = None,
+    warband: Warband = None,
+    platoon: Platoon = None,
+    rules: Preset = None,
     settings: Settings = None,
-    battles: Annotated[str, typer.Option(metavar="N", help="How many battles.")] = str(
+    battles: Annotated[str, typer.Option(metavar="N", help="How many battles or missions.")] = str(
         USUAL_BATTLES
     ),
     difficulty: Difficulty = "normal",
     against: Faction = None,
     enemies: Enemies = None,
-    games: Annotated[int, number_option("Campaigns.")] = campaign.PLAYTEST_GAMES,
+    stats: Stats = False,
+    games: Annotated[
+        int | None,
+        number_option(
+            f"Campaigns.  [default: {campaign.PLAYTEST_GAMES} for an army, "
+            f"else {campaign.HISTORY_GAMES}]"
+        ),
+    ] = None,
     policy: Annotated[
         str, typer.Option(metavar="best|random", help="How orders and operations are picked.")
     ] = "best",
@@ -127,9 +163,17 @@ def playtest_campaign(
 ) -> None:
     """Let the built-in player play many campaigns."""
     store, picking = Store(), campaign.read_policy(policy)
-    wanted = _campaign_request(
-        store, army, rules, settings, battles, difficulty, against, enemies, ()
-    )
+    for_an_army = {"--rules": rules, "--set": settings, "--against": against}
+    histories.check_whose(army, warband, platoon, for_an_army, stats)
+    wanted: campaign.AnyRequest
+    if army is None:
+        wanted = _history_request(store, warband, platoon, battles, difficulty, enemies, stats)
+    else:
+        wanted = _campaign_request(
+            store, army, rules, settings, battles, difficulty, against, enemies, ()
+        )
+    if games is None:
+        games = campaign.HISTORY_GAMES if army is None else campaign.PLAYTEST_GAMES
     with progress_bar("Playing") as progress:
         found = campaign.playtest_campaign(
             store, wanted, games, checked_seed(seed), progress, picking
@@ -137,7 +181,7 @@ def playtest_campaign(
     if as_json:
         print_json(asdict(found))
     else:
-        console.print(drawn(playtest_blocks(wanted.army.name, found, picking)))
+        console.print(drawn(playtest_blocks(wanted.name, found, picking, wanted.system)))
 
 
 class Format(StrEnum):
@@ -169,10 +213,23 @@ def write_roster(
     sys.stdout.buffer.write(written.encode())
 
 
+def _history_request(
+    store: Store,
+    warband: str | None,
+    platoon: str | None,
+    battles: str,
+    difficulty: str,
+    enemies: list[str] | None,
+    stats: bool,
+) -> histories.HistoryRequest:
+    asked = histories.named_request(store, warband, platoon, enemies or (), stats)
+    return replace(asked, battles=campaign.read_battles(battles), difficulty=difficulty)
+
+
 def _campaign_request(
     store: Store,
     army: str,
-    rules: str,
+    rules: str | None,
     settings: list[str] | None,
     battles: str,
     difficulty: str,
@@ -191,7 +248,7 @@ def _campaign_request(
         warn(warning)
     return campaign.CampaignRequest(
         army=read[army].army,
-        rules=rules,
+        rules="refined" if rules is None else rules,
         settings=setting_pairs(settings or ()),
         battles=campaign.read_battles(battles),
         difficulty=difficulty,
