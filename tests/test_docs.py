@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from lonegeneral.play.catalog import GAME_KINDS
+from lonegeneral.play.catalog import GAME_KINDS, HISTORIES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -27,7 +27,7 @@ def test_every_link_leads_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
-@pytest.mark.parametrize("kind", GAME_KINDS)
+@pytest.mark.parametrize("kind", [*GAME_KINDS, HISTORIES])
 def test_the_app_shows_each_game_s_rules(client, kind):
     title = (ROOT / "docs" / "rules" / f"{kind}.md").read_text("utf-8").splitlines()[0]
     assert f"<h1>{title.removeprefix('# ')}</h1>" in client.get(f"/rules/{kind}").text

@@ -9,10 +9,13 @@ from lonegeneral.content.factions import demo_armies
 from lonegeneral.engine.commands import Do
 from lonegeneral.engine.prompts import Over
 from lonegeneral.engine.runner import Runner
+from lonegeneral.play import pool, tanks
 from lonegeneral.play.campaign import CampaignRequest, campaign_setup
+from lonegeneral.play.histories import HistoryRequest, history_setup
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign.roster import unit_of, worth
 from lonegeneral.rules.campaign.rules import CampaignRules
+from lonegeneral.rules.tanks.platoons import Platoon
 from lonegeneral.saves.store import Store
 
 RIFLES = Unit("Rifles", 10, 4, 5, 125, weapons=(Weapon("Rifle", 10, 24, 1),))
@@ -28,6 +31,17 @@ def setup_for(army="vigil-250", rules="refined", battles=5, **settings):
         setup = campaign_setup(Store(home), wanted, 1)
     matching = settings.get("matching", "on" if rules == "refined" else "off") == "on"
     return replace(setup, extras=replace(setup.extras, matching=matching))
+
+
+@cache
+def history_for(force, **wanted):
+    """For a warband or a platoon, or a shipped one by name. A job is balanced once for each."""
+    with tempfile.TemporaryDirectory() as home:
+        store = Store(home)
+        if isinstance(force, str):
+            force = pool.warbands(store).get(force) or tanks.named_platoon(store, force)
+        system = "platoon" if isinstance(force, Platoon) else "warband"
+        return history_setup(store, HistoryRequest(**{system: force}, **wanted), 1)
 
 
 class Game:

@@ -6,12 +6,13 @@ number to a manual, quote its words there with `page.says`, and take the value f
 
 import pytest
 
-from tests.manual import battle, campaign, pool, tanks, tracks
+from tests.manual import battle, campaign, histories, pool, tanks, tracks
 from tests.manual.section import RULES, Section, sections
 
 CHECKS = {
     "battle": battle.section,
     "campaign": campaign.section,
+    "histories": histories.section,
     "pool": pool.section,
     "tanks": tanks.section,
     "tracks": tracks.section,
@@ -25,6 +26,7 @@ NOT_RULES = {
         "two ratings add up",
     ],
     "campaign": ["two of the same count once"],
+    "histories": [],
     "pool": ["(2015)", "Either of two layers"],
     "tanks": [
         "Think twice",

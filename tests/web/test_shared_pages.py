@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from lonegeneral.play.catalog import GAME_KINDS
+from lonegeneral.play.catalog import GAME_KINDS, HISTORIES
 from lonegeneral.saves import games
 from lonegeneral.saves.devices import Devices
 from lonegeneral.web.processes import Processes
@@ -107,7 +107,7 @@ def test_a_whole_game_is_told_by_the_worker(client, store, monkeypatch, path):
     assert "Storm the gate" in str(asked)
 
 
-@pytest.mark.parametrize("kind", GAME_KINDS)
+@pytest.mark.parametrize("kind", [*GAME_KINDS, HISTORIES])
 def test_a_manual_has_contents_and_every_link_finds_its_heading(client, kind):
     shown = client.get(f"/rules/{kind}").text
     contents = re.search(r'<nav id="contents".*?</nav>', shown, re.DOTALL)[0]

@@ -8,6 +8,9 @@ from lonegeneral.engine.rules import Rules
 from lonegeneral.engine.text import find
 from lonegeneral.story.teller import Teller
 
+HISTORIES = "histories"
+"""The page of rules that a warband's and a platoon's campaigns share."""
+
 
 @dataclass(frozen=True)
 class System:
@@ -32,6 +35,12 @@ class GameKind:
     system: System
     invitation: str
     uses_cards: bool
+    has_missions: bool = False
+
+    @property
+    def manual(self) -> str:
+        """The name of its page of rules."""
+        return HISTORIES if self.has_missions else self.name
 
     def for_setup(self, setup: object) -> "GameKind":
         """A warband's or a platoon's campaign belongs to the system that its missions use."""
@@ -39,7 +48,8 @@ class GameKind:
         system = {"warband": _POOL, "platoon": _TRACKS}.get(whose)
         if system is None:
             return self
-        return replace(self, title=f"{whose.title()} campaign", system=system, uses_cards=True)
+        title = f"{whose.title()} campaign"
+        return replace(self, title=title, system=system, uses_cards=True, has_missions=True)
 
     def rules(self) -> type[Rules[Any, Any]]:
         return cast(

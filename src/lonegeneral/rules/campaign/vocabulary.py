@@ -1,6 +1,6 @@
 """What an army, a warband and a platoon each call the parts of a campaign.
 
-Manual: campaign.md, "The gauntlet". histories.md, "What carries over".
+Manual: histories.md, "What carries over".
 """
 
 from collections.abc import Callable

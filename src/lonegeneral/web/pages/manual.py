@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from lonegeneral.play.catalog import GAME_KINDS, game_kind
+from lonegeneral.play.catalog import GAME_KINDS, HISTORIES, game_kind
 from lonegeneral.web.render import page
 
 _IN_WHEEL = Path(__file__).parents[1] / "manual"
@@ -50,21 +50,22 @@ def _link(match: re.Match[str]) -> str:
     """Links within and between manuals work here too. Those to other docs become plain words."""
     file, mark, anchor = match[1].partition("#")
     kind = file.removesuffix(".md")
-    if file and kind not in GAME_KINDS:
+    if file and kind not in (*GAME_KINDS, HISTORIES):
         return match[2]
     path = f"/rules/{kind}" if file else ""
     return f'<a href="{path}{mark}{anchor}">{match[2]}</a>'
 
 
 async def rules(request: Request) -> Response:
-    kind = game_kind(request.path_params["kind"])
+    name = request.path_params["kind"]
+    kind = None if name == HISTORIES else game_kind(name)
     back = request.query_params.get("game", "")
     return page(
         request,
         "rules.html",
         kind=kind,
-        mood=kind.system.name,
-        manual=_manual(kind.name),
+        mood=kind.system.name if kind else "",
+        manual=_manual(kind.name if kind else HISTORIES),
         back=back if back.isalnum() else "",
     )
 
