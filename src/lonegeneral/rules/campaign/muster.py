@@ -142,7 +142,9 @@ def order(ledger: Ledger, soldiers: tuple[Soldier, ...], orders: Orders) -> None
     ledger.change(ids, orders=orders)
     field = fielded(setup, ledger.state)
     if not _can_fight(ledger.state, field):
-        raise InputError("Somebody must fight. Send another soldier to the field first.")
+        raise InputError(
+            f"Somebody must fight. Send another {setup.vocabulary.soldier} to the field first."
+        )
     if orders == "field" and not ids <= field:
         raise InputError(
             f"That would field more than the limit of {field_limit(setup, ledger.state):,} "
@@ -189,4 +191,6 @@ def disband(ledger: Ledger, squad: Squad) -> None:
         ledger.strike_off(soldier.id, how="discharged", battle=state.fought, place=where)
     ledger.remove_squad(squad.id)
     if squad.soldiers and not _can_fight(ledger.state, fielded(setup, ledger.state)):
-        raise InputError("Somebody must fight. Field another squad before disbanding this one.")
+        raise InputError(
+            f"Somebody must fight. Field another {setup.vocabulary.squad} before this one goes."
+        )

@@ -64,7 +64,8 @@ class MusterPhase(Phase):
                 refills = muster.squad_refills(self.setup, ledger.state)[who.id]
                 muster.fill_gaps(ledger, refills, "replaced")
             elif name == "disband":
-                muster.disband(ledger, ledger.squad(who.id))
+                squad = who.id if isinstance(who, Squad) else ledger.state.named(who.id).squad_id
+                muster.disband(ledger, ledger.squad(squad))
             else:
                 soldiers = who.soldiers if isinstance(who, Squad) else (who,)
                 muster.order(ledger, soldiers, "reserve" if name == "reserve" else "field")

@@ -100,7 +100,7 @@ def muster_commands(setup: CampaignSetup, state: CampaignState) -> list[Command]
         return _options(*squads, *(soldier for soldier in soldiers if soldier.id in ids))
 
     soldiers = [soldier for _, soldier in state.roll_call()]
-    field = fielded(setup, state)
+    field, words = fielded(setup, state), setup.vocabulary
     free = muster.withholdable(setup, state)
     short = [squad for [(squad, _)] in muster.squad_refills(setup, state).values()]
     units = tuple(
@@ -108,18 +108,20 @@ def muster_commands(setup: CampaignSetup, state: CampaignState) -> list[Command]
             str(index + 1),
             unit.name,
             ("" if setup.has_missions else f"{counted(unit.size, 'model')}, ")
-            + setup.vocabulary.amount(unit.cost),
+            + words.amount(unit.cost),
         )
         for index in muster.affordable(setup, state)
         for unit in [setup.recruits[index].unit]
     )
+    leaving = _options(*state.squads, *(soldiers if setup.has_missions else ()))
+    dismiss = f"Dismiss a {words.squad}" if setup.has_missions else "Disband a squad"
     return [
-        *command("buy", "Buy a unit", Param("unit", units)),
+        *command("buy", f"Buy a {words.unit}", Param(words.unit, units)),
         *_equip_command(setup, state),
         *command("refill", "Refill a squad", Param("squad", _options(*short))),
         *command("reserve", "Send to the reserve", somebody(with_squads(free & field))),
         *command("field", "Send to the field", somebody(with_squads(free - field))),
-        *command("disband", "Disband a squad", Param("squad", _options(*state.squads))),
+        *command("disband", dismiss, Param(words.squad, leaving)),
         end_command(setup),
     ]
 
@@ -140,7 +142,9 @@ def _equip_command(setup: CampaignSetup, state: CampaignState) -> list[Command]:
     if not pieces:
         return []
     who = somebody(_options(*(soldier for _, soldier in state.roll_call())), optional=True)
-    return [Command("equip", "Issue wargear", (Param("wargear", pieces), who), "Issue {0}")]
+    gear = setup.vocabulary.wargear
+    what = Param(gear, pieces, noun=f"{gear} that is to be had" if setup.has_missions else "")
+    return [Command("equip", f"Issue {gear}", (what, who), "Issue {0}")]
 
 
 def rename_command(state: CampaignState) -> list[Command]:

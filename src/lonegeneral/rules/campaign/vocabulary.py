@@ -19,7 +19,10 @@ class Vocabulary:
     """Each field is named for the army's word. `recon` and `combat` word a modifier."""
 
     army: str
+    unit: str
+    squad: str
     soldier: str
+    wargear: str
     battle: str
     operation: str
     commander: str
@@ -63,15 +66,15 @@ def _suits(combat: int) -> str:
 
 VOCABULARIES: dict[SystemName, Vocabulary] = {
     "army": Vocabulary(
-        "army", "soldier", "battle", "operation", "commander", "war", "points",
-        "+1 to hit for {}", _recon, _combat,
+        "army", "unit", "squad", "soldier", "wargear", "battle", "operation", "commander", "war",
+        "points", "+1 to hit for {}", _recon, _combat,
     ),
     "warband": Vocabulary(
-        "warband", "figure", "mission", "job", "villain", "tale", "loot",
-        "{} can take 1 more wound", _clock, _dice,
+        "warband", "figure", "figure", "figure", "gear", "mission", "job", "villain", "tale",
+        "loot", "{} can take 1 more wound", _clock, _dice,
     ),
     "platoon": Vocabulary(
-        "platoon", "crew", "battle", "mission", "ace", "war", "salvage",
+        "platoon", "tank", "crew", "crew", "gear", "battle", "mission", "ace", "war", "salvage",
         "better Quality for {}", _reserves, _suits,
     ),
 }  # fmt: skip

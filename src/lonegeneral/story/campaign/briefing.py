@@ -4,14 +4,15 @@ from collections import Counter
 
 from lonegeneral.armies.model import Army
 from lonegeneral.engine.slots import inline
-from lonegeneral.engine.text import counted, listing, signed
+from lonegeneral.engine.text import capital, counted, listing, signed
 from lonegeneral.rules.battle.orders import MANNERS, ORDERS
 from lonegeneral.rules.battle.profile import LONG_RANGE
 from lonegeneral.rules.campaign import enemy
 from lonegeneral.rules.campaign.deployment import orders_held
 from lonegeneral.rules.campaign.roster import fielded
+from lonegeneral.rules.campaign.scenes import squad_of
 from lonegeneral.rules.campaign.setup import CampaignSetup
-from lonegeneral.rules.campaign.state import CampaignState
+from lonegeneral.rules.campaign.state import CampaignState, as_named
 from lonegeneral.story.campaign import operations
 from lonegeneral.story.campaign.lines import several
 from lonegeneral.story.campaign.phrasebook import Phrasebook
@@ -53,6 +54,8 @@ def threat(setup: CampaignSetup, state: CampaignState) -> str:
     if commander is None or enemy.is_showdown(setup, state.battle):
         return ""
     showdown = setup.showdown(state.battle)
+    if setup.warband:  # it has no points that a player would know
+        return ""
     points = enemy.enemy_army(setup, state, showdown).points
     causes = []
     if commander.defeats:
@@ -68,6 +71,8 @@ def threat(setup: CampaignSetup, state: CampaignState) -> str:
 def modifiers(setup: CampaignSetup, state: CampaignState) -> list[str]:
     """What stories, operations and a long war have done to the next battle."""
     modifiers = state.modifiers
+    if setup.has_missions:
+        return [*operations.modifiers(setup, state), *_in_a_mission(setup, state)]
     amounts = {
         "{} Recon": modifiers.recon,
         "{} Combat": modifiers.combat,
@@ -88,3 +93,17 @@ def modifiers(setup: CampaignSetup, state: CampaignState) -> list[str]:
             if squad.id in inspired or squad.id in modifiers.detached
         ),
     ]
+
+
+def _in_a_mission(setup: CampaignSetup, state: CampaignState) -> list[str]:
+    modifiers, words = state.modifiers, setup.vocabulary
+    amounts = {"our fate rolls {}": -modifiers.death, "enemy {}%": modifiers.enemy}
+    found = words.modifiers(modifiers.recon, modifiers.combat)
+    found += [wording.format(signed(amount)) for wording, amount in amounts.items() if amount]
+    for squad, soldier in state.roll_call():
+        who = squad_of(setup, as_named(squad, soldier))
+        if squad.id in modifiers.detached:
+            found.append(f"away: {who}")
+        elif squad.id in modifiers.inspired:
+            found.append(words.inspired.format(who))
+    return list(map(capital, found))

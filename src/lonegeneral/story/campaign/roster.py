@@ -16,6 +16,7 @@ from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, Soldier
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Table
 from lonegeneral.story.campaign import lines
+from lonegeneral.story.campaign.members import member_blocks, members
 from lonegeneral.story.campaign.records import Records
 
 _COLUMNS = (
@@ -55,12 +56,11 @@ def strength(setup: CampaignSetup, state: CampaignState) -> str:
 
 def roster_blocks(setup: CampaignSetup, state: CampaignState, keys: bool = False) -> list[Block]:
     """With `keys`, it says what may be typed in place of each squad's name."""
-    field = fielded(setup, state)
-    summary = (
-        f"{worth(setup, state):,} points on the roster, and {lines.purse(setup, state.purse)} "
-        f"in the purse. {'' if state.ending else victory.goal(setup, state)}"
-    )
-    blocks: list[Block] = [Paragraph(summary.strip())]
+    field, goal = fielded(setup, state), "" if state.ending else victory.goal(setup, state)
+    purse = f"{lines.purse(setup, state.purse)} in the purse. {goal}".strip()
+    if setup.has_missions:
+        return [Paragraph(purse), *member_blocks(setup, state)]
+    blocks: list[Block] = [Paragraph(f"{worth(setup, state):,} points on the roster, and {purse}")]
     for squad in state.squads:
         unit = unit_of(setup, squad)
         about = ("" if is_named(setup, squad) else f"{len(squad.soldiers)} of {unit.size} · ") + (
@@ -89,18 +89,20 @@ def roster_csv(setup: CampaignSetup, state: CampaignState, records: Records) -> 
     field = fielded(setup, state)
     out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(_COLUMNS)
+    serving = {m.soldier.id: m for m in members(setup, state)} if setup.has_missions else {}
+    writer.writerow((*_COLUMNS, "profile") if setup.has_missions else _COLUMNS)
     for record in (*records.living.values(), *records.gone.values()):
-        soldier = record.soldier
+        soldier, member = record.soldier, serving.get(record.soldier.id)
         row = (
             soldier.id,
             soldier.name,
             record.squad,
             RANKS[soldier.rank],
-            records.fate(record) or status(setup, soldier, field),
+            member.status if member else records.fate(record) or status(setup, soldier, field),
             soldier.battles,
             soldier.kills,
             *("; ".join(items) for items in (soldier.boons, record.scars, record.deeds)),
+            *([member.profile if member else ""] if setup.has_missions else []),
         )
         writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
     return "\ufeff" + out.getvalue()
@@ -108,6 +110,10 @@ def roster_csv(setup: CampaignSetup, state: CampaignState, records: Records) -> 
 
 def roster_forge(setup: CampaignSetup, state: CampaignState) -> str:
     """The living, reserves and all, as Army Forge text. A squad's XP is its mean merit."""
+    if setup.has_missions:
+        raise InputError(
+            f"Army Forge text is for an army, and this is a {setup.vocabulary.army}’s campaign."
+        )
     living = {soldier.id for _, soldier in state.roll_call()}
     if not living:
         raise InputError("Nobody is left on the roster, so there is no list to write.")
