@@ -4,7 +4,7 @@ import shlex
 from contextlib import suppress
 
 from lonegeneral.cli.output import console, drawn, say, table, warn, with_usage
-from lonegeneral.cli.screen import drawing_of, is_numbered, play_command, show
+from lonegeneral.cli.screen import drawing_of, is_numbered, play_command, show, views_of
 from lonegeneral.engine.commands import Action, Do
 from lonegeneral.engine.errors import InputError, StaleError, StorageError
 from lonegeneral.engine.prompts import Choice, Roll, Text, match_option
@@ -84,7 +84,7 @@ def _slash_hint(session: AnySession, line: str) -> str:
 
 def _look(session: AnySession, line: str) -> bool:
     """Show something without changing the game. False where the line asks for no such thing."""
-    views = getattr(drawing_of(session), "VIEWS", {})
+    views = views_of(session)
     word = line.lower().removeprefix("/")
     if word in ("?", "help"):
         rows = [(f"/{command.usage}", command.label) for command in session.commands.values()]

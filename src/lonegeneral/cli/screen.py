@@ -3,6 +3,7 @@
 import re
 import shlex
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from types import ModuleType
 
@@ -18,6 +19,8 @@ from lonegeneral.saves.store import Store
 
 LINES_OF_STORY = 24
 OPTIONS_LISTED = 16
+View = Callable[[AnySession], RenderableType]
+"""Something to look at in `play`. Its docstring is its line of help."""
 
 
 def start_game(
@@ -54,6 +57,14 @@ def play_command(name: str) -> str:
 
 def drawing_of(session: AnySession) -> ModuleType:
     return import_module(f"lonegeneral.cli.games.{session.kind.name}")
+
+
+def views_of(session: AnySession) -> dict[str, View]:
+    """A game's `VIEWS` or, where they change as it goes, its `views_now`."""
+    drawing = drawing_of(session)
+    if hasattr(drawing, "views_now"):
+        return dict(drawing.views_now(session))
+    return getattr(drawing, "VIEWS", {})
 
 
 def show(session: AnySession, as_json: bool = False, since: int | None = None) -> None:

@@ -14,11 +14,12 @@ from rich.text import Text
 
 from lonegeneral.armies.kinds import KINDS
 from lonegeneral.cli import app as cli
+from lonegeneral.cli import history_screen
 from lonegeneral.cli.app import number_option
 from lonegeneral.cli.battle_screen import battle_views, draw_battle
 from lonegeneral.cli.games.battle import ARMY_HELP, Settings
 from lonegeneral.cli.output import console, drawn, print_json, progress_bar, table, text, warn
-from lonegeneral.cli.screen import start_game
+from lonegeneral.cli.screen import View, start_game
 from lonegeneral.cli.table_screen import briefing_view, draw_table, sheet_view
 from lonegeneral.content.factions import find_faction
 from lonegeneral.engine.errors import InputError, NotFoundError
@@ -260,6 +261,8 @@ def _campaign_request(
 
 def draw(session: Campaign) -> RenderableType:
     setup, state = session.setup, session.state
+    if setup.has_missions:
+        return history_screen.draw(session)
     if state.current_battle and state.current_battle.table:
         return draw_table(session, state.current_battle)
     if state.current_battle and (battle := views.in_play(session)):
@@ -298,6 +301,9 @@ def draw(session: Campaign) -> RenderableType:
     )
 
 
+options, compose = history_screen.options, history_screen.compose
+
+
 def _squads(session: Campaign) -> RenderableType:
     setup, state = session.setup, session.state
     field = fielded(setup, state)
@@ -316,7 +322,7 @@ def _squads(session: Campaign) -> RenderableType:
 
 
 def _roster(session: Campaign) -> RenderableType:
-    """List every soldier, with the numbers that commands take"""
+    """List everybody, with the numbers that commands take"""
     return drawn(roster.roster_blocks(session.setup, session.state, keys=True))
 
 
@@ -350,7 +356,7 @@ def _recruits(session: Campaign) -> RenderableType:
 
 
 def _war(session: Campaign) -> RenderableType:
-    """Show the latest operations, and the commander's assets"""
+    """Show the latest choices, and the assets that the enemy has left"""
     setup, state = session.setup, session.state
     if not setup.theatre:
         raise NotFoundError("This campaign has no operations. They come with --rules command.")
@@ -369,13 +375,15 @@ def _memorial(session: Campaign) -> RenderableType:
     return drawn(records.memorial(views.records(session)))
 
 
-VIEWS = {
-    "roster": _roster,
-    "recruits": _recruits,
-    "war": _war,
-    "honours": _honours,
-    "memorial": _memorial,
-    "briefing": briefing_view,
-    "sheet": sheet_view,
-    **battle_views(views.in_play),
-}
+def views_now(session: Campaign) -> dict[str, View]:
+    has_missions = session.setup.has_missions
+    own: dict[str, View] = {
+        "roster": _roster,
+        "recruits": history_screen.recruits if has_missions else _recruits,
+        "war": _war,
+        "honours": _honours,
+        "memorial": _memorial,
+    }
+    if has_missions:
+        return history_screen.mission_views(session) | own
+    return own | {"briefing": briefing_view, "sheet": sheet_view, **battle_views(views.in_play)}

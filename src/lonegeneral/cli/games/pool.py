@@ -26,6 +26,7 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.prompts import Choice
 from lonegeneral.engine.text import counted, quote
 from lonegeneral.play import pool, pool_lab, pool_missions
+from lonegeneral.play.mission_game import shown
 from lonegeneral.play.session import Session, check_new_name, checked_seed
 from lonegeneral.rules.pool import actions, contacts, declaring, loop, objective
 from lonegeneral.rules.pool.field import Field
@@ -190,7 +191,9 @@ def advise(
     as_json: Json = False,
 ) -> None:
     """Ask the Deck and Pool advisor. After a game, see the chance of winning over time."""
-    game: Game = Session.named(Store(), name)
+    game: Game = shown(Session.named(Store(), name))
+    if game.kind.name == "campaign" and game.kind.system.name == "pool":
+        raise InputError(f"{quote(game.name)} is between missions. Ask the advisor during one.")
     if game.kind.name != "pool":
         raise InputError(
             f"{quote(game.name)} is {game.kind.title}. The advisor knows Deck and Pool."
@@ -233,16 +236,16 @@ def draw(game: Game) -> RenderableType:
         grid.add_row(text(scenario.clock.name), _meter(state.clock, scenario.clock.limit, "red"))
         if waiting := contacts.unmet(field):
             grid.add_row("Contacts", text(", ".join(waiting)))
-    opening = [_briefing(game), Text()] if not game.last.number else []
+    opening = [_briefing(game), Text()] if game.is_new else []
     return Group(*opening, grid, Text(), _figures(field))
 
 
 def options(game: Game) -> RenderableType | None:
     prompt, state = game.prompt, game.state
     if isinstance(prompt, Choice) and prompt.id == "dice":
-        shown = {*range(1, _DICE_LISTED + 1), len(prompt.options), int(prompt.default or 1)}
+        listed = {*range(1, _DICE_LISTED + 1), len(prompt.options), int(prompt.default or 1)}
         grid = Table.grid(padding=(0, 2))
-        for option in (option for option in prompt.options if int(option.value) in shown):
+        for option in (option for option in prompt.options if int(option.value) in listed):
             style = "bold" if option.value == prompt.default else "dim"
             grid.add_row(text(f"{option.value:>2}", "cyan"), text(option.detail, style))
         return Group(grid, text(f"Any number from 1 to {len(prompt.options)}, or /advice.", "dim"))

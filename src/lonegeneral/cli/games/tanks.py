@@ -161,7 +161,7 @@ def draw(session: Game) -> RenderableType:
         layout.add_row(*platoons)
         parts = [board, layout]
     parts.append(text(KEY, "dim"))
-    if not session.last.number:
+    if session.is_new:
         parts += [Text(), _briefing(session)]
     if news := tanks.recap(session).news:
         parts.append(text("\nJust now: ", "bold") + text(news, "not bold"))
@@ -179,7 +179,7 @@ def draw(session: Game) -> RenderableType:
 def _draw_table(session: Game, battlefield: Battlefield) -> RenderableType:
     state = session.state
     parts: list[RenderableType] = [_platoon(battlefield, state, side) for side in (0, 1)]
-    if not session.last.number:
+    if session.is_new:
         more = "/map says this again, /reference gives the rules, and ? lists the corrections."
         parts = [_briefing(session), Text(), _map(session), text(more, "dim"), Text(), *parts]
     if state.result:

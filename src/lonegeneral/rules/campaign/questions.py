@@ -114,9 +114,10 @@ def muster_commands(setup: CampaignSetup, state: CampaignState) -> list[Command]
         for unit in [setup.recruits[index].unit]
     )
     leaving = _options(*state.squads, *(soldiers if setup.has_missions else ()))
+    for_sale = f"a {words.unit} that can be bought now" if setup.has_missions else ""
     dismiss = f"Dismiss a {words.squad}" if setup.has_missions else "Disband a squad"
     return [
-        *command("buy", f"Buy a {words.unit}", Param(words.unit, units)),
+        *command("buy", f"Buy a {words.unit}", Param(words.unit, units, noun=for_sale)),
         *_equip_command(setup, state),
         *command("refill", "Refill a squad", Param("squad", _options(*short))),
         *command("reserve", "Send to the reserve", somebody(with_squads(free & field))),
@@ -143,7 +144,7 @@ def _equip_command(setup: CampaignSetup, state: CampaignState) -> list[Command]:
         return []
     who = somebody(_options(*(soldier for _, soldier in state.roll_call())), optional=True)
     gear = setup.vocabulary.wargear
-    what = Param(gear, pieces, noun=f"{gear} that is to be had" if setup.has_missions else "")
+    what = Param(gear, pieces, noun=f"{gear} that can be issued now" if setup.has_missions else "")
     return [Command("equip", f"Issue {gear}", (what, who), "Issue {0}")]
 
 

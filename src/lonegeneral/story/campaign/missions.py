@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
+from lonegeneral.armies.kinds import Harm
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import a, counted, listing, signed
@@ -42,12 +43,16 @@ def teller_of(mission: Mission) -> Teller[Any, Any]:
     return PoolTeller(game.setup) if isinstance(game, PoolGame) else TanksTeller(game.setup)
 
 
+def verdict_text(harm: Harm, verdict: facts.Verdict) -> str:
+    return _VERDICTS[verdict].format(**vars(harm))
+
+
 def sentence(words: Phrasebook, event: Event) -> str:
     """For what is done to a figure or a tank outside a mission's game."""
     match event:
         case facts.FateRolled(_, name, die, modifier, verdict):
             adds = f" {signed(modifier)}" if modifier else ""
-            return f"{name} rolled {die}{adds}: {_VERDICTS[verdict].format(**vars(words.harm))}."
+            return f"{name} rolled {die}{adds}: {verdict_text(words.harm, verdict)}."
         case facts.Mended(_, name, tank):
             return words.say("repaired", tank=tank) if tank else words.say("treated", name=name)
         case facts.Remounted(_, name, tank, design):
