@@ -36,7 +36,8 @@ def chip(player, name, value):
 
 def test_a_game_from_the_home_page_takes_one_or_two_taps_an_activation(phone, store):
     phone.open("/")
-    phone.tap("With miniatures")
+    phone.tap("One evening with miniatures")
+    phone.tap("Activate your models")
     phone.assert_accessible()
     phone.tap(phone.page.get_by_text("Name and seed"))
     phone.page.get_by_label("Seed").fill("5")

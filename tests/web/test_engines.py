@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from lonegeneral.play.catalog import GAME_KINDS
+from lonegeneral.play.catalog import GAME_KINDS, OCCASIONS, WAYS
 from scripts.static_host import StaticHost
 from tests import engines
 from tests.pictures import NO_PICTURES, jpeg
@@ -100,9 +100,21 @@ def visitor(request, engine, hosted_by):
         window.open("about:blank")
 
 
+def open_form(visitor, kind):
+    occasion, way = next(
+        (occasion, way)
+        for way in WAYS
+        for occasion in OCCASIONS.values()
+        if way.address(occasion).partition("?")[0] == f"/new/{kind}"
+    )
+    visitor.tap(selector=f"a[href$='{occasion.name}']")
+    visitor.read(occasion.place, f"[aria-current][href$='{occasion.name}']")
+    visitor.tap(way.invitation)
+
+
 @pytest.mark.parametrize("kind", GAME_KINDS.values(), ids=GAME_KINDS)
 def test_a_game_is_started_played_noted_reloaded_and_reported(visitor, engine, hosted_by, kind):
-    visitor.tap(kind.invitation)
+    open_form(visitor, kind.name)
     visitor.tap("Name and seed")
     visitor.type("input[name=name]", f"My {kind.name}")
     visitor.type("input[name=seed]", "5")
@@ -148,7 +160,7 @@ def test_a_game_is_started_played_noted_reloaded_and_reported(visitor, engine, h
 
 
 def test_a_photograph_is_shrunk_upright_and_what_is_no_picture_is_refused(visitor):
-    visitor.tap(GAME_KINDS["pool"].invitation)
+    open_form(visitor, "pool")
     visitor.tap(selector="form:has([name=seed]) button.primary")
     visitor.see(_WATCH_FOR_FAULTS)
     for name, data in NO_PICTURES.items():
@@ -164,6 +176,8 @@ def test_each_theme_colours_the_page_and_each_system_keeps_its_mood(visitor):
         visitor.tap(theme)
         visitor.read(theme, "[aria-pressed=true]")
         assert visitor.see(_BACKGROUND, "body") == colour
+        visitor.tap("A campaign")
+        visitor.read("A campaign", "[aria-current]")
         for system in ("pool", "warfare", "tracks"):
             moods.add(visitor.see(_BACKGROUND, f".system[data-mood={system}]"))
     assert len(moods) == 6

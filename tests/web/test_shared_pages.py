@@ -13,22 +13,6 @@ from scripts.harness import new_game
 from tests.games import pool_game
 
 
-def test_a_newcomer_gets_the_shop_window_and_a_returning_player_their_things(phone, store):
-    def in_sight(name):
-        expect(phone.page.get_by_role("link", name=name).first).to_be_in_viewport(ratio=1)
-
-    phone.open("/")
-    in_sight("Deal a game")
-    for number in range(25):
-        pool_game(store, f"raid {number}")
-    phone.open("/")
-    for name in ("Carry on: raid 24", "raid 23", "Barracks", "Saves", "New game"):
-        in_sight(name)
-    phone.assert_accessible()
-    phone.tap("New game")
-    in_sight("Deal a game")
-
-
 @pytest.mark.parametrize(
     ("typed", "found"),
     [

@@ -1,4 +1,4 @@
-"""The kinds of game. Each one's code is imported when it is first played."""
+"""The kinds of game, and the ways to play them. A game's code is imported when it is played."""
 
 from dataclasses import dataclass, replace
 from pkgutil import resolve_name
@@ -21,19 +21,56 @@ class System:
     summary: str
     credit: str
 
+    def ways(self, occasion: "Occasion") -> list["Way"]:
+        return [way for way in WAYS if way.system is self and way.address(occasion)]
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """A player's first choice: one evening or a campaign, with miniatures or without."""
+
+    is_campaign: bool
+    has_miniatures: bool
+
     @property
-    def kinds(self) -> list["GameKind"]:
-        return [kind for kind in GAME_KINDS.values() if kind.system is self]
+    def name(self) -> str:
+        length = "campaign" if self.is_campaign else "evening"
+        return f"{length}-{'table' if self.has_miniatures else 'screen'}"
+
+    @property
+    def length(self) -> str:
+        return "A campaign" if self.is_campaign else "One evening"
+
+    @property
+    def place(self) -> str:
+        return "with miniatures" if self.has_miniatures else "on screen"
+
+
+@dataclass(frozen=True)
+class Way:
+    """A way to play, and the address of its form for each place where it can be played."""
+
+    system: System
+    invitation: str
+    summary: str
+    on_screen: str = ""
+    on_table: str = ""
+    is_campaign: bool = False
+
+    def address(self, occasion: Occasion) -> str:
+        """Empty if it does not suit the occasion."""
+        if occasion.is_campaign != self.is_campaign:
+            return ""
+        return self.on_table if occasion.has_miniatures else self.on_screen
 
 
 @dataclass(frozen=True)
 class GameKind:
-    """One kind of game. `invitation` is its button on the home page."""
+    """One kind of game."""
 
     name: str
     title: str
     system: System
-    invitation: str
     uses_cards: bool
     has_missions: bool = False
 
@@ -89,15 +126,82 @@ SYSTEMS = _POOL, _WARFARE, _TRACKS = (
 GAME_KINDS = {
     kind.name: kind
     for kind in (
-        GameKind("pool", "Deck and Pool", _POOL, "Deal a game", uses_cards=True),
-        GameKind("battle", "Grimdark Warfare battle", _WARFARE, "Fight a battle", uses_cards=False),
-        GameKind(
-            "campaign", "Grimdark Warfare campaign", _WARFARE, "Start a campaign", uses_cards=False
-        ),
-        GameKind("tracks", "Tracks and Turrets", _TRACKS, "With miniatures", uses_cards=True),
-        GameKind("tanks", "Tank battle", _TRACKS, "Tank battle", uses_cards=True),
+        GameKind("pool", "Deck and Pool", _POOL, uses_cards=True),
+        GameKind("battle", "Grimdark Warfare battle", _WARFARE, uses_cards=False),
+        GameKind("campaign", "Grimdark Warfare campaign", _WARFARE, uses_cards=False),
+        GameKind("tracks", "Tracks and Turrets", _TRACKS, uses_cards=True),
+        GameKind("tanks", "Tank battle", _TRACKS, uses_cards=True),
     )
 }
+OCCASIONS = {
+    occasion.name: occasion
+    for occasion in (Occasion(long, table) for long in (False, True) for table in (False, True))
+}
+WAYS = (
+    Way(
+        _POOL,
+        "Deal a game",
+        "Any figures, any objective, two taps an exchange",
+        on_table="/new/pool?table=miniatures",
+    ),
+    Way(
+        _POOL,
+        "Play a scenario",
+        "Fantasy, science fiction or Victorian horror",
+        on_screen="/new/pool#scenarios",
+        on_table="/new/pool?table=miniatures#scenarios",
+    ),
+    Way(
+        _POOL,
+        "A fresh mission",
+        "Made and balanced for your warband",
+        on_screen="/new/pool/mission",
+        on_table="/new/pool/mission?table=miniatures",
+    ),
+    Way(
+        _POOL,
+        "Lead a warband",
+        "Jobs, loot and scars, and a villain at the end",
+        on_screen="/new/campaign/warband",
+        on_table="/new/campaign/warband?table=miniatures",
+        is_campaign=True,
+    ),
+    Way(
+        _WARFARE,
+        "Fight a battle",
+        "No map: your Army Forge list, or one of ours",
+        on_screen="/new/battle",
+    ),
+    Way(
+        _WARFARE,
+        "Raise an army",
+        "Operations, promotions and a chronicle",
+        on_screen="/new/campaign",
+        on_table="/new/campaign?table=miniatures",
+        is_campaign=True,
+    ),
+    Way(
+        _TRACKS,
+        "Activate your models",
+        "Fog of war for a skirmish in any setting",
+        on_table="/new/tracks",
+    ),
+    Way(
+        _TRACKS,
+        "Tank battle",
+        "Platoon against platoon, by our own tank rules",
+        on_screen="/new/tanks",
+        on_table="/new/tanks?miniatures=1",
+    ),
+    Way(
+        _TRACKS,
+        "Command a platoon",
+        "Named crews, lasting damage and salvage",
+        on_screen="/new/campaign/platoon",
+        on_table="/new/campaign/platoon?table=miniatures",
+        is_campaign=True,
+    ),
+)
 
 
 def game_kind(name: str) -> GameKind:

@@ -7,7 +7,7 @@ from starlette.routing import Route
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import fold
 from lonegeneral.play.backups import lost_file_offer
-from lonegeneral.play.catalog import GAME_KINDS
+from lonegeneral.play.catalog import GAME_KINDS, OCCASIONS
 from lonegeneral.play.damage import marked
 from lonegeneral.saves import games
 from lonegeneral.saves.records import Header
@@ -32,6 +32,8 @@ async def home(request: Request) -> Response:
     with store_of(request).database.reading() as db:
         listed = [marked(db, game) for game in found[first : first + GAMES_ON_A_PAGE]]
         latest = [marked(db, game) for game in saved[:1] if game.result is None]
+    returning = bool(saved or just_deleted)
+    usual = None if returning else next(iter(OCCASIONS.values()))
     response = page(
         request,
         "home.html",
@@ -40,7 +42,9 @@ async def home(request: Request) -> Response:
         latest=next((game for game in latest if not game.fault), None),
         lost_file=lost_file_offer(store_of(request)),
         more=first + GAMES_ON_A_PAGE if len(found) > first + GAMES_ON_A_PAGE else 0,
-        returning=bool(saved or just_deleted),
+        returning=returning,
+        occasions=OCCASIONS.values(),
+        chosen=OCCASIONS.get(form.text("play"), usual),
         revision=stamp(outline),
         just_deleted=just_deleted,
     )

@@ -27,7 +27,7 @@ from lonegeneral.web.playing import session_of, start_game, url_of
 from lonegeneral.web.render import page, redirect, store_of
 from lonegeneral.web.slow import worker_of
 
-_ASKED = ("warband", "enemy", "difficulty", "objective", "seed")
+_ASKED = ("warband", "enemy", "difficulty", "objective", "seed", "table")
 _FLAGS = {"stats": False, "special_rules": True, "outnumbering": True, "softening": False}
 
 
@@ -148,7 +148,7 @@ def _ready(request: Request, query: Form, form: Form) -> Response:
         request,
         "pool/mission.html",
         error,
-        form=form if form.posted else Form(),
+        form=form if form.posted else Form({"table": [query.text("table") or "app"]}),
         mood="pool",
         setup=setup,
         here=here,
