@@ -46,7 +46,8 @@ def test_redoing_a_section_keeps_the_others(tmp_path):
     main(["pool-goals", *TINY, "--page", str(page)])
     after = page.read_text("utf-8")
     old, new = (section_of(text, "pool-goals") for text in (before, after))
-    assert old != new and after == before.replace(old, new) and after.startswith(OPENING)
+    assert old != new and after == before.replace(old, new)
+    assert OPENING.partition("\n\n")[2] in after
 
 
 def test_an_unknown_section_is_refused_before_any_work(tmp_path, capsys):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from lonegeneral.story.blocks import Heading
 from lonegeneral.story.markdown import markdown_document
+from scripts.contents import with_contents
 from scripts.figures import battle, campaign, missions, operations, orders, pool, tanks
 from scripts.figures.sample import Sample
 
@@ -59,7 +60,7 @@ def put(page: Path, text: str) -> None:
     found = re.findall(r"(?ms)^(## ([^\n]*)\n.*?)(?=^## |\Z)", f"{old}\n{text}")
     texts = {title: whole.rstrip() + "\n" for whole, title in found}
     kept = (texts[title] for title, _ in SECTIONS.values() if title in texts)
-    page.write_text("\n".join([OPENING, *kept]), "utf-8")
+    page.write_text(with_contents("\n".join([OPENING, *kept])), "utf-8")
 
 
 def main(arguments: list[str]) -> int:

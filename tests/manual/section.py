@@ -20,7 +20,7 @@ _WORDS = {
 _NUMBER = rf"[+−]?\d+(?:[.,]\d+)?%?|\b(?i:{'|'.join(sorted(_WORDS, key=len, reverse=True))})\b"
 _EVERYDAY = ("one", "once", "first")
 """These are mostly plain English. They can be checked, but they need not be accounted for."""
-_NOT_PROSE = r"(?m)^\d+\. |`[^`]*`|\]\([^)]*\)"
+_NOT_PROSE = r"(?m)^\*\*Contents:.*|^\d+\. |`[^`]*`|\]\([^)]*\)"
 
 
 def sections(manual):

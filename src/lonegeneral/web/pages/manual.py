@@ -16,6 +16,8 @@ from lonegeneral.web.render import page
 _IN_WHEEL = Path(__file__).parents[1] / "manual"
 _IN_CHECKOUT = Path(__file__).parents[3].parent / "docs" / "rules"
 MANUALS = _IN_WHEEL if _IN_WHEEL.is_dir() else _IN_CHECKOUT
+CONTENTS = "**Contents:**"
+"""Begins a page's own line of links, in whose place the app draws a panel."""
 
 
 class Manual(NamedTuple):
@@ -30,30 +32,32 @@ class Manual(NamedTuple):
 def _manual(kind: str) -> Manual:
     from markdown_it import MarkdownIt
 
-    html = MarkdownIt("js-default").render((MANUALS / f"{kind}.md").read_text("utf-8"))
+    lines = (MANUALS / f"{kind}.md").read_text("utf-8").splitlines(keepends=True)
+    markdown = "".join(line for line in lines if not line.startswith(CONTENTS))
+    html = MarkdownIt("js-default").render(markdown)
     html = re.sub(r'<a href="([^"]*)">(.*?)</a>', _link, html, flags=re.DOTALL)
     html = re.sub(r' style="[^"]*"', "", html).replace("<th></th>", "<td></td>")
     html = html.replace("<table>", '<div class="scroll" tabindex="0"><table>')
     html = html.replace("</table>", "</table></div>")
-    contents = [(_anchor(text), Markup(text)) for text in re.findall("<h2>(.*?)</h2>", html)]
-    html = re.sub("<(h[23])>(.*?)(?=</h)", lambda h: f'<{h[1]} id="{_anchor(h[2])}">{h[2]}', html)
+    contents = [(anchor(text), Markup(text)) for text in re.findall("<h2>(.*?)</h2>", html)]
+    html = re.sub("<(h[23])>(.*?)(?=</h)", lambda h: f'<{h[1]} id="{anchor(h[2])}">{h[2]}', html)
     title, end, rest = html.partition("</h1>")
     return Manual(Markup(title + end), contents, Markup(rest))
 
 
-def _anchor(heading: str) -> str:
+def anchor(heading: str) -> str:
     """As GitHub makes it, so that one link serves the docs and the app."""
     return re.sub(r"[^\w -]", "", Markup(heading).striptags().lower()).replace(" ", "-")
 
 
 def _link(match: re.Match[str]) -> str:
     """Links within and between manuals work here too. Those to other docs become plain words."""
-    file, mark, anchor = match[1].partition("#")
+    file, mark, section = match[1].partition("#")
     kind = file.removesuffix(".md")
     if file and kind not in (*GAME_KINDS, HISTORIES):
         return match[2]
     path = f"/rules/{kind}" if file else ""
-    return f'<a href="{path}{mark}{anchor}">{match[2]}</a>'
+    return f'<a href="{path}{mark}{section}">{match[2]}</a>'
 
 
 async def rules(request: Request) -> Response:
