@@ -13,6 +13,7 @@ from lonegeneral.play import pool, tanks
 from lonegeneral.play.campaign import CampaignRequest, campaign_setup
 from lonegeneral.play.histories import HistoryRequest, history_setup
 from lonegeneral.rules.campaign import events as facts
+from lonegeneral.rules.campaign.missions.events import Mended, Remounted, TankHarmed
 from lonegeneral.rules.campaign.roster import unit_of, worth
 from lonegeneral.rules.campaign.rules import CampaignRules
 from lonegeneral.rules.tanks.platoons import Platoon
@@ -20,6 +21,7 @@ from lonegeneral.saves.store import Store
 
 RIFLES = Unit("Rifles", 10, 4, 5, 125, weapons=(Weapon("Rifle", 10, 24, 1),))
 COMPANY = Army("Company", (RIFLES, RIFLES))
+UNTUNED_CLOCK = 14
 
 
 @cache
@@ -118,7 +120,7 @@ class Books:
 
     def __init__(self):
         self.where, self.worth, self.purse = {}, 0, 0
-        self.carried = {}
+        self.carried, self.on_foot = {}, set()
 
     def enter(self, event):
         match event:
@@ -147,17 +149,33 @@ class Books:
                 self.purse -= event.paid
             case facts.Paid():
                 self.purse += event.points
+            case Mended():
+                assert self.where[event.soldier] == "roster" and event.paid
+                self.purse -= event.paid
+            case TankHarmed():
+                assert self.where[event.soldier] == "roster" and event.soldier not in self.on_foot
+                assert bool(event.worth) == (event.state == "lost")
+                self.on_foot |= {event.soldier} if event.worth else set()
+                self.worth -= event.worth
+                for name in event.wargear:
+                    assert self.carried.pop(name) == event.soldier
+            case Remounted():
+                self.on_foot.remove(event.soldier)
+                self.worth += event.paid
+                self.purse -= event.paid
         assert self.purse >= 0
 
-    def check(self, game):
-        setup, state = game.setup, game.state
+    def check(self, setup, state):
+        soldiers = [soldier for _, soldier in state.roll_call()]
         on_roster = sorted(key for key, place in self.where.items() if place == "roster")
-        assert sorted(soldier.id for soldier in game.soldiers) == on_roster
+        assert sorted(soldier.id for soldier in soldiers) == on_roster
         assert sorted(self.where) == list(range(1, state.enlisted + 1))
         assert all(self.where[missing.soldier.id] == "left" for missing in state.missing)
         assert (state.purse, worth(setup, state)) == (self.purse, self.worth)
-        carried = sorted((name, s.id) for s in game.soldiers for name in s.wargear)
+        carried = sorted((name, s.id) for s in soldiers for name in s.wargear)
         assert carried == sorted(pair for pair in self.carried.items() if pair[1] in on_roster)
+        walking = {soldier.id for squad, soldier in state.roll_call() if squad.tank == "lost"}
+        assert walking == self.on_foot & set(on_roster)
         for squad in state.squads:
             slots = [soldier.slot for soldier in squad.soldiers]
             assert len(set(slots)) == len(slots)

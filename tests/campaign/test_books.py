@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,7 +14,8 @@ from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign.roster import worth
 from lonegeneral.story.campaign.chronicle import chronicle
 from lonegeneral.story.campaign.records import Records
-from tests.campaign.helpers import Books, Game, setup_for
+from tests.campaign.helpers import Books, Game, history_for, setup_for
+from tests.campaign.wandering import AWKWARD_NAMES, Wanderer, force_for
 
 
 @st.composite
@@ -66,18 +68,33 @@ def test_the_books_balance(army, rules, switches, seed):
         for event in game.events[entered:]:
             books.enter(event)
         entered = len(game.events)
-        books.check(game)
+        books.check(game.setup, game.state)
         if game.over:
             break
         act_at_random(game, chance)
 
-    setup, summaries = game.setup, [fought.summary for fought in game.of(facts.Fought)]
+    close_the_books(books, game.setup, game.state, game.events)
+
+
+@pytest.mark.usefixtures("untuned")
+@pytest.mark.parametrize("seed", range(10))
+def test_a_warband_s_and_a_platoon_s_books_balance(store, seed):
+    setup, books = history_for(force_for(seed)), Books()
+    steps = Wanderer(store, setup, seed, AWKWARD_NAMES).play()
+    assert worth(setup, steps[0].state) == setup.army.points
+    for step in steps:
+        for event in step.events:
+            books.enter(event)
+        books.check(setup, step.state)
+    close_the_books(books, setup, steps[-1].state, [e for step in steps for e in step.events])
+
+
+def close_the_books(books, setup, state, events):
+    summaries = [event.summary for event in events if isinstance(event, facts.Fought)]
+    payments = [event for event in events if isinstance(event, facts.Paid)]
     earned = sum(summary.rp * setup.rp_points + summary.salvage for summary in summaries)
-    assert (
-        sum(paid.points for paid in game.of(facts.Paid) if paid.source in ("rp", "salvage"))
-        == earned
-    )
+    assert sum(paid.points for paid in payments if paid.source in ("rp", "salvage")) == earned
     assert all(r.fielded_points <= (setup.limit(r.battle) or r.fielded_points) for r in summaries)
-    mourned = Counter(end.how for _, end in Records(setup, game.state, game.events).mourned)
+    mourned = Counter(end.how for _, end in Records(setup, state, events).mourned)
     assert mourned == Counter(place for place in books.where.values() if place in ("dead", "left"))
-    assert "{" not in repr(chronicle(setup, game.state, game.events))
+    assert "{" not in repr(chronicle(setup, state, events)).replace("{x}", "")

@@ -34,7 +34,7 @@ def assert_balanced(game):
     books = Books()
     for event in game.events:
         books.enter(event)
-    books.check(game)
+    books.check(game.setup, game.state)
 
 
 def story_of(game):

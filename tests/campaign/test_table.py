@@ -287,7 +287,7 @@ def test_table_and_abstract_battles_mix_and_the_books_balance(seed):
             books.enter(event)
             teller.tell(event)
         entered = len(game.events)
-        books.check(game)
+        books.check(game.setup, game.state)
     assert told(game).count("Our orders") == len(game.of(TableSet)) > 0
 
 

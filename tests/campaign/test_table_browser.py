@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from lonegeneral.rules.campaign.events import Fought
 from scripts.harness import new_game
-from tests.campaign.helpers import Books, Game
+from tests.campaign.helpers import Books
 
 
 def campaign(store, player):
@@ -75,7 +75,7 @@ def test_a_campaign_fights_a_battle_in_each_way_and_the_books_balance(store, pho
     game, books = game.reopened(), Books()
     for _, event in game.history():
         books.enter(event)
-    books.check(Game(game.setup).set(**vars(game.state)))
+    books.check(game.setup, game.state)
     first, second, third = (fought.result for fought in game.events(Fought))
     assert [result.winner for result in (first, second, third)] == ["us", "nobody", "enemy"]
     assert len(first.down) == 3 and len(first.theirs) > 2 and len(third.down) > 1

@@ -5,6 +5,7 @@ from dataclasses import replace
 from lonegeneral.rules.campaign import honours, settling
 from lonegeneral.rules.campaign.missions import crews, fates, mending, platoon, tank_battle, warband
 from lonegeneral.rules.campaign.missions.system import system_of
+from lonegeneral.rules.campaign.state import StoryModifiers
 from lonegeneral.rules.campaign.vocabulary import VOCABULARIES
 from lonegeneral.rules.pool.setting import RANGES
 from lonegeneral.rules.tanks.platoons import CREWS
@@ -26,6 +27,11 @@ def what_carries_over(page):
     for key in ("recon", "combat"):
         rows[getattr(army, key)(1)] = [getattr(words, key)(1) for words in ours]
     page.table("An army's", rows)
+    page.says("at most {} dice, and a track has at most {}", warband.FULLEST_POOL, MOST_SUITS)
+    game = Game(history_for(WARBAND)).act("1").set(modifiers=StoryModifiers(combat=1))
+    recon, _ = system_of(game.setup).edges(game.state, room=1)
+    spare = system_of(game.setup).edges(game.state, room=0)[0] - recon
+    page.says("Each {} Combat for … counts as {} Recon", 1, spare)
     page.says("A campaign is {} missions", history_for(WARBAND).battles)
     page.says("in every {} mission", history_for(WARBAND, battles=None).showdown(1))
 
@@ -105,4 +111,3 @@ def a_platoon(page):
     page.says("has a crew of Quality {}", crews.NEW_CREW)
     page.says("The best is Quality {}", min(CREWS))
     page.says("is a suit, up to {}", max(GEAR.values()))
-    page.says("more than {} suits", MOST_SUITS)

@@ -66,11 +66,18 @@ def repair_tanks(ledger: Ledger, crews: Collection[int]) -> None:
 
 
 def _take_back(ledger: Ledger, missing: Missing) -> None:
-    """Back to their own squad or, if their place was filled, to another of its kind."""
+    """Back to their own squad or, if their place was filled, to another of its kind.
+
+    A figure or a crew takes nobody else's place, and a tank comes back under its own name.
+    """
     setup = ledger.setup
     kin = [s for s in ledger.state.squads if s.recruit == missing.recruit and gaps(setup, s)]
     kin.sort(key=lambda squad: squad.id != missing.squad_id)
+    kin = [squad for squad in kin if squad.id == missing.squad_id or not setup.has_missions]
     squad = kin[0] if kin else ledger.raise_squad(missing.recruit)
+    if setup.has_missions and not kin:
+        squad = replace(squad, name=missing.squad)
+        ledger.change_squad(squad.id, name=squad.name)
     slot = min(gaps(setup, squad), key=lambda slot: abs(slot - missing.soldier.slot))
     soldier = replace(missing.soldier, slot=slot, injured=False)
     ledger.add_to_squad(squad.id, soldier)

@@ -62,15 +62,17 @@ def _deeds(ledger: Ledger, result: BattleResult, place: str) -> None:
 
 
 def _scars(ledger: Ledger, result: BattleResult, place: str) -> None:
-    """Those who nearly died are marked by it, the best known first."""
-    state = ledger.state
+    """Those who nearly died are marked by it: in an army, only the best known."""
+    setup, state = ledger.setup, ledger.state
     close = {hurt.soldier for hurt in result.ours if hurt.fate == "injured" and hurt.nearly_died}
     close -= set(result.left_behind)
     spared = [soldier for _, soldier in state.roll_call() if soldier.id in close]
     spared.sort(key=lambda soldier: (-soldier.rank, -soldier.deed_count, -soldier.merit))
-    for number, soldier in enumerate(spared[:SCARS_A_BATTLE], SCARS_A_BATTLE * state.battle):
-        scar = nth(ledger.setup, state, ledger.setup.content.scars, number)
-        if scar not in soldier.scars:
+    scars = setup.content.scars
+    most, tries = (len(spared), len(scars)) if setup.has_missions else (SCARS_A_BATTLE, 1)
+    for number, soldier in enumerate(spared[:most], SCARS_A_BATTLE * state.battle):
+        drawn = (nth(setup, state, scars, number + n) for n in range(tries))
+        if scar := next((scar for scar in drawn if scar not in soldier.scars), ""):
             ledger.scar(soldier, scar, place)
 
 

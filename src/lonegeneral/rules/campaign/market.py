@@ -11,6 +11,7 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import quote
 from lonegeneral.rules.campaign.events import Equipped, Issue
 from lonegeneral.rules.campaign.ledger import Ledger
+from lonegeneral.rules.campaign.missions.system import system_of
 from lonegeneral.rules.campaign.roster import cost_of, fielded
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, Soldier, Squad
@@ -27,10 +28,22 @@ def bearers(state: CampaignState) -> dict[str, Soldier]:
 
 
 def unowned(setup: CampaignSetup, state: CampaignState) -> list[str]:
-    """Nothing, if nobody has room for it. What the missing carry may yet come back."""
+    """That for which somebody has room, and a use. What the missing carry may yet come back."""
     owned = {*bearers(state), *(name for m in state.missing for name in m.soldier.wargear)}
-    room = any(len(soldier.wargear) < MOST_CARRIED for _, soldier in state.mounted())
-    return [name for name in setup.price if name not in owned] if room else []
+    free = [pair for pair in state.mounted() if len(pair[1].wargear) < MOST_CARRIED]
+    return [
+        name
+        for name in setup.price
+        if name not in owned and any(_serves(setup, state, name, *pair) for pair in free)
+    ]
+
+
+def _serves(
+    setup: CampaignSetup, state: CampaignState, name: str, squad: Squad, soldier: Soldier
+) -> bool:
+    """An army's wargear serves anybody."""
+    benefit = setup.benefit[name]
+    return not setup.has_missions or system_of(setup).adds(state, squad, soldier, benefit)
 
 
 def unhired(setup: CampaignSetup, state: CampaignState) -> list[int]:
@@ -78,14 +91,22 @@ def within_reach(setup: CampaignSetup, state: CampaignState) -> list[str]:
 def best_bearer(setup: CampaignSetup, state: CampaignState, name: str) -> Soldier | None:
     """One who will fight: in the costliest squad for what a squad shares, else the costliest model.
 
-    After that, the most deserving.
+    After that, the most deserving. One who has no use for it comes last.
     """
     field, shared = fielded(setup, state), bool(setup.benefit[name].squad)
 
-    def claim(pair: tuple[Squad, Soldier]) -> tuple[bool, int, int, int, int]:
+    def claim(pair: tuple[Squad, Soldier]) -> tuple[int, ...]:
         squad, soldier = pair
         worth = cost_of(setup, squad, -1) * (len(squad.soldiers) if shared else 1)
-        return soldier.id in field, -len(soldier.wargear), worth, soldier.rank, soldier.merit
+        serves = _serves(setup, state, name, squad, soldier)
+        return (
+            serves,
+            soldier.id in field,
+            -len(soldier.wargear),
+            worth,
+            soldier.rank,
+            soldier.merit,
+        )
 
     free = [pair for pair in state.mounted() if len(pair[1].wargear) < MOST_CARRIED]
     return max(free, key=claim)[1] if free else None
@@ -110,7 +131,8 @@ def issue(ledger: Ledger, name: str, soldier: Soldier | None) -> None:
         raise InputError(f"{quote(bearer.name)} carries that. Say who is to have it.")
     soldier = soldier or best_bearer(ledger.setup, ledger.state, name)
     assert soldier
-    if all(soldier.id != other.id for _, other in ledger.state.mounted()):
+    squad = next((q for q, other in ledger.state.mounted() if other.id == soldier.id), None)
+    if squad is None:
         raise InputError(f"{quote(soldier.name)} has no tank to put that in.")
     if name in soldier.wargear:
         raise InputError(f"{quote(soldier.name)} already carries that.")
@@ -118,6 +140,8 @@ def issue(ledger: Ledger, name: str, soldier: Soldier | None) -> None:
         raise InputError(
             f"{quote(soldier.name)} carries {MOST_CARRIED} pieces already. Choose somebody else."
         )
+    if not (bearer or _serves(ledger.setup, ledger.state, name, squad, soldier)):
+        raise InputError(f"That would add nothing to {quote(soldier.name)}. Choose somebody else.")
     if bearer:
         ledger.change({bearer.id}, wargear=tuple(n for n in bearer.wargear if n != name))
     equip(ledger, name, soldier, "handed" if bearer else "bought", bearer)

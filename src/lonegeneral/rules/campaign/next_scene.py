@@ -115,6 +115,8 @@ class ScenePicker:
         for role, kind in story.cast.items():
             if kind in INHERITED or (kind == "missing" and role in before):
                 found = before[role] if role in before and self._is(kind, before[role]) else None
+                if kind == "same" and f"{role}.squad" in story.slots and self._is_on_foot(found):
+                    return None
             else:
                 taken = {*cast.values(), *before.values(), *self.busy}
                 found = self._pick_soldier(story, role, [*cast.values()], taken, stream)
@@ -122,6 +124,9 @@ class ScenePicker:
                 return None
             cast[role] = found
         return Scene(story.id, cast)
+
+    def _is_on_foot(self, crew: int | None) -> bool:
+        return any(q.tank == "lost" and s.id == crew for q, s in self.state.roll_call())
 
     def _is(self, kind: Role, soldier: int) -> bool:
         """Whether somebody from the story before fits a role that is taken over from it."""

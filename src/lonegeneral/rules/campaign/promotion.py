@@ -88,8 +88,11 @@ def on_offer(setup: CampaignSetup, state: CampaignState) -> dict[str, bool]:
     open_to = _open_to(setup, soldier)
     ranked = [benefit for benefit in stream.shuffled(setup.content.benefits) if benefit in open_to]
     if setup.has_missions:
-        useful = system_of(setup).on_offer(squad, soldier, ranked)
-        return {benefit.name: benefit in useful for benefit in (useful or ranked)[:2]}
+        system = system_of(setup)
+        useful = [benefit for benefit in ranked if system.adds(state, squad, soldier, benefit)]
+        if state.battle == setup.battles:
+            useful = [benefit for benefit in useful if benefit.helps_to_win] or useful
+        return {b.name: b in useful for b in system.in_order(state, useful or ranked)[:2]}
     group = squad.joined_to or squad.id
     in_army = {name for _, other in state.roll_call() for name in other.benefits}
     in_group = {

@@ -7,12 +7,16 @@ from collections.abc import Callable, Iterator
 
 from lonegeneral.engine.slots import inline
 from lonegeneral.rules.campaign import scenes
+from lonegeneral.rules.campaign.content import Perk
+from lonegeneral.rules.campaign.missions.system import system_of
 from lonegeneral.rules.campaign.muster import replacements
 from lonegeneral.rules.campaign.naming import place
 from lonegeneral.rules.campaign.promotion import can_promote
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, NamedSoldier, Scene, StagedScene
 from lonegeneral.rules.campaign.story_events import ALL, StoryOutcome
+
+_INSPIRED = Perk(wounds=1, quality=1)
 
 
 def stage(setup: CampaignSetup, state: CampaignState, scene: Scene) -> StagedScene:
@@ -46,6 +50,10 @@ def _void(
         those = soldiers.values() if role == ALL else [soldiers[cast[role].id]]
         return any(soldier.injured for soldier in those)
 
+    def inspirable(role: str) -> bool:
+        found = state.find(cast[role].id) if setup.has_missions else None
+        return not found or system_of(setup).gains(state, *found, _INSPIRED)
+
     sound = {squad.id for squad, _ in state.roll_call() if squad.tank == "sound"}
     damaged = {squad.id for squad in state.squads if squad.is_damaged}
     tests: dict[str, Callable[[str], object]] = {
@@ -55,7 +63,7 @@ def _void(
         "repair": lambda role: damaged if role == ALL else cast[role].squad_id in damaged,
         "rescue": lambda _: state.missing,
         "promote": lambda role: can_promote(setup, soldiers[cast[role].id]),
-        "inspire": lambda role: cast[role].squad_id in in_line,
+        "inspire": lambda role: cast[role].squad_id in in_line and inspirable(role),
         "detach": lambda role: spared and cast[role].squad_id in in_line,
         "away": lambda role: spared and soldiers[cast[role].id].orders != "away",
     }

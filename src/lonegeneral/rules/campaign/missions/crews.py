@@ -45,13 +45,16 @@ def leader_first(setup: CampaignSetup, crews: Crews) -> list[tuple[Squad, Soldie
     return [leader, *(pair for pair in crews if pair is not leader)]
 
 
+def radios(setup: CampaignSetup, crews: Crews) -> int:
+    return sum(perk.radios for _, soldier in crews for perk in setup.perks(soldier))
+
+
 def command(setup: CampaignSetup, crews: Crews, combat: int = 0) -> tuple[Gear, Leader]:
     """The gear that these tanks' radios make, and their leader's grade.
 
     Each point of `combat` is a suit more, by the least change to those.
     """
-    radios = sum(perk.radios for _, soldier in crews for perk in setup.perks(soldier))
-    gear = next(name for name in reversed(GEAR) if GEAR[name] <= radios)
+    gear = next(name for name in reversed(GEAR) if GEAR[name] <= radios(setup, crews))
     leader = grade(setup, leader_first(setup, crews)[0][1])
     wanted = max(0, min(MOST_SUITS, filled_boxes(gear, leader) + combat))
     return min(

@@ -31,7 +31,7 @@ from lonegeneral.rules.tanks.rules import TanksRules
 from lonegeneral.rules.tanks.scale import Scale, read_scale
 from lonegeneral.rules.tanks.scenario import TanksSetup
 from lonegeneral.rules.tanks.state import Damage, Tank
-from lonegeneral.rules.tracks.track import GEAR
+from lonegeneral.rules.tracks.track import GEAR, MOST_SUITS, filled_boxes
 
 PAY_FOR_A_WIN, PAY_FOR_A_LOSS = 2, 3
 EXPLODED, BAILED_OUT = -1, 2
@@ -65,7 +65,8 @@ class PlatoonSystem(System):
     def game(self, state: CampaignState) -> TanksSetup:
         """The next battle, on screen against the bot."""
         ranks = self.crews(state)
-        scenario = tank_battle.scenario(self.setup, state, ranks, self.edges(state))
+        room = MOST_SUITS - filled_boxes(*crews.command(self.setup, ranks))
+        scenario = tank_battle.scenario(self.setup, state, ranks, self.edges(state, room))
         damaged: list[tuple[str, Damage]] = [
             (member.name, squad.tank)
             for member, (squad, _) in zip(scenario.side[0].tank, ranks, strict=True)
@@ -171,23 +172,29 @@ class PlatoonSystem(System):
             soldiers = [soldier for _, soldier in ledger.state.roll_call()]
             market.equip(ledger, name, soldiers[number % len(soldiers)], "founded")
 
-    def on_offer(self, squad: Squad, soldier: Soldier, benefits: list[Benefit]) -> list[Benefit]:
-        """Better Quality is always one of the two, for a crew that can have it."""
-        setup = self.setup
+    def gains(self, state: CampaignState, squad: Squad, soldier: Soldier, perk: Perk) -> bool:
+        """A platoon has use for one gifted leader, and for as many radios as make its gear."""
+        setup, everyone = self.setup, list(state.roll_call())
+        return bool(
+            perk.fate
+            or (perk.quality and crews.trained_quality(setup, soldier) > min(CREWS))
+            or (perk.leader and all(crews.grade(setup, s) != "gifted" for _, s in everyone))
+            or (perk.radios and crews.radios(setup, everyone) < max(GEAR.values()))
+            or (perk.repairs and not any(other.repairs for other in setup.perks(soldier)))
+        )
+
+    def in_order(self, state: CampaignState, benefits: list[Benefit]) -> list[Benefit]:
+        """Better Quality is one of the two, where it is to be had."""
         drills = [benefit for benefit in benefits if benefit.perk and benefit.perk.quality]
-        leads = crews.grade(setup, soldier) != "gifted"
-        others = [
-            b for b in benefits if b not in drills and (leads or not (b.perk and b.perk.leader))
-        ]
-        return drills[: crews.trained_quality(setup, soldier) > min(CREWS)] + others
+        return drills[:1] + [benefit for benefit in benefits if benefit not in drills]
 
     def recruit(self, ledger: Ledger, recruit: int, vacancy: Squad | None = None) -> None:
         """The most experienced crew on foot has the first claim on a new tank."""
         setup = self.setup
         waiting = [pair for pair in ledger.state.roll_call() if pair[0].tank == "lost"]
-        if not waiting or (vacancy and not vacancy.soldiers):
-            if vacancy:
-                ledger.remove_squad(vacancy.id)
+        if vacancy and not vacancy.soldiers:
+            ledger.remove_squad(vacancy.id)
+        if not waiting:
             muster.buy(ledger, recruit)
             return
         squad, soldier = min(

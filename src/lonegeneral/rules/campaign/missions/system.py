@@ -13,7 +13,7 @@ from lonegeneral.engine.commands import Command
 from lonegeneral.engine.dice import Dice
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.rules import Rules
-from lonegeneral.rules.campaign.content import Benefit
+from lonegeneral.rules.campaign.content import Benefit, Perk
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.missions.state import Blow, Mission
 from lonegeneral.rules.campaign.operations.sequels import assets_in, carried, in_hand
@@ -102,8 +102,19 @@ class System(ABC):
         """What the starting roster has beside its soldiers."""
 
     @abstractmethod
-    def on_offer(self, squad: Squad, soldier: Soldier, benefits: list[Benefit]) -> list[Benefit]:
-        """Those that would add something, the likeliest first."""
+    def gains(self, state: CampaignState, squad: Squad, soldier: Soldier, perk: Perk) -> bool:
+        """Whether it would change anything, beside all that they and their comrades have."""
+
+    def adds(self, state: CampaignState, squad: Squad, soldier: Soldier, benefit: Benefit) -> bool:
+        """The same for a benefit or for gear. Two of one edge count once."""
+        known = any(benefit.name in other.benefits for _, other in state.roll_call())
+        if (benefit.recon or benefit.combat) and not known:
+            return True
+        return bool(benefit.perk and self.gains(state, squad, soldier, benefit.perk))
+
+    @abstractmethod
+    def in_order(self, state: CampaignState, benefits: list[Benefit]) -> list[Benefit]:
+        """A promotion offers the first two."""
 
     @abstractmethod
     def recruit(self, ledger: Ledger, recruit: int, vacancy: Squad | None = None) -> None:
@@ -116,19 +127,17 @@ class System(ABC):
     def boons(self, soldier: Soldier) -> list[Benefit]:
         return [self.setup.benefit[name] for name in soldier.boons]
 
-    def edges(self, state: CampaignState) -> tuple[int, int]:
-        """Our Recon and Combat in the next mission, all told."""
+    def edges(self, state: CampaignState, room: int) -> tuple[int, int]:
+        """Our Recon and Combat in the next mission. Combat beyond the `room` for it is Recon."""
         setup, operation = self.setup, in_hand(self.setup, state)
         boons = {b.name: b for _, s in self.in_the_field(state) for b in self.boons(s)}
         sequels = (each.sequel for each in carried(setup, state, state.battle))
         ours: list[Any] = [state.modifiers, *boons.values(), *sequels]
         theirs = [asset for _, asset in assets_in(setup, state, state.battle)]
-        return (
-            sum(each.recon for each in ours)
-            - sum(asset.recon for asset in theirs)
-            + (operation.terms.recon if operation else 0),
-            sum(each.combat for each in ours) - sum(asset.combat for asset in theirs),
-        )
+        recon = sum(each.recon for each in ours) - sum(asset.recon for asset in theirs)
+        combat = sum(each.combat for each in ours) - sum(asset.combat for asset in theirs)
+        spare = max(0, combat - room)
+        return recon + (operation.terms.recon if operation else 0) + spare, combat - spare
 
 
 def system_of(setup: CampaignSetup) -> System:

@@ -15,7 +15,7 @@ from lonegeneral.engine.events import Event
 from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import a, listing, shortened
 from lonegeneral.rules.campaign import enemy, muster
-from lonegeneral.rules.campaign.content import Benefit
+from lonegeneral.rules.campaign.content import Benefit, Perk
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.missions.state import Blow, Mission, PoolGame
 from lonegeneral.rules.campaign.missions.system import Brief, System
@@ -33,7 +33,7 @@ from lonegeneral.rules.pool.missions.building import build
 from lonegeneral.rules.pool.missions.plan import MissionRequest, Plan, strongest
 from lonegeneral.rules.pool.naming import join
 from lonegeneral.rules.pool.rules import PoolRules
-from lonegeneral.rules.pool.setting import RANGES, Profile, Setting
+from lonegeneral.rules.pool.setting import RANGES, Act, Profile, Setting
 from lonegeneral.rules.pool.specials import SpecialRule, set_off_by
 from lonegeneral.rules.pool.state import WINS, PoolSetup
 
@@ -46,6 +46,9 @@ PAY_FOR_A_WIN = 1
 FEWEST_HENCHMEN = 3
 """With this many other enemies, the strongest is kept for the villain's own mission."""
 SHORTEST_CLOCK = 3
+FULLEST_POOL = 2 * STARTING_POOL
+_SUFFERED = ("is_attacked", "is_hit", "falls")
+_FLAWS = (("is_hit", "worsen"), ("hits", "soften"))
 
 
 def price(setting: Setting, figure: Profile) -> int:
@@ -119,11 +122,16 @@ class WarbandSystem(System):
             rules=tuple(dict.fromkeys((*usual.rules, *learned))),
         )
 
+    def _rules(self, soldier: Soldier) -> dict[str, SpecialRule]:
+        """The setting's, and those of the soldier's gear."""
+        own = {perk.rule.name: perk.rule for perk in self.setup.perks(soldier) if perk.rule}
+        return self.terms.setting.rules | own
+
     def _figure(
         self, state: CampaignState, squad: Squad, soldier: Soldier, rules: dict[str, SpecialRule]
     ) -> Profile:
         """As it takes the field. The `rules` gain those of its gear."""
-        rules |= {p.rule.name: p.rule for p in self.setup.perks(soldier) if p.rule}
+        rules |= self._rules(soldier)
         figure, inspired = self.profile(squad, soldier), state.modifiers.inspired.count(squad.id)
         return replace(figure, wounds=_within_range((figure.wounds or 1) + inspired))
 
@@ -135,13 +143,14 @@ class WarbandSystem(System):
 
     def game(self, state: CampaignState) -> PoolSetup:
         """The next mission. The first call for a job plays some 250 games to balance it."""
-        asked, (recon, combat) = self.request(state), self.edges(state)
+        asked, plan = self.request(state), self.plan(state)
+        recon, combat = self.edges(state, (FULLEST_POOL - plan.twist.pool) // DICE_A_POINT)
         gauge = self.terms.gauges.get(asked.seed) or Gauge(asked.plan())
         self.terms.gauges[asked.seed] = gauge
         strength, clock = gauge.for_chance(self.chance(state))
-        game = build(self.plan(state), strength, max(SHORTEST_CLOCK, clock + recon))
+        game = build(plan, strength, max(SHORTEST_CLOCK, clock + recon))
         assert game.scenario
-        pool = min(2 * STARTING_POOL, max(0, game.scenario.pool + DICE_A_POINT * combat))
+        pool = max(0, game.scenario.pool + DICE_A_POINT * combat)
         return replace(game, scenario=replace(game.scenario, pool=pool))
 
     def brief(self, state: CampaignState) -> Brief:
@@ -233,31 +242,62 @@ class WarbandSystem(System):
 
     # Advancement
 
-    def on_offer(self, squad: Squad, soldier: Soldier, benefits: list[Benefit]) -> list[Benefit]:
-        """The setting's special rules that the figure can use, and then those for anybody."""
-        figure = self.profile(squad, soldier)
-        acts = self.terms.setting.acts_of(figure)
+    def gains(self, state: CampaignState, squad: Squad, soldier: Soldier, perk: Perk) -> bool:
+        figure = self.profile(squad, replace(soldier, injured=False))
+        tougher = perk.wounds and figure.wounds != RANGES["wounds"][1]
+        learns = perk.rule and self._can_use(figure, self._rules(soldier), perk.rule)
+        return bool(perk.fate or tougher or learns)
 
-        def of_use(rule: SpecialRule) -> bool:
-            suffered = rule.when in ("is_attacked", "is_hit", "falls")
-            fitting = (a for a in acts if a.does == set_off_by(rule.when))
-            comes_up = suffered or any(rule.action in ("", act.name) for act in fitting)
-            helps = rule.effect != "hurt_self" and (rule.amount > 0) != (rule.when == "is_attacked")
-            return (
-                comes_up
-                and helps
-                and rule.name not in figure.rules
-                and (self.terms.stats or not rule.needs_stats)
-            )
+    def _can_use(self, figure: Profile, rules: dict[str, SpecialRule], rule: SpecialRule) -> bool:
+        """It comes up, against these enemies, and does the figure good."""
+        setting = self.terms.setting
+        if rule.name in figure.rules or (rule.needs_stats and not self.terms.stats):
+            return False
+        actors = self.terms.enemy.figure if rule.when in _SUFFERED else (figure,)
+        acts = [
+            act
+            for actor in actors
+            for act in setting.acts_of(actor)
+            if act.does == set_off_by(rule.when) and rule.action in ("", act.name)
+        ]
+        if (rule.when, rule.effect) == ("hits", "worsen"):
+            had = [rules[name] for name in figure.rules]
+            acts = [act for act in acts if _usual_rung(setting, had, act) < len(setting.wound) - 1]
+        return bool(acts) and _is_a_boon(rule)
 
-        special = [b for b in benefits if b.perk and b.perk.rule and of_use(b.perk.rule)]
-        return special + [b for b in benefits if not (b.perk and b.perk.rule)]
+    def in_order(self, state: CampaignState, benefits: list[Benefit]) -> list[Benefit]:
+        """A special rule comes first, and whatever is new to the warband before what is not."""
+        known = {
+            name
+            for squad, soldier in state.roll_call()
+            for name in (*self.profile(squad, soldier).rules, *soldier.benefits)
+        }
+        ranked = sorted(benefits, key=lambda benefit: benefit.name in known)
+        special = [benefit for benefit in ranked if benefit.perk and benefit.perk.rule][:1]
+        return special + [benefit for benefit in ranked if benefit not in special]
 
     def recruit(self, ledger: Ledger, recruit: int, vacancy: Squad | None = None) -> None:
         if vacancy:
             ledger.enlist(vacancy, [0], "replaced")
         else:
             muster.buy(ledger, recruit)
+
+
+def _is_a_boon(rule: SpecialRule) -> bool:
+    if rule.effect == "hurt_self" or (rule.when, rule.effect) in _FLAWS:
+        return False
+    return (rule.amount > 0) != (rule.when == "is_attacked")
+
+
+def _usual_rung(setting: Setting, rules: Sequence[SpecialRule], act: Act) -> int:
+    """How far up the ladder of wounds every hit with this attack is, for one with these rules."""
+    return setting.rung(act) + sum(
+        rule.amount
+        for rule in rules
+        if (rule.when, rule.effect, rule.only) == ("hits", "worsen", "always")
+        and rule.action in ("", act.name)
+        and not rule.once
+    )
 
 
 def _figure_name(name: str) -> str:
