@@ -34,6 +34,8 @@ SAMPLES = {
     "campaign-original": "campaign vigil-250 --rules original --battles 3",
     "campaign-mixed": "campaign briar-250 --rules original --set events=on --set promotions=on",
     "campaign-command": "campaign moths-250 --rules command --battles 3",
+    "campaign-warband": "campaign --warband free-company --battles 2",
+    "campaign-platoon": "campaign --platoon greybeards --battles 2",
     "tracks": "tracks",
     "tanks": "tanks",
     "tanks-reserves": "tanks --scenario breakthrough --bot 2",

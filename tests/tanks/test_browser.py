@@ -144,7 +144,7 @@ def test_the_last_go_is_played_before_its_result_and_the_battle_replays(new_play
         assert player.text("h1").startswith("Go 1 of")
         player.tap("Pick a turn")
         player.tap("The last go")
-        player.page.locator(".captions").get_by_text("wins.").wait_for()
+        player.page.locator(".captions").get_by_text("Victory for").wait_for()
         player.assert_fits()
         player.assert_accessible()
 

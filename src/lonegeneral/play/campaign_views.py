@@ -99,7 +99,7 @@ def soldier_called(session: Campaign, called: str) -> Soldier:
     if all(called != str(soldier.id) for soldier in soldiers):
         soldiers = [*(record.soldier for record in records(session).gone.values()), *soldiers]
     known = {key: soldier for soldier in soldiers for key in (soldier.name, str(soldier.id))}
-    return known[find(called, known, "soldier called")]
+    return known[find(called, known, f"{session.setup.vocabulary.soldier} called")]
 
 
 def battles(session: Campaign) -> list[BattleSummary]:

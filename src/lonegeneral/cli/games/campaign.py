@@ -13,6 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from lonegeneral.armies.kinds import KINDS
+from lonegeneral.armies.reading import Reading
 from lonegeneral.cli import app as cli
 from lonegeneral.cli import history_screen
 from lonegeneral.cli.app import number_option
@@ -23,8 +24,8 @@ from lonegeneral.cli.screen import View, start_game
 from lonegeneral.cli.table_screen import briefing_view, draw_table, sheet_view
 from lonegeneral.content.factions import find_faction
 from lonegeneral.engine.errors import InputError, NotFoundError
-from lonegeneral.engine.text import counted, quote
-from lonegeneral.play import campaign, histories, identity
+from lonegeneral.engine.text import counted, fold, quote
+from lonegeneral.play import campaign, histories, identity, pool, tanks
 from lonegeneral.play import campaign_views as views
 from lonegeneral.play.armies import find_catalogue, resolve_army
 from lonegeneral.play.battle import list_warnings, setting_pairs
@@ -238,7 +239,7 @@ def _campaign_request(
     enemies: list[str] | None,
     books: Sequence[str],
 ) -> campaign.CampaignRequest:
-    read = {given: resolve_army(store, given) for given in dict.fromkeys([army, *(enemies or ())])}
+    read = {given: _army(store, given) for given in dict.fromkeys([army, *(enemies or ())])}
     shelf = []
     for book in books:
         try:
@@ -257,6 +258,20 @@ def _campaign_request(
         enemy_lists=[read[given].army for given in enemies or ()],
         books=shelf,
     )
+
+
+def _army(store: Store, given: str) -> Reading:
+    """A warband or a platoon that is given as an army is pointed to its flag."""
+    try:
+        return resolve_army(store, given)
+    except NotFoundError:
+        others = {"warband": pool.warbands(store), "platoon": tanks.all_platoons(store)}
+        for whose, names in others.items():
+            if fold(given) in map(fold, names):
+                raise InputError(
+                    f"{quote(given)} is a {whose}, not an army. For its campaign, use --{whose}."
+                ) from None
+        raise
 
 
 def draw(session: Campaign) -> RenderableType:

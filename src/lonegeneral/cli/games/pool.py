@@ -196,7 +196,7 @@ def advise(
         raise InputError(f"{quote(game.name)} is between missions. Ask the advisor during one.")
     if game.kind.name != "pool":
         raise InputError(
-            f"{quote(game.name)} is {game.kind.title}. The advisor knows Deck and Pool."
+            f"The advisor knows Deck and Pool, and {quote(game.name)} is another game."
         )
     if needed is not None and not game.setup.own_objective:
         raise InputError("This game counts what it needs. --needed is for your own objective.")

@@ -61,7 +61,7 @@ def _rows(battlefield: Battlefield) -> Iterator[tuple[str, str]]:
         yield capital(scenario.flag_name(flag)), places([flag])
     for force in scenario.side:
         if force.goal.kind in ("escape", "rescue"):
-            yield f"{force.name}’s exits", places(force.goal.hexes)
+            yield f"Exits for {force.name}", places(force.goal.hexes)
     for tank in deployment(battlefield):
         facts = [places([tank.at]), f"facing {tank.facing}", *words.conditions(tank)]
         yield words.tagged(tank.name, battlefield.tags), ", ".join(facts)

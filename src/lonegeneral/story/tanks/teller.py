@@ -126,7 +126,7 @@ class TanksTeller(Teller[TanksSetup, TanksState]):
                 return f"The bot takes over {played}." if bots else "You now play both sides."
             case ev.Ended(result):
                 won = result.winner
-                return "The battle is drawn." if won is None else f"{self.names[won]} wins."
+                return "The battle is drawn." if won is None else f"Victory for {self.names[won]}."
         return ""
 
     def report(
