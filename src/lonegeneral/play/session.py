@@ -121,8 +121,8 @@ class Session(Generic[Setup, State]):
 
     @property
     def is_new(self) -> bool:
-        """Whether nothing has been played yet."""
-        return not self.last.number
+        """Whether nothing has been played yet. Notes and photographs do not count."""
+        return not self.last_move[0]
 
     @property
     def prompt(self) -> Prompt | None:

@@ -34,11 +34,22 @@ def start_game(request: Request, kind: str, setup: object, form: Form) -> Respon
 
 
 def session_of(request: Request, kind: str = "") -> AnySession:
-    """The game named by a route's `{game}`. With a `kind`, a game of another is not found."""
+    """The game named by a route's `{game}`. With a `kind`, a game of another is not found.
+
+    A campaign's mission counts as a game of its own kind.
+    """
     session: AnySession = Session.with_id(store_of(request), request.path_params["game"])
-    if kind and session.kind.name != kind:
+    if not kind or session.kind.name == kind:
+        return session
+    if (game := on_screen(session)).kind.name != kind:
         raise NotFoundError(f"A game of {session.kind.title} has no such page.")
-    return session
+    return game
+
+
+def on_screen(session: AnySession) -> AnySession:
+    """The game whose play screen is drawn: this one, or one that is being played inside it."""
+    game: AnySession = getattr(pages_of(session), "shown", lambda same: same)(session)
+    return game
 
 
 def url_of(session: AnySession) -> str:
@@ -97,10 +108,11 @@ def game_page(
 def play_screen(
     request: Request, session: AnySession, form: Form, error: Exception | None = None
 ) -> Response:
+    game = on_screen(session)
     context = {
         "form": form,
         "recent": journal(session, session.last.number - JOURNAL_STEPS_ON_SCREEN),
-        **pages_of(session).screen(session, form),
+        **pages_of(game).screen(game, form),
     }
-    template = str(context.pop("template", f"{session.kind.name}/play.html"))
-    return game_page(request, session, template, error, **context)
+    template = str(context.pop("template", f"{game.kind.name}/play.html"))
+    return game_page(request, game, template, error, **context)

@@ -11,7 +11,15 @@ from lonegeneral.play.session import MAX_SEED, AnySession
 from lonegeneral.saves import games
 from lonegeneral.web.documents import ask_about
 from lonegeneral.web.forms import Form, read_form
-from lonegeneral.web.playing import game_page, pages_of, play_screen, seen_of, session_of, url_of
+from lonegeneral.web.playing import (
+    game_page,
+    on_screen,
+    pages_of,
+    play_screen,
+    seen_of,
+    session_of,
+    url_of,
+)
 from lonegeneral.web.render import redirect, store_of
 
 
@@ -30,7 +38,7 @@ async def screen(request: Request) -> Response:
         elif "redo" in form:
             session.redo()
         else:
-            session.act(*_actions(session, form))
+            session.act(*_actions(on_screen(session), form))
     except LoneGeneralError as error:
         return play_screen(request, session.reopened(), form, error)
     return redirect(form.text("next") or url_of(session))

@@ -1,4 +1,9 @@
 // Deck and Pool: puts the advisor's figures on the dice buttons, and keeps a form's choices from clashing.
+import { openSheet } from "./page.js";
+
+// A campaign's mission has no page of its own before play, so it opens on its briefing.
+const unread = document.querySelector("dialog:has([data-unread])");
+if (unread) openSheet(unread);
 
 document.addEventListener("lg:loaded", ({ target }) => {
   for (const pick of target.querySelectorAll(".advice data")) {

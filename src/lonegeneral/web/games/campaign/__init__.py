@@ -6,10 +6,11 @@ from starlette.routing import Route
 
 from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.play.campaign_views import in_play as battle_of
+from lonegeneral.play.mission_game import shown
 from lonegeneral.web.games.campaign import forms, histories, identity, operations, pages
 from lonegeneral.web.games.campaign.view import compose, screen
 
-__all__ = ["ROUTES", "again", "battle_of", "compose", "new_page", "screen"]
+__all__ = ["ROUTES", "again", "battle_of", "compose", "new_page", "screen", "shown"]
 
 ROUTES = [
     Route("/new/campaign", forms.new, methods=["GET", "POST"]),

@@ -69,9 +69,8 @@ def _before(session: Game, battlefield: Battlefield, beats: Sequence[Beat]) -> S
     """The tanks as they stood ahead of the step that these beats are from."""
     if not any(beat.tank for beat in beats):
         return ()
-    if not beats[0].step:
-        return deployment(battlefield)
-    return session.steps(last=session.last.number - beats[0].step + 2)[0].state.tanks
+    earlier = session.steps(last=session.last.number - beats[0].step + 2)[0]
+    return earlier.state.tanks if earlier.number < beats[0].step else deployment(battlefield)
 
 
 def _is_in_the_north(battlefield: Battlefield, state: TanksState) -> bool:
