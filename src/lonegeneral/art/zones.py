@@ -53,7 +53,13 @@ def _initials(name: str) -> str:
 
 
 def token_svg(figure: Figure, mark: str) -> Markup:
-    return picture(22, 22, "", _token(figure, mark, 11, 11), css="token")
+    return picture(22, 22, "", _token(mark, 11, 11, figure.mine), css="token")
+
+
+def counter_svg(name: str, size: int, is_gone: bool = False) -> Markup:
+    """The token of one of the player's figures, away from any table."""
+    token = _token(_initials(name), 11, 11, mine=True, is_dashed=is_gone)
+    return picture(size, size, "", tag("g", token, transform=f"scale({size / 22:.3f})"))
 
 
 def sketch_svg(
@@ -159,16 +165,18 @@ def _zone(zone: Zone, at: Point, here: Sequence[tuple[Figure | None, str]], goal
         "text", zone.name, x=9, y=top + 18, font_size=13, font_weight=700, **_FONT, **squeezed
     )
     size = min(1.0, (_BOX_WIDE - 4) / (22 * len(here) or 1))
-    tokens = [_token(*marked, 22 * (n - (len(here) - 1) / 2), 0) for n, marked in enumerate(here)]
+    tokens = [
+        _token(mark, 22 * (n - (len(here) - 1) / 2), 0, bool(figure and figure.mine), not figure)
+        for n, (figure, mark) in enumerate(here)
+    ]
     row = tag("g", *tokens, transform=f"translate(0 11) scale({size:.2f})")
     return tag("g", box, icon, name, row, transform=f"translate({at[0]:.1f} {at[1]:.1f})")
 
 
-def _token(figure: Figure | None, mark: str, x: float, y: float) -> Markup:
+def _token(mark: str, x: float, y: float, mine: bool, is_dashed: bool = False) -> Markup:
     """The player's figures are round, and the enemy's square. A contact is dashed."""
-    mine = bool(figure and figure.mine)
     look = {"fill": "currentColor", "fill_opacity": 0.16, "stroke": "currentColor"}
-    if not figure:
+    if is_dashed:
         look |= {"fill_opacity": 0, "stroke_dasharray": "3 2"}
     corner = 10 if mine else 2
     base = tag("rect", x=x - 10, y=y - 10, width=20, height=20, rx=corner, stroke_width=1.5, **look)

@@ -8,6 +8,7 @@ from lonegeneral.play.session import Session
 from lonegeneral.rules.battle.state import BattleState
 from lonegeneral.rules.campaign.deployment import battle_setup, deploy
 from lonegeneral.rules.campaign.events import Fought, Marched, Told
+from lonegeneral.rules.campaign.missions.events import CameBack
 from lonegeneral.rules.campaign.operations.judging import prospect
 from lonegeneral.rules.campaign.roster import fielded
 from lonegeneral.rules.campaign.setup import CampaignSetup
@@ -32,7 +33,7 @@ def in_play(session: Campaign) -> InPlay | None:
         events = since_march(session)
         forces = next(event.forces for event in events if isinstance(event, Marched))
         return battle_setup(setup, fight.number, forces, fight.operation), fight.state, events
-    if state.phase == "muster" and fielded(setup, state):
+    if state.phase == "muster" and not setup.has_missions and fielded(setup, state):
         ahead = battle_setup(setup, state.battle, deploy(setup, state), state.operation)
         return ahead, BattleState(), ()
     return None
@@ -41,12 +42,20 @@ def in_play(session: Campaign) -> InPlay | None:
 def since_march(session: Campaign) -> list[Event]:
     """The battle's events. It reads back only as far as the march, however old the campaign."""
     assert session.state.current_battle
-    steps = _USUAL_STEPS.get(session.state.current_battle.state.phase, 5)
+    return _since(session, Marched, _USUAL_STEPS.get(session.state.current_battle.state.phase, 5))
+
+
+def since_mission(session: Campaign) -> list[Event]:
+    """The events of a mission's fates and debrief, from its `CameBack`."""
+    return _since(session, CameBack, 1)
+
+
+def _since(session: Campaign, first: type[Event], steps: int) -> list[Event]:
     while True:
         events = [event for _, event in session.history(session.last.number - steps)]
-        marches = [at for at, event in enumerate(events) if isinstance(event, Marched)]
-        if marches or steps > session.last.number:
-            return under_new_names(events[max(marches, default=0) :])
+        starts = [at for at, event in enumerate(events) if isinstance(event, first)]
+        if starts or steps > session.last.number:
+            return under_new_names(events[max(starts, default=0) :])
         steps *= 3
 
 
@@ -54,6 +63,8 @@ def operation_odds(setup: CampaignSetup, state: CampaignState, index: int) -> fl
     """The chance of winning an operation that is on offer. It loads NumPy."""
     from lonegeneral.lab.campaign.matching import chance_of_winning
 
+    if setup.has_missions:
+        return None
     if state.phase != "operation" or not 0 <= index < len(state.war.forks[-1].offers):
         return None
     battle = prospect(setup, state, index)

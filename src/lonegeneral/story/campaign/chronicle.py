@@ -304,18 +304,18 @@ def _operation(setup: CampaignSetup, words: Phrasebook, events: Sequence[Event])
 def debrief(setup: CampaignSetup, state: CampaignState, events: Sequence[Event]) -> list[str]:
     """What a battle has just done to the army, for the screen."""
     (fought,) = _of(events, facts.Fought)
-    result, (march,) = fought.result, _departures(events)
-    words, harm = Phrasebook(setup, state).from_turn(march.battle - 1), setup.ours.harm
+    result, battle = fought.result, fought.summary.battle
+    words, harm = Phrasebook(setup, state).from_turn(battle - 1), setup.ours.harm
     hurt = {s.id for m in _of(events, facts.Marched) for s in m.forces[0].soldiers if s.injured}
     hurt |= {casualty.soldier for casualty in result.ours if casualty.fate == "injured"}
     mended = result.healed and hurt - result.dead
     healed = f"All the {harm.injured} are {harm.healed}." if mended else ""
-    paid = lines.pay(words, setup, fought.summary) if march.battle != setup.battles else ""
+    paid = lines.pay(words, setup, fought.summary) if battle != setup.battles else ""
     dead = sorted(_of(events, facts.Lost), key=lambda event: -event.soldier.merit)
     names = [lines.titled(event.soldier) for event in dead if event.how == "dead"]
     buried = [f"We {harm.buried} {lines.several(names)}."] if names else []
     deeds = (lines.distinguished(words, deed) for deed in _of(events, facts.Distinguished))
-    operation = _operation(setup, words.from_turn(march.battle), events)
+    operation = _operation(setup, words.from_turn(battle), events)
     told = [
         *_showdown(words, events),
         *operation[:1],

@@ -54,9 +54,12 @@ def question(mission: Mission, next_up: Due) -> Roll:
     return Roll("fate", asked, (6,), ("fate", mission.number, next_up.soldier.id), totals(1))
 
 
+def results(won: bool) -> list[Verdict]:
+    return ["scarred" if won and verdict == "taken" else verdict for verdict in TABLE]
+
+
 def rolled(who: Due, die: int, won: bool) -> FateRolled:
-    verdict = TABLE[max(1, min(len(TABLE), die + who.modifier)) - 1]
-    verdict = "scarred" if won and verdict == "taken" else verdict
+    verdict = results(won)[max(1, min(len(TABLE), die + who.modifier)) - 1]
     return FateRolled(who.soldier.id, who.soldier.name, die, who.modifier, verdict)
 
 

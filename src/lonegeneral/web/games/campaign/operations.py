@@ -11,24 +11,32 @@ from lonegeneral.rules.campaign.enemy import is_showdown
 from lonegeneral.rules.campaign.naming import place
 from lonegeneral.rules.campaign.operations.field import terms_of
 from lonegeneral.rules.campaign.operations.offers import exposed
-from lonegeneral.rules.campaign.operations.phase import on_offer
+from lonegeneral.rules.campaign.operations.phase import Stakes, on_offer
 from lonegeneral.rules.campaign.operations.sequels import APPROACH
 from lonegeneral.rules.campaign.operations.state import Fork
 from lonegeneral.rules.campaign.roster import worth
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState
 from lonegeneral.story.campaign import briefing, operations
+from lonegeneral.web.games.campaign.missions import hardness
 from lonegeneral.web.playing import session_of
 from lonegeneral.web.slow import ask
 
 
 def choice_screen(setup: CampaignSetup, state: CampaignState) -> dict[str, object]:
-    cards = [
-        (stakes, sign_svg(stakes.ground.sign), stakes.enemy and briefing.character(stakes.enemy))
-        for stakes in on_offer(setup, state)
-    ]
-    scouted = not is_showdown(setup, state.battle)
-    return {"cards": cards, "scouted": scouted, "roster_points": worth(setup, state)}
+    return {
+        "cards": [
+            (each, sign_svg(each.ground.sign), _against(each)) for each in on_offer(setup, state)
+        ],
+        "scouted": not (setup.has_missions or is_showdown(setup, state.battle)),
+        "hardness": hardness(setup, state) if setup.has_missions else [],
+        "roster_points": worth(setup, state),
+    }
+
+
+def _against(stakes: Stakes) -> str:
+    enemy = stakes.enemy
+    return f"{enemy.points:,} points, {briefing.character(enemy)}" if enemy else stakes.against
 
 
 def war(setup: CampaignSetup, state: CampaignState) -> dict[str, object]:
@@ -52,7 +60,8 @@ def _map(setup: CampaignSetup, state: CampaignState) -> Markup:
             turns.append(_sites(setup, fork))
         else:
             turns.append([Site("asset" if exposed(setup, state, number) else "unknown")])
-    label = f"The map of the war, at battle {battle}: {place(setup, state, battle)}"
+    words = setup.vocabulary
+    label = f"The map of the {words.war}, at {words.battle} {battle}: {place(setup, state, battle)}"
     return war_map(turns, is_showdown(setup, last), state.shuffle_seed, first, label)
 
 

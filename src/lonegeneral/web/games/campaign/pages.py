@@ -3,11 +3,11 @@
 from starlette.requests import Request
 from starlette.responses import Response
 
-from lonegeneral.art.soldiers import Silhouette, portrait, silhouette_of
 from lonegeneral.engine.errors import NotFoundError
 from lonegeneral.play import campaign_views as views
 from lonegeneral.play.armies import list_armies
 from lonegeneral.play.campaign_views import Campaign
+from lonegeneral.play.mission_game import mission_report
 from lonegeneral.play.photographs import Album
 from lonegeneral.rules.campaign import market, muster
 from lonegeneral.rules.campaign.deployment import battle_setup
@@ -15,16 +15,20 @@ from lonegeneral.rules.campaign.enemy import enemy_army
 from lonegeneral.rules.campaign.events import Marched
 from lonegeneral.rules.campaign.promotion import MERIT, can_rise, total_merit
 from lonegeneral.rules.campaign.roster import fielded, unit_of
+from lonegeneral.rules.campaign.setup import CampaignSetup
+from lonegeneral.rules.campaign.state import CampaignState
 from lonegeneral.story import armies
 from lonegeneral.story.battle import battle_blocks
 from lonegeneral.story.blocks import Photograph
-from lonegeneral.story.campaign import chronicle, lines, records
+from lonegeneral.story.campaign import chronicle, lines, members, records
 from lonegeneral.story.campaign import roster as paper
 from lonegeneral.story.campaign.briefing import scouts
 from lonegeneral.story.campaign.operations import hireling_note
 from lonegeneral.story.campaign.table import table_blocks
 from lonegeneral.story.campaign.table_briefing import benefit_meaning
 from lonegeneral.web.documents import Document, ask_about, document
+from lonegeneral.web.games.campaign import missions
+from lonegeneral.web.games.campaign.portraits import portrait_of, recruit_portrait
 from lonegeneral.web.playing import game_page, session_of, url_of
 from lonegeneral.web.render import download, redirect
 
@@ -38,13 +42,36 @@ def _offered(session: Campaign) -> dict[str, set[str]]:
     commands = session.commands
     return {
         name: {o.value for o in commands[name].params[0].options} if name in commands else set()
-        for name in ("buy", "equip", "refill", "reserve", "field", "disband", "rename")
+        for name in (
+            "buy",
+            "equip",
+            "refill",
+            "reserve",
+            "field",
+            "disband",
+            "rename",
+            "heal",
+            "repair",
+        )
     }
 
 
 async def roster(request: Request) -> Response:
     session = _campaign(request)
     setup, state = session.setup, session.state
+    squads = missions.roster(setup, state) if setup.has_missions else _squads(setup, state)
+    return game_page(
+        request,
+        session,
+        "campaign/roster.html",
+        portraits=Album(session).portraits,
+        offered=_offered(session),
+        purse=lines.purse(setup, state.purse),
+        **squads,
+    )
+
+
+def _squads(setup: CampaignSetup, state: CampaignState) -> dict[str, object]:
     field = fielded(setup, state)
     squads, gaps = [], muster.squad_refills(setup, state)
     for squad in state.squads:
@@ -54,20 +81,9 @@ async def roster(request: Request) -> Response:
         soldiers = [
             (s, lines.service(s, battle), paper.status(setup, s, field)) for s in squad.soldiers
         ]
-        unit = unit_of(setup, squad)
-        squads.append(
-            (squad, unit, portrait(setup.ours.look, silhouette_of(unit)), refill, soldiers)
-        )
-    return game_page(
-        request,
-        session,
-        "campaign/roster.html",
-        squads=squads,
-        portraits=Album(session).portraits,
-        offered=_offered(session),
-        strength=paper.strength(setup, state),
-        purse=lines.purse(setup, state.purse),
-    )
+        drawing = portrait_of(setup, squad, squad.name)
+        squads.append((squad, unit_of(setup, squad), drawing, refill, soldiers))
+    return {"squads": squads, "strength": paper.strength(setup, state)}
 
 
 async def printable_roster(request: Request) -> Response:
@@ -100,7 +116,7 @@ async def briefing(request: Request) -> Response:
 
 async def set_table(request: Request) -> Response:
     session = _campaign(request)
-    if "table" not in session.commands:
+    if "table" not in session.commands or session.setup.has_missions:
         return redirect(url_of(session))
     setup, last = session.setup, session.state.last
     armies = [(entry.key, entry.army) for entry in list_armies(session.store)]
@@ -128,12 +144,12 @@ async def recruit(request: Request) -> Response:
             "key": str(number),
             "source": entry.source,
             "unit": entry.unit,
-            "portrait": portrait(setup.ours.look, silhouette_of(entry.unit)),
-            "about": [armies.stats(entry.unit), *armies.rule_labels(entry.unit)],
+            "portrait": recruit_portrait(setup, number - 1),
+            "about": _about(setup, number - 1),
             "note": hireling_note(setup, number - 1),
         }
         for number, entry in sorted(enumerate(setup.recruits, 1), key=lambda n: not n[1].hireling)
-        if not entry.hireling or number - 1 in in_camp
+        if entry.for_sale and (not entry.hireling or number - 1 in in_camp)
     ]
     return game_page(
         request,
@@ -142,7 +158,16 @@ async def recruit(request: Request) -> Response:
         units=units,
         offered=_offered(session),
         wargear=_wargear(session),
+        **(missions.party(setup, state) if setup.platoon else {}),
     )
+
+
+def _about(setup: CampaignSetup, recruit: int) -> str:
+    if setup.has_missions:
+        return members.recruit_text(setup, recruit)
+    unit = setup.recruits[recruit].unit
+    stats = ", ".join([armies.stats(unit), *armies.rule_labels(unit)])
+    return f"{stats}. {', '.join(weapon.name for weapon in unit.weapons)}"
 
 
 def _wargear(session: Campaign) -> dict[str, object]:
@@ -157,7 +182,8 @@ def _wargear(session: Campaign) -> dict[str, object]:
         "takers": [
             (squad, free)
             for squad in state.squads
-            if (free := [s for s in squad.soldiers if len(s.wargear) < market.MOST_CARRIED])
+            if squad.tank != "lost"
+            and (free := [s for s in squad.soldiers if len(s.wargear) < market.MOST_CARRIED])
         ],
     }
 
@@ -167,17 +193,15 @@ async def soldier(request: Request) -> Response:
     setup, everyone = session.setup, await ask_about(request, session, views.records)
     record = everyone.living.get(number) or everyone.gone.get(number)
     if record is None:
-        raise NotFoundError("No soldier of this campaign has that number.")
+        raise NotFoundError(f"No {setup.vocabulary.soldier} of this campaign has that number.")
     fate = "injured" if record.soldier.injured else "unhurt"
     if record.end:
         fate = {"dead": "dead", "left": "left", "discharged": "unhurt"}[record.end.how]
         fate = "unhurt" if number in everyone.freed else fate
-    kind: Silhouette = "trooper"
-    merit = None
-    if found := session.state.find(number):
-        kind = silhouette_of(unit_of(setup, found[0]))
-        if setup.extras.promotions and can_rise(record.soldier):
-            merit = total_merit(*found), MERIT[record.soldier.rank]
+    found, merit = session.state.find(number), None
+    if found and setup.extras.promotions and can_rise(record.soldier):
+        merit = total_merit(*found), MERIT[record.soldier.rank]
+    serving = members.members(setup, session.state) if setup.has_missions else []
     return game_page(
         request,
         session,
@@ -189,7 +213,9 @@ async def soldier(request: Request) -> Response:
         merit=merit,
         meaning=benefit_meaning,
         photo=Album(session).portraits.get(str(number)),
-        portrait=portrait(setup.ours.look, kind, fate, size=112),
+        portrait=portrait_of(setup, found and found[0], record.soldier.name, fate, 112),
+        member=next((member for member in serving if member.soldier.id == number), None),
+        rule_text=members.rule_text,
     )
 
 
@@ -215,6 +241,8 @@ async def battle(request: Request) -> Response:
 
 
 def _battle(session: Campaign, number: int) -> Document:
+    if session.setup.has_missions:
+        return mission_report(session, number)
     for chapter in chronicle.chapters([event for _, event in session.history()]):
         events = chronicle.battle_events(chapter)
         for march in (e for e in events if isinstance(e, Marched) and e.battle == number):

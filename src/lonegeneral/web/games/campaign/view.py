@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from markupsafe import Markup
 
 from lonegeneral.armies.kinds import UNCREWED
-from lonegeneral.art.soldiers import emblem, figure, portrait, silhouette_of, sprites
+from lonegeneral.art.soldiers import emblem, figure, silhouette_of, sprites
 from lonegeneral.engine.commands import Action, Do
 from lonegeneral.engine.text import capital
 from lonegeneral.play import campaign_views as views
@@ -28,7 +28,8 @@ from lonegeneral.story.campaign.table_briefing import benefit_notes
 from lonegeneral.web import felt
 from lonegeneral.web.forms import Form
 from lonegeneral.web.games.battle.view import battle_view
-from lonegeneral.web.games.campaign import operations
+from lonegeneral.web.games.campaign import missions, operations
+from lonegeneral.web.games.campaign.portraits import portrait_of
 
 MOST_FIGURES = 30
 CROWD = 24
@@ -75,6 +76,8 @@ def screen(session: Campaign, form: Form) -> dict[str, object]:
             view = replace(view, aftermath=chronicle.debrief(setup, state, battle[2]))
         return shared | {"battle": view}
     shared |= {"track": _track(setup, state), "news": _news(session)}
+    if state.phase in ("mission", "debrief"):
+        return shared | missions.afterwards(session)
     if state.scene:
         return shared | {
             "title": setup.story[state.scene.story].title,
@@ -87,13 +90,20 @@ def screen(session: Campaign, form: Form) -> dict[str, object]:
             "title": f"Promoted to {RANKS[soldier.rank + 1]}",
             "text": lines.citation(Phrasebook(setup, state), soldier),
             "cards": [_card(setup, squad, soldier)],
-            "on_the_table": benefit_notes(setup, on_offer(setup, state)),
+            "on_the_table": []
+            if setup.has_missions
+            else benefit_notes(setup, on_offer(setup, state)),
         }
     if setup.theatre and state.phase != "over":
         shared |= {"war": operations.war(setup, state)}
     if state.phase == "operation":
         return shared | _standing(session) | operations.choice_screen(setup, state)
-    return shared | _army(setup, state) | (_muster(session) if state.phase == "muster" else {})
+    shared |= (missions.party if setup.has_missions else _army)(setup, state)
+    if state.phase != "muster":
+        return shared
+    return (
+        shared | _standing(session) | (missions.muster if setup.has_missions else _muster)(session)
+    )
 
 
 def compose(session: Campaign, form: Form) -> Sequence[Action]:
@@ -101,6 +111,8 @@ def compose(session: Campaign, form: Form) -> Sequence[Action]:
     if "mine" in form:
         return felt.compose(session, form)
     name, *args = form.text("compose").split() or [""]
+    if "length" in form:
+        args.append(f"{form.text('length')} {form.text('unit')}")
     return [Do(name, (*args, *form.all("owned")))]
 
 
@@ -119,7 +131,7 @@ def _muster(session: Campaign) -> dict[str, object]:
     setup, state = session.setup, session.state
     limit, enemy = setup.limit(state.battle), enemy_army(setup, state)
     room = "buy" in session.commands and worth(setup, state) < (limit or setup.size)
-    return _standing(session) | {
+    return {
         "enemy": enemy,
         "stakes": stakes(setup, state) if state.operation else None,
         "hand": briefing.hand(setup, state),
@@ -190,12 +202,9 @@ def _cast(setup: CampaignSetup, state: CampaignState, soldier: int) -> SoldierCa
     if found := state.find(soldier):
         return _card(setup, *found)
     who, (look, word) = state.named(soldier), _GONE[state.find_gone(soldier).how]
-    squads = [squad for squad in state.squads if squad.id == who.squad_id]
-    kind = silhouette_of(unit_of(setup, squads[0])) if squads else "trooper"
-    drawing = portrait(setup.ours.look, kind, look, size=64)
-    return SoldierCard(
-        soldier, drawing, who.name, _about(who.name, who.squad, setup.ours.harm.word(word))
-    )
+    squad = next((squad for squad in state.squads if squad.id == who.squad_id), None)
+    about = _about(who.name, who.squad, setup.ours.harm.word(word))
+    return SoldierCard(soldier, portrait_of(setup, squad, who.name, look, 64), who.name, about)
 
 
 def _card(setup: CampaignSetup, squad: Squad, soldier: Soldier) -> SoldierCard:
@@ -203,7 +212,7 @@ def _card(setup: CampaignSetup, squad: Squad, soldier: Soldier) -> SoldierCard:
     kind = silhouette_of(unit_of(setup, squad))
     post = "" if setup.ours.kind in UNCREWED or is_named(setup, squad) else _POSTS.get(kind, "")
     about = _about(soldier.name, post + squad.name, lines.service(soldier, setup.vocabulary.battle))
-    drawing = portrait(setup.ours.look, kind, fate, size=64)
+    drawing = portrait_of(setup, squad, soldier.name, fate, 64)
     return SoldierCard(soldier.id, drawing, lines.titled(soldier), about)
 
 
