@@ -80,14 +80,9 @@ def _members(session: Campaign, only: int | None = None) -> RenderableType:
 
 
 def _fates(session: Campaign, mission: Mission) -> RenderableType:
-    """What each face would mean for the next to roll."""
-    system = system_of(session.setup)
-    who = fates.due(system, session.state, mission)[len(mission.fates or ())]
-    won, harm = system.winner(mission) == "us", session.setup.ours.harm
-    rows = [
-        (str(die), verdict_text(harm, fates.rolled(who, die, won).verdict)) for die in range(1, 7)
-    ]
-    return table(("Die", who.soldier.name), rows)
+    faces = fates.by_face(system_of(session.setup), session.state, mission)
+    rows = [(str(face.die), verdict_text(session.setup.ours.harm, face.verdict)) for face in faces]
+    return table(("Die", faces[0].name), rows)
 
 
 def _muster(session: Campaign) -> list[RenderableType]:

@@ -114,7 +114,7 @@ def member_blocks(setup: CampaignSetup, state: CampaignState) -> list[Block]:
         soldier = member.soldier
         service = lines.service(soldier, setup.vocabulary.battle)
         about = (f"No. {soldier.id}", member.kind, member.status, service, *member.squad.honours)
-        has = [f"{member.profile}.", *(_rule(setup, name) for name in member.rules)]
+        has = [f"{member.profile}.", *(rule_line(setup, name) for name in member.rules)]
         has += [f"{name}: {setup.benefit[name].text}." for name in soldier.boons]
         has += [f"Scars: {'; '.join(soldier.scars)}."] if soldier.scars else []
         blocks += [
@@ -125,7 +125,7 @@ def member_blocks(setup: CampaignSetup, state: CampaignState) -> list[Block]:
     return blocks
 
 
-def _rule(setup: CampaignSetup, name: str) -> str:
+def rule_line(setup: CampaignSetup, name: str) -> str:
     """A special rule with what it does, or a skill."""
     assert setup.warband
     setting = setup.warband.setting

@@ -62,16 +62,6 @@ def sentence(words: Phrasebook, event: Event) -> str:
     return ""
 
 
-def fate_table(words: Phrasebook, verdicts: Sequence[facts.Verdict]) -> list[tuple[str, str]]:
-    """The rolls that give each fate: "5–6", "only shaken"."""
-    rows = []
-    for verdict, run in groupby(enumerate(verdicts, 1), lambda row: row[1]):
-        low, *more = (roll for roll, _ in run)
-        rolls = f"{low}–{more[-1]}" if more else str(low)
-        rows.append((rolls, _VERDICTS[verdict].format(**vars(words.harm))))
-    return rows
-
-
 def _harmed(words: Phrasebook, event: facts.TankHarmed) -> Iterator[str]:
     if event.state == "lost":
         yield words.say("on-foot", name=event.name, tank=event.tank)

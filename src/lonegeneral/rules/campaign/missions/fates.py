@@ -54,13 +54,16 @@ def question(mission: Mission, next_up: Due) -> Roll:
     return Roll("fate", asked, (6,), ("fate", mission.number, next_up.soldier.id), totals(1))
 
 
-def results(won: bool) -> list[Verdict]:
-    return ["scarred" if won and verdict == "taken" else verdict for verdict in TABLE]
-
-
 def rolled(who: Due, die: int, won: bool) -> FateRolled:
-    verdict = results(won)[max(1, min(len(TABLE), die + who.modifier)) - 1]
+    verdict = TABLE[max(1, min(len(TABLE), die + who.modifier)) - 1]
+    verdict = "scarred" if won and verdict == "taken" else verdict
     return FateRolled(who.soldier.id, who.soldier.name, die, who.modifier, verdict)
+
+
+def by_face(system: System, state: CampaignState, mission: Mission) -> list[FateRolled]:
+    """What each face of the die would mean for the next to roll."""
+    who = due(system, state, mission)[len(mission.fates or ())]
+    return [rolled(who, die, system.winner(mission) == "us") for die in range(1, 7)]
 
 
 def result_of(system: System, state: CampaignState, mission: Mission) -> BattleResult:

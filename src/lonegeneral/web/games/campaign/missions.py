@@ -17,7 +17,7 @@ from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState
 from lonegeneral.rules.tanks.scale import Scale
 from lonegeneral.story.campaign import briefing, chronicle, lines, members
-from lonegeneral.story.campaign.missions import fate_table, sentence
+from lonegeneral.story.campaign.missions import sentence, verdict_text
 from lonegeneral.story.campaign.phrasebook import Phrasebook
 from lonegeneral.web.games.campaign.portraits import portrait_of
 
@@ -79,11 +79,13 @@ def afterwards(session: Campaign) -> dict[str, object]:
     setup, state, events = session.setup, session.state, views.since_mission(session)
     end, words = events[0], Phrasebook(setup, state)
     assert isinstance(end, CameBack)
-    winner = system_of(setup).winner(end.mission)
+    system = system_of(setup)
+    winner = system.winner(end.mission)
+    faces = fates.by_face(system, state, state.mission) if state.mission else []
     return {
         "verdict": _VERDICTS[winner],
         "won": winner == "us",
         "fates": [(e, sentence(words, e)) for e in events if isinstance(e, FateRolled)],
-        "fate_table": fate_table(words, fates.results(winner == "us")) if state.mission else [],
+        "faces": [(face.die, verdict_text(words.harm, face.verdict)) for face in faces],
         "spoils": [] if state.mission else chronicle.debrief(setup, state, events),
     }

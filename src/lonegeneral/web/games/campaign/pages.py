@@ -215,7 +215,7 @@ async def soldier(request: Request) -> Response:
         photo=Album(session).portraits.get(str(number)),
         portrait=portrait_of(setup, found and found[0], record.soldier.name, fate, 112),
         member=next((member for member in serving if member.soldier.id == number), None),
-        rule_text=members.rule_text,
+        rule_text=members.rule_line,
     )
 
 
