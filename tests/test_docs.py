@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from lonegeneral.play.catalog import GAME_KINDS, HISTORIES
+from scripts.contents import LONG_WORDS, with_contents
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -27,10 +28,24 @@ def test_every_link_leads_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
+def test_contents_follow_the_headings_and_only_a_long_page_has_them():
+    short = "# T\n\nText.\n\n## A b\n```\n## Code\n```\n## C's\n### D\n## E\n## F: g\n"
+    listed = with_contents(short + "word " * LONG_WORDS)
+    links = "[A b](#a-b) · [C's](#cs) · [E](#e) · [F: g](#f-g)"
+    assert listed.startswith(f"# T\n\n**Contents:** {links}\n\nText.")
+    assert with_contents(listed) == listed
+    assert "[H](#h) · [F" in with_contents(listed.replace("## E", "## H"))
+    assert with_contents(listed.replace("word ", "")) == short
+
+
 @pytest.mark.parametrize("kind", [*GAME_KINDS, HISTORIES])
 def test_the_app_shows_each_game_s_rules(client, kind):
-    title = (ROOT / "docs" / "rules" / f"{kind}.md").read_text("utf-8").splitlines()[0]
-    assert f"<h1>{title.removeprefix('# ')}</h1>" in client.get(f"/rules/{kind}").text
+    page, shown = ROOT / "docs" / "rules" / f"{kind}.md", client.get(f"/rules/{kind}").text
+    assert f"<h1>{headings(page)[0]}</h1>" in shown
+    assert "Contents:" not in shown
+    panel = re.findall(r'href="#(.*?)"', shown.partition('<nav id="contents"')[2].split("</nav")[0])
+    assert panel == re.findall(r'<h2 id="(.*?)"', shown)
+    assert panel and set(panel) <= anchors(page)
 
 
 @pytest.mark.parametrize(
