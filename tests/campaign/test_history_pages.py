@@ -11,6 +11,7 @@ from lonegeneral.play.mission_game import shown
 from lonegeneral.play.photographs import Album
 from lonegeneral.play.session import Session
 from lonegeneral.rules.campaign.missions.events import SetOut
+from scripts.harness import new_game
 from tests.pictures import jpeg
 from tests.web.test_every_page import crawl
 
@@ -162,6 +163,17 @@ def test_play_again_fills_in_the_same_form(client, store, system, fields):
     chosen = re.findall(r'value="([^"]*)"[^>]* (?:selected|checked)', form)
     assert link.startswith(f"/new/campaign/{system}?")
     assert sorted(chosen) == sorted([WHO[system], "2", "hard", *fields.values()])
+
+
+def test_a_saved_game_is_listed_and_found_as_its_own_kind_of_campaign(client, store):
+    urls = {system: start(client, store, system, name=system[0])[1] for system in WHO}
+    new_game(store, '"warband":{', "campaign vigil-250 --rules original", 1)
+    for system, url in urls.items():
+        title = f"{system.title()} campaign ·"
+        assert words_of(client.get("/")).count(title) == 1
+        assert title in words_of(client.get(f"{url}/manage"))
+    found = words_of(client.get("/?find=turrets"))
+    assert "Platoon campaign ·" in found and "Warband campaign ·" not in found
 
 
 def test_an_enemy_of_another_setting_is_refused_and_the_form_keeps_its_fields(client):

@@ -1,11 +1,14 @@
 """The kinds of game, and the ways to play them. A game's code is imported when it is played."""
 
+import sqlite3
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pkgutil import resolve_name
 from typing import Any, cast
 
 from lonegeneral.engine.rules import Rules
 from lonegeneral.engine.text import find
+from lonegeneral.saves.games import setup_has
 from lonegeneral.story.teller import Teller
 
 HISTORIES = "histories"
@@ -81,10 +84,17 @@ class GameKind:
 
     def for_setup(self, setup: object) -> "GameKind":
         """A warband's or a platoon's campaign belongs to the system that its missions use."""
-        whose = getattr(setup, "system", "") if self.name == "campaign" else ""
-        system = {"warband": _POOL, "platoon": _TRACKS}.get(whose)
-        if system is None:
+        return self._for(lambda whose: getattr(setup, "system", "") == whose)
+
+    def for_saved(self, db: sqlite3.Connection, game: str) -> "GameKind":
+        """The same, for a list of games, which loads no rules."""
+        return self._for(lambda whose: setup_has(db, game, whose))
+
+    def _for(self, belongs_to: Callable[[str], bool]) -> "GameKind":
+        systems = {"warband": _POOL, "platoon": _TRACKS} if self.name == "campaign" else {}
+        if not (whose := next(filter(belongs_to, systems), "")):
             return self
+        system = systems[whose]
         title = f"{whose.title()} campaign"
         return replace(self, title=title, system=system, uses_cards=True, has_missions=True)
 

@@ -38,6 +38,7 @@ class MissionGame(Session[Any, Any]):
         self.kind, self.rules = GAME_KINDS[mission.kind], rules.mission_rules(campaign.state)
         self.setup, self.teller = self.rules.setup, teller_of(mission)
         self.last = own_step(campaign.last)
+        self.header = replace(self.header, progress=self.teller.progress(self.state))
 
     @property
     def is_new(self) -> bool:

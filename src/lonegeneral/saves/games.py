@@ -131,6 +131,12 @@ def read_setup(db: sqlite3.Connection, game: str) -> str:
     return str(row["setup"])
 
 
+def setup_has(db: sqlite3.Connection, game: str, table: str) -> bool:
+    """Whether its set-up has a table with this key. That is quicker than reading the set-up."""
+    query = "SELECT 1 FROM setups WHERE game = ? AND instr(setup, ?)"
+    return db.execute(query, (game, f"{to_json(table)}:{{")).fetchone() is not None
+
+
 def read_game(db: sqlite3.Connection, header: Header) -> GameRecord:
     """The whole game, in the format that it is stored in. Raises UnreadableError."""
     if header.fault:

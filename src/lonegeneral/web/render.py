@@ -17,7 +17,7 @@ from lonegeneral.engine import text
 from lonegeneral.engine.cards import SUITS
 from lonegeneral.engine.errors import LoneGeneralError, StaleError, StorageError
 from lonegeneral.play import photographs
-from lonegeneral.play.catalog import GAME_KINDS, SYSTEMS
+from lonegeneral.play.catalog import SYSTEMS
 from lonegeneral.play.reports import day_and_time
 from lonegeneral.saves import image_files
 from lonegeneral.saves.store import Store
@@ -50,7 +50,6 @@ TEMPLATES.globals.update(
     skipped_content=collected,
     photographs=photographs,
     image_files=image_files,
-    GAME_KINDS=GAME_KINDS,
     SYSTEMS=SYSTEMS,
     SUITS=SUITS,
     MAX_NAME=text.MAX_NAME,

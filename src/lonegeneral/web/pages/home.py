@@ -1,5 +1,7 @@
 """The home page, and renaming and deleting a saved game."""
 
+import sqlite3
+
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
@@ -7,7 +9,7 @@ from starlette.routing import Route
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import fold
 from lonegeneral.play.backups import lost_file_offer
-from lonegeneral.play.catalog import GAME_KINDS, OCCASIONS
+from lonegeneral.play.catalog import GAME_KINDS, OCCASIONS, GameKind
 from lonegeneral.play.damage import marked
 from lonegeneral.saves import games
 from lonegeneral.saves.records import Header
@@ -27,10 +29,11 @@ async def home(request: Request) -> Response:
         just_deleted = [g for g in games.list_games(db, True) if g.id == deleted] if deleted else []
         outline = games.outline(db)
     words = fold(form.text("find")).split()
-    found = [game for game in saved if _has_all(game, words)] if words else saved
     first = form.number("from", "the first game to list", 0, 10**9, 0)
     with store_of(request).database.reading() as db:
+        found = [game for game in saved if _has_all(db, game, words)] if words else saved
         listed = [marked(db, game) for game in found[first : first + GAMES_ON_A_PAGE]]
+        kinds = {game.id: _kind(db, game) for game in listed}
         latest = [marked(db, game) for game in saved[:1] if game.result is None]
     returning = bool(saved or just_deleted)
     usual = None if returning else next(iter(OCCASIONS.values()))
@@ -39,6 +42,7 @@ async def home(request: Request) -> Response:
         "home.html",
         form=form,
         games=listed,
+        kinds=kinds,
         latest=next((game for game in latest if not game.fault), None),
         lost_file=lost_file_offer(store_of(request)),
         more=first + GAMES_ON_A_PAGE if len(found) > first + GAMES_ON_A_PAGE else 0,
@@ -52,8 +56,13 @@ async def home(request: Request) -> Response:
     return remember_device(response, secret) if secret else response
 
 
-def _has_all(game: Header, words: list[str]) -> bool:
+def _kind(db: sqlite3.Connection, game: Header) -> GameKind | None:
     kind = GAME_KINDS.get(game.kind)
+    return kind and kind.for_saved(db, game.id)
+
+
+def _has_all(db: sqlite3.Connection, game: Header, words: list[str]) -> bool:
+    kind = _kind(db, game)
     known_as = f"{kind.title} {kind.system.title}" if kind else ""
     text = fold(f"{game.name} {game.sides} {game.kind} {known_as}")
     return all(word in text for word in words)
@@ -69,6 +78,7 @@ async def manage(request: Request) -> Response:
     form, database, error = await read_form(request), store_of(request).database, None
     with database.reading() as db:
         game = marked(db, games.by_id(db, request.path_params["game"]))
+        kind = _kind(db, game)
     if form.posted:
         try:
             with database.writing() as db:
@@ -79,7 +89,7 @@ async def manage(request: Request) -> Response:
             return redirect(f"/?deleted={game.id}" if "delete" in form else "/#saved")
         except InputError as refused:
             error = refused
-    return page(request, "manage.html", error, form=form, header=game)
+    return page(request, "manage.html", error, form=form, header=game, kind=kind)
 
 
 async def theme(request: Request) -> Response:

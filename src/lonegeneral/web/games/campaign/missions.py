@@ -3,7 +3,6 @@
 from markupsafe import Markup
 
 from lonegeneral.art.tracks import track_svg
-from lonegeneral.engine.text import capital
 from lonegeneral.play import campaign_views as views
 from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.rules.campaign import market
@@ -53,10 +52,8 @@ def hardness(setup: CampaignSetup, state: CampaignState) -> list[str]:
     """For each offer, how its enemy compares with those of the others."""
     system, count = system_of(setup), len(state.war.forks[-1].offers)
     chances = [system.chance(supposing(state, index)) for index in range(count)]
-    words = {min(chances): "hardest", max(chances): "easiest"}
-    if count == 2:
-        words = {min(chances): "harder", max(chances): "easier"}
-    return [capital(words.get(chance, "")) if len(words) > 1 else "" for chance in chances]
+    words = {min(chances): "Harder", max(chances): "Easier"}
+    return [words.get(chance, "") if len(words) > 1 else "" for chance in chances]
 
 
 def muster(session: Campaign) -> dict[str, object]:

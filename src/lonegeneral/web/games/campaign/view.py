@@ -211,7 +211,8 @@ def _card(setup: CampaignSetup, squad: Squad, soldier: Soldier) -> SoldierCard:
     fate = "injured" if soldier.injured else "unhurt"
     kind = silhouette_of(unit_of(setup, squad))
     post = "" if setup.ours.kind in UNCREWED or is_named(setup, squad) else _POSTS.get(kind, "")
-    about = _about(soldier.name, post + squad.name, lines.service(soldier, setup.vocabulary.battle))
+    where = "On foot" if squad.tank == "lost" else post + squad.name
+    about = _about(soldier.name, where, lines.service(soldier, setup.vocabulary.battle))
     drawing = portrait_of(setup, squad, soldier.name, fate, 64)
     return SoldierCard(soldier.id, drawing, lines.titled(soldier), about)
 
