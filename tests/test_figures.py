@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from scripts.figures import battle, campaign, operations, pool
+from scripts.figures import battle, campaign, histories, operations, pool
 from scripts.figures.page import OPENING, PAGE, SECTIONS, main
 from scripts.figures.sample import Sample
 
@@ -18,6 +18,7 @@ def few_rows(monkeypatch):
         monkeypatch.setattr(battle, armies, getattr(battle, armies)[:2])
     monkeypatch.setattr(campaign, "STANDARD", battle.DEMOS[:1])
     monkeypatch.setattr(operations, "STANDARD", battle.DEMOS[:1])
+    monkeypatch.setattr(histories, "shipped", lambda *args, all=histories.shipped: all(*args)[:1])
     one_of_each = {s.difficulty: (name, s) for name, s in pool.pool.scenarios().items()}
     monkeypatch.setattr(pool.pool, "scenarios", lambda *_: dict(one_of_each.values()))
 

@@ -6,12 +6,13 @@ It exits with 1 if a balance target is missed.
 import argparse
 import re
 import time
+from functools import partial
 from pathlib import Path
 
 from lonegeneral.story.blocks import Heading
 from lonegeneral.story.markdown import markdown_document
 from scripts.contents import with_contents
-from scripts.figures import battle, campaign, missions, operations, orders, pool, tanks
+from scripts.figures import battle, campaign, histories, missions, operations, orders, pool, tanks
 from scripts.figures.sample import Sample
 
 PAGE = Path(__file__).parents[2] / "docs" / "playtest.md"
@@ -25,6 +26,8 @@ SECTIONS = {
     "orders": ("Battles: orders", orders.demo),
     "campaign": ("Campaigns", campaign.win_rates),
     "campaign-operations": ("Campaigns: operations and orders", operations.campaigns),
+    "campaign-warbands": ("Campaigns: warbands", partial(histories.win_rates, "warband")),
+    "campaign-platoons": ("Campaigns: platoons", partial(histories.win_rates, "platoon")),
     "pool-goals": ("Deck and Pool: goals", pool.goals),
     "pool-scenarios": ("Deck and Pool: scenarios", pool.scenarios),
     "pool-missions": ("Deck and Pool: generated missions", missions.missions),

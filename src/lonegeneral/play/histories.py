@@ -12,6 +12,7 @@ from lonegeneral.content.jobs import JobsFile, check_offers, load_jobs
 from lonegeneral.content.kinds import load_kind
 from lonegeneral.content.missions import mission_book
 from lonegeneral.engine.errors import InputError
+from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import find, fold, listing, quote
 from lonegeneral.play import pool, pool_missions, tanks
 from lonegeneral.play.seen import lately_seen
@@ -38,7 +39,7 @@ from lonegeneral.rules.tanks.platoons import Platoon
 from lonegeneral.saves.store import Store
 from lonegeneral.story.pool.words import rule_text
 
-READY_ENEMIES = 6
+READY_ENEMIES = 5
 """A warband that is given no enemy meets this many of its setting's last ready figures."""
 _UNUSED_STAT = 4
 
@@ -138,7 +139,7 @@ def _for_warband(store: Store, wanted: HistoryRequest, ours: Warband, seed: int)
         Army(ours.title, tuple(founders)),
         [Recruit(unit, setting.title, for_sale=unit not in founders) for unit in units],
         EnemyList(theirs.title, tuple(founders), starting_size(Army("", tuple(founders)))),
-        replace(jobs.names, places=tuple(site.name[:36] for site in book.site)),
+        replace(jobs.names, places=tuple(inline(site.name)[:36] for site in book.site)),
         _fitting(jobs.operation, asked),
     )
     rules = (

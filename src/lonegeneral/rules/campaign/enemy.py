@@ -21,7 +21,7 @@ from lonegeneral.rules.campaign.setup import CampaignSetup, EnemyList, FactionSt
 from lonegeneral.rules.campaign.state import BattleSummary, CampaignState, Commander
 
 DIFFICULTY = {"easy": 0.8, "normal": 1.0, "hard": 1.15}
-MISSION_DIFFICULTY = {"easy": 0.7, "normal": 1.0, "hard": 1.25}
+MISSION_DIFFICULTY = {"easy": 0.7, "normal": 1.0, "hard": 1.3}
 """A handful of figures or tanks is luckier than an army, so it takes more to tell."""
 COMMANDER_BONUS = 0.5
 """What the commander's own army has over an ordinary one, before anything weakens it."""

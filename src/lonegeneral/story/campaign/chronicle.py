@@ -268,7 +268,7 @@ def _mission(
         yield mission_picture(end.mission, events)
     yield from _notes(events)
     for fought in _of(events, facts.Fought):
-        fates = _of(events, FateRolled)
+        fates, goes_on = _of(events, FateRolled), start.battle != setup.battles
         told = {fate.soldier for fate in fates if fate.verdict in ("dead", "taken")}
         told |= {scar.soldier for scar in _of(events, facts.Scarred)}
         groups = {
@@ -282,9 +282,9 @@ def _mission(
             said.pop("buried", ""),
             *losses(words, events, records),
             *said.values(),
-            *sentences(words, events, TankHarmed),
+            *(sentences(words, events, TankHarmed) if goes_on else ()),
         )
-        paid = lines.pay(words, setup, fought.summary) if start.battle != setup.battles else ""
+        paid = lines.pay(words, setup, fought.summary) if goes_on else ""
         yield from _paragraph(*awards(words, events), paid)
         for paragraph in _operation(setup, words, events):
             yield from _paragraph(paragraph)

@@ -136,13 +136,15 @@ class MissionNarrator:
                 return (topic, blow.by) if blow.by in mission.ours else ("they-fell", "")
             if mission.tanks and mission.tanks.state.tank(victim).status == "abandoned":
                 return "bailed-out", ""
-            by = self.system.culprit(mission, victim)
-            return ("blew-up" if blow.exploded else "went-down") if by else "went-down-unseen", by
+            if not self.system.culprit(mission, victim):
+                return "went-down-unseen", ""
+            return "blew-up" if blow.exploded else "went-down", blow.by
 
         for (topic, by), run in groupby(victims, deed):
             names = list(run)
             if names[0] in down:
-                yield self.say(topic, victims=listing(map(inline, names)), foe=by)
+                foe = self.system.culprit(mission, names[0])
+                yield self.say(topic, victims=listing(map(inline, names)), foe=foe)
                 continue
             foes = _together([self.system.called(mission, name) for name in names])
             crew = start.names[by] if by and mission.tanks else ""

@@ -1,6 +1,7 @@
 """Operations and wargear in words."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from lonegeneral.engine.text import capital, counted, listing
 from lonegeneral.rules.battle.orders import ORDERS
@@ -57,7 +58,10 @@ def _reckoning(setup: CampaignSetup, words: Phrasebook, event: Undertaken) -> It
     if kept := [asset.name for asset in event.assets if not asset.destroyed]:
         yield words.say("assets-kept", commander=event.commander, assets=listing(kept))
     if event.neglected:
-        tasks = listing(f"{_task(setup, offer)} at {where}" for offer, where in event.neglected)
+        tasks = listing(
+            f"{listing(_task(setup, offer) for offer, _ in run)} at {where}"
+            for where, run in groupby(event.neglected, lambda pair: pair[1])
+        )
         yield words.say("neglected", tasks=tasks)
 
 

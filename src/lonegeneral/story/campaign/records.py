@@ -52,7 +52,8 @@ class Record:
         """The record in a few short sentences."""
         soldier = self.soldier
         parts = [lines.service(soldier, self.battle), listing(soldier.benefits), *self.deeds]
-        parts += [f"Carried the {name}" for name in soldier.wargear]
+        carried = listing(f"the {name}" for name in soldier.wargear)
+        parts.append(carried and f"Carried {carried}")
         parts.append(f"Scars: {'; '.join(self.scars)}" if self.scars else "")
         return " ".join(f"{part}." for part in parts if part)
 

@@ -29,6 +29,7 @@ from lonegeneral.rules.pool.checks import LONGEST_NAME
 from lonegeneral.rules.pool.events import Acted, SetBack, Wounded
 from lonegeneral.rules.pool.loop import STARTING_POOL
 from lonegeneral.rules.pool.missions.balancing import Gauge
+from lonegeneral.rules.pool.missions.book import MissionBook
 from lonegeneral.rules.pool.missions.building import build
 from lonegeneral.rules.pool.missions.plan import MissionRequest, Plan, strongest
 from lonegeneral.rules.pool.naming import join
@@ -72,7 +73,7 @@ class WarbandSystem(System):
         """The job in hand, for the warband as it set out."""
         setup, terms, job = self.setup, self.terms, in_hand(self.setup, state)
         assert job
-        here, foes = place(setup, state, state.battle), terms.enemy.figure
+        foes = terms.enemy.figure
         if state.commander and enemy.is_showdown(setup, state.battle):
             leader = state.commander.name
         else:
@@ -85,13 +86,21 @@ class WarbandSystem(System):
             terms.setting,
             terms.warband,
             replace(terms.enemy, figure=foes),
-            replace(
-                terms.book, site=tuple(s for s in terms.book.site if s.name.startswith(here))[:1]
-            ),
+            self._book(state),
             setup.difficulty,
             job.terms.objective,
             leader=_figure_name(leader),
             stats=terms.stats,
+        )
+
+    def _book(self, state: CampaignState) -> MissionBook:
+        """With the site that the campaign has come to, and words that the last mission had not."""
+        book, here = self.terms.book, place(self.setup, state, state.battle)
+        return replace(
+            book,
+            site=tuple(site for site in book.site if inline(site.name).startswith(here))[:1],
+            openings=(nth(self.setup, state, book.openings, state.battle),),
+            clock=(book.clock[(state.shuffle_seed + state.battle) % len(book.clock)],),
         )
 
     def plan(self, state: CampaignState) -> Plan:
