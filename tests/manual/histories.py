@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from lonegeneral.rules.campaign import honours, settling
+from lonegeneral.play.histories import READY_ENEMIES
+from lonegeneral.rules.campaign import enemy, honours, settling
 from lonegeneral.rules.campaign.missions import crews, fates, mending, platoon, tank_battle, warband
 from lonegeneral.rules.campaign.missions.system import system_of
 from lonegeneral.rules.campaign.state import StoryModifiers
@@ -33,6 +34,8 @@ def what_carries_over(page):
     spare = system_of(game.setup).edges(game.state, room=0)[0] - recon
     page.says("Each {} Combat for … counts as {} Recon", 1, spare)
     page.says("A campaign is {} missions", history_for(WARBAND).battles)
+    sizes = (round(100 * enemy.MISSION_DIFFICULTY[level]) for level in ("easy", "hard"))
+    page.says("At easy all are {}% of that, and at hard {}%", *sizes)
     page.says("in every {} mission", history_for(WARBAND, battles=None).showdown(1))
 
 
@@ -75,6 +78,7 @@ def the_muster(page):
 
 @section("A warband")
 def a_warband(page):
+    page.says("last {} ready figures", READY_ENEMIES)
     setup = history_for(WARBAND)
     bare = replace(setup.warband.figures[0], wounds=1, rules=(), skills=(), range=0)
 

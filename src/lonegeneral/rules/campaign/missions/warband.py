@@ -86,14 +86,14 @@ class WarbandSystem(System):
             terms.setting,
             terms.warband,
             replace(terms.enemy, figure=foes),
-            self._book(state),
+            self.book(state),
             setup.difficulty,
             job.terms.objective,
             leader=_figure_name(leader),
             stats=terms.stats,
         )
 
-    def _book(self, state: CampaignState) -> MissionBook:
+    def book(self, state: CampaignState) -> MissionBook:
         """With the site that the campaign has come to, and words that the last mission had not."""
         book, here = self.terms.book, place(self.setup, state, state.battle)
         return replace(
