@@ -158,7 +158,7 @@ def test_what_is_passed_over_swells_the_commander_s_army_and_is_told():
     points = [enemy.points_in(g.setup, g.state, 2) for g in (game, spared)]
     assert points[0] == pytest.approx(1.08 * points[1], abs=1)
     told = " ".join(line for e in game.events for line in CampaignTeller(game.setup).tell(e))
-    assert re.search("“Ambush the convoy” at .* and “Bar the pass” at ", told)
+    assert "“Ambush the convoy” and “Bar the pass” at " in told
 
 
 def test_far_from_the_commander_a_consequence_falls_on_the_next_battle():
