@@ -87,6 +87,8 @@ def furnish(store, tmp_path):
     for kind, sample in ONE_OF_EACH.items():
         play_on(new_game(store, kind, SAMPLES[sample], 2), 0 if kind == "campaign" else 2)
     new_game(store, "table", SAMPLES["campaign-original"], 2).act(Do("table"), Do("down", ("1",)))
+    for system in ("warband", "platoon"):
+        new_game(store, system, SAMPLES[f"campaign-{system}"], 2).act("1")
     Album(Session.named(store, "pool")).add(jpeg(), "It")
     new_game(store, "ended", SAMPLES["battle-original"], 2).auto()
     for name in ("deleted", "damaged", "carried"):

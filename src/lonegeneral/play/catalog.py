@@ -9,6 +9,7 @@ from typing import Any, cast
 from lonegeneral.engine.rules import Rules
 from lonegeneral.engine.text import find
 from lonegeneral.saves.games import setup_has
+from lonegeneral.saves.records import Header
 from lonegeneral.story.teller import Teller
 
 HISTORIES = "histories"
@@ -84,13 +85,9 @@ class GameKind:
 
     def for_setup(self, setup: object) -> "GameKind":
         """A warband's or a platoon's campaign belongs to the system that its missions use."""
-        return self._for(lambda whose: getattr(setup, "system", "") == whose)
+        return self.for_whom(lambda whose: getattr(setup, "system", "") == whose)
 
-    def for_saved(self, db: sqlite3.Connection, game: str) -> "GameKind":
-        """The same, for a list of games, which loads no rules."""
-        return self._for(lambda whose: setup_has(db, game, whose))
-
-    def _for(self, belongs_to: Callable[[str], bool]) -> "GameKind":
+    def for_whom(self, belongs_to: Callable[[str], bool]) -> "GameKind":
         systems = {"warband": _POOL, "platoon": _TRACKS} if self.name == "campaign" else {}
         if not (whose := next(filter(belongs_to, systems), "")):
             return self
@@ -216,3 +213,9 @@ WAYS = (
 
 def game_kind(name: str) -> GameKind:
     return GAME_KINDS[find(name, GAME_KINDS, "kind of game called")]
+
+
+def saved_kind(db: sqlite3.Connection, game: Header) -> GameKind | None:
+    """For a list of games, which loads no rules. A damaged game may have none."""
+    kind = GAME_KINDS.get(game.kind)
+    return kind and kind.for_whom(lambda whose: setup_has(db, game.id, whose))

@@ -1,7 +1,5 @@
 """The home page, and renaming and deleting a saved game."""
 
-import sqlite3
-
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
@@ -9,7 +7,7 @@ from starlette.routing import Route
 from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.text import fold
 from lonegeneral.play.backups import lost_file_offer
-from lonegeneral.play.catalog import GAME_KINDS, OCCASIONS, GameKind
+from lonegeneral.play.catalog import OCCASIONS, GameKind, saved_kind
 from lonegeneral.play.damage import marked
 from lonegeneral.saves import games
 from lonegeneral.saves.records import Header
@@ -31,9 +29,9 @@ async def home(request: Request) -> Response:
     words = fold(form.text("find")).split()
     first = form.number("from", "the first game to list", 0, 10**9, 0)
     with store_of(request).database.reading() as db:
-        found = [game for game in saved if _has_all(db, game, words)] if words else saved
+        found = [g for g in saved if _has_all(g, saved_kind(db, g), words)] if words else saved
         listed = [marked(db, game) for game in found[first : first + GAMES_ON_A_PAGE]]
-        kinds = {game.id: _kind(db, game) for game in listed}
+        kinds = {game.id: saved_kind(db, game) for game in listed}
         latest = [marked(db, game) for game in saved[:1] if game.result is None]
     returning = bool(saved or just_deleted)
     usual = None if returning else next(iter(OCCASIONS.values()))
@@ -56,13 +54,7 @@ async def home(request: Request) -> Response:
     return remember_device(response, secret) if secret else response
 
 
-def _kind(db: sqlite3.Connection, game: Header) -> GameKind | None:
-    kind = GAME_KINDS.get(game.kind)
-    return kind and kind.for_saved(db, game.id)
-
-
-def _has_all(db: sqlite3.Connection, game: Header, words: list[str]) -> bool:
-    kind = _kind(db, game)
+def _has_all(game: Header, kind: GameKind | None, words: list[str]) -> bool:
     known_as = f"{kind.title} {kind.system.title}" if kind else ""
     text = fold(f"{game.name} {game.sides} {game.kind} {known_as}")
     return all(word in text for word in words)
@@ -78,7 +70,7 @@ async def manage(request: Request) -> Response:
     form, database, error = await read_form(request), store_of(request).database, None
     with database.reading() as db:
         game = marked(db, games.by_id(db, request.path_params["game"]))
-        kind = _kind(db, game)
+        kind = saved_kind(db, game)
     if form.posted:
         try:
             with database.writing() as db:

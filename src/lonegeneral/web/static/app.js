@@ -1,6 +1,7 @@
 // Makes real forms and links quicker and safer. The server draws every page; nothing here knows a rule.
 //
 //   form[data-swap], a[data-swap]   stay on this page, and swap the next one in
+//   form.slow                       a move that takes long to work out: wait, however long
 //   form[data-photograph]           shrink and send each picture as it is picked
 //   a[download]                     fetch a file, with a busy sign, and save it
 //   [data-open="ID"], [data-close]  open and close a <dialog>

@@ -50,7 +50,7 @@ export function submit(form, button) {
   let key;
   const ask = () => {
     key = drafts.sending(form, url.href, data);
-    return fetchPage(url, { method: "POST", body, headers }, data.has("revision") ? PATIENCE_MS : 0);
+    return fetchPage(url, { method: "POST", body, headers }, data.has("revision") && !form.matches(".slow") ? PATIENCE_MS : 0);
   };
   return request(ask, (answer) => {
     const { response, text } = answer;

@@ -33,7 +33,7 @@ ROUTES = [
 
 
 def again(session: Campaign) -> Mapping[str, object]:
-    return (histories if session.setup.has_missions else forms).again(session)
+    return histories.again(session) if session.setup.has_missions else forms.again(session)
 
 
 def new_page(session: Campaign) -> str:

@@ -81,8 +81,13 @@ def afterwards(session: Campaign) -> dict[str, object]:
     faces = fates.by_face(system, state, state.mission) if state.mission else []
     return {
         "verdict": _VERDICTS[winner],
-        "won": winner == "us",
+        "lost": winner == "enemy",
         "fates": [(e, sentence(words, e)) for e in events if isinstance(e, FateRolled)],
+        "rolling": [
+            (face.name, portrait_of(setup, pair[0], face.name, size=64))
+            for face in faces[:1]
+            if (pair := state.find(face.soldier))
+        ],
         "faces": [(face.die, verdict_text(words.harm, face.verdict)) for face in faces],
         "spoils": [] if state.mission else chronicle.debrief(setup, state, events),
     }
