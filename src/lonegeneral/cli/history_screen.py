@@ -1,6 +1,6 @@
 """A warband's or a platoon's campaign in the terminal. A mission is drawn by its own game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 
 from rich.console import Group, RenderableType
@@ -170,7 +170,7 @@ def recruits(session: Campaign) -> RenderableType:
         if name in bearers or name in state.war.wargear
     ]
     money = capital(words.money)
-    tables = [
+    tables: list[tuple[Sequence[str], Sequence[Sequence[str]]]] = [
         (("No.", capital(words.unit), "Is", money, "Can buy"), units),
         (("No.", capital(words.wargear), "Gives", f"{money} or bearer"), gear),
     ]

@@ -265,7 +265,7 @@ def _army(store: Store, given: str) -> Reading:
     try:
         return resolve_army(store, given)
     except NotFoundError:
-        others = {"warband": pool.warbands(store), "platoon": tanks.all_platoons(store)}
+        others = {"warband": [*pool.warbands(store)], "platoon": [*tanks.all_platoons(store)]}
         for whose, names in others.items():
             if fold(given) in map(fold, names):
                 raise InputError(
