@@ -87,9 +87,9 @@ def _fates(session: Campaign, mission: Mission) -> RenderableType:
 
 def _muster(session: Campaign) -> list[RenderableType]:
     setup, state = session.setup, session.state
-    job = stakes(setup, state)
+    job, worth = stakes(setup, state), "points" if setup.platoon else "loot’s worth"
     notes = [
-        f"In the field: {roster.strength(setup, state)} points." if setup.platoon else "",
+        f"In the field: {roster.strength(setup, state)} {worth}.",
         " · ".join(briefing.modifiers(setup, state)),
         briefing.threat(setup, state),
     ]

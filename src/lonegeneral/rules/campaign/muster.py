@@ -148,7 +148,8 @@ def order(ledger: Ledger, soldiers: tuple[Soldier, ...], orders: Orders) -> None
     if orders == "field" and not ids <= field:
         raise InputError(
             f"That would field more than the limit of {field_limit(setup, ledger.state):,} "
-            "points. Send others to the reserve first."
+            f"{setup.vocabulary.money if setup.warband else 'points'}. "
+            "Send others to the reserve first."
         )
 
 
