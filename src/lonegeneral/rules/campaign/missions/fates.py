@@ -86,7 +86,7 @@ def result_of(system: System, state: CampaignState, mission: Mission) -> BattleR
         ),
         theirs=tuple(system.enemy_losses(mission)),
         left_behind=(*taken, *(mission.ours[called] for called in system.stranded(mission))),
-        rp=system.pay(winner == "us"),
+        rp=0 if winner != "us" and mission.conceded else system.pay(winner == "us"),
     )
 
 

@@ -67,6 +67,12 @@ class Mission:
     def is_over(self) -> bool:
         return bool(self.pool.state.ending if self.pool else self.tanks and self.tanks.state.result)
 
+    @property
+    def conceded(self) -> bool:
+        """By either side."""
+        ended = self.pool.state if self.pool else self.tanks and self.tanks.state.result
+        return bool(ended and ended.ending == "conceded")
+
     def at(self, state: Any) -> "Mission":
         """The mission, with its game in another state."""
         changed: dict[str, Any] = {self.kind: replace(self.game, state=state)}

@@ -34,6 +34,7 @@ from lonegeneral.rules.pool.missions.building import build
 from lonegeneral.rules.pool.missions.plan import MissionRequest, Plan, strongest
 from lonegeneral.rules.pool.naming import join
 from lonegeneral.rules.pool.rules import PoolRules
+from lonegeneral.rules.pool.scenario import WIN_RATES
 from lonegeneral.rules.pool.setting import RANGES, Act, Profile, Setting
 from lonegeneral.rules.pool.specials import SpecialRule, set_off_by
 from lonegeneral.rules.pool.state import WINS, PoolSetup
@@ -156,11 +157,12 @@ class WarbandSystem(System):
         recon, combat = self.edges(state, (FULLEST_POOL - plan.twist.pool) // DICE_A_POINT)
         gauge = self.terms.gauges.get(asked.seed) or Gauge(asked.plan())
         self.terms.gauges[asked.seed] = gauge
-        strength, clock = gauge.for_chance(self.chance(state))
+        strength, clock = gauge.for_chance(chance := self.chance(state))
         game = build(plan, strength, max(SHORTEST_CLOCK, clock + recon))
         assert game.scenario
         pool = max(0, game.scenario.pool + DICE_A_POINT * combat)
-        return replace(game, scenario=replace(game.scenario, pool=pool))
+        difficulty = min(WIN_RATES, key=lambda name: abs(sum(WIN_RATES[name]) / 2 - chance))
+        return replace(game, scenario=replace(game.scenario, pool=pool, difficulty=difficulty))
 
     def brief(self, state: CampaignState) -> Brief:
         plan = self.plan(state)
