@@ -15,7 +15,6 @@ from lonegeneral.rules.campaign.vocabulary import VOCABULARIES, SystemName
 from lonegeneral.saves.store import Store
 from lonegeneral.web.forms import Form, read_form
 from lonegeneral.web.games.campaign.playtests import start_playtest
-from lonegeneral.web.games.pool.new import band_options
 from lonegeneral.web.playing import start_game
 from lonegeneral.web.render import page, store_of
 
@@ -77,6 +76,8 @@ def _choices(store: Store, system: SystemName) -> dict[str, object]:
         "most_battles": MAX_BATTLES,
     }
     if system == "warband":
+        from lonegeneral.web.games.pool.new import band_options  # no campaign in play needs these
+
         return shared | {"bands": band_options(store)}
     return shared | {"platoons": tanks.all_platoons(store)}
 
