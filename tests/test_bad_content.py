@@ -29,6 +29,7 @@ USES = {
     "events": (CAMPAIGN, "/new/campaign"),
     "campaign": (CAMPAIGN, "/new/campaign"),
     "operations": (f"{CAMPAIGN} --rules command", "/new/campaign"),
+    "jobs": ("new campaign g --platoon Ironsides", "/new/campaign/platoon"),
     "forces": ("new tracks g", "/new/tracks"),
     "tanks": ("new tanks g", "/new/tanks"),
 }

@@ -1,5 +1,6 @@
 """Campaigns for tests: quick to set up, and played without saving."""
 
+import re
 import tempfile
 from dataclasses import replace
 from functools import cache
@@ -44,6 +45,10 @@ def history_for(force, **wanted):
             force = pool.warbands(store).get(force) or tanks.named_platoon(store, force)
         system = "platoon" if isinstance(force, Platoon) else "warband"
         return history_setup(store, HistoryRequest(**{system: force}, **wanted), 1)
+
+
+def mentions(text, name):
+    return re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text)
 
 
 class Game:

@@ -14,19 +14,18 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.play.session import Session
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign.enemy import message
+from lonegeneral.rules.campaign.missions import fates
 from lonegeneral.rules.campaign.operations.events import Concluded, Undertaken
 from lonegeneral.rules.campaign.roster import fielded, worth
 from lonegeneral.story.campaign import CampaignTeller, lines
 from lonegeneral.story.campaign.chronicle import chronicle
 from lonegeneral.story.markdown import markdown_document
-from tests.campaign.helpers import Game, setup_for
+from tests.campaign.helpers import Game, history_for, mentions, setup_for
+from tests.campaign.mission_witness import MissionWitness
+from tests.campaign.wandering import Wanderer, force_for
 
 ARMIES = ["vigil-250", "moths-250", "briar-250", "slagworks-750"]
 PROMISES = ("destroys", "a hireling", "a new order", "for good", "Recon in", "Combat in")
-
-
-def mentions(text, name):
-    return re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text)
 
 
 class Witness:
@@ -231,6 +230,20 @@ def test_operations_keep_the_promises_of_their_cards():
         witness.check_chronicle()
         kinds |= witness.kinds
     assert kinds >= set(PROMISES)
+
+
+@pytest.mark.usefixtures("untuned")
+@pytest.mark.parametrize("seeds", [range(10, 20, 2), range(11, 21, 2)], ids=["warband", "platoon"])
+def test_a_warband_and_a_platoon_tell_what_happened_and_keep_their_promises(store, seeds):
+    kinds = set()
+    for seed in seeds:
+        setup = history_for(force_for(seed))
+        witness = MissionWitness(setup, Wanderer(store, setup, seed).play())
+        witness.check_chronicle()
+        kinds |= witness.kinds
+    ways = {kind for kind in kinds if isinstance(kind, tuple)}
+    assert len(ways) == (3 if setup.platoon else 2), "it was played in every way"
+    assert kinds >= set(fates.TABLE)
 
 
 @pytest.mark.parametrize(("seed", "rules"), list(enumerate(["refined", "refined", "command"])))

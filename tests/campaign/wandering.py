@@ -13,7 +13,7 @@ from lonegeneral.rules.tracks.track import GEAR, LEADERS
 
 WARBANDS = ["free-company", "salvage-crew", "lantern-society", "hill-raiders", "void-corsairs"]
 PLATOONS = ["Ironsides", "Outriders", "Greybeards"]
-AWKWARD_NAMES = ["Ada", "ada", "Goblin", "Kestrel", "Draw", "A|B", "{x} <b>", "Long " * 15 + "Tom"]
+AWKWARD_NAMES = ["Ada", "ada", "Goblin", "Kestrel", "Draw", "A|B", "X{x} <b>", "Long " * 15 + "Tom"]
 """Twice the same, an enemy's, a word of the game's, and too long for a mission."""
 _ENDS = ("concede", "retire", "end", "note", "rename", "cards", "dice")
 

@@ -60,6 +60,12 @@ class ContentFile:
     def __post_init__(self) -> None:
         for text in (*self.scars, *(w for words in self.words.values() for w in words.values())):
             clean_name(text, "a scar or a word")
+        for benefit in self.benefit:
+            if benefit.perk:
+                raise InputError(
+                    f"at benefit {quote(benefit.name)}: a perk does nothing for an army. Put a "
+                    "warband's or a platoon's benefit in jobs/."
+                )
 
 
 def load_stories(folder: Path | None = None) -> tuple[StoryEvent, ...]:

@@ -1,16 +1,18 @@
 """What a warband's or a platoon's campaign is made of, from `jobs/*.toml`."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import MISSING, dataclass, field, fields, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from lonegeneral.armies.factions import Names
 from lonegeneral.content.campaign import FactionWords
 from lonegeneral.content.files import load_topic
+from lonegeneral.content.missions import mission_files
+from lonegeneral.content.pool import settings
 from lonegeneral.engine.checks import check_unique
 from lonegeneral.engine.errors import InputError
-from lonegeneral.engine.text import clean_name, fold, quote, suggest
+from lonegeneral.engine.text import clean_name, find, fold, quote, suggest
 from lonegeneral.rules.campaign.content import Benefit, CampaignContent, Voice, Wargear
 from lonegeneral.rules.campaign.missions.tank_battle import OBJECTIVES
 from lonegeneral.rules.campaign.operations.content import Operation, Theatre
@@ -19,6 +21,15 @@ from lonegeneral.rules.tanks.platoons import LONGEST_NAME
 
 _LISTS = ("operation", "ground", "objective", "benefit", "wargear")
 """Those to which each file adds. In the rest, a setting's own replace those for all."""
+_ARMY_KEYS = (
+    "own", "squad", "aftermath", "order", "hireling", "effects", "exchanges", "both", "ours",
+    "theirs", "terrain", "table", "goal", "share", "target", "worth", "fielded", "markers",
+)  # fmt: skip
+_IDLE_KEYS = {
+    "warband": (*_ARMY_KEYS, "tanks", "quality", "leader", "radios", "repairs"),
+    "platoon": (*_ARMY_KEYS, "setting", "rule", "wounds"),
+}
+"""Those that its tables share with others, and that would do nothing in this system."""
 
 
 @dataclass(frozen=True)
@@ -58,9 +69,20 @@ class JobsFile:
         FactionWords(self.scars, self.words)
         for name in (*self.tanks, *self.called.values()):
             clean_name(name, "a name in tanks or called", LONGEST_NAME)
-        for job in self.operation:
-            if job.reward.hireling or job.reward.order:
-                raise InputError(f"at operation {quote(job.id)}: only an army wins that reward.")
+        for at, entry in self._entries():
+            for key in _given(entry):
+                if key in _IDLE_KEYS[self.system]:
+                    raise InputError(f"at {at}{key}: it does nothing for a {self.system}.")
+
+    def _entries(self) -> Iterator[tuple[str, object]]:
+        """Each table, and its place in the file."""
+        yield "", self
+        for table in _LISTS:
+            for entry in getattr(self, table):
+                at = f"{table} {quote(_key(entry))} > "
+                yield at, entry
+                parts = ((key, getattr(entry, key, None)) for key in ("reward", "asset", "perk"))
+                yield from ((f"{at}{key} > ", part) for key, part in parts if part)
 
     @property
     def content(self) -> CampaignContent:
@@ -91,8 +113,16 @@ def job_files(folder: Path | None = None) -> dict[str, JobsFile]:
     ours = load_topic("jobs", JobsFile)
 
     def check(name: str, files: Mapping[str, JobsFile]) -> None:
-        if files[name] is not ours.get(name):
-            _check(_merged(files.values(), files[name].system, files[name].setting))
+        file, replaced = files[name], ours.get(name)
+        if file is replaced:
+            return
+        if file.setting:
+            find(file.setting, settings(folder), "setting")
+        if file.system == "warband" and file.operation:
+            books = mission_files(folder).values()
+            _check_terms(file, "objective", [aim.name for book in books for aim in book.objective])
+        for changed in filter(None, (file, replaced)):
+            _check(_merged(files.values(), changed.system, changed.setting))
 
     return load_topic("jobs", JobsFile, folder, check)
 
@@ -133,23 +163,30 @@ def _key(entry: object) -> str:
     return str(getattr(entry, "id", None) or getattr(entry, "name", ""))
 
 
+def _given(entry: Any) -> list[str]:
+    """The keys that are not at their defaults."""
+    return [f.name for f in fields(entry) if f.default not in (MISSING, getattr(entry, f.name))]
+
+
 def _check(whole: JobsFile) -> None:
     """A campaign must be able to begin with it, and always have something to offer."""
     if not whole.names or (whole.system == "platoon" and not whole.tanks):
         raise InputError("this leaves no names, or no names for tanks. Give some.")
     names = [b.name for b in (*whole.content.benefits, *(piece.benefit for piece in whole.gear))]
     check_unique("benefits and pieces of wargear", names)
-    known = {"ground": [ground.id for ground in whole.ground]}
+    _check_terms(whole, "ground", [ground.id for ground in whole.ground])
     if whole.system == "platoon":
-        known["objective"] = [aim.id for aim in whole.objective if aim.id in OBJECTIVES]
-    for job in whole.operation:
-        for key, ids in known.items():
-            if (given := getattr(job.terms, key)) not in ids:
-                raise InputError(
-                    f"at operation {quote(job.id)} > terms > {key}: there is no {key} "
-                    f"{quote(given)}. {suggest(given, ids)}"
-                )
+        _check_terms(whole, "objective", [a.id for a in whole.objective if a.id in OBJECTIVES])
     check_offers(whole.operation)
+
+
+def _check_terms(file: JobsFile, key: str, ids: list[str]) -> None:
+    for job in file.operation:
+        if (given := getattr(job.terms, key)) not in ids:
+            raise InputError(
+                f"at operation {quote(job.id)} > terms > {key}: there is no {key} "
+                f"{quote(given)}. {suggest(given, ids)}"
+            )
 
 
 def check_offers(operations: Collection[Operation]) -> None:

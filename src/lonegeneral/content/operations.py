@@ -131,7 +131,7 @@ def _check_enough(whole: OperationsFile) -> None:
     always = [
         operation
         for operation in whole.operation
-        if not operation.asset
+        if not (operation.asset or operation.after_defeat)
         and not any(given for key, given in vars(operation.reward).items() if key not in numbers)
     ]
     for final, what in ((True, "final operations"), (False, "operations that any army can take")):

@@ -29,7 +29,7 @@ from lonegeneral.rules.pool.checks import LONGEST_NAME
 from lonegeneral.rules.pool.events import Acted, SetBack, Wounded
 from lonegeneral.rules.pool.loop import STARTING_POOL
 from lonegeneral.rules.pool.missions.balancing import Gauge
-from lonegeneral.rules.pool.missions.book import MissionBook
+from lonegeneral.rules.pool.missions.book import ALLY, MissionBook
 from lonegeneral.rules.pool.missions.building import build
 from lonegeneral.rules.pool.missions.plan import MissionRequest, Plan, strongest
 from lonegeneral.rules.pool.naming import join
@@ -108,7 +108,8 @@ class WarbandSystem(System):
         """The same job for those who take the field. A lone figure may be given another."""
         asked = self.request(state)
         if not (ranks := self.in_the_field(state)):
-            return asked.plan()
+            plan = asked.plan()
+            return replace(plan, slots=plan.slots | {ALLY: "one of us"})
         rules = dict(asked.setting.rules)
         figures = join(tuple(self._figure(state, *pair, rules) for pair in ranks))
         setting = replace(asked.setting, rule=tuple(rules.values()))
