@@ -17,7 +17,7 @@ from lonegeneral.rules.campaign.state import FollowUp, StoryModifiers
 from lonegeneral.rules.campaign.story_events import StoryChoice, StoryEvent
 from lonegeneral.saves.store import Store
 from scripts.harness import exported, imported
-from tests.campaign.helpers import UNTUNED_CLOCK, Game, history_for
+from tests.campaign.helpers import UNTUNED_CLOCK, Game, history_for, mentions
 from tests.campaign.missions import Missions
 from tests.campaign.wandering import AWKWARD_NAMES, any_platoon, any_warband
 
@@ -168,7 +168,7 @@ def test_a_job_s_card_names_none_of_the_dead():
         card = replace(game.state.war.forks[-1].offers[0], operation=job.id, asset="")
         forks = (replace(game.state.war.forks[-1], offers=(card,)),)
         asked = game.rules.prompt(replace(game.state, war=replace(game.state.war, forks=forks)))
-        assert not any(name in repr(asked) for name in game.setup.ours.heroes)
+        assert not any(mentions(repr(asked), name) for name in game.setup.ours.heroes)
 
 
 @pytest.mark.parametrize(("text", "comes"), [("{a} walked.", True), ("{a.squad} shone.", False)])

@@ -15,6 +15,7 @@ WARBANDS = ["free-company", "salvage-crew", "lantern-society", "hill-raiders", "
 PLATOONS = ["Ironsides", "Outriders", "Greybeards"]
 AWKWARD_NAMES = ["Ada", "ada", "Goblin", "Kestrel", "Draw", "A|B", "X{x} <b>", "Long " * 15 + "Tom"]
 """Twice the same, an enemy's, a word of the game's, and too long for a mission."""
+_WAYS = ("table", "both")
 _ENDS = ("concede", "retire", "end", "note", "rename", "cards", "dice")
 
 
@@ -62,8 +63,14 @@ class Wanderer:
         while not session.over:
             if self.chance.random() < (0.01 if session.state.mission else 0.06):
                 self.undo(self.chance.choice([1, 1, 2, 6]))
-            with suppress(InputError):
-                self.trail += session.act(self.choose())
+            action = self.choose()
+            if action == "march" and not session.state.mission:
+                self.trail += session.act(self.way())
+            elif isinstance(action, Do):
+                with suppress(InputError):
+                    self.trail += session.act(action)
+            else:
+                self.trail += session.act(action)
         stored = session.steps()
         assert [(s.state, s.events) for s in stored] == [(s.state, s.events) for s in self.trail]
         return stored
@@ -74,10 +81,15 @@ class Wanderer:
             self.trail.pop()
         assert self.session.state == self.trail[-1].state
 
+    def way(self):
+        """Each way to play a mission has its turn."""
+        ways = ["march", *(Do(name) for name in _WAYS if name in self.session.commands)]
+        return ways[(self.session.header.seed + self.session.state.battle) % len(ways)]
+
     def choose(self):
         session, chance = self.session, self.chance
         state, commands, dice = session.state, session.commands, chance.random()
-        others = [command for name, command in commands.items() if name not in _ENDS]
+        others = [command for name, command in commands.items() if name not in _ENDS + _WAYS]
         if "rename" in commands and dice < 0.15:
             who = chance.choice(commands["rename"].params[0].options).value
             return Do("rename", (who, chance.choice(self.names or [f"Zed{len(self.trail)}"])))

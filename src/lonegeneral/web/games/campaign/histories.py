@@ -9,6 +9,7 @@ from starlette.responses import Response
 from lonegeneral.engine.errors import InputError, LoneGeneralError, NotFoundError
 from lonegeneral.play import campaign, pool, tanks
 from lonegeneral.play.campaign_views import Campaign
+from lonegeneral.play.content import check_topics
 from lonegeneral.play.histories import HistoryRequest, history_setup
 from lonegeneral.rules.campaign.setup import MAX_BATTLES, USUAL_BATTLES
 from lonegeneral.rules.campaign.vocabulary import VOCABULARIES, SystemName
@@ -68,6 +69,7 @@ def _system(request: Request) -> SystemName:
 
 
 def _choices(store: Store, system: SystemName) -> dict[str, object]:
+    check_topics(store, "jobs", "events", *["missions"] * (system == "warband"))
     shared = {
         "system": system,
         "mood": SYSTEMS[system],
