@@ -11,6 +11,7 @@ from lonegeneral.play.mission_game import shown
 from lonegeneral.play.photographs import Album
 from lonegeneral.play.session import Session
 from lonegeneral.rules.campaign.missions.events import SetOut
+from lonegeneral.rules.campaign.promotion import candidate
 from scripts.harness import new_game
 from tests.pictures import jpeg
 from tests.web.test_every_page import crawl
@@ -214,3 +215,15 @@ def test_a_campaign_is_played_by_taps_at_phone_size(phone, store, system):
     phone.assert_fits()
     phone.tap("Read the chronicle")
     assert "The campaign is" in phone.text("main") and page.locator("main figure svg").count()
+
+
+def test_promotions_that_follow_each_other_get_different_remarks(client, store):
+    game = new_game(store, "war", "campaign vigil-750", 5)
+    remarks = []
+    while len(remarks) < 4:
+        play_until(game, lambda game: game.state.phase == "promotion")
+        text = words_of(client.get(f"/games/{game.header.id}"))
+        remark = re.search(r" For [^.]*\. (.*?) Choose a benefit", text)[1]
+        remarks.append(remark.replace(candidate(game.state)[1].short, ""))
+        game.act(game.runner.suggest(game.last))
+    assert len(set(remarks)) == len(remarks)

@@ -52,3 +52,8 @@ def test_no_two_tokens_have_the_same_letters():
     marked = marks(Field(game.setup, game.state).figures)
     assert list(map(marked.get, names)) == ["G10", "G11", "G1", "G2", "G3", "DO"]
     assert marked["Guardsman 1"] == "G1"
+
+
+def test_a_token_leaves_out_the_article():
+    game = skirmish(["The Barrow Lord", "The Rat", "Thea Vane"], ["The"])
+    assert sorted(marks(Field(game.setup, game.state).figures).values()) == ["BL", "Ra", "TV", "Th"]

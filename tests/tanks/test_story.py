@@ -29,7 +29,7 @@ def test_boldness_and_luck_are_counted_for_each_side():
         events += game.answer(answer).last.events
     verdict, figures = afterwards(game.battlefield, events)
     rows = {row[0]: row[1:] for row in figures.rows}
-    assert verdict.text.startswith("Red was played more boldly.")
+    assert verdict.text.startswith("The bolder side was Red.")
     assert rows["Boldness"] == ["100%", "33%"]
     assert rows["Moves that closed in"] == ["1 of 1", "0 of 1"]
     assert rows["On the track (expected)"] == ["1 (2.2)", "1 (0.8)"]

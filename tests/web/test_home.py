@@ -47,8 +47,8 @@ def test_each_choice_offers_its_ways_and_each_leads_to_a_form(client, occasion):
         if anchor := address.partition("#")[2]:
             assert f'id="{anchor}"' in answer.text
         if OCCASIONS[occasion].is_campaign:
-            is_told = "You choose miniatures for each" in answer.text
-            assert is_told == OCCASIONS[occasion].has_miniatures
+            notices = answer.text.count("You choose miniatures for each")
+            assert notices == int(OCCASIONS[occasion].has_miniatures)
 
 
 def test_every_kind_of_game_has_a_way_in():

@@ -46,7 +46,7 @@ def _distinct_initials(names: Sequence[str]) -> dict[str, str]:
 
 
 def _initials(name: str) -> str:
-    first, *others = name.split()
+    first, *others = re.sub(r"(?i)^the\s+(?=\S)", "", name).split()
     if number := re.search(r"(?<=.)[0-9]{1,2}$", name):
         return first[0] + number[0]
     return first[0] + others[-1][0] if others else first[:2]

@@ -70,8 +70,8 @@ def service(soldier: Soldier, battle: str) -> str:
     return counted(soldier.battles, battle) + kills if soldier.battles else "Untried"
 
 
-def citation(words: Phrasebook, soldier: Soldier) -> str:
-    """Why a soldier is being promoted."""
+def citation(words: Phrasebook, soldier: Soldier, turn: int) -> str:
+    """Why a soldier is being promoted. Each `turn` has the next remark."""
     battles = counted(soldier.battles, words.vocabulary.battle)
     cause = (
         f"{counted(soldier.kills, 'kill')} in {battles}"
@@ -79,7 +79,7 @@ def citation(words: Phrasebook, soldier: Soldier) -> str:
         else f"{battles} of steady service"
     )
     scar = f" (and {soldier.scars[-1]})" if soldier.scars else ""
-    remark = words.from_turn(soldier.id + soldier.rank).say("remark", name=soldier.short)
+    remark = words.from_turn(turn).say("remark", name=soldier.short)
     return f"For {cause}{scar}. {remark}"
 
 

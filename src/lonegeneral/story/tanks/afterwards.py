@@ -141,7 +141,7 @@ def _bolder(names: Sequence[str], sides: Sequence[SideRecord]) -> str:
         return ""
     if abs(ours - theirs) < CLEAR_GAP:
         return "Neither side was played much more boldly."
-    return f"{names[theirs > ours]} was played more boldly."
+    return f"The bolder side was {names[theirs > ours]}."
 
 
 def _luckier(names: Sequence[str], sides: Sequence[SideRecord]) -> str:

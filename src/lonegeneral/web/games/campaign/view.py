@@ -43,6 +43,9 @@ _GONE = {
 """How somebody off the roster is drawn, and the word for them."""
 _POSTS = {"beast": "Handler, ", "vehicle": "Driver, ", "artillery": "Gunner, "}
 
+_MOST_PROMOTIONS = 3
+"""After one battle: the usual two, and an operation's reward."""
+
 
 @dataclass(frozen=True)
 class TrackStop:
@@ -86,9 +89,10 @@ def screen(session: Campaign, form: Form) -> dict[str, object]:
         }
     if state.phase == "promotion":
         squad, soldier = candidate(state)
+        turn = _MOST_PROMOTIONS * state.battle - len(state.to_promote)
         return shared | {
             "title": f"Promoted to {RANKS[soldier.rank + 1]}",
-            "text": lines.citation(Phrasebook(setup, state), soldier),
+            "text": lines.citation(Phrasebook(setup, state), soldier, turn),
             "cards": [_card(setup, squad, soldier)],
             "on_the_table": []
             if setup.has_missions
