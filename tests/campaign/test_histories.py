@@ -428,3 +428,13 @@ def test_a_mission_goes_on_the_same_after_a_save_an_export_and_an_import(tmp_pat
     unsaved = Game(history_for(force, battles=2), 3).act("1", way).until()
     assert copy.auto() == session.reopened().auto()
     assert copy.state == unsaved.state and copy.state.fought == 2
+
+
+def test_a_job_is_balanced_alike_whichever_campaign_or_turn_first_meets_it():
+    def gauged(seed):
+        setup = history_for(BAND)
+        game = Missions(replace(setup, warband=replace(setup.warband)), seed).take().act("march")
+        (gauge,) = game.setup.warband.gauges.values()
+        return gauge.plan
+
+    assert gauged(0) == gauged(1)

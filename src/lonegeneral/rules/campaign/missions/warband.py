@@ -156,14 +156,20 @@ class WarbandSystem(System):
         """The next mission. The first call for a job plays some 250 games to balance it."""
         asked, plan = self.request(state), self.plan(state)
         recon, combat = self.edges(state, (FULLEST_POOL - plan.twist.pool) // DICE_A_POINT)
-        gauge = self.terms.gauges.get(asked.seed) or Gauge(asked.plan())
-        self.terms.gauges[asked.seed] = gauge
-        strength, clock = gauge.for_chance(chance := self.chance(state))
+        strength, clock = self._gauge(asked).for_chance(chance := self.chance(state))
         game = build(plan, strength, max(SHORTEST_CLOCK, clock + recon))
         assert game.scenario
         pool = max(0, game.scenario.pool + DICE_A_POINT * combat)
         difficulty = min(WIN_RATES, key=lambda name: abs(sum(WIN_RATES[name]) / 2 - chance))
         return replace(game, scenario=replace(game.scenario, pool=pool, difficulty=difficulty))
+
+    def _gauge(self, asked: MissionRequest) -> Gauge:
+        """It is kept for the job, so nothing of this turn goes into it: names break ties."""
+        book, gauges = self.terms.book, self.terms.gauges
+        if asked.seed not in gauges:
+            anywhere = replace(asked, book=replace(book, site=book.site[:1]), leader="")
+            gauges[asked.seed] = Gauge(anywhere.plan())
+        return gauges[asked.seed]
 
     def brief(self, state: CampaignState) -> Brief:
         plan = self.plan(state)
