@@ -10,12 +10,14 @@ from scripts.harness import SAMPLES, fill_shelves, new_game
 from tests.browser import DESKTOP, PHONE
 
 ONE_OF_EACH = {arguments.split()[0]: name for name, arguments in reversed(SAMPLES.items())}
+_VALUE = "(?<!^play)=[^&]*"
+"""Each choice of `play` on the home page leads to other ways to play."""
 
 
 def shape(link):
     """Links that differ only in which army, soldier or option they name are the same page."""
     path, _, query = link.partition("?")
-    return re.sub(r"(?<=^/armies/)[^/]*-[^/]*|/\d+$", "*", path), re.sub("=[^&]*", "", query)
+    return re.sub(r"(?<=^/armies/)[^/]*-[^/]*|/\d+$", "*", path), re.sub(_VALUE, "", query)
 
 
 def crawl(client, start, within="/", keep=lambda answer: 'id="page"' in answer.text):

@@ -1,6 +1,7 @@
 """The campaign's pages."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from starlette.routing import Route
 
@@ -16,8 +17,11 @@ ROUTES = [
     Route("/new/campaign", forms.new, methods=["GET", "POST"]),
     Route("/new/campaign/look", identity.look, methods=["POST"]),
     Route("/lab/campaign", forms.lab, methods=["GET", "POST"]),
-    Route("/new/campaign/{system}", histories.new, methods=["GET", "POST"]),
-    Route("/lab/campaign/{system}", histories.lab, methods=["GET", "POST"]),
+    *(
+        Route(f"/{room}/campaign/{system}", partial(form, system=system), methods=["GET", "POST"])
+        for room, form in (("new", histories.new), ("lab", histories.lab))
+        for system in histories.SYSTEMS
+    ),
     Route("/games/{game}/roster", pages.roster),
     Route("/games/{game}/roster.html", pages.printable_roster),
     Route("/games/{game}/roster.csv", pages.roster_csv),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from starlette.requests import Request
 from starlette.responses import Response
 
-from lonegeneral.engine.errors import InputError, LoneGeneralError, NotFoundError
+from lonegeneral.engine.errors import InputError, LoneGeneralError
 from lonegeneral.play import campaign, pool, tanks
 from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.play.content import check_topics
@@ -23,9 +23,8 @@ SYSTEMS: dict[SystemName, str] = {"warband": "pool", "platoon": "tracks"}
 """Each with the look of its pages."""
 
 
-async def new(request: Request) -> Response:
+async def new(request: Request, system: SystemName) -> Response:
     store, form, error = store_of(request), await read_form(request), None
-    system = _system(request)
     if form.posted:
         try:
             wanted = replace(_request(store, form, system), fresh=not form.text("seed").strip())
@@ -36,9 +35,8 @@ async def new(request: Request) -> Response:
     return page(request, "campaign/new_history.html", error, form=form, **shown)
 
 
-async def lab(request: Request) -> Response:
+async def lab(request: Request, system: SystemName) -> Response:
     store, form, error = store_of(request), await read_form(request), None
-    system = _system(request)
     if form.posted:
         try:
             return start_playtest(request, _request(store, form, system), form)
@@ -59,13 +57,6 @@ def again(session: Campaign) -> dict[str, str]:
         with suppress(InputError):
             fields[side] = pool.warband_key(band.title, session.store)
     return fields | ({"stats": "1"} if setup.warband.stats else {})
-
-
-def _system(request: Request) -> SystemName:
-    for system in SYSTEMS:
-        if system == request.path_params["system"]:
-            return system
-    raise NotFoundError("There is no such page.")
 
 
 def _choices(store: Store, system: SystemName) -> dict[str, object]:
