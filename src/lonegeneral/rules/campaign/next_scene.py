@@ -60,6 +60,8 @@ def conditions(setup: CampaignSetup, state: CampaignState) -> set[Condition]:
         "poor": state.purse < 1.25 * setup.rp_points,
         "late": state.fought >= 3,
         "eve": is_showdown(setup, state.battle),
+        "orders": setup.options.orders,
+        "no-orders": not setup.options.orders,
     }
     return {condition for condition, true in holds.items() if true}
 

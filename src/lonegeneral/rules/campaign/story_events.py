@@ -17,7 +17,7 @@ from lonegeneral.rules.campaign.vocabulary import SystemName
 
 Condition = Literal[
     "won", "lost", "streak", "slump", "bloody", "unscathed", "slaughter", "gambled", "abandoned",
-    "wounded", "gaps", "rich", "poor", "late", "eve",
+    "wounded", "gaps", "rich", "poor", "late", "eve", "orders", "no-orders",
 ]  # fmt: skip
 Role = Literal[
     "anyone", "veteran", "promoted", "rookie", "quiet", "ace", "nemesis", "injured", "scarred",
