@@ -83,12 +83,14 @@ class Table:
     def __init__(self, setup, seed=1):
         self.runner = Runner(BattleRules(setup), seed)
         self.step = self.runner.start(real_dice=True)
+        self.events = list(self.step.events)
 
     def say(self, *answers):
         """A number is a 2d6 total."""
         for answer in answers:
             typed = f"total:{answer}" if isinstance(answer, int) else answer
             self.step = self.runner.act(self.step, typed)
+            self.events += self.step.events
         return self
 
     @property

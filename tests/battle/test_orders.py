@@ -12,15 +12,16 @@ from lonegeneral.engine.errors import InputError
 from lonegeneral.engine.prompts import Over
 from lonegeneral.engine.runner import Runner
 from lonegeneral.lab.battle.forecast import playtest
+from lonegeneral.lab.battle.ordered import ordered_odds
 from lonegeneral.play import battle_lab as lab
 from lonegeneral.rules.battle.aftermath import left_behind
 from lonegeneral.rules.battle.events import Aimed, Fired, Ordered
 from lonegeneral.rules.battle.forces import BattleSetup, force_of
 from lonegeneral.rules.battle.ground import Ground, Objective
 from lonegeneral.rules.battle.options import PRESETS, read_options
-from lonegeneral.rules.battle.orders import ORDERS, SEIZED, TAUGHT
+from lonegeneral.rules.battle.orders import FOILS, ORDERS, SEIZED, TAUGHT
 from lonegeneral.rules.battle.rules import BattleRules, play_battle
-from lonegeneral.story.battle import Account, battle_blocks, orders, situation
+from lonegeneral.story.battle import Account, battle_blocks, odds, orders, situation
 from lonegeneral.story.markdown import markdown_document
 from tests.battle.field import BOOK, Table, battle, force, unit, weapon
 
@@ -37,11 +38,31 @@ def drawn_up(ours=None, seed=1, **setting):
     red = replace(force(*(ours or [guns("Left"), guns("Right")])), taught=TAUGHT)
     blue = replace(force(guns("North"), guns("South"), name="Blue", automatic=True), manner="idle")
     setup = replace(battle(red, blue, COMMAND, breaking=False), **setting)
-    return Table(setup, seed).say(7, 7, "none", 10, 10)
+    return Table(setup, seed).say(7, 7, 10, 10)
 
 
-def fired(table, side):
-    return [e for e in table.step.events if isinstance(e, Fired) and e.side == side]
+def facing(order, theirs=None):
+    """At the player's first order, once the enemy has given this one. Nobody falls early."""
+    left, right, north, south = (guns(name, 4, rules=[("Tough", 6)]) for name in "LRNS")
+    red = replace(force(left, right), taught=TAUGHT)
+    blue = replace(force(*(theirs or [north, south]), name="Blue"), taught=TAUGHT)
+    table = Table(battle(red, blue, COMMAND, breaking=False)).say(7, 7, 12, 10)
+    return table.say(option_for(table, order).value)
+
+
+def option_for(table, name):
+    return next(option for option in table.prompt.options if option.value.startswith(name))
+
+
+def fired(table, side, exchange="barrage"):
+    volleys = (event for event in table.events if isinstance(event, Fired))
+    return [v for v in volleys if (v.side, v.exchange) == (side, exchange)]
+
+
+def holding(table):
+    while not table.state.fight:
+        table.say("hold")
+    return table.state.fight
 
 
 def demo(ours="vigil-750", theirs="moths-750"):
@@ -64,7 +85,7 @@ def test_with_no_order_each_squad_strikes_whom_it_was_shown_to(seed):
         ("seize:1", [(1, 4, 4)], [(0, 4, 4), (1, 4, 4)]),
         ("pin:2", [(0, 5, 4), (1, 5, 4)], [(0, 4, 4)]),
         ("mark:1", [(0, 2, 4), (1, 2, 4)], [(0, 4, 4), (1, 4, 4)]),
-        ("all-out", [(0, 3, 5), (1, 3, 5)], [(0, 3, 4), (1, 3, 4)]),
+        ("all-out", [(0, 3, 5), (1, 3, 5)], [(0, 4, 5), (1, 4, 5)]),
     ],
 )
 def test_who_strikes_and_what_the_dice_need(order, ours, theirs):
@@ -88,13 +109,14 @@ def test_a_decoy_that_falls_draws_no_more():
 def test_going_to_ground_guards_one_squad_for_one_exchange():
     table = drawn_up([guns("Only")]).say("ground:1")
     assert {(v.hit_on, v.save_on) for v in fired(table, 1)} == {(5, 2)}
-    assert {(v.hit_on, v.save_on) for v in fired(table.say("hold"), 1)} == {(4, 4)}
+    table = table.say("hold") if table.state.engagement else table
+    assert {(v.hit_on, v.save_on) for v in fired(table, 1, "firefight")} == {(4, 4)}
 
 
 def test_seized_ground_counts_only_while_half_the_squad_stands():
     seen = set()
     for seed in range(12):
-        fight = drawn_up([guns("Only", 16)], seed).say("seize:1", "hold").state.fight
+        fight = holding(drawn_up([guns("Only", 16)], seed).say("seize:1"))
         held = any(bonus.name == SEIZED for bonus in fight.sides[0].bonuses)
         assert held == (fight.sides[0].standing >= 0.5)
         seen.add(held)
@@ -121,10 +143,107 @@ def test_an_army_withdraws_only_once_it_has_fought_and_then_leaves_nobody():
     assert state.outcome.sides[0].left_behind == ()
 
 
+def test_an_army_that_is_hardly_hurt_cannot_withdraw_for_its_pay():
+    offered = {}
+    for seed in range(12):
+        table = drawn_up(seed=seed).say("hold")
+        if table.state.engagement:
+            share = table.runner.rules.commanders.armies(table.state)[0].share
+            offered[round(share, 2)] = any(o.value == "withdraw" for o in table.prompt.options)
+    assert offered == {share: share <= 0.8 for share in offered}
+    assert set(offered.values()) == {True, False}
+
+
+def dice_needed(table):
+    return [[(v.squad, v.target, v.hit_on, v.save_on) for v in fired(table, n)] for n in (0, 1)]
+
+
+@pytest.mark.parametrize("ours", TAUGHT)
+@pytest.mark.parametrize("theirs", TAUGHT)
+def test_a_foiled_order_is_spent_and_does_nothing_and_no_other_is_foiled(ours, theirs):
+    table = facing(theirs)
+    option = option_for(table, ours)
+    foils = FOILS[ours] == theirs
+    assert ("foils theirs" in option.detail) == foils
+    table.say(option.value)
+    seized = any(bonus.name == SEIZED for bonus in holding(table).sides[1].bonuses)
+    next_order = [e for e in table.events if isinstance(e, Ordered) and e.side == 1][1]
+    assert theirs not in next_order.hand
+    assert seized == (not foils) or theirs != "seize"
+    if foils:
+        assert dice_needed(table) == dice_needed(facing("hold").say(option.value))
+    told = orders.order_lines(Account(table.runner.rules.setup, table.events), "barrage")
+    spoiled = {f"{text.format(enemy='Blue')}." for text in orders.FOILED.values()}
+    assert [line in spoiled for line in told] == [foils, False]
+
+
+def test_the_enemy_cannot_foil_the_player():
+    assert FOILS["pin"] == "all-out"
+    table = facing("pin").say("all-out")
+    assert [{needs[2:] for needs in side} for side in dice_needed(table)] == [{(3, 5)}, {(5, 5)}]
+
+
+def test_the_order_that_foils_theirs_is_named_and_has_a_button():
+    for name in TAUGHT:
+        table = facing(FOILS[name])
+        now = situation.Situation(Account(table.runner.rules.setup, ()), table.state)
+        assert now.opening() == f"“{ORDERS[name].label}” would foil it."
+        assert [one.order.name for one in now.buttons() if one.foils_theirs][:1] == [name]
+
+
+def test_scouts_cannot_be_pinned():
+    table = facing("hold", [guns("North", rules=["Scout"]), guns("South")])
+    assert [o.value for o in table.prompt.options if o.value.startswith("pin")] == ["pin:2"]
+
+
+def test_a_settled_battle_asks_only_for_its_first_order_and_whether_to_withdraw():
+    asked, unasked = set(), 0
+    for seed in range(40):
+        runner = Runner(BattleRules(demo()), seed)
+        step, commanders = runner.start(), runner.rules.commanders
+        while now := step.state.engagement:
+            prompt = runner.rules.prompt(step.state)
+            if settled := commanders.settled(step.state):
+                assert f"as good as {settled}" in prompt.question
+                assert not any("%" in option.detail for option in prompt.options)
+                asked.add(prompt.default if now.fought else "first")
+            step = runner.act(step, prompt.default)
+            unasked += sum(isinstance(e, Ordered) and e.unasked for e in step.events)
+    assert asked == {"first", "withdraw"}
+    assert unasked
+
+
+def test_the_forecast_before_the_fight_counts_the_orders():
+    red = replace(force(guns("Left"), guns("Right"), guns("Rear")), taught=TAUGHT)
+    blue = force(guns("North"), guns("South"), guns("West"), name="Blue", automatic=True)
+    rules = BattleRules(battle(red, replace(blue, manner="idle"), COMMAND))
+    played = mean(play_battle(rules, Dice(seed))[0].winner == 0 for seed in range(150))
+    assert played > playtest(rules.setup, games=2000).wins[0] + 0.15
+    chance = ordered_odds(rules.setup).chance
+    assert chance == pytest.approx(played, abs=0.1)
+    assert f"about {chance:.0%}" in odds.outlook(rules.setup, rules.opening())
+
+
+def test_the_chronicle_tells_whether_the_battle_turned_on_an_objective():
+    setup = replace(demo(), objective=Objective("hold", "Escort", share=0.6, worth=2))
+    turned = set()
+    for seed in range(30):
+        state, events = play_battle(setup, Dice(seed))
+        if state.fight.reason != "withdrew":
+            told, (ours, theirs) = orders.remembered(Account(setup, events))[-1], state.fight.sides
+            kept = ours.standing >= 0.6 - 1e-9
+            assert f"{'managed' if kept else 'failed'} to end with 60% standing" in told
+            if "and that" in told:
+                assert (state.winner == 0) == kept
+                assert abs(ours.score - theirs.score) < 4
+            turned.add("and that" in told)
+    assert turned == {True, False}
+
+
 def test_wounds_stay_on_one_model_from_exchange_to_exchange():
     giants = [guns("Giants", 4, rules=[("Tough", 9)])]
     for seed in range(6):
-        hurt = drawn_up(giants, seed).say("hold", "hold").state.fight.sides[0].casualties
+        hurt = holding(drawn_up(giants, seed)).sides[0].casualties
         assert sum(not casualty.down for casualty in hurt) <= 1
 
 
@@ -140,15 +259,15 @@ def test_the_hand_follows_the_army_and_grows_with_teaching_and_veterans():
     assert len(hand("vigil-750", veterans=True) - usual) == 1
 
 
-def test_every_tap_is_a_choice_and_there_are_at_most_six():
+def test_every_tap_is_a_choice_and_there_are_at_most_four():
     for seed in range(25):
         runner = Runner(BattleRules(demo()), seed)
         step = runner.start()
         while not isinstance(prompt := runner.rules.prompt(step.state), Over):
-            assert prompt.id in ("recon", "combat", "orders", "aftermath")
+            assert prompt.id in ("orders", "aftermath")
             assert len(prompt.options) > 1
             step = runner.act(step, runner.suggest(step))
-        assert step.number <= 6
+        assert 1 <= step.number <= 4
         assert step.state == play_battle(runner.rules, Dice(seed))[0]
 
 
@@ -217,9 +336,10 @@ def test_the_story_names_the_order_that_swung_it_or_the_chance_that_was_missed()
     assert all(swing(seed, "hold").startswith("The chance missed: “") for seed in range(4))
 
 
-def test_orders_need_exchanges():
+def test_orders_bring_exchanges_with_them():
+    assert read_options("original", {"orders": "on"}).combat == "exchanges"
     with pytest.raises(InputError, match="combat=exchanges"):
-        read_options("original", {"orders": "on"})
+        read_options("original", {"orders": "on", "combat": "single"})
 
 
 def test_the_command_line_plays_either_policy(cli):
@@ -227,7 +347,8 @@ def test_the_command_line_plays_either_policy(cli):
     best = cli.json(*playtest, "--rules", "command")
     careless = cli.json(*playtest, "--rules", "command", "--policy", "random")
     assert (best["policy"], careless["policy"]) == ("best", "random")
-    assert best["orders"]["bring"] > careless["orders"]["bring"] == 0
+    assert best["orders"] != careless["orders"]
+    assert careless["orders"]["withdraw"] == 0
     assert "policy" not in cli.json(*playtest)
 
 
@@ -280,7 +401,7 @@ def test_only_vast_armies_are_offered_fewer_uses(squads, offered):
     army = [guns(f"Squad {n}", 1) for n in range(squads)]
     blue = replace(force(*army, name="Blue", automatic=True), manner="idle")
     setup = battle(replace(force(*army), taught=TAUGHT), blue, COMMAND)
-    table = Table(setup).say(7, 7, "none", 10, 10)
+    table = Table(setup).say(7, 7, 10, 10)
     assert sum(option.value.startswith("mark:") for option in table.prompt.options) == offered
     told = situation.Situation(Account(setup, ()), table.state).intentions
     assert [one.side for one in told] == [1] * min(squads, 50) + [0] * min(squads, 50)

@@ -5,6 +5,7 @@ from typing import get_args
 
 from lonegeneral.content.factions import demo_armies
 from lonegeneral.engine.dice import Dice
+from lonegeneral.lab.battle import ordered
 from lonegeneral.rules.battle import combat, hand, orders, tables, verdict
 from lonegeneral.rules.battle.compiled import compile_battle
 from lonegeneral.rules.battle.engagement import MOST_SQUADS
@@ -280,6 +281,8 @@ def under_orders(page):
     step = PRESETS["command"].lead_step
     page.says("{} for each full {} percentage", verdict.lead_bonus(step / 100, 0, step), step)
     page.says("adds {} to its total", orders.INITIATIVE_BONUS)
+    page.says("have a {}% chance with no order", round(100 * (1 - orders.SETTLED)))
+    page.says("gives you more than {}%", round(100 * orders.SETTLED))
 
 
 @section("What each order does")
@@ -290,11 +293,24 @@ def each_order(page):
     page.says("whole army has {} to hit", kinds["pin"].aim)
     page.says("enemy squad, with {} to hit", kinds["mark"].hit)
     page.says("has {} to saves, and is {} to be hit", kinds["ground"].save, kinds["ground"].hit)
-    page.says("have {} to hit, and the enemy has {}", kinds["all-out"].hit, kinds["all-out"].save)
+    page.says("has {} to hit, and both armies have {}", kinds["all-out"].hit, kinds["all-out"].save)
     page.says("die only on a {}", orders.BROUGHT_IN_RATE)
     page.says("needs {} the points", orders.SEIZE_SHARE)
     page.says("{} times as likely", LURE)
     page.says("at most {} squads", MOST_SQUADS)
+    page.says("only with {}% or less", round(100 * orders.WITHDRAW_SHARE))
+
+
+@section("Foiling an order")
+def foiling(page):
+    label = {name: kind.label for name, kind in orders.ORDERS.items()}
+    page.table("Order", {label[name]: [label[foiled]] for name, foiled in orders.FOILS.items()})
+
+
+@section("The figures on an order")
+def figures(page):
+    page.says("up to {} battles", ordered.MOST_GAMES)
+    page.says("rounded to {} points", ordered.ROUNDED_TO)
 
 
 @section("Your hand")

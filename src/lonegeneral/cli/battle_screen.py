@@ -44,7 +44,7 @@ def draw_battle(setup: BattleSetup, state: BattleState, events: Iterable[Event])
         blocks += _awaiting_orders(Situation(account, state))
     elif state.phase == "fought" or (setup.options.orders and state.fight):
         told = [lines.exchange_line(account, e.exchange) for e in lines.contested(account)]
-        told += filter(None, [orders.swing_line(account)])
+        told += filter(None, [orders.unasked_line(account), orders.swing_line(account)])
         blocks += [*map(Paragraph, told), Bullets(reasons(account))]
     elif (phase := latest_phase(account)) and state.phase in (phase, "ready", "over"):
         blocks += table_blocks(account, phase)
@@ -73,7 +73,12 @@ def _awaiting_orders(now: Situation) -> list[Block]:
             [Paragraph(f"{account.names[side]}:"), Bullets(meant[:MOST_SQUADS])] if meant else []
         )
     if theirs := now.their_order():
-        blocks.append(Paragraph(f"Their order: {theirs[0]}. {theirs[1]}"))
+        said = f"Their order: {theirs[0]}.", theirs[1], now.opening()
+        blocks.append(Paragraph(" ".join(filter(None, said))))
+    if otherwise := now.if_foiled():
+        blocks += [Paragraph("If you foil it:"), Bullets(otherwise[:MOST_SQUADS])]
+    if held := now.their_hand():
+        blocks.append(Paragraph(f"They still hold: {', '.join(held)}."))
     return blocks
 
 
@@ -108,7 +113,6 @@ def _odds(account: Account, state: BattleState) -> list[Block]:
         return [Paragraph("The fight is over.")]
     stakes = odds.stakes(account.setup, state)
     choices = [f"{LABELS[state.phase, value]}: {words}" for value, words in stakes.items()]
-    choices += ["These figures leave orders out."] * bool(choices and account.setup.options.orders)
     return [Bullets(choices) if choices else Paragraph(odds.outlook(account.setup, state))]
 
 

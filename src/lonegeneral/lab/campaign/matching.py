@@ -7,6 +7,7 @@ from dataclasses import replace
 from lonegeneral.armies.factions import with_heroes_joined
 from lonegeneral.armies.model import Army, Unit
 from lonegeneral.lab.battle.forecast import playtest
+from lonegeneral.lab.battle.ordered import ordered_odds
 from lonegeneral.rules.battle.forces import BattleSetup, Force, force_of
 from lonegeneral.rules.battle.options import Options
 from lonegeneral.rules.battle.traits import TraitBook
@@ -22,6 +23,8 @@ MOST_SQUADS = 30
 
 
 def chance_of_winning(battle: BattleSetup) -> float:
+    if battle.options.orders:
+        return ordered_odds(battle).chance
     games = max(_FEWEST, min(_MOST, _SOLDIER_BATTLES // len(battle.forces[0].by_id)))
     return playtest(battle, games=games).wins[0]
 

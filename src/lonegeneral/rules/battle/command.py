@@ -5,6 +5,7 @@ Manual: battle.md, "Orders", "The enemy's orders".
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from lonegeneral.engine.dice import Dice, Stream
 from lonegeneral.engine.events import Event
@@ -16,13 +17,15 @@ from lonegeneral.rules.battle.events import Aimed, FightResolved, Ordered
 from lonegeneral.rules.battle.fighting_army import Armies
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup
 from lonegeneral.rules.battle.hand import hand
-from lonegeneral.rules.battle.orders import HOLD, MANNERS, TAUGHT, Order
+from lonegeneral.rules.battle.orders import FOILS, HOLD, MANNERS, SETTLED, TAUGHT, Order, OrderName
 from lonegeneral.rules.battle.reckoning import Hands, Reckoning
 from lonegeneral.rules.battle.state import BattleState, Engagement, Exchange, Line
 
 Change = tuple[BattleState, Sequence[Event]]
 _FAVOUR = 0.04
 """The chance of winning that a commander gives up for an order that suits their manner."""
+_WARINESS = 0.5
+"""How often the enemy expects to be foiled, where the player holds the order that would do it."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class Use:
     order: Order
     chance: float
     dead: float
+    kills: float
     merit: float
 
 
@@ -70,14 +74,20 @@ class Commanders:
         side, armies, now = self.due(state), reckoning.armies, state.engagement
         care, uses = self.setup.forces[side].care / len(armies[side].wounds), []
         for order in engagement.uses(self.compiled, armies, now, side, self.hands[side]):
-            chance, dead = reckoning.outlook(side, order)
+            chance, dead, kills = reckoning.outlook(side, order)
             # Rounding keeps the last digits, which differ between machines, out of every choice.
-            uses.append(
-                Use(order, round(chance, 4), round(dead, 4), round(chance - care * dead, 6))
-            )
+            merit = round(chance - care * dead, 6)
+            uses.append(Use(order, round(chance, 4), round(dead, 4), round(kills, 4), merit))
         uses.sort(key=lambda use: (-use.merit, use.order != HOLD))
         self._weighed = state, uses
         return uses
+
+    def settled(self, state: BattleState) -> Literal["won", "lost", ""]:
+        """Whether the side that is due is as good as sure to win, or to lose, whatever it does."""
+        uses = self.uses(state)
+        if all(use.chance <= SETTLED for use in uses):
+            return "lost"
+        return "won" if any(u.order == HOLD and u.chance >= 1 - SETTLED for u in uses) else ""
 
     def by_manner(self, state: BattleState, tie_breaks: Stream | None = None) -> Order:
         """The order of whoever is due. The player's own commander gives the best."""
@@ -88,10 +98,21 @@ class Commanders:
             return HOLD
         if manner == "rash" and tie_breaks:
             return self.at_random(state, tie_breaks)
-        favours = MANNERS[manner].favours
-        return max(
-            self.uses(state), key=lambda u: u.merit + _FAVOUR * (u.order.name in favours)
-        ).order
+        favours, uses = MANNERS[manner].favours, self.uses(state)
+        feared = self._foilable(state) if side else ()
+        foiled = next(use.merit for use in uses if use.order == HOLD)
+
+        def appeal(use: Use) -> float:
+            risk = _WARINESS * (use.merit - foiled) * (use.order.name in feared)
+            return use.merit - max(0, risk) + _FAVOUR * (use.order.name in favours)
+
+        return max(uses, key=appeal).order
+
+    def _foilable(self, state: BattleState) -> list[OrderName]:
+        """The enemy's orders that the player still has the means to foil."""
+        assert state.engagement
+        spent = state.engagement.lines[0].spent
+        return [FOILS[name] for name in self.hands[0] if name in FOILS and name not in spent]
 
     def at_random(self, state: BattleState, stream: Stream) -> Order:
         """Any order that could help to win, on any squad where it would do something."""
@@ -105,7 +126,7 @@ class Commanders:
         opening = Engagement(self.compiled.exchanges[0])
         return self._go_on(replace(state, phase="orders", engagement=opening), dice, None)
 
-    def give(self, state: BattleState, order: Order, dice: Dice) -> Change:
+    def give(self, state: BattleState, order: Order, dice: Dice, unasked: bool = False) -> Change:
         """The order that is due, and all that follows until another is the player's to give."""
         now, side, uses = state.engagement, self.due(state), self.uses(state)
         assert now
@@ -120,9 +141,9 @@ class Commanders:
             unordered=by_order[HOLD].chance,
             surest=surest.order,
             surest_chance=surest.chance,
+            unasked=unasked,
         )
-        line = engagement.given(now.lines[side], self.armies(state)[side], order)
-        now = replace(now, lines=(now.lines[0], line) if side else (line, now.lines[1]))
+        now = engagement.given(now, side, self.armies(state)[side], order)
         state, events = replace(state, engagement=now), list[Event]()
         if order.name == "withdraw":
             state, more = self._end(state, dice, side)
@@ -151,13 +172,21 @@ class Commanders:
         return state, (Aimed(exchange, (ours, theirs)), *events)
 
     def _unasked(self, state: BattleState, dice: Dice) -> Change:
-        """Give the order that is due, if it is the app's to give or there is only one."""
+        """Give the order that is due, if it is the app's to give or it would decide nothing.
+
+        The first order of a battle is always the player's, and so is the order to withdraw.
+        """
         assert state.engagement
         side = self.due(state)
         if self.setup.forces[side].automatic:
             whim = dice.at(*self.setup.place, "order", state.engagement.exchange, side)
             return self.give(state, self.by_manner(state, whim), dice)
-        return self.give(state, HOLD, dice) if len(self.uses(state)) == 1 else (state, ())
+        best, *others = self.uses(state)
+        if not others:
+            return self.give(state, HOLD, dice)
+        if state.engagement.fought and self.settled(state) and best.order.name != "withdraw":
+            return self.give(state, best.order, dice, unasked=True)
+        return state, ()
 
     def _end(self, state: BattleState, dice: Dice, withdrew: int | None = None) -> Change:
         assert state.engagement

@@ -1,6 +1,6 @@
 """A fight under orders: it stops before each exchange, with both armies' targets in view.
 
-Manual: battle.md, "Orders", "What each order does".
+Manual: battle.md, "Orders", "What each order does", "Foiling an order".
 """
 
 from dataclasses import replace
@@ -18,7 +18,15 @@ from lonegeneral.rules.battle.exchanges import (
 )
 from lonegeneral.rules.battle.fighting_army import Armies, FightingArmy
 from lonegeneral.rules.battle.forces import SIDES
-from lonegeneral.rules.battle.orders import HOLD, SEIZE_SHARE, Order, OrderName, aimed
+from lonegeneral.rules.battle.orders import (
+    HOLD,
+    SEIZE_SHARE,
+    WITHDRAW_SHARE,
+    Order,
+    OrderName,
+    aimed,
+)
+from lonegeneral.rules.battle.profile import has
 from lonegeneral.rules.battle.state import Engagement, Exchange, Line, SideState, Wounded
 from lonegeneral.rules.battle.tables import recon_modifiers
 from lonegeneral.rules.battle.verdict import EPSILON
@@ -98,12 +106,12 @@ def uses(
     where: dict[OrderName, list[int] | list[None]] = {
         "seize": [n for n in own if scored and holds_ground(ours, n)],
         "draw": own if attackers and len(own) > 1 else [],
-        "pin": attackers,
+        "pin": [n for n in attackers if not _scouts(theirs.side, n)],
         "mark": enemy if striking else [],
         "ground": [n for n in own if n in marked and attackers],
         "all-out": [None] * striking,
         "bring": own if anyone_down else [],
-        "withdraw": [None] * bool(now.fought),
+        "withdraw": [None] * (ours.share <= WITHDRAW_SHARE + EPSILON),
     }
     left = (name for name in hand if name not in now.lines[side].spent)
     most = affordable(MOST_SQUADS, len(own) + len(enemy))
@@ -121,6 +129,10 @@ def _strikers(army: FightingArmy, enemy: FightingArmy) -> list[int]:
     return [n for n, target in meant if aimed(army.order, enemy.order, n, target) is not None]
 
 
+def _scouts(side: CompiledSide, group: int) -> bool:
+    return has(side.squads[side.groups[group].squads[0]].profile.shared, "scout")
+
+
 def holds_ground(army: FightingArmy, group: int) -> bool:
     """Whether this group has the strength to hold what it seizes."""
     return army.strength(group) >= needed_to_hold(army.side, group) - EPSILON
@@ -131,8 +143,16 @@ def needed_to_hold(side: CompiledSide, group: int) -> float:
     return SEIZE_SHARE * add_up(side.models[n].points for squad in squads for n in squad.models)
 
 
-def given(line: Line, army: FightingArmy, order: Order) -> Line:
-    """An army's line once it has its order."""
+def given(now: Engagement, side: int, army: FightingArmy, order: Order) -> Engagement:
+    """The fight once this side has its order. One that it foils is spent, and does nothing."""
+    ours, theirs = _ordered(now.lines[side], army, order), now.lines[1 - side]
+    if theirs.order and order.foils(theirs.order):
+        seized = None if theirs.order.name == "seize" else theirs.seized
+        theirs = replace(theirs, order=HOLD, seized=seized)
+    return replace(now, lines=(theirs, ours) if side else (ours, theirs))
+
+
+def _ordered(line: Line, army: FightingArmy, order: Order) -> Line:
     line = replace(line, order=order, spent=line.spent + (order.name,) * (order != HOLD))
     if order.name == "seize":
         return replace(line, seized=order.group)

@@ -45,6 +45,7 @@ class Ordered(Event, tag="battle.ordered"):
     """An order given from this `hand`, and the side's chance of winning as it was then reckoned.
 
     `unordered` is its chance with no order, and the `surest` order had the best chance of all.
+    An order that was `unasked` was given for the player, the battle being settled.
     """
 
     exchange: Exchange
@@ -55,6 +56,7 @@ class Ordered(Event, tag="battle.ordered"):
     unordered: float
     surest: Order
     surest_chance: float
+    unasked: bool = False
 
 
 @dataclass(frozen=True)

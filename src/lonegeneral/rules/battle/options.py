@@ -146,7 +146,7 @@ HOUSE_RULES = {
         "Orders",
         _SWITCH,
         ("no orders", "orders"),
-        ("The whole fight is rolled at once", "Each army gives an order before each exchange"),
+        ("The whole fight is rolled at once", "Three exchanges, with an order before each"),
         later="command",
     ),
     "rp_value": HouseRule(
@@ -199,8 +199,9 @@ PRESETS = {
 
 
 def read_options(preset: str = "refined", changes: Mapping[str, str] | None = None) -> Options:
-    """A preset with house rules, as they were typed."""
+    """A preset with house rules, as they were typed. Orders bring the exchanges with them."""
     options = PRESETS[find(preset, PRESETS, "set of rules called")]
+    typed_keys = set()
     for typed, text in (changes or {}).items():
         key = find(typed.replace("-", "_"), HOUSE_RULES, "house rule called")
         value, allowed = plain_value(text), HOUSE_RULES[key].values
@@ -209,6 +210,9 @@ def read_options(preset: str = "refined", changes: Mapping[str, str] | None = No
                 f"The house rule {key} cannot be {quote(text)}. Use {listing(allowed, 'or')}."
             )
         options = replace(options, **{key: _stored(value)})
+        typed_keys.add(key)
+    if options.orders and "combat" not in typed_keys:
+        options = replace(options, combat="exchanges")
     if options.orders and options.combat == "single":
         raise InputError(
             "Orders are given before each of the three exchanges, and a fight of two dice a "

@@ -1,6 +1,6 @@
 """The orders, what each does to an exchange, and the manners in which commanders give them.
 
-Manual: battle.md, "Orders".
+Manual: battle.md, "Orders", "Foiling an order".
 """
 
 from dataclasses import dataclass
@@ -13,12 +13,16 @@ Manner = Literal["steady", "aggressive", "defensive", "rash", "idle"]
 Policy = Literal["best", "random"]
 CARE = 0.2
 """The chance of winning that the built-in player would give for the lives of its whole army."""
+SETTLED = 0.03
+"""A battle is as good as won, or lost, once the other result is no likelier than this."""
 SEIZED = "Ground seized"
 SEIZE_BONUS = 2
 SEIZE_SHARE = 0.5
 BROUGHT_IN_RATE = 1
+WITHDRAW_SHARE = 0.8
+"""An army with more than this standing must fight on, so that no pay is had for nothing."""
 INITIATIVE = "Initiative"
-INITIATIVE_BONUS = 1
+INITIATIVE_BONUS = 2
 """What the enemy adds to win, for having to give its orders first."""
 
 
@@ -27,8 +31,8 @@ class OrderKind:
     """One order. It is given `on` a squad with its heroes, or else to the whole army.
 
     That squad does not strike if it `halts`, and takes every attack if it `draws`. `hit` is added
-    to the attacks on it, and `save` to its saves, or else to every attack and to the enemy's
-    saves. `aim` is added to all the attacks of the army that gives the order.
+    to the attacks on it, and `save` to its saves, or else to the army's own attacks and to every
+    save. `aim` is added to all the attacks of the army that gives the order.
     """
 
     label: str
@@ -84,8 +88,8 @@ ORDERS: dict[OrderName, OrderKind] = {
     ),
     "all-out": OrderKind(
         "All out",
-        "all have +1 to hit; they have −1 to saves",
-        "Both armies have +1 to hit, and the enemy has −1 to saves",
+        "+1 to hit; all have −1 to saves",
+        "The whole army has +1 to hit, and both armies have −1 to saves",
         hit=1,
         save=-1,
     ),
@@ -108,6 +112,15 @@ TAUGHT: tuple[OrderName, ...] = ("seize", "draw", "pin", "mark", "ground", "all-
 """The orders that win battles. Each army has only some of them."""
 MERCIES: tuple[OrderName, ...] = ("bring", "withdraw")
 """The orders that spare lives. A player always has both."""
+FOILS: dict[OrderName, OrderName] = {
+    "pin": "all-out",
+    "all-out": "ground",
+    "ground": "pin",
+    "mark": "seize",
+    "seize": "draw",
+    "draw": "mark",
+}
+"""Each order that wins battles foils one that was given before it, on whichever squads."""
 
 
 @dataclass(frozen=True)
@@ -129,6 +142,9 @@ class Order:
     def side(self, giver: int) -> int:
         """The side that it is on."""
         return 1 - giver if self.kind.on == "enemy" else giver
+
+    def foils(self, other: "Order") -> bool:
+        return FOILS.get(self.name) == other.name
 
 
 HOLD = Order()
@@ -163,7 +179,7 @@ def edges(attacker: Order, defender: Order, target: int) -> list[Edge]:
     named = ours.on == "army" or (ours.on == "enemy" and attacker.group == target)
     found = [Edge(attacker.name, ours.aim + ours.hit * named, ours.save * named)]
     if theirs.on == "army":
-        found.append(Edge(defender.name, theirs.hit, 0))
+        found.append(Edge(defender.name, 0, theirs.save))
     elif theirs.on == "own" and defender.group == target:
         found.append(Edge(defender.name, theirs.hit, theirs.save))
     return [edge for edge in found if edge.hit or edge.save]

@@ -34,6 +34,7 @@ LABELS = {
     ("aftermath", "heal"): "Tend the {injured}",
     ("aftermath", "neither"): "Carry the {injured}",
 }
+AS_GOOD_AS = {"won": "The battle is as good as won", "lost": "The battle is as good as lost"}
 STANCES = {
     "none": "no modifier",
     "attack": "+1 attack, −1 defence",
@@ -82,18 +83,21 @@ def orders_choice(commanders: Commanders, state: BattleState) -> Choice:
     """The best use of each order in hand, with what it does, and then all the other uses."""
     assert state.engagement
     side, forces = commanders.due(state), commanders.setup.forces
+    settled, theirs = commanders.settled(state), state.engagement.lines[1 - side].order or HOLD
     best: dict[str, Option] = {}
     others = []
     for use in commanders.uses(state):
-        order, figures = use.order, _figures(use, forces[side])
-        label = order_label(forces, side, order)
+        order, label = use.order, order_label(forces, side, use.order)
+        figures = ", ".join(order_figures(use, forces[side], bool(settled)))
         if order.name in best:
             others.append(Option(order.value, label, figures))
         else:
             brief = order_brief(commanders.compiled, state.engagement.exchange, order)
-            best[order.name] = Option(order.value, label, f"{figures}; {brief}")
+            foils = "foils theirs; " * order.foils(theirs)
+            best[order.name] = Option(order.value, label, f"{figures}; {foils}{brief}")
     options = *best.values(), *others
     question = f"{forces[side].name}, your order for the {state.engagement.exchange.title()}?"
+    question = f"{AS_GOOD_AS[settled]}. {question}" if settled else question
     return Choice("orders", question, options, commanders.by_manner(state).value)
 
 
@@ -119,9 +123,12 @@ def chance_text(chance: float) -> str:
     return percent(max(0.01, min(0.99, chance)))
 
 
-def _figures(use: Use, force: Force) -> str:
-    won = "lost" if use.order.name == "withdraw" else f"win {chance_text(use.chance)}"
-    return f"{won}, {use.dead:.1f} {force.harm.dead}"
+def order_figures(use: Use, force: Force, settled: bool) -> tuple[str, str]:
+    """Once the battle is settled, only the dead on either side are left to weigh."""
+    dead = f"{use.dead:.1f} {force.harm.dead}"
+    if settled:
+        return dead, f"kill {use.kills:.1f}"
+    return "lost" if use.order.name == "withdraw" else f"win {chance_text(use.chance)}", dead
 
 
 def _gambles(compiled: CompiledBattle, foe: Force, state: BattleState, side: int) -> dict[str, str]:

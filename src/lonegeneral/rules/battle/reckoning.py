@@ -19,6 +19,8 @@ from lonegeneral.rules.battle.forces import SIDES
 from lonegeneral.rules.battle.ground import LURE
 from lonegeneral.rules.battle.orders import (
     BROUGHT_IN_RATE,
+    FOILS,
+    HOLD,
     INITIATIVE_BONUS,
     SEIZE_BONUS,
     Order,
@@ -54,6 +56,8 @@ _KEPT: dict[OrderName, tuple[float, float, float]] = {
     "all-out": (0.55, -0.25, 0),
 }
 """The lead that a kept order earns: a part of our fire, a part of theirs, and a flat sum."""
+_OPENING = 0.1
+"""The lead that a foil earns beyond another order, as a part of both armies' fire."""
 _SECOND_CHOICE = 0.3
 """What each further order in hand adds, against the one before it."""
 _MARKED = 0.6
@@ -69,6 +73,7 @@ class Outlook(NamedTuple):
 
     chance: float
     dead: float
+    kills: float
 
 
 class _After(NamedTuple):
@@ -126,31 +131,32 @@ class Reckoning:
 
     def outlook(self, side: int, order: Order) -> Outlook:
         """If this side gives this order, and both then use what is left of their hands well."""
+        enemy = 1 - side
         if order.name == "withdraw":
-            return Outlook(0, self._down(side) * self._rate(side) / 6 - self._spared(side, order))
+            kills = self._dead(enemy, self._down(enemy), HOLD)
+            return Outlook(0, self._dead(side, self._down(side), order), kills)
         orders = [order if n == side else self.armies[n].order for n in SIDES]
         hands = [tuple(name for name in self.hands[n] if name != orders[n].name) for n in SIDES]
+        seized = [
+            orders[n].group if orders[n].name == "seize" else self.armies[n].seized for n in SIDES
+        ]
+        if order.foils(orders[enemy]):
+            seized[enemy] = None if orders[enemy].name == "seize" else seized[enemy]
+            orders[enemy] = HOLD
         wounds = [self._wounds(n, orders) for n in SIDES]
         tolls = [{g: self._toll(n, g, taken) for g, taken in wounds[n].items()} for n in SIDES]
         fire = [[_thinned(by_group, tolls[n]) for by_group in self.fire[n]] for n in SIDES]
         shares = [self.shares[n] - add_up(t.share for t in tolls[n].values()) for n in SIDES]
         variances = [add_up(t.variance for t in tolls[n].values()) for n in SIDES]
-        seized = [
-            orders[n].group if orders[n].name == "seize" else self.armies[n].seized for n in SIDES
-        ]
-        after, chance, left = _After(shares, hands, seized, wounds, tolls), 0.0, 0.0
-        for course in self._courses(shares, variances, fire, hands):
-            won = self._first_wins(course, after)
-            chance += course.weight * (1 - won if side else won)
-            left += course.weight * max(0, course.shares[side])
-        falling = add_up(toll.models for toll in tolls[side].values())
-        falling += (
-            (self.alive[side] - falling) * _LATER_DOWN * max(0, 1 - left / max(shares[side], 1e-9))
-        )
-        down, rate = self._down(side) + falling, self._rate(side)
-        exposed = down - self._carried(side, order)
+        after = _After(shares, hands, seized, wounds, tolls)
+        courses = self._courses(shares, variances, fire, hands, 0 if side else _openings(hands))
+        won = add_up(course.weight * self._first_wins(course, after) for course in courses)
+        chance = 1 - won if side else won
+        down = [self._down_by_the_end(n, after, courses) for n in SIDES]
+        exposed, rate = down[side] - self._carried(side, order), self._rate(side)
         stranded = exposed * max(0, verdict.SHAKEN_ON - 1 - rate) / 6 * _ROUT * (1 - chance)
-        return Outlook(chance, down * rate / 6 - self._spared(side, order) + stranded)
+        dead = self._dead(side, down[side], order) + stranded
+        return Outlook(chance, dead, self._dead(enemy, down[enemy], HOLD))
 
     def threat(self, side: int, group: int, target: int) -> float:
         """The share of the enemy that one group's attack would take, orders aside."""
@@ -163,8 +169,15 @@ class Reckoning:
     def _carried(self, side: int, order: Order) -> int:
         return self._down(side) if order.name == "bring" else len(self.armies[side].carried)
 
-    def _spared(self, side: int, order: Order) -> float:
-        return self._carried(side, order) * (self._rate(side) - BROUGHT_IN_RATE) / 6
+    def _down_by_the_end(self, side: int, after: _After, courses: list[_Course]) -> float:
+        left = add_up(course.weight * max(0, course.shares[side]) for course in courses)
+        falling = add_up(toll.models for toll in after.tolls[side].values())
+        later = _LATER_DOWN * max(0, 1 - left / max(after.shares[side], 1e-9))
+        return self._down(side) + falling + (self.alive[side] - falling) * later
+
+    def _dead(self, side: int, down: float, order: Order) -> float:
+        rate = self._rate(side)
+        return (down * rate - self._carried(side, order) * (rate - BROUGHT_IN_RATE)) / 6
 
     def _rate(self, side: int) -> int:
         own, enemy = self.sides[side], self.sides[1 - side]
@@ -246,6 +259,7 @@ class Reckoning:
         variances: list[float],
         fire: list[list[Wounds]],
         hands: list[tuple[OrderName, ...]],
+        openings: float,
     ) -> list[_Course]:
         """The fight stops after this exchange, or after one of the later ones."""
         courses, weight, start = [], 1.0, shares
@@ -258,6 +272,7 @@ class Reckoning:
             vigour = [max(0, shares[n]) / max(start[n], 0.01) for n in SIDES]
             lead = (kept[0][step] * _LAST_WORD * vigour[0] - kept[1][step] * vigour[1]) / 2
             taken = [fire[1 - n][step][0] * vigour[1 - n] for n in SIDES]
+            lead += openings * _OPENING * (taken[0] + taken[1]) / 2
             variances = [
                 variances[n] * (1 + taken[1 - n] / max(shares[n], 0.2)) ** 2
                 + fire[1 - n][step][1] * vigour[1 - n]
@@ -347,6 +362,11 @@ def _thinned(fire: dict[int, Wounds], tolls: dict[int, Toll]) -> Wounds:
         left = 1 - tolls[group].fire if group in tolls else 1
         mean, variance = mean + left * blow, variance + left * wide
     return mean, variance
+
+
+def _openings(hands: list[tuple[OrderName, ...]]) -> float:
+    """The share of the enemy's hand that the player's can foil."""
+    return sum(FOILS[name] in hands[1] for name in hands[0]) / max(1, len(hands[1]))
 
 
 def _kept(hand: tuple[OrderName, ...], ours: list[Wounds], theirs: list[Wounds]) -> list[float]:

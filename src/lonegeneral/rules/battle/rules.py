@@ -57,7 +57,8 @@ class BattleRules(Rules[BattleSetup, BattleState]):
     def opening(self, ready: bool = False) -> BattleState:
         """The first state. One that is `ready` goes straight to the Recon rolls.
 
-        Under orders a battle always is, and it never stops for a tap that decides nothing.
+        Under orders a battle always is, and it never stops for a tap that decides nothing:
+        doctrines make both armies' choices in Recon and Combat.
         """
         return BattleState("recon" if ready or self.setup.options.orders else "muster")
 
@@ -88,8 +89,8 @@ class BattleRules(Rules[BattleSetup, BattleState]):
         if getattr(state.sides[side], phase) is not None:
             forces = commands.with_names(self.setup, state.renamed).forces
             asked = choice(self.compiled, forces, state, phase, side, self.rp_points)
-            idle = self.setup.options.orders and len(asked.options) == 1
-            return replace(asked, automatic=True) if idle else asked
+            idle = phase != "aftermath" or len(asked.options) == 1
+            return replace(asked, automatic=True) if idle and self.setup.options.orders else asked
         return self._rolls[due]
 
     def headless_prompt(self, state: BattleState) -> Prompt | Over | None:

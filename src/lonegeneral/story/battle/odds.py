@@ -14,16 +14,20 @@ _MODELS_TO_SIMULATE = 2_000_000
 def outlook(setup: BattleSetup, state: BattleState) -> str:
     """The player's chance from here, and the dead to expect."""
     from lonegeneral.lab.battle.forecast import forecast
+    from lonegeneral.lab.battle.ordered import ordered_odds
 
     if state.engagement:
         chance = Situation(Account(setup, ()), state).unordered()
         return f"Forecast: with no order now, you win {chance} of the time."
-    odds, dead = forecast(setup, state, games=_games(setup)), setup.forces[0].harm.dead
+    if setup.options.orders:
+        won, dead = ordered_odds(setup, state)
+        forecast_is = f"with the best orders, you win about {percent(won)}"
+    else:
+        odds = forecast(setup, state, games=_games(setup))
+        forecast_is, dead = f"you win {percent(odds.wins[0])}", odds.dead
     return (
-        f"Forecast: you win {percent(odds.wins[0])} of the time. "
-        f"Expect {odds.dead[0]:.1f} {dead}, and {odds.dead[1]:.1f} of the enemy."
-        + " Orders are left out."
-        * setup.options.orders
+        f"Forecast: {forecast_is} of the time. "
+        f"Expect {dead[0]:.1f} {setup.forces[0].harm.dead}, and {dead[1]:.1f} of the enemy."
     )
 
 
@@ -32,7 +36,7 @@ def stakes(setup: BattleSetup, state: BattleState) -> dict[str, str]:
     from lonegeneral.lab.battle.forecast import choice_forecasts
 
     due = BattleRules(setup).waiting(state)
-    if due is None:
+    if due is None or setup.options.orders:
         return {}
     phase, side = due
     dead = setup.forces[side].harm.dead

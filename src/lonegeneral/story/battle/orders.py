@@ -2,15 +2,25 @@
 
 from lonegeneral.engine.text import counted, listing, percent
 from lonegeneral.rules.battle.events import Aimed, Fired, Ordered
+from lonegeneral.rules.battle.ground import Objective
 from lonegeneral.rules.battle.orders import HOLD, SEIZED
 from lonegeneral.rules.battle.questions import chance_text, order_label
-from lonegeneral.rules.battle.state import Exchange
+from lonegeneral.rules.battle.state import Bonus, Exchange
 from lonegeneral.story.battle.account import EXCHANGE_NAMES, Account
 from lonegeneral.story.battle.mattered import changed
 from lonegeneral.story.blocks import Block, Heading, Paragraph, Table
 
 SWING = 0.03
 """The least change in the chance of winning that is worth a mention."""
+FOILED = {
+    "pin": "{enemy} came on headlong, and was stopped short",
+    "all-out": "{enemy} made for cover, and was given no time to reach it",
+    "ground": "{enemy} laid down a pinning fire, and it went overhead",
+    "mark": "{enemy} went for the ground, and was caught in the open",
+    "seize": "{enemy} put out a decoy, and nobody took the bait",
+    "draw": "{enemy} had picked its target, and was given another",
+}
+"""By the order that foils."""
 _FIGURES = (
     "Each figure is the chance of winning as it was reckoned then. "
     "With no order, the hand would have been kept for later."
@@ -25,34 +35,75 @@ def ground_lines(account: Account) -> list[str]:
         verb = "is" if len(fought) == 1 else "are"
         told.append(f"Only {listing(fought)} {verb} fought.")
     if aim:
-        # The objective is named for the player, so the task is put as theirs, whoever has it.
-        share, enemy = percent(aim.share), account.names[1]
-        task = f"cut {enemy} below {share}" if aim.side else f"end with {share} standing"
-        if aim.kind == "strike":
-            squad = account.the(1 - aim.side, aim.squad)
-            task = f"keep {squad} standing" if aim.side else f"bring down {squad}"
         prize = "That decides the battle" if aim.outright else f"It is worth {aim.worth} either way"
-        told.append(f"{aim.name}: {account.names[0]} must {task}. {prize}.")
+        told.append(f"{aim.name}: {account.names[0]} must {_task(account, aim)}. {prize}.")
     return told
+
+
+def _task(account: Account, aim: Objective) -> str:
+    """The objective is named for the player, so the task is put as theirs, whoever has it."""
+    if aim.kind == "strike":
+        squad = account.the(1 - aim.side, aim.squad)
+        return f"keep {squad} standing" if aim.side else f"bring down {squad}"
+    share = percent(aim.share)
+    return f"cut {account.names[1]} below {share}" if aim.side else f"end with {share} standing"
 
 
 def ordered_line(account: Account, ordered: Ordered) -> str:
     """An order as it is given, before its exchange."""
     name, exchange = account.names[ordered.side], EXCHANGE_NAMES[ordered.exchange]
-    if ordered.order == HOLD:
-        return f"{exchange}: {name} gave no order."
-    return f"{exchange}: {name} ordered “{_label(account, ordered)}”."
+    gave = "gave no order" if ordered.order == HOLD else f"ordered “{_label(account, ordered)}”"
+    why = f"with the battle as good as {_result(ordered)}, " if ordered.unasked else ""
+    return f"{exchange}: {why}{name} {gave}."
+
+
+def _result(ordered: Ordered) -> str:
+    return "won" if ordered.chance > 1 / 2 else "lost"
 
 
 def order_lines(account: Account, exchange: Exchange) -> list[str]:
-    """What came of each army's order in this exchange, the player's first."""
+    """What came of each army's order in this exchange, one that was foiled first."""
     given = (o for o in account.of(Ordered) if o.exchange == exchange and o.order != HOLD)
-    told = (came_of(account, ordered) for ordered in sorted(given, key=lambda o: o.side))
-    return [*map(_sentence, told)]
+    told = sorted(given, key=lambda o: (not _foil(account, o), o.side))
+    return [_sentence(came_of(account, ordered)) for ordered in told]
+
+
+def _foil(account: Account, ordered: Ordered) -> Ordered | None:
+    """The player's order that foiled this one of the enemy's."""
+    later = (o for o in account.of(Ordered) if o.exchange == ordered.exchange and o.side == 0)
+    return next((o for o in later if o.order.foils(ordered.order)), None)
+
+
+def unasked_line(account: Account) -> str:
+    """Why the battle went on without the player."""
+    first = next((ordered for ordered in account.of(Ordered) if ordered.unasked), None)
+    if first is None:
+        return ""
+    exchange = EXCHANGE_NAMES[first.exchange]
+    return f"By the {exchange} it looked as good as {_result(first)}, so your officers saw to it."
+
+
+def objective_line(account: Account) -> str:
+    """What came of an objective that adds to a total, and whether the battle turned on it."""
+    aim, fight = account.setup.objective, account.fight
+    if aim is None or aim.outright or fight is None or fight.reason == "withdrew":
+        return ""
+    ours = Bonus(aim.name, aim.worth) in fight.sides[0].bonuses
+    margin = (fight.sides[0].score - fight.sides[1].score) * (1 if ours else -1)
+    if fight.winner != (0 if ours else 1):
+        end = ", but it was not enough" if ours else ", but won without it" * (fight.winner == 0)
+    elif margin < 2 * aim.worth and fight.reason != "destroyed":
+        end = f", and that {'won' if ours else 'lost'} the battle"
+    else:
+        end = ""
+    did = "managed" if ours else "failed"
+    return f"{account.names[0]} {did} to {_task(account, aim)}{end}."
 
 
 def came_of(account: Account, ordered: Ordered) -> str:
     side, order, army = ordered.side, ordered.order, account.names[ordered.side]
+    if foil := _foil(account, ordered):
+        return FOILED[foil.order.name].format(enemy=army)
     made, taken = (account.volleys[ordered.exchange, n] for n in (side, 1 - side))
     if order.group is None:
         if order.name == "withdraw":
@@ -108,7 +159,7 @@ def swing_line(account: Account) -> str:
 
 
 def remembered(account: Account) -> list[str]:
-    """For a chronicle: the player's most telling order, and any going back for the fallen."""
+    """For a chronicle: the player's most telling order, any rescue, and the objective."""
     given = [o for o in account.of(Ordered) if o.side == 0 and o.order != HOLD]
     best = max(given, key=lambda o: o.chance - o.unordered, default=None)
     kept = (
@@ -116,7 +167,8 @@ def remembered(account: Account) -> list[str]:
         for o in given
         if o.order.name == "bring" or (o is best and o.chance - o.unordered >= SWING)
     )
-    return [_sentence(came_of(account, ordered)) for ordered in kept]
+    told = [_sentence(came_of(account, ordered)) for ordered in kept]
+    return [*told, *filter(None, [objective_line(account)])]
 
 
 def _sentence(clause: str) -> str:

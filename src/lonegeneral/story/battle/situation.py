@@ -8,8 +8,22 @@ from lonegeneral.engine.text import signed
 from lonegeneral.rules.battle.combat import conclude
 from lonegeneral.rules.battle.command import Commanders, Use
 from lonegeneral.rules.battle.exchanges import EXCHANGES
-from lonegeneral.rules.battle.orders import HOLD, ORDERS, Order, aimed, drawn_to
-from lonegeneral.rules.battle.questions import chance_text, group_title, order_brief, order_label
+from lonegeneral.rules.battle.orders import (
+    FOILS,
+    HOLD,
+    ORDERS,
+    Order,
+    aimed,
+    drawn_to,
+)
+from lonegeneral.rules.battle.questions import (
+    AS_GOOD_AS,
+    chance_text,
+    group_title,
+    order_brief,
+    order_figures,
+    order_label,
+)
 from lonegeneral.rules.battle.state import BattleState
 from lonegeneral.rules.battle.tables import recon_modifiers
 from lonegeneral.story.battle.account import Account
@@ -25,7 +39,7 @@ _AGAINST_YOU = {
     "pin": "That squad cannot strike, but the enemy has −1 to hit.",
     "mark": "All their attacks go to that squad, with +2 to hit.",
     "ground": "That squad has +2 to saves, and is −1 to be hit.",
-    "all-out": "Both armies have +1 to hit, and you have −1 to saves.",
+    "all-out": "They have +1 to hit, and both armies have −1 to saves.",
 }
 _BADGES = {
     "draw": "Draws fire",
@@ -56,9 +70,13 @@ class Offer:
     brief: str
     on: str
     squad: tuple[int, int] | None
-    chance: str
+    figures: tuple[str, str]
     change: str
-    dead: str
+    foils_theirs: bool
+
+    @property
+    def foils(self) -> str:
+        return ORDERS[FOILS[self.order.name]].label if self.order.name in FOILS else ""
 
 
 class Situation:
@@ -72,6 +90,8 @@ class Situation:
         self._armies = self._commanders.armies(state)
         self._uses = self._commanders.uses(state)
         self._hold = next(use for use in self._uses if use.order == HOLD)
+        self._settled = self._commanders.settled(state)
+        self._theirs = self.now.lines[1 - self.side].order or HOLD
 
     @cached_property
     def intentions(self) -> list[Intention]:
@@ -112,6 +132,31 @@ class Situation:
             return None
         label = order_label(self.account.setup.forces, 1 - self.side, order)
         return label, _AGAINST_YOU.get(order.name, "")
+
+    def opening(self) -> str:
+        """The order that foils the enemy's, and whether it is there to be given."""
+        name = next((name for name, other in FOILS.items() if other == self._theirs.name), None)
+        if name is None:
+            return ""
+        label = f"“{ORDERS[name].label}”"
+        if any(use.order.name == name for use in self._uses):
+            return f"{label} would foil it."
+        if name in self.now.lines[self.side].spent:
+            return f"{label} would foil it, but is spent."
+        held = name in self._commanders.hands[self.side]
+        return f"{label} would foil it, but {'is of no use now' if held else 'you lack it'}."
+
+    def if_foiled(self) -> list[str]:
+        """The attacks that the enemy's order has changed, as they would be without it."""
+        if not any(use.order.foils(self._theirs) for use in self._uses):
+            return []
+        shown = {one.sentence for one in self.intentions}
+        return [
+            sentence
+            for side, army in enumerate(self._armies)
+            for group, meant in enumerate(army.targets[:MOST_INTENTIONS])
+            if meant is not None and (sentence := self._will(side, group, meant)) not in shown
+        ]
 
     def their_hand(self) -> list[str]:
         """The orders that the enemy has yet to give."""
@@ -157,26 +202,34 @@ class Situation:
         return [self._offer(use) for use in self._uses]
 
     def buttons(self) -> list[Offer]:
-        """The best use, the surest, the one that spares most, and then the best of other orders."""
+        """The best use, one that foils theirs, the surest, the safest, and then other orders."""
         best, (surer, cheaper) = self._uses[0], _WORTH_A_BUTTON
         fighting = [use for use in self._uses if use.order.name != "withdraw"]
         surest = max(fighting, key=lambda use: use.chance)
         safest = min(fighting, key=lambda use: use.dead)
         picked = [best]
-        picked += [surest] * (surest.chance >= best.chance + surer)
+        if not best.order.foils(self._theirs):
+            picked += [use for use in fighting if use.order.foils(self._theirs)][:1]
+        picked += [surest] * (surest.chance >= best.chance + surer and surest not in picked)
         picked += [safest] * (safest.dead <= best.dead - cheaper and safest not in picked)
         for use in self._uses:
             if all(use.order.name != other.order.name for other in picked):
                 picked.append(use)
-        return [self._offer(use) for use in picked[:BUTTONS]]
+        return [self._offer(use) for use in sorted(picked[:BUTTONS], key=self._uses.index)]
 
     def unordered(self) -> str:
         return chance_text(self._hold.chance)
 
+    def prospect(self) -> str:
+        """What stands under the question."""
+        return (
+            AS_GOOD_AS[self._settled] if self._settled else f"With none, you win {self.unordered()}"
+        )
+
     def _offer(self, use: Use) -> Offer:
         order, forces = use.order, self.account.setup.forces
         squad = None if order.group is None else (order.side(self.side), order.group)
-        fights = order.name != "withdraw"
+        fights = order.name != "withdraw" and not self._settled
         change = int(chance_text(use.chance)[:-1]) - int(self.unordered()[:-1])
         return Offer(
             order=order,
@@ -184,9 +237,9 @@ class Situation:
             brief=order_brief(self.account.compiled, self.now.exchange, order),
             on=group_title(forces, *squad) if squad else "",
             squad=squad,
-            chance=f"win {chance_text(use.chance)}" if fights else "lost",
+            figures=order_figures(use, forces[self.side], bool(self._settled)),
             change=signed(change) if change and fights else "",
-            dead=f"{use.dead:.1f} {forces[self.side].harm.dead}",
+            foils_theirs=order.foils(self._theirs),
         )
 
     def _will(self, side: int, group: int, target: int) -> str:

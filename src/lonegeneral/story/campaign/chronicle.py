@@ -9,7 +9,6 @@ from lonegeneral.engine.events import Event
 from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import capital, counted, listing
 from lonegeneral.rules.battle import events as battle_facts
-from lonegeneral.rules.battle.forces import BattleSetup
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign import scenes, victory
 from lonegeneral.rules.campaign.deployment import battle_setup
@@ -229,7 +228,8 @@ def _battle(
     # A Grimdark battle's fates are known before its result.
     if fight:
         *blows, verdict = narrator.fight(march, fight)
-        blows += remembered(Account(BattleSetup(march.forces, setup.options, setup.traits), events))
+        battle = battle_setup(setup, march.battle, march.forces, march.operation)
+        blows += remembered(Account(battle, events))
         casualties = fought.result.ours if fought else our_casualties(march.forces[1], fight)
     elif fought:
         blows = table_blows(march, laid, marked) if laid and marked else []
@@ -245,7 +245,6 @@ def _battle(
     yield from _paragraph(*blows, *deeds)
     yield from _paragraph(verdict, *_showdown(words, events))
     if fight:
-        battle = battle_setup(setup, march.battle, march.forces, march.operation)
         yield picture(Account(battle, events), 0)
     yield from _paragraph(narrator.dead(march, casualties), *losses(words, events, records))
     told_of = [scar.soldier for scar in _of(events, facts.Scarred)]
