@@ -21,7 +21,7 @@ from lonegeneral.rules.battle.ground import Ground, Objective
 from lonegeneral.rules.battle.options import PRESETS, read_options
 from lonegeneral.rules.battle.orders import FOILS, ORDERS, SEIZED, TAUGHT
 from lonegeneral.rules.battle.rules import BattleRules, play_battle
-from lonegeneral.story.battle import Account, battle_blocks, odds, orders, situation
+from lonegeneral.story.battle import Account, battle_blocks, lines, odds, orders, situation
 from lonegeneral.story.markdown import markdown_document
 from tests.battle.field import BOOK, Table, battle, force, unit, weapon
 
@@ -224,7 +224,7 @@ def test_the_forecast_before_the_fight_counts_the_orders():
     assert f"about {chance:.0%}" in odds.outlook(rules.setup, rules.opening())
 
 
-def test_the_chronicle_tells_whether_the_battle_turned_on_an_objective():
+def test_the_verdict_and_the_chronicle_tell_whether_the_battle_turned_on_an_objective():
     setup = replace(demo(), objective=Objective("hold", "Escort", share=0.6, worth=2))
     turned = set()
     for seed in range(30):
@@ -233,6 +233,9 @@ def test_the_chronicle_tells_whether_the_battle_turned_on_an_objective():
             told, (ours, theirs) = orders.remembered(Account(setup, events))[-1], state.fight.sides
             kept = ours.standing >= 0.6 - 1e-9
             assert f"{'managed' if kept else 'failed'} to end with 60% standing" in told
+            account = Account(setup, events)
+            assert (told == lines.result_line(account)) == ("and that" in told)
+            assert (told in orders.afterthoughts(account)) == ("and that" not in told)
             if "and that" in told:
                 assert (state.winner == 0) == kept
                 assert abs(ours.score - theirs.score) < 4

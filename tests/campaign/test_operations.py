@@ -316,6 +316,16 @@ def test_a_mistake_names_the_file_and_the_key(store, old, new, message):
         assert load_operations(store.content) == OURS
 
 
+def test_a_last_battle_stops_for_no_choice_of_one():
+    asked = set()
+    for seed in range(12):
+        game = war("vigil-250", battles=1, seed=seed).until(lambda s: s.phase == "battle")
+        while game.state.phase == "battle":
+            asked.add((game.prompt.id, len(game.prompt.options) > 1))
+            game.act(game.prompt.default)
+    assert asked == {("orders", True)}
+
+
 def test_the_policies_differ_in_what_they_choose(cli):
     def run(policy):
         arguments = (

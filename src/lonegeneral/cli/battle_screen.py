@@ -44,7 +44,7 @@ def draw_battle(setup: BattleSetup, state: BattleState, events: Iterable[Event])
         blocks += _awaiting_orders(Situation(account, state))
     elif state.phase == "fought" or (setup.options.orders and state.fight):
         told = [lines.exchange_line(account, e.exchange) for e in lines.contested(account)]
-        told += filter(None, [orders.unasked_line(account), orders.swing_line(account)])
+        told += orders.afterthoughts(account)
         blocks += [*map(Paragraph, told), Bullets(reasons(account))]
     elif (phase := latest_phase(account)) and state.phase in (phase, "ready", "over"):
         blocks += table_blocks(account, phase)

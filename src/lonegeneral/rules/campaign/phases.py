@@ -89,8 +89,14 @@ class BattlePhase(Fighting):
     def prompt(self, state: CampaignState) -> Prompt | Over:
         rules, battle = self.in_hand(state)
         asked = rules.prompt(battle.state)
-        if battle.number == self.setup.battles and isinstance(asked, Choice):
-            return asked if asked.automatic else asked.without(["rp"])  # there is nothing to buy
+        if (
+            battle.number == self.setup.battles
+            and isinstance(asked, Choice)
+            and not asked.automatic
+        ):
+            asked = asked.without(["rp"])  # there is nothing to buy
+            if self.setup.options.orders and len(asked.options) == 1:
+                return replace(asked, automatic=True)
         return asked
 
     def answer(self, ledger: Ledger, answer: Answer, dice: Dice) -> None:

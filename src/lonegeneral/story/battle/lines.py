@@ -15,7 +15,7 @@ from lonegeneral.rules.battle.orders import INITIATIVE, SEIZED
 from lonegeneral.rules.battle.state import Casualty, Exchange, Fight, FightSide
 from lonegeneral.rules.battle.verdict import EPSILON, broken
 from lonegeneral.story.battle.account import CONDITIONS, EXCHANGE_NAMES, Account, whose
-from lonegeneral.story.battle.orders import order_lines
+from lonegeneral.story.battle.orders import objective_line, order_lines, turned_on_objective
 
 _SHOT_ONE = (
     "{killer} took aim with {weapon} and dropped {victims}",
@@ -135,8 +135,8 @@ def result_line(account: Account) -> str:
         return f"{winner} held the field, for {loser} had nobody left to contest it."
     if fight.reason == "withdrew":
         return f"{loser} withdrew in good order, and left the field to {winner}."
-    if fight.reason == "objective":
-        return _objective_line(account, fight.winner)
+    if fight.reason == "objective" or turned_on_objective(account):
+        return objective_line(account) or _outright_line(account, fight.winner)
     if won.standing < lost.standing - 0.005:
         why = "was better led" if _rolled(won) > _rolled(lost) else _other_advantage(won)
         if won.lost > lost.lost and _hurt(won) > _hurt(lost):
@@ -149,7 +149,7 @@ def result_line(account: Account) -> str:
     return f"{loser} gave way, and {winner} held the field."
 
 
-def _objective_line(account: Account, winner: int) -> str:
+def _outright_line(account: Account, winner: int) -> str:
     aim = account.setup.objective
     assert aim
     names, done = account.names, winner == aim.side

@@ -21,6 +21,7 @@ FOILED = {
     "draw": "{enemy} had picked its target, and was given another",
 }
 """By the order that foils."""
+_NO_SWING = "No order moved the odds by much."
 _FIGURES = (
     "Each figure is the chance of winning as it was reckoned then. "
     "With no order, the hand would have been kept for later."
@@ -74,10 +75,10 @@ def _foil(account: Account, ordered: Ordered) -> Ordered | None:
     return next((o for o in later if o.order.foils(ordered.order)), None)
 
 
-def unasked_line(account: Account) -> str:
+def _unasked_line(account: Account) -> str:
     """Why the battle went on without the player."""
     first = next((ordered for ordered in account.of(Ordered) if ordered.unasked), None)
-    if first is None:
+    if first is None or account.fight is None:
         return ""
     exchange = EXCHANGE_NAMES[first.exchange]
     return f"By the {exchange} it looked as good as {_result(first)}, so your officers saw to it."
@@ -88,16 +89,29 @@ def objective_line(account: Account) -> str:
     aim, fight = account.setup.objective, account.fight
     if aim is None or aim.outright or fight is None or fight.reason == "withdrew":
         return ""
-    ours = Bonus(aim.name, aim.worth) in fight.sides[0].bonuses
-    margin = (fight.sides[0].score - fight.sides[1].score) * (1 if ours else -1)
-    if fight.winner != (0 if ours else 1):
-        end = ", but it was not enough" if ours else ", but won without it" * (fight.winner == 0)
-    elif margin < 2 * aim.worth and fight.reason != "destroyed":
-        end = f", and that {'won' if ours else 'lost'} the battle"
-    else:
-        end = ""
+    ours, won, end = Bonus(aim.name, aim.worth) in fight.sides[0].bonuses, fight.winner == 0, ""
+    if turned_on_objective(account):
+        end = f", and that {'won' if won else 'lost'} the battle"
+    elif ours != won:
+        end = ", but it was not enough" if ours else ", but won without it"
     did = "managed" if ours else "failed"
     return f"{account.names[0]} {did} to {_task(account, aim)}{end}."
+
+
+def turned_on_objective(account: Account) -> bool:
+    """Whether the loser would have had the higher total, had the objective been theirs."""
+    aim, fight = account.setup.objective, account.fight
+    if aim is None or fight is None or fight.winner is None or fight.reason == "destroyed":
+        return False
+    won, lost = fight.sides[fight.winner], fight.sides[1 - fight.winner]
+    return Bonus(aim.name, aim.worth) in won.bonuses and won.score - lost.score < 2 * aim.worth
+
+
+def afterthoughts(account: Account) -> list[str]:
+    """What goes with the verdict: an objective that is not in it, and what the orders did."""
+    objective = "" if turned_on_objective(account) else objective_line(account)
+    unasked, swing = _unasked_line(account), swing_line(account)
+    return [*filter(None, [objective, "" if unasked and swing == _NO_SWING else swing, unasked])]
 
 
 def came_of(account: Account, ordered: Ordered) -> str:
@@ -149,7 +163,7 @@ def swing_line(account: Account) -> str:
             f"offered {chance_text(worst.surest_chance)}, against {chance_text(worst.chance)}."
         )
     if gained < SWING:
-        return "No order moved the odds by much."
+        return _NO_SWING
     title = "The order that swung it" if won else "The best order"
     return (
         f"{title}: “{_label(account, best)}” in the "

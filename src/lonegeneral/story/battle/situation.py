@@ -12,6 +12,7 @@ from lonegeneral.rules.battle.orders import (
     FOILS,
     HOLD,
     ORDERS,
+    SEIZED,
     Order,
     aimed,
     drawn_to,
@@ -134,17 +135,15 @@ class Situation:
         return label, _AGAINST_YOU.get(order.name, "")
 
     def opening(self) -> str:
-        """The order that foils the enemy's, and whether it is there to be given."""
+        """The order of ours that foils the enemy's, and whether it can still be given."""
         name = next((name for name, other in FOILS.items() if other == self._theirs.name), None)
-        if name is None:
+        if name is None or name not in self._commanders.hands[self.side]:
             return ""
         label = f"“{ORDERS[name].label}”"
         if any(use.order.name == name for use in self._uses):
             return f"{label} would foil it."
-        if name in self.now.lines[self.side].spent:
-            return f"{label} would foil it, but is spent."
-        held = name in self._commanders.hands[self.side]
-        return f"{label} would foil it, but {'is of no use now' if held else 'you lack it'}."
+        spent = name in self.now.lines[self.side].spent
+        return f"{label} would foil it, but is {'spent' if spent else 'of no use now'}."
 
     def if_foiled(self) -> list[str]:
         """The attacks that the enemy's order has changed, as they would be without it."""
@@ -173,7 +172,7 @@ class Situation:
         if aim and aim.outright:
             return ""
         fight = conclude(compiled, self._armies, self.state.sides, (), Stream(("as it stands",)))
-        named = {aim.name: "objective"} if aim else {}
+        named = {SEIZED: "ground"} | ({aim.name: "objective"} if aim else {})
 
         def total(side: int) -> str:
             army = fight.sides[side]

@@ -72,7 +72,7 @@ class BattleView:
     now: Situation | None
     commanded: bool
     ground: list[str]
-    swing: str
+    afterthoughts: list[str]
     preamble: list[str]
     warnings: list[str]
     result: str
@@ -99,7 +99,7 @@ def battle_view(
         now=now,
         commanded=setup.options.orders,
         ground=orders.ground_lines(account),
-        swing=orders.swing_line(account),
+        afterthoughts=orders.afterthoughts(account),
         preamble=report.doctrine_lines(setup),
         warnings=[*setup.warnings, *report.cautions(setup)],
         result=lines.result_line(account),
