@@ -89,7 +89,7 @@ ORDERS: dict[OrderName, OrderKind] = {
     "all-out": OrderKind(
         "All out",
         "+1 to hit; all have −1 to saves",
-        "The whole army has +1 to hit, and both armies have −1 to saves",
+        "The army has +1 to hit, and both armies have −1 to saves",
         hit=1,
         save=-1,
     ),
