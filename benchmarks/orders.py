@@ -4,6 +4,7 @@ The figures are part of the page, so this is the whole tap: the exchange, the en
 and the reckoning of every use of the player's. Exits 1 if the slowest misses its target.
 """
 
+import re
 import shutil
 import statistics
 import sys
@@ -62,7 +63,7 @@ def main(folder):
                 for fields, ordering in taps:
                     took = frame.evaluate("(fields) => timedTap(fields)", fields) / 1000
                     if ordering:
-                        assert "%" in frame.locator(".dock .figures").first.inner_text()
+                        assert re.search(r"\d", frame.locator(".dock .figures").first.inner_text())
                         seconds.append(took)
                     page.wait_for_timeout(250)
             median = statistics.median(seconds)

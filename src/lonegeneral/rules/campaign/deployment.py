@@ -16,7 +16,7 @@ from lonegeneral.rules.battle.compiled import compile_side
 from lonegeneral.rules.battle.effects import EFFECT_KINDS, Effect
 from lonegeneral.rules.battle.forces import BattleSetup, Force, RollModifier
 from lonegeneral.rules.battle.hand import hand
-from lonegeneral.rules.battle.orders import TAUGHT, OrderName
+from lonegeneral.rules.battle.orders import CARE, TAUGHT, OrderName
 from lonegeneral.rules.battle.tables import Phase
 from lonegeneral.rules.campaign.content import Benefit
 from lonegeneral.rules.campaign.enemy import enemy_army, enemy_style, hardening, is_showdown, manner
@@ -29,6 +29,9 @@ STORY = "Story"
 HARDENED = "Hardened"
 VETERANS = 3
 """The promoted soldiers who, in the field, bring one more order."""
+
+CARE_IN_A_CAMPAIGN = 2 * CARE
+"""Those who live fight again, so the best order gives up more of its chance to spare them."""
 
 
 def battle_setup(
@@ -107,7 +110,7 @@ def _with_orders(
         force,
         taught=tuple(order for order in TAUGHT if order in known),
         veterans=sum(soldier.rank > 0 for soldier in soldiers) >= VETERANS,
-        care=0 if state.battle == setup.battles else force.care,
+        care=0 if state.battle == setup.battles else CARE_IN_A_CAMPAIGN,
     )
 
 
