@@ -104,7 +104,7 @@ def texts(setup, seed) -> Iterator[str]:
         told += [prompt.question, *(f"{o.label}. {o.detail}" for o in prompt.options)]
         if state.phase == "promotion":
             told.append(
-                lines.citation(Phrasebook(setup, state), state.find(state.to_promote[0])[1])
+                lines.citation(Phrasebook(setup, state), state.find(state.to_promote[0])[1], 0)
             )
         steps.append(runner.act(steps[-1], chance.choice(prompt.options).value))
     events, teller = [e for step in steps for e in step.events], CampaignTeller(setup, state)

@@ -71,8 +71,10 @@ def test_every_event_can_occur_with_its_slots_filled(opener):
     unseen = chain(opener)
     stories = tuple(STORIES[key] for key in sorted(unseen))
     armies = cycle(["briar-250", "slagworks-750", "moths-250", "vigil-250"])
+    rules = "command" if "orders" in STORIES[opener].when else "refined"
     for seed, army in zip(range(300), armies, strict=False):
-        game, chance = Game(replace(setup_for(army), stories=stories), seed), random.Random(seed)
+        setup = replace(setup_for(army, rules), stories=stories)
+        game, chance = Game(setup, seed), random.Random(seed)
         while (
             not game.over
             and unseen
@@ -166,7 +168,7 @@ def test_a_mistake_in_a_players_table_names_the_file_and_the_cause(store, old, n
 def test_the_example_in_the_docs_loads(store):
     page = (Path(__file__).parents[2] / "docs/content/events.md").read_text(encoding="utf-8")
     write(store, page.split("```toml")[1].split("```")[0])
-    assert {story.id for story in load_stories(store.content)} - set(STORIES) == {
+    assert {story.id for story in load_stories(store.content)} - {s.id for s in load_stories()} == {
         "ferry",
         "ferry-again",
     }
