@@ -70,8 +70,9 @@ class MissionWitness:
             self.assert_current(message(state))
 
     def assert_current(self, text):
-        for foe in self.setup.warband.enemy.figure if self.setup.warband else ():
-            text = text.replace(foe.name, "")
+        ready = self.setup.warband.setting.figure if self.setup.warband else ()
+        for kind in sorted((figure.name for figure in ready), key=len, reverse=True):
+            text = text.replace(kind, "")
         stale = [name for name in self.dropped if mentions(text, name)]
         assert not stale, (stale, text)
 
