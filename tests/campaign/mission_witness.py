@@ -184,8 +184,11 @@ class MissionWitness:
         for fate in fates:
             was, now = before.find(fate.soldier)[1], state.find(fate.soldier)
             own = sum(perk.fate for perk in self.setup.perks(was)) - was.injured
-            exit_ = fate.modifier - own - self.owed[summary.battle]["fate"]
-            assert exit_ in ((-1, 0, 2) if mission.tanks else (0,))
+            if mission.tanks:
+                (name,) = (name for name, soldier in mission.ours.items() if soldier == was.id)
+                bailed = mission.tanks.state.tank(name).status == "abandoned"
+                own += 2 if bailed else -mission.blow(name).exploded
+            assert fate.modifier == own + self.owed[summary.battle]["fate"]
             assert (now is None) == (fate.verdict in ("dead", "taken"))
             assert (fate.verdict == "taken") == any(m.soldier.id == was.id for m in state.missing)
             if now and not healed:

@@ -112,6 +112,13 @@ def test_a_rescue_brings_a_prisoner_back_to_their_own_place(force, failures):
     assert (soldier.wargear, soldier.injured) == (was[1].wargear, False)
 
 
+def test_a_prisoner_whose_place_is_gone_does_not_come_back_in_a_dead_crew_s_tank():
+    game = Missions(TANKS)
+    name = game.state.find(2)[0].name
+    game.mission(2, 1, won=False, down={2: "out", 3: "out"}).next_turn().take(rescue_of(game))
+    assert game.do("disband", "s2").mission().state.find(2)[0].name == name
+
+
 @both
 def test_a_prisoner_s_place_is_kept_until_the_rescue_is_passed_over(force):
     game = Missions(force).mission(2, won=False, down={2: "out"}).next_turn().set(purse=500)
