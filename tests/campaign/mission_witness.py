@@ -51,8 +51,7 @@ class MissionWitness:
         for event, said in zip(step.events, told, strict=True):
             match event:
                 case facts.Renamed(old):
-                    crewed = any(q.name == old for q, _ in before.roll_call())
-                    self.dropped |= {old} if event.soldier or crewed else set()
+                    self.dropped.add(old)
                     continue
                 case facts.Told():
                     self.story(event, before, state)

@@ -100,7 +100,7 @@ def rescue_of(game):
 @both
 @pytest.mark.parametrize("failures", [0, 2])
 def test_a_rescue_brings_a_prisoner_back_to_their_own_place(force, failures):
-    game = Missions(force, battles=7).do("rename", "s2", "Bess")
+    game = Missions(force, battles=7).do("rename", 2 if force == BAND else "s2", "Bess")
     game.change({2}, wargear=("Spyglass" if force == BAND else "Scout Link",))
     was = game.state.find(2)
     game.mission(2, 1, won=False, down={2: "out", 3: "out"}).next_turn()
@@ -385,6 +385,13 @@ def test_before_the_last_battle_a_promotion_offers_what_helps_to_win_it():
 def test_the_enemy_is_the_bot_s_unless_the_player_takes_both_sides(way, bots, on_table):
     state = Missions(TANKS).take().act(way).state.mission.tanks.state
     assert (state.bots, bool(state.table)) == (bots, on_table)
+
+
+@both
+def test_only_the_living_and_their_tanks_can_be_renamed(force):
+    game = Missions(force).mission(1, 6, down={2: "out", 3: "out"})
+    keys = [option.value for option in game.commands["rename"].params[0].options]
+    assert keys == ["s1", "s4"] * (force == TANKS) + ["1", "3", "4"]
 
 
 # Any force, saved

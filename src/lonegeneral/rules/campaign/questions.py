@@ -148,9 +148,12 @@ def _equip_command(setup: CampaignSetup, state: CampaignState) -> list[Command]:
     return [Command("equip", f"Issue {gear}", (what, who), "Issue {0}")]
 
 
-def rename_command(state: CampaignState) -> list[Command]:
-    """Nothing, once there is nobody to rename."""
+def rename_command(setup: CampaignSetup, state: CampaignState) -> list[Command]:
+    """Nothing, once there is nobody to rename. A figure's place and a wreck have no new names."""
     who = everyone(state)
+    if setup.has_missions:
+        tanks = (squad for squad, _ in state.mounted() if setup.platoon)
+        who = _options(*tanks, *(soldier for _, soldier in state.roll_call()))
     return [Command("rename", "Rename", (somebody(who), Param("name")))] if who else []
 
 

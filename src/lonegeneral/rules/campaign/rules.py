@@ -69,7 +69,8 @@ class CampaignRules(Rules[CampaignSetup, CampaignState]):
 
     def commands(self, state: CampaignState) -> Sequence[Command]:
         phase = self._phases[state.phase]
-        return [*phase.commands(state), *(questions.rename_command(state) if phase.renames else ())]
+        rename = questions.rename_command(self.setup, state) if phase.renames else []
+        return [*phase.commands(state), *rename]
 
     def do(
         self, state: CampaignState, name: str, args: tuple[str, ...], dice: Dice
