@@ -175,8 +175,13 @@ def test_undo_and_redo_cross_from_one_mission_to_the_one_before(cli, store):
 
 
 def test_a_fate_roll_shows_what_each_face_would_do(cli, store):
-    game = started(store, "free-company", difficulty="hard")
-    play_until(game, lambda g: g.prompt.id == "aftermath" and "fates" in g.prompt.options[0].label)
+    game = started(store, "free-company")
+    game.act("1", "march")
+    members = game.state.mission.pool.setup.members
+    down = next(m for m in members if m.mine and not (m.placed.at or m.placed.after))
+    game.act(Do("wounds", (down.profile.name, str(down.out_at))))
+    if not game.state.mission.is_over:
+        game.act(Do("concede"))
     game.act(Do("dice", ("real",)), "go")
     faces = dict(re.findall(r"(?m)^([1-6]) +(\S.*?) *$", cli("show", "tale").out))
     assert len(faces) == 6
