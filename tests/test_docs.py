@@ -28,6 +28,12 @@ def test_every_link_leads_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
+@pytest.mark.parametrize("page", PAGES[1:], ids=lambda page: str(page.relative_to(ROOT)))
+def test_each_list_of_contents_is_true(page):
+    text = page.read_text("utf-8")
+    assert text == with_contents(text), "run: python -m scripts.contents"
+
+
 def test_contents_follow_the_headings_and_only_a_long_page_has_them():
     short = "# T\n\nText.\n\n## A b\n```\n## Code\n```\n## C's\n### D\n## E\n## F: g\n"
     listed = with_contents(short + "word " * LONG_WORDS)
