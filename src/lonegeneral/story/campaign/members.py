@@ -10,7 +10,7 @@ from lonegeneral.rules.campaign.roster import fielded, is_named, unit_of
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState, Soldier, Squad
 from lonegeneral.rules.pool.setting import Profile
-from lonegeneral.rules.tracks.track import filled_boxes
+from lonegeneral.rules.tracks.track import MOST_SUITS, filled_boxes
 from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph
 from lonegeneral.story.campaign import lines
 from lonegeneral.story.campaign.missions import DAMAGE
@@ -101,9 +101,12 @@ def command_text(setup: CampaignSetup, state: CampaignState) -> str:
         return ""
     gear, grade = crews.command(setup, ranks)
     leader, suits = crews.leader_first(setup, ranks)[0][1], filled_boxes(gear, grade)
+    in_battle = max(0, suits + system_of(setup).edges(state, MOST_SUITS - suits)[1])
+    then = lines.number(in_battle) if in_battle else "none"
+    changed = f", but {then} in this battle" if in_battle != suits else ""
     return (
         f"{capital(gear)} gear, and {leader.name} is {a(grade)} leader: "
-        f"{lines.number(suits)} {'suit' if suits == 1 else 'suits'} on the command track."
+        f"{lines.number(suits)} {'suit' if suits == 1 else 'suits'} on the command track{changed}."
     )
 
 

@@ -77,7 +77,7 @@ def concluded(setup: CampaignSetup, words: Phrasebook, event: Concluded) -> list
     assert fork.chosen
     if event.settled and not kind_of(setup, fork.chosen).final:
         if fork.won:
-            told.append(f"(Gained: {rewards.reward_text(setup, fork.battle, fork.chosen)}.)")
+            told.append(f"Reward: {rewards.reward_text(setup, fork.battle, fork.chosen)}.")
         for offer in fork.passed:
             passed.append(moment(setup, words, offer, "passed", event))
     return [" ".join(told), " ".join(passed)]
