@@ -24,12 +24,14 @@ BATTLES = [
     f"battle {ours}-750 {theirs}-750 --rules command"
     for ours, theirs in (("vigil", "moths"), ("moths", "slagworks"), ("drowned", "bellhold"))
 ]
+SEED = 5
+"""With it, no battle is settled by its first exchange, so each asks for a later order."""
 TARGETS = {"on the computer": 0.5, "offline": 2}
 
 
 def taps_before_orders(store, arguments):
     """The built-in player's taps, for as long as another order is to come."""
-    game, found = new_game(store, arguments, arguments, 1), []
+    game, found = new_game(store, arguments, arguments, SEED), []
     while not game.state.fight:
         action = game.runner.suggest(game.last)
         fields = {k: v for k, v in tap_fields(game, action).items() if k != "revision"}
@@ -42,7 +44,9 @@ def main(folder):
     build_site(site := folder / "site")
     store = Store(folder / "home")
     games = {
-        new_game(store, name, name, 1).header.id: taps_before_orders(Store(folder / "played"), name)
+        new_game(store, name, name, SEED).header.id: taps_before_orders(
+            Store(folder / "played"), name
+        )
         for name in BATTLES
     }
     shutil.copy(store.database.path, save := folder / "fresh.db")
