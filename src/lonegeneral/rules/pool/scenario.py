@@ -278,3 +278,9 @@ class Scenario:
         """The neighbour of `start` on the shortest way to `end`."""
         paths = self.paths[start]
         return min(paths, key=lambda zone: paths[zone] + self.inches[zone, end])
+
+
+def middle_of(difficulty: Difficulty) -> float:
+    """The win rate that it aims at."""
+    low, high = WIN_RATES[difficulty]
+    return (low + high) / 2

@@ -34,7 +34,7 @@ from lonegeneral.rules.pool.missions.building import build
 from lonegeneral.rules.pool.missions.plan import MissionRequest, Plan, strongest
 from lonegeneral.rules.pool.naming import join
 from lonegeneral.rules.pool.rules import PoolRules
-from lonegeneral.rules.pool.scenario import WIN_RATES
+from lonegeneral.rules.pool.scenario import WIN_RATES, middle_of
 from lonegeneral.rules.pool.setting import RANGES, Act, Profile, Setting
 from lonegeneral.rules.pool.specials import SpecialRule, set_off_by
 from lonegeneral.rules.pool.state import WINS, PoolSetup
@@ -160,7 +160,7 @@ class WarbandSystem(System):
         game = build(plan, strength, max(SHORTEST_CLOCK, clock + recon))
         assert game.scenario
         pool = max(0, game.scenario.pool + DICE_A_POINT * combat)
-        difficulty = min(WIN_RATES, key=lambda name: abs(sum(WIN_RATES[name]) / 2 - chance))
+        difficulty = min(WIN_RATES, key=lambda name: abs(middle_of(name) - chance))
         return replace(game, scenario=replace(game.scenario, pool=pool, difficulty=difficulty))
 
     def _gauge(self, asked: MissionRequest) -> Gauge:

@@ -21,7 +21,7 @@ from lonegeneral.rules.pool.missions.building import (
 )
 from lonegeneral.rules.pool.missions.plan import MissionRequest, Plan
 from lonegeneral.rules.pool.missions.trials import Trial, Trials
-from lonegeneral.rules.pool.scenario import WIN_RATES
+from lonegeneral.rules.pool.scenario import WIN_RATES, middle_of
 from lonegeneral.rules.pool.state import WINS, Balance, PoolSetup
 
 Progress = Callable[[float], None]
@@ -138,7 +138,7 @@ class Gauge:
 class _Search(Gauge):
     def __init__(self, request: MissionRequest, draw: int, count: Callable[[], None]) -> None:
         super().__init__(request.plan(draw), count)
-        self.draw, self.aim = draw, sum(WIN_RATES[request.difficulty]) / 2
+        self.draw, self.aim = draw, middle_of(request.difficulty)
 
     def run(self) -> Tuning:
         at, tried = (self.roughly(self.aim), LONGEST_CLOCK), []
