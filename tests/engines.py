@@ -185,6 +185,8 @@ def webkit():
         screen = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
         stack.callback(screen.terminate)
         shown = {"DISPLAY": f":{screen.stdout.readline().strip()}", "GDK_BACKEND": "x11"}
+        # With no graphics card, its compositor now and then crashes in Mesa's software renderer.
+        shown |= {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "WEBKIT_DISABLE_DMABUF_RENDERER": "1"}
         program = shutil.which("WebKitWebDriver")
         service = webdriver.WebKitGTKService(program, env=os.environ | shown)
         options = webdriver.WebKitGTKOptions()

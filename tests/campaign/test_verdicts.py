@@ -19,12 +19,12 @@ def verdicts(game):
 
 
 def test_a_withdrawal_is_told_as_one():
-    game = offering(war(events="off"), "fords").act("march")
+    game = offering(war(seed=6, events="off"), "ridge").act("march")
     game.until(lambda _: game.prompt.id == "orders").act("hold", "withdraw")
     assert verdicts(game) == ["withdrew"]
 
 
-@pytest.mark.parametrize(("seed", "topic"), [(1, "objective-ours"), (4, "objective-theirs")])
+@pytest.mark.parametrize(("seed", "topic"), [(1, "objective-ours"), (2, "objective-theirs")])
 def test_an_objective_that_decides_is_told_as_the_reason(seed, topic):
     game = offering(war(seed=seed, events="off"), "stand").act("march")
     game.until(lambda _: game.of(FightResolved))
