@@ -228,8 +228,8 @@ def _battle(
     # A Grimdark battle's fates are known before its result.
     if fight:
         *blows, verdict = narrator.fight(march, fight)
-        battle = battle_setup(setup, march.battle, march.forces, march.operation)
-        blows += remembered(Account(battle, events))
+        account = Account(battle_setup(setup, march.battle, march.forces, march.operation), events)
+        blows += remembered(account)
         casualties = fought.result.ours if fought else our_casualties(march.forces[1], fight)
     elif fought:
         blows = table_blows(march, laid, marked) if laid and marked else []
@@ -245,7 +245,7 @@ def _battle(
     yield from _paragraph(*blows, *deeds)
     yield from _paragraph(verdict, *_showdown(words, events))
     if fight:
-        yield picture(Account(battle, events), 0)
+        yield picture(account, 0)
     yield from _paragraph(narrator.dead(march, casualties), *losses(words, events, records))
     told_of = [scar.soldier for scar in _of(events, facts.Scarred)]
     told_of += fought.result.left_behind if fought else ()

@@ -101,7 +101,8 @@ def command_text(setup: CampaignSetup, state: CampaignState) -> str:
         return ""
     gear, grade = crews.command(setup, ranks)
     leader, suits = crews.leader_first(setup, ranks)[0][1], filled_boxes(gear, grade)
-    in_battle = max(0, suits + system_of(setup).edges(state, MOST_SUITS - suits)[1])
+    _, combat = system_of(setup).edges(state, MOST_SUITS - suits)
+    in_battle = filled_boxes(*crews.command(setup, ranks, combat))
     then = lines.number(in_battle) if in_battle else "none"
     changed = f", but {then} in this battle" if in_battle != suits else ""
     return (

@@ -202,7 +202,8 @@ def toll(records: Records) -> str:
     dead = sum(end.how == "dead" for _, end in records.mourned)
     left = len(records.mourned) - dead
     missing = f"{left:,} left behind" if left else "nobody missing"
-    return f"{f'{dead:,}' if dead else 'Nobody'} {records.words.harm.dead}, and {missing}."
+    count = f"{dead:,}" if dead else "Nobody"
+    return f"{count} {records.words.harm.dead}, and {missing}."
 
 
 def epitaph(words: Phrasebook, record: Record) -> str:

@@ -54,7 +54,8 @@ def command(setup: CampaignSetup, crews: Crews, combat: int = 0) -> tuple[Gear, 
 
     Each point of `combat` is a suit more, by the least change to those.
     """
-    gear = next(name for name in reversed(GEAR) if GEAR[name] <= radios(setup, crews))
+    carried = radios(setup, crews)
+    gear = next(name for name in reversed(GEAR) if GEAR[name] <= carried)
     leader = grade(setup, leader_first(setup, crews)[0][1])
     wanted = max(0, min(MOST_SUITS, filled_boxes(gear, leader) + combat))
     return min(
