@@ -41,6 +41,12 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=system_browser())
 
 
+def start_an_endless_run(player, seed=1):
+    """A lab run of many hours, so that no machine ends it before the test does."""
+    player.open(f"/lab/orders?games=10000000&seed={seed}")
+    player.tap("Compare")
+
+
 def spot_on(target, across=0.5):
     target.scroll_into_view_if_needed()
     box = target.bounding_box()

@@ -3,6 +3,8 @@
 import io
 import json
 import os
+import random
+import secrets
 import sys
 import threading
 from dataclasses import dataclass
@@ -31,6 +33,12 @@ def store(tmp_path, monkeypatch):
     """An empty data folder, so that no test can touch a player's games."""
     monkeypatch.setenv("LONEGENERAL_HOME", str(tmp_path / "home"))
     return Store()
+
+
+@pytest.fixture(autouse=True)
+def same_fresh_seeds(monkeypatch):
+    """Games that are started in this process with no seed are the same in every run."""
+    monkeypatch.setattr(secrets, "randbits", random.Random(1).getrandbits)
 
 
 @dataclass

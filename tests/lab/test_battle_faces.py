@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from tests.browser import start_an_endless_run
+
 PAIR = ("vigil-250", "moths-250")
 
 
@@ -95,8 +97,7 @@ def test_each_study_runs_from_a_phone_and_ends_in_charts(phone, path, button, to
     phone.assert_accessible()
 
 
-def test_a_long_forecast_can_be_cancelled(phone):
-    phone.open("/lab/battle?games=10000000")
-    phone.tap("Forecast")
+def test_a_long_run_can_be_cancelled(phone):
+    start_an_endless_run(phone)
     phone.tap("Cancel")
     assert "cancelled" in phone.text(".notice")

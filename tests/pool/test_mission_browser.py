@@ -13,9 +13,10 @@ from lonegeneral.rules.pool.missions.building import build, ladder
 from lonegeneral.rules.pool.state import Balance
 from lonegeneral.web.forms import stamp
 from scripts.figures.missions import random_warband
+from tests.web.jobs import endless_with
 
 
-def test_a_mission_is_made_with_progress_shown_and_played_to_its_end(phone, store):
+def test_a_mission_is_made_and_played_to_its_end(phone, store):
     page = phone.page
     phone.open("/new/pool")
     phone.tap(page.get_by_text("A fresh mission"))
@@ -24,7 +25,6 @@ def test_a_mission_is_made_with_progress_shown_and_played_to_its_end(phone, stor
     page.get_by_label("Seed").fill("5")
     page.get_by_label("Softening").check()
     phone.tap("Make a mission")
-    page.wait_for_selector("progress")
     page.wait_for_selector(".briefing")
     expected = balancing.generate(pool_missions.request(5, "lantern-society", softening=True))
     assert phone.text("h1") == expected.scenario.title
@@ -51,15 +51,26 @@ def test_a_refused_form_answers_the_next_tap_and_one_mission_follows_another(pho
     phone.open("/new/pool/mission?seed=x")
     phone.tap("Make a mission")
     page.wait_for_selector("#error")
+    # A page that never arrives frees the taps too, but only after 20 s.
     expect(page.locator("body.tapped")).to_have_count(0, timeout=10_000)
     page.get_by_label("Seed").fill("7")
     phone.tap("Make a mission")
     page.wait_for_selector(".briefing")
     assert "Seed 7." in phone.text()
     phone.tap("Another mission")
-    page.wait_for_selector("progress")
+    expect(page.locator("#page")).not_to_contain_text("Seed 7.")
     page.wait_for_selector(".briefing")
     assert "It came out" in phone.text() and "Seed 7." not in phone.text()
+
+
+@pytest.mark.only_on("server", reason="it patches the server with balancing that never ends")
+def test_balancing_shows_its_progress_and_cancel_leads_back_to_the_form(phone, monkeypatch):
+    monkeypatch.setattr(pool_missions, "tuned", endless_with)
+    phone.open("/new/pool/mission?seed=7")
+    phone.tap("Make a mission")
+    expect(phone.page.locator("#progress")).to_have_text("Balancing: 50%")
+    phone.tap("Cancel")
+    expect(phone.page.get_by_label("Seed")).to_have_value("7")
 
 
 @pytest.mark.only_on("server", reason="a PDF is of the top page, which on the site is the shell")

@@ -7,6 +7,7 @@ from lonegeneral.play.session import Session
 from lonegeneral.saves.store import Store
 from scripts.harness import exported, imported
 from scripts.static_host import READY
+from tests.browser import start_an_endless_run
 from tests.games import pool_game
 from tests.site.installed import STARTING_MS
 
@@ -21,8 +22,7 @@ def heading(player):
 
 def test_a_tap_is_answered_while_a_lab_job_goes_on_until_it_is_cancelled(phone, store):
     game = pool_game(store)
-    phone.open("/lab/battle?games=10000000")
-    phone.tap("Forecast")
+    start_an_endless_run(phone)
     job, bar = phone.tab.url.partition("#")[2], phone.page.locator("progress")
     expect(bar).not_to_have_js_property("value", 0, timeout=STARTING_MS)
     phone.open(f"/games/{game.header.id}")

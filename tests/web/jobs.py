@@ -12,6 +12,10 @@ def endless(progress):
         time.sleep(0.001)
 
 
+def endless_with(request, progress):
+    endless(progress)
+
+
 def brief(progress):
     return [Paragraph("done <b>")]
 

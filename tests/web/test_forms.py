@@ -22,7 +22,7 @@ from lonegeneral.play.session import Session
 from lonegeneral.saves.store import Store
 from lonegeneral.web import once
 from scripts.harness import SAMPLES, exported, fill_shelves, imported, new_game
-from tests.browser import PATIENCE_MS, spot_on
+from tests.browser import PATIENCE_MS, spot_on, start_an_endless_run
 from tests.games import pool_game, sql
 from tests.pictures import jpeg
 from tests.web.test_every_page import ONE_OF_EACH, crawl, play_on
@@ -266,7 +266,7 @@ def test_a_note_whose_answer_was_lost_is_saved_once(phone, served, store, then):
         served.start()
         phone.page.unroute("**/seen")
         phone.page.reload()
-    expect(phone.page.locator("#do-note textarea")).to_have_value("", timeout=15_000)
+    expect(phone.page.locator("#do-note textarea")).to_have_value("")
     assert "not applied" not in phone.text("#toast")
     assert notes(game) == ["Once"]
 
@@ -339,10 +339,7 @@ def test_slow_work_shows_that_it_is_busy(phone):
 
 
 def test_cancel_stays_under_the_pointer_and_run_another_remembers(desktop):
-    desktop.open("/lab/pool")
-    desktop.page.locator("[name=games]").fill("20000")
-    desktop.page.locator("[name=seed]").evaluate("(seed) => { seed.value = 77; }")
-    desktop.tap(desktop.page.locator("form button.primary"))
+    start_an_endless_run(desktop, seed=77)
     cancel = desktop.page.get_by_role("button", name="Cancel").element_handle()
     live = desktop.page.locator("[data-live] > *").first.element_handle()
     live.wait_for_element_state("hidden")  # replaced by a fresher one
@@ -363,7 +360,7 @@ def test_a_second_screen_sees_a_rename_and_a_game_brought_back(phone, cli, store
         (("undelete", "Sortie 12"), "Sortie 12"),
     ]:
         cli(*command)
-        expect(phone.page.locator("h1")).to_have_text(shown, timeout=15_000)
+        expect(phone.page.locator("h1")).to_have_text(shown)
 
 
 def test_a_download_says_what_it_left_out(phone, store):
