@@ -50,8 +50,10 @@ def test_in_json_a_weapon_with_no_count_is_every_models():
     assert reading.is_book and guessed(reading) == [("book", ())]
 
 
-def test_a_json_weapon_with_no_attacks_is_gear():
-    reading = read("null-attacks.json")
+@pytest.mark.parametrize("kind", ["ArmyBookWeapon", "Weapon", ""])
+def test_a_json_weapon_with_no_attacks_is_gear(kind):
+    text = (MISREAD / "null-attacks.json").read_text().replace("ArmyBookWeapon", kind)
+    reading = read_army(text)
     (unit,) = reading.army.units
     assert (counts(unit.weapons), counts(unit.gear)) == ({"Knife": 5}, {"Net": 1})
     assert guessed(reading) == [("gear", (0,))] and "Net" in reading.warnings[0]

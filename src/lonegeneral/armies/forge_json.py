@@ -259,7 +259,8 @@ def _changes_a_weapon(rule: Entry) -> bool:
 
 def _kind(thing: Entry) -> str:
     kind = _text(thing, "type")
-    if kind == "ArmyBookWeapon" or thing.get("attacks") or (not kind and "attacks" in thing):
+    left_open = not kind.startswith("ArmyBook")
+    if kind == "ArmyBookWeapon" or thing.get("attacks") or (left_open and "attacks" in thing):
         return "weapon"
     if kind in ("ArmyBookItem", "ArmyBookMount") or thing.get("content"):
         return "item"
