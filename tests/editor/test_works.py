@@ -19,6 +19,8 @@ from lonegeneral.play.session import Session
 from lonegeneral.rules.pool.setting import HouseRule, Profile, Warband
 from lonegeneral.rules.pool.specials import SpecialRule
 from lonegeneral.rules.tanks.platoons import Design, Member, Platoon
+from lonegeneral.rules.tanks.scenario import Force, Goal
+from lonegeneral.rules.tanks.scenario import Scenario as TankScenario
 from lonegeneral.saves.store import Store
 from lonegeneral.web.editor.shared import form_address
 from scripts.harness import exported, imported
@@ -322,6 +324,26 @@ def test_the_checks_find_a_weak_figure_and_a_lopsided_battle(client, store, made
         send(client, f"{FORD}/side/2/tank/{number}", design="Heavy", quality="2")
     told = balance.check_of(opened(store, FORD))(progress=shares.append)
     assert told[0].text.startswith("It favours Cobalt")
+
+
+@pytest.mark.parametrize(
+    ("river", "flags", "words"),
+    [
+        ("~~~~~", (), "Amber cannot drive to the enemy. Paint a crossing"),
+        ("--~--", ("A1", "B4", "C4"), "Amber cannot drive to B4 or C4. Paint a crossing"),
+        ("~~~~~", ("A1",), "Cobalt cannot drive to the enemy. Paint a crossing"),
+        ("~~=~~", ("B4",), "It "),
+    ],
+)
+def test_the_check_names_a_side_that_is_cut_off(river, flags, words, monkeypatch):
+    monkeypatch.setattr(balance, "TANK_GAMES", 4)
+    goal = Goal("hold", flags, 3) if flags else Goal()
+    sides = (
+        Force("Amber", (Member("Ash", "Medium", at="C1"),), goal=goal),
+        Force("Cobalt", (Member("Cinder", "Medium", at="C5"),)),
+    )
+    scenario = TankScenario("River", f".....\n.....\n{river}\n.....\n.....", sides)
+    assert balance.check_tanks(scenario, lambda done: None)[0].text.startswith(words)
 
 
 def test_once_a_game_is_not_taken_for_the_forms_own_token(client, store):

@@ -6,7 +6,7 @@ from functools import partial
 
 from lonegeneral.art.charts import Bar, bar_chart
 from lonegeneral.engine.errors import InputError
-from lonegeneral.engine.text import counted, fold, percent, quote
+from lonegeneral.engine.text import counted, fold, listing, percent, quote
 from lonegeneral.lab.intervals import wilson
 from lonegeneral.lab.pool.results import Playtest
 from lonegeneral.lab.tanks import Playtest as TankPlaytest
@@ -19,6 +19,8 @@ from lonegeneral.rules.pool.naming import join
 from lonegeneral.rules.pool.scenario import WIN_RATES, Clock, Placement, Scenario, Stage, Zone
 from lonegeneral.rules.pool.setting import Profile, Setting
 from lonegeneral.rules.pool.state import WINS, PoolSetup
+from lonegeneral.rules.tanks.board import Board
+from lonegeneral.rules.tanks.scenario import Force
 from lonegeneral.rules.tanks.scenario import Scenario as TankScenario
 from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph, Picture
 from lonegeneral.story.pool.lab import playtest_blocks
@@ -152,6 +154,9 @@ def check_tanks(scenario: TankScenario, progress: Progress) -> list[Block]:
 
 def tank_verdict(scenario: TankScenario, run: TankPlaytest) -> str:
     """A side is favoured only if chance would not explain its share of the decided games."""
+    for force, enemy in (scenario.side, scenario.side[::-1]):
+        if places := _out_of_reach(scenario.board, force, enemy):
+            return f"{force.name} cannot drive to {places}. Paint a crossing, and check again."
     if run.draws > 0.5:
         return "Most games are drawn. Allow more turns, or give the sides a reason to meet."
     lead = run.wins.index(max(run.wins))
@@ -164,3 +169,13 @@ def tank_verdict(scenario: TankScenario, run: TankPlaytest) -> str:
         f"{ahead.price} points against {behind.price}. Give {behind.name} another tank, better "
         "crews, more cover or an easier goal."
     )
+
+
+def _out_of_reach(board: Board, force: Force, enemy: Force) -> str:
+    """The flags or exits that a side is cut off from or, if its goal is to fight, the enemy."""
+    goal = force.goal
+    drivers = [m for m in force.tank if goal.kind != "rescue" or goal.lets_out(m.name)]
+    reached = board.drive_lengths(member.at for member in drivers)
+    if goal.hexes or goal.kind == "delay":
+        return listing([spot for spot in goal.hexes if spot not in reached], "or")
+    return "" if any(member.at in reached for member in enemy.tank) else "the enemy"
