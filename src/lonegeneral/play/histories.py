@@ -61,10 +61,8 @@ class HistoryRequest:
     fresh: bool = False
 
     def __post_init__(self) -> None:
-        if (self.warband is None) == (self.platoon is None):
-            raise InputError("A campaign is for a warband or a platoon. Give one of the two.")
-        if self.platoon and (self.enemy or self.stats):
-            raise InputError("Enemy figures and stats are for a warband's campaign.")
+        check_whose(None, self.warband, self.platoon, {}, self.stats)
+        _check_enemy(self.platoon, self.enemy)
 
     @property
     def name(self) -> str:
@@ -91,6 +89,11 @@ def check_whose(
         raise InputError(f"Stats are for a warband’s campaign, not {whose[0]}’s.")
 
 
+def _check_enemy(platoon: object, enemy: object) -> None:
+    if enemy and platoon is not None:
+        raise InputError("A platoon’s enemy is made up for each battle, so it cannot be chosen.")
+
+
 def named_request(
     store: Store,
     warband: str | None,
@@ -99,8 +102,7 @@ def named_request(
     stats: bool = False,
 ) -> HistoryRequest:
     """The usual campaign for a warband or a platoon, by their names."""
-    if enemies and platoon is not None:
-        raise InputError("A platoon’s enemy is made up for each battle, so it cannot be chosen.")
+    _check_enemy(platoon, enemies)
     if enemies[1:]:
         raise InputError("A warband’s campaign has one enemy: the warband of figures that you own.")
     return HistoryRequest(
