@@ -112,7 +112,8 @@ def test_a_kill_goes_only_to_whoever_is_given_the_credit():
     assert (fought.casualties[1].by, fought.casualties[2].by) == ("Chief", "")
     assert game.state.last.salvage == round(sum(hurt.points for hurt in fought.enemy_dead) / 2)
     name = game.state.named(7).name
-    assert f"{name} brought down ten of their Boys." in told(game)
+    (blow,) = (s for s in told(game).split(". ") if "ten of their boys" in s.lower())
+    assert name in blow
     assert "of their Ogres" not in told(game).replace("Of their Boys and Ogres", "")
 
 
@@ -120,7 +121,8 @@ def test_the_chronicle_invents_no_blows():
     game = at_table().act("lost")
     result(game)
     assert not any(name in told(game) for name in ("Boys", "Ogres", "went down"))
-    assert not any(s.name in told(game).split("Our orders")[1] for s in game.soldiers[3:])
+    battle = told(game).split(game.of(TableSet)[0].mission.aim)[1]
+    assert not any(s.name in battle for s in game.soldiers[3:])
 
 
 @pytest.mark.parametrize(
@@ -288,7 +290,8 @@ def test_table_and_abstract_battles_mix_and_the_books_balance(seed):
             teller.tell(event)
         entered = len(game.events)
         books.check(game.setup, game.state)
-    assert told(game).count("Our orders") == len(game.of(TableSet)) > 0
+    aims, text = [laid.mission.aim for laid in game.of(TableSet)], told(game)
+    assert aims and all(text.count(f"“{aim}”") == aims.count(aim) for aim in aims)
 
 
 @pytest.mark.parametrize("name", ["Rifles", "2x Odd [3] | Q4+ (x)", "++ A ++", "7"])
@@ -317,5 +320,5 @@ def test_the_command_line_fights_a_battle_against_a_stored_list(cli, tmp_path):
     assert cli.json("do", "war", "down", who)["prompt"]["id"] == "outcome"
     assert "Death die" in cli("answer", "war", "won").out
     cli("auto", "war")
-    assert "Our orders" in cli("report", "war").out
+    assert "The table for" in cli("report", "war").out
     assert read_army(cli("roster", "war", "--format", "forge").out).army.models

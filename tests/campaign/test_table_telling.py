@@ -7,18 +7,21 @@ import pytest
 
 from lonegeneral.armies.model import Army, Rule
 from lonegeneral.armies.reading import read_army
+from lonegeneral.armies.writing import write_army
 from lonegeneral.engine.commands import Do
 from lonegeneral.engine.dice import Stream
+from lonegeneral.engine.slots import inline
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign.next_scene import conditions
 from lonegeneral.rules.campaign.table.enemy import drawn_from
+from lonegeneral.story.campaign.records import RECORDED, Records, memorial
 from lonegeneral.story.campaign.roster import roster_forge
 from lonegeneral.story.campaign.table import table_blocks
 from lonegeneral.story.campaign.table_briefing import benefit_notes
 from lonegeneral.story.markdown import markdown_document
 from scripts.harness import new_game
 from tests.campaign.helpers import COMPANY, Game, setup_for
-from tests.campaign.test_table import CHIEF, MOB, at_table, told
+from tests.campaign.test_table import CHIEF, MOB, at_table, journal, told
 
 
 def play_until(session, phase):
@@ -104,3 +107,66 @@ def test_merit_goes_out_as_experience_and_comes_back():
     army = read_army(roster_forge(game.setup, game.state)).army
     assert [unit.xp for unit in army.units] == [3, 1]
     assert Game(setup_for(army)).soldiers[0].merit == 3
+
+
+def test_no_story_takes_an_owned_enemy_for_the_campaigns_own_kind():
+    setup = setup_for(COMPANY)
+    prisoners = replace(setup.story["prisoners"], against=(setup.theirs.kind,))
+    setup = replace(setup, stories=(prisoners,))
+
+    def stories(owned):
+        game = Game(setup).do("table", "own", owned).act("won")
+        return game.until(lambda state: state.phase == "muster").of(facts.Told)
+
+    assert stories("")
+    assert not stories(write_army(replace(MOB, kind="machine")))
+
+
+def test_the_chronicle_says_whose_side_an_owned_enemy_was_on():
+    foe = inline(setup_for(COMPANY).theirs.name).removeprefix("the ")
+    assert told(at_table(enemy=None).act("won")).count(foe) == 1
+    assert told(at_table().act("won")).count(foe) == 2
+
+
+def test_an_owned_enemys_named_hero_takes_no_article():
+    horde = Army("Horde", (*MOB.units[:2], replace(CHIEF, name="Zarvox the Unbent")))
+    game = at_table(enemy=horde).do("down", "s1").do("credit", "s1", "e1").act("lost")
+    game.until(lambda state: state.phase == "debrief")
+    recorded = [event for event in game.events if isinstance(event, RECORDED)]
+    text = markdown_document("", memorial(Records(game.setup, game.state, recorded)))
+    assert "by Zarvox" in text and "the Zarvox" not in text
+
+
+def test_the_commander_is_the_commander_on_the_table_too():
+    game = at_table(battles=1).do("down", "e1").do("credit", "e1", 1)
+    text = told(game.do("down", 2).do("credit", 2, "e1").act("won").until())
+    assert "Chief" not in text and text.lower().count("their commander") == 2
+
+
+def test_a_soldiers_tally_counts_models_and_gathers_squads_of_one_unit():
+    boys = replace(MOB.units[0], cost=25)
+    units = [replace(boys, name=name) for name in ("Boys", "Boys", "Lads", "Gits", "Runts", "Yobs")]
+
+    def tally(*squads):
+        game = at_table(enemy=Army("Mob", tuple(units)))
+        for squad in squads:
+            game.do("down", squad).do("credit", squad, 1)
+        return told(game.act("won").until(lambda state: state.phase == "debrief"))
+
+    assert "20 of their Boys" in tally("Boys", "2nd Boys")
+    assert "50 of the enemy" in tally("Boys", "Lads", "Gits", "Runts", "Yobs")
+    assert "Of their Gits and second wave of Gits," in tally("Gits", "Gits, second wave")
+
+
+def test_battles_on_the_table_are_not_told_in_the_same_words():
+    game = Game(setup_for(COMPANY, events="off"))
+    for _ in range(3):
+        game.do("table").do("down", "e1").do("credit", "e1", game.soldiers[0].id).act("won")
+        game.until(lambda state: state.phase == "muster")
+    assert told(game).count("Our orders were plain") <= 1
+    assert told(game).count(" brought down ") <= 1
+
+
+def test_no_sentence_of_the_toll_begins_with_a_figure():
+    game = at_table().do("down", "s1").do("down", "s2").act("lost")
+    assert any("Of ours, 20 went down" in line for line in journal(game))

@@ -72,6 +72,12 @@ def enemy_style(setup: CampaignSetup, battle: int) -> FactionStyle:
     return enemy_list(setup, battle).style or setup.theirs
 
 
+def is_guest(setup: CampaignSetup, battle: int, name: str) -> bool:
+    """Whether the army of this name was a list that the player brought to that battle's table."""
+    own = (*setup.theirs.names.warbands, *(listed.name for listed in setup.enemies))
+    return not (setup.has_missions or is_showdown(setup, battle) or name in own)
+
+
 def manner(state: CampaignState) -> Manner:
     """How the commander, and so every army of theirs, gives orders."""
     number = state.commander.number if state.commander else state.fought

@@ -6,7 +6,7 @@ Manual: campaign.md, "Story events".
 from collections.abc import Callable
 
 from lonegeneral.engine.dice import Dice, Stream
-from lonegeneral.rules.campaign.enemy import is_showdown
+from lonegeneral.rules.campaign.enemy import is_guest, is_showdown
 from lonegeneral.rules.campaign.freshness import staleness
 from lonegeneral.rules.campaign.ledger import Ledger
 from lonegeneral.rules.campaign.promotion import can_rise
@@ -96,6 +96,9 @@ class ScenePicker:
         """A story begins only where each choice can be paid for, and there is time to end it."""
         setup, state = self.setup, self.state
         if story.follows or not self.conditions.issuperset(story.when):
+            return False
+        # It was chosen to suit the campaign's enemy, and a list of the player's can be of any kind.
+        if story.against and is_guest(setup, self.last.battle, self.last.enemy):
             return False
         end = setup.showdown(state.battle) if story.needs_commander else setup.battles
         if end and state.battle + setup.chain_length[story.id] > end:

@@ -1,5 +1,6 @@
 """Orders in words: what is intended, what was ordered, what came of it, and which swung it."""
 
+from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import counted, listing, percent
 from lonegeneral.rules.battle.events import Aimed, Fired, Ordered
 from lonegeneral.rules.battle.ground import Objective
@@ -47,7 +48,8 @@ def _task(account: Account, aim: Objective) -> str:
         squad = account.the(1 - aim.side, aim.squad)
         return f"keep {squad} standing" if aim.side else f"bring down {squad}"
     share = percent(aim.share)
-    return f"cut {account.names[1]} below {share}" if aim.side else f"end with {share} standing"
+    enemy = inline(account.names[1])
+    return f"cut {enemy} below {share}" if aim.side else f"end with {share} standing"
 
 
 def ordered_line(account: Account, ordered: Ordered) -> str:
@@ -95,7 +97,7 @@ def objective_line(account: Account) -> str:
     elif ours != won:
         end = ", but it was not enough" if ours else ", but won without it"
     did = "managed" if ours else "failed"
-    return f"{account.names[0]} {did} to {_task(account, aim)}{end}."
+    return _sentence(f"{account.names[0]} {did} to {_task(account, aim)}{end}")
 
 
 def turned_on_objective(account: Account) -> bool:

@@ -1,6 +1,7 @@
 """The chronicle: a campaign as one story, with the player's notes where they were written."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from itertools import groupby, pairwise
 from typing import TypeVar
 
@@ -12,6 +13,7 @@ from lonegeneral.rules.battle import events as battle_facts
 from lonegeneral.rules.campaign import events as facts
 from lonegeneral.rules.campaign import scenes, victory
 from lonegeneral.rules.campaign.deployment import battle_setup
+from lonegeneral.rules.campaign.enemy import is_guest
 from lonegeneral.rules.campaign.grimdark import our_casualties
 from lonegeneral.rules.campaign.missions.events import (
     CameBack,
@@ -41,6 +43,7 @@ from lonegeneral.story.campaign.records import (
     last_word,
     memorial,
     roll_of_honour,
+    their_heroes,
 )
 from lonegeneral.story.campaign.renames import net_renames, under_new_names
 from lonegeneral.story.campaign.table import on_the_table, table_blows
@@ -219,7 +222,9 @@ def _battle(
     events: Sequence[Event],
 ) -> Iterator[Block]:
     words = narrator.words
-    yield Paragraph(narrator.meeting(march))
+    guest = is_guest(setup, march.battle, march.forces[1].name)
+    side = words.say("guests", foe=inline(setup.theirs.name)) if guest else ""
+    yield from _paragraph(narrator.meeting(march), side)
     fought = next(iter(_of(events, facts.Fought)), None)
     fight = next((event.fight for event in _of(events, battle_facts.FightResolved)), None)
     laid, marked = on_the_table(events)
@@ -229,10 +234,10 @@ def _battle(
     if fight:
         *blows, verdict = narrator.fight(march, fight)
         account = Account(battle_setup(setup, march.battle, march.forces, march.operation), events)
-        blows += remembered(account)
+        blows += remembered(_as_ours(account))
         casualties = fought.result.ours if fought else our_casualties(march.forces[1], fight)
     elif fought:
-        blows = table_blows(march, laid, marked) if laid and marked else []
+        blows = table_blows(words, march, laid, marked) if laid and marked else []
         verdict, casualties = narrator.winner(fought.result), fought.result.ours
     else:
         yield from _notes(events)
@@ -255,6 +260,13 @@ def _battle(
     for told in _operation(setup, words, events):
         yield from _paragraph(told)
     yield from _notes(events)
+
+
+def _as_ours(account: Account) -> Account:
+    """The same battle, with our army as "we"."""
+    ours = copy(account)
+    ours.names = ("we", *account.names[1:])
+    return ours
 
 
 def _mission(
@@ -305,6 +317,7 @@ def debrief(setup: CampaignSetup, state: CampaignState, events: Sequence[Event])
     (fought,) = _of(events, facts.Fought)
     result, battle = fought.result, fought.summary.battle
     words, harm = Phrasebook(setup, state).from_turn(battle - 1), setup.ours.harm
+    words.heroes |= their_heroes(events)
     hurt = {s.id for m in _of(events, facts.Marched) for s in m.forces[0].soldiers if s.injured}
     hurt |= {casualty.soldier for casualty in result.ours if casualty.fate == "injured"}
     mended = result.healed and hurt - result.dead
@@ -384,7 +397,7 @@ def _ending(setup: CampaignSetup, state: CampaignState, records: Records) -> str
         key=lambda soldier: (soldier.rank, soldier.deed_count, soldier.kills), reverse=True
     )
     say = records.words.say
-    everyone = lines.number(setup.army.models) if setup.has_missions else f"{setup.army.models:,}"
+    everyone = lines.number(setup.army.models)
     if setup.army.models == 1 or not state.fought:
         left = ""
     elif founders:

@@ -1,6 +1,7 @@
 """Operations and wargear in words."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from lonegeneral.engine.text import capital, counted, listing
@@ -77,10 +78,19 @@ def concluded(setup: CampaignSetup, words: Phrasebook, event: Concluded) -> list
     assert fork.chosen
     if event.settled and not kind_of(setup, fork.chosen).final:
         if fork.won:
-            told.append(f"Reward: {rewards.reward_text(setup, fork.battle, fork.chosen)}.")
+            told += _reward(setup, fork.battle, fork.chosen, told[0])
         for offer in fork.passed:
             passed.append(moment(setup, words, offer, "passed", event))
     return [" ".join(told), " ".join(passed)]
+
+
+def _reward(setup: CampaignSetup, battle: int, offer: Offer, said: str) -> list[str]:
+    """Without the end of an asset, where that has just been `said`."""
+    if offer.asset and offer.asset.lower() in said.lower():
+        offer = replace(offer, asset="")
+        if rewards.reward_text(setup, battle, offer) == rewards.USUAL_PAY:
+            return []
+    return [f"Reward: {rewards.reward_text(setup, battle, offer)}."]
 
 
 def equipped(words: Phrasebook, event: Equipped) -> str:

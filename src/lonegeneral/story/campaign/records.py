@@ -14,6 +14,7 @@ from lonegeneral.rules.campaign.events import (
     Enlisted,
     Honoured,
     Lost,
+    Marched,
     Renamed,
     Returned,
     Scarred,
@@ -25,7 +26,7 @@ from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph, Photogr
 from lonegeneral.story.campaign import lines
 from lonegeneral.story.campaign.phrasebook import Phrasebook
 
-RECORDED = (Distinguished, Honoured, Lost, Photographed, Returned, Scarred, Told)
+RECORDED = (Distinguished, Honoured, Lost, Marched, Photographed, Returned, Scarred, Told)
 ON_THE_ROLL = 10
 
 
@@ -66,7 +67,7 @@ class Records:
 
     def __init__(self, setup: CampaignSetup, state: CampaignState, events: Sequence[Event]) -> None:
         self.words = Phrasebook(setup, state)
-        self.words.heroes |= _hero_names(events)
+        self.words.heroes |= _hero_names(events) | their_heroes(events)
         deeds, scars = defaultdict[int, list[str]](list), defaultdict[int, list[str]](list)
         gone: dict[int, Lost] = {}
         self.freed: set[int] = set()
@@ -147,6 +148,12 @@ def _hero_names(events: Sequence[Event]) -> set[str]:
     joined = (e for e in events if isinstance(e, Enlisted) and e.soldiers)
     renamed = {event.new for event in events if isinstance(event, Renamed) and event.hero}
     return renamed | {event.squad for event in joined if event.squad == event.soldiers[0].name}
+
+
+def their_heroes(events: Sequence[Event]) -> set[str]:
+    """The named heroes who were met. The set-up knows nothing of a list brought to the table."""
+    met = (event.forces[1] for event in events if isinstance(event, Marched))
+    return {squad.unit.name for force in met for squad in force.squads if squad.is_named}
 
 
 def _story_deeds(setup: CampaignSetup, told: Told, latest: dict[int, Soldier]) -> dict[int, str]:

@@ -1,5 +1,6 @@
 """A battle on the table, told from what the player entered and nothing more."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from lonegeneral.engine.events import Event
@@ -9,9 +10,11 @@ from lonegeneral.rules.battle.state import UNKNOWN, Fight
 from lonegeneral.rules.campaign.events import Marched
 from lonegeneral.rules.campaign.table.activating import ARMIES
 from lonegeneral.rules.campaign.table.events import Credited, FatesRolled, Marked, TableSet
+from lonegeneral.rules.campaign.table.state import SECOND_WAVE
 from lonegeneral.rules.campaign.table.ways import POOL, WAYS
 from lonegeneral.story.blocks import Block, Bullets, Heading, Paragraph, Table
 from lonegeneral.story.campaign.lines import number, several, the
+from lonegeneral.story.campaign.phrasebook import Phrasebook
 from lonegeneral.story.campaign.table_briefing import layout_picture
 from lonegeneral.story.pool.teller import PoolTeller
 from lonegeneral.story.tracks.teller import tell_tracks
@@ -56,7 +59,7 @@ def toll(fight: Fight) -> str:
     if not (ours or theirs):
         return "Nobody was marked as down."
     ours_said, theirs_said = (number(n) if n else "none" for n in (ours, theirs))
-    return f"{capital(ours_said)} of ours went down, and {theirs_said} of theirs."
+    return f"Of ours, {ours_said} went down, and of theirs {theirs_said}."
 
 
 def on_the_table(events: Sequence[Event]) -> tuple[TableSet | None, Fight | None]:
@@ -65,46 +68,54 @@ def on_the_table(events: Sequence[Event]) -> tuple[TableSet | None, Fight | None
     return laid, next((event.fight for event in events if isinstance(event, FatesRolled)), None)
 
 
-def table_blows(march: Marched, laid: TableSet, fight: Fight) -> list[str]:
+def table_blows(words: Phrasebook, march: Marched, laid: TableSet, fight: Fight) -> list[str]:
     """For the chronicle: the mission, the toll, and who was said to have done what."""
-    told = [f"Our orders were plain: “{laid.mission.aim}”"]
+    told = [words.say("table-aim", aim=f"“{laid.mission.aim}”")]
     if any(hurt.down for side in fight.sides for hurt in side.casualties):
-        told += [toll(fight), *_credits(march, fight, 1), *_credits(march, fight, 0)]
+        told += [toll(fight), *_credits(words, march, fight, 1), *_credits(words, march, fight, 0)]
         told += _wiped_out(march, fight)
     return told
 
 
-def _credits(march: Marched, fight: Fight, side: int) -> Iterator[str]:
+def _credits(words: Phrasebook, march: Marched, fight: Fight, side: int) -> Iterator[str]:
     """The few who brought down the most of this side."""
-    fallen, striking = march.forces[side].by_id, march.forces[1 - side].by_id
+    ours = march.forces[0].by_id
     victims: dict[str, list[int]] = {}
     for hurt in fight.sides[side].casualties:
         if hurt.down and hurt.by != UNKNOWN:
-            soldier, squad = striking[hurt.by]
-            by = soldier.name if side or squad.is_named else f"Their {_bare(squad.title)}"
+            by = ours[hurt.by][0].name if side else _enemy(march, hurt.by)[0]
             victims.setdefault(by, []).append(hurt.soldier)
     for by, ids in sorted(victims.items(), key=lambda pair: -len(pair[1]))[:MOST_BLOWS]:
-        whom = _enemies(march.forces[1], ids) if side else [fallen[n][0].name for n in ids]
-        yield f"{by} brought down {several(whom)}."
+        whom = _enemies(march, ids) if side else several([ours[n][0].name for n in ids])
+        yield words.say("table-blow", by=by, victims=whom)
 
 
-def _enemies(force: Force, ids: Sequence[int]) -> list[str]:
-    return [
-        f"{number(count)} of their {name}" if squad.soldiers[1:] else lone
-        for squad in force.squads
-        if (count := sum(soldier.id in ids for soldier in squad.soldiers))
-        for name in [_bare(squad.title)]
-        for lone in [squad.title if squad.is_named else f"their {name}"]
-    ]
+def _enemy(march: Marched, soldier_id: int) -> tuple[str, bool]:
+    """What we call one of theirs, and whether that is a name for many. One unit has one name."""
+    theirs = march.forces[1]
+    soldier, squad = theirs.by_id[soldier_id]
+    if march.showdown and soldier is next(theirs.soldiers):
+        return "their commander", False
+    name = squad.title if squad.is_named else f"their {_bare(squad.unit.name)}"
+    return name, len(squad.soldiers) > 1
+
+
+def _enemies(march: Marched, ids: Sequence[int]) -> str:
+    """By unit or, where that would be a long or a clumsy list, as a number."""
+    counts = Counter(_enemy(march, soldier) for soldier in ids)
+    if len(counts) > MOST_BLOWS or any(n > 1 and not many for (_, many), n in counts.items()):
+        return f"{number(len(ids))} of the enemy"
+    return listing(f"{number(n)} of {name}" if many else name for (name, many), n in counts.items())
 
 
 def _wiped_out(march: Marched, fight: Fight) -> Iterator[str]:
     for side, whose in ((1, "their"), (0, "our")):
         down = {hurt.soldier for hurt in fight.sides[side].casualties if hurt.down}
         gone = [
-            _bare(squad.title)
+            f"second wave of {name}" if name != _bare(squad.title) else name
             for squad in march.forces[side].squads
             if squad.soldiers[1:] and all(soldier.id in down for soldier in squad.soldiers)
+            for name in [_bare(squad.title).removesuffix(SECOND_WAVE)]
         ]
         if gone:
             yield f"Of {whose} {listing(gone)}, not one was left standing."

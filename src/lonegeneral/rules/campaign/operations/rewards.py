@@ -21,6 +21,8 @@ from lonegeneral.rules.campaign.scenes import points
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState
 
+USUAL_PAY = "the usual pay"
+
 
 def with_prize(
     setup: CampaignSetup, state: CampaignState, offer: Offer, stream: Stream
@@ -73,7 +75,7 @@ def reward_text(setup: CampaignSetup, battle: int, offer: Offer) -> str:
         "every tank is repaired": reward.heal and bool(setup.platoon),
     }
     parts += [words for words, given in gifts.items() if given]
-    return ", ".join([*parts, *amounts(setup, battle, reward)]) or "the usual pay"
+    return ", ".join([*parts, *amounts(setup, battle, reward)]) or USUAL_PAY
 
 
 def consequence_text(setup: CampaignSetup, battle: int, offer: Offer) -> str:

@@ -29,7 +29,7 @@ from lonegeneral.rules.campaign.table.events import FatesRolled, TableSet
 from lonegeneral.rules.campaign.table.fates import before_aftermath
 from lonegeneral.rules.campaign.table.missions import layout_for, mission_for
 from lonegeneral.rules.campaign.table.sheet import NOBODY, Sheet, lines_of
-from lonegeneral.rules.campaign.table.state import TableBattle, Way
+from lonegeneral.rules.campaign.table.state import SECOND_WAVE, TableBattle, Way
 
 WINNERS = {"won": 0, "draw": None, "lost": 1}
 OUTCOMES = (Option("won", "We won"), Option("draw", "A draw"), Option("lost", "We lost"))
@@ -156,6 +156,6 @@ def _with_squads_apart(force: Force, second_wave: tuple[int, ...]) -> Force:
     first = force.squads[: len(force.squads) - len(second_wave)]
     numbering = {squad.title: squad_names(squad.title) for squad in first}
     names = [next(numbering[squad.title]) for squad in first]
-    names += [f"{names[n]}, second wave" for n in second_wave]
+    names += [names[n] + SECOND_WAVE for n in second_wave]
     squads = (replace(squad, name=name) for squad, name in zip(force.squads, names, strict=True))
     return replace(force, squads=tuple(squads))

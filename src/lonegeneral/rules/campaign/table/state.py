@@ -12,6 +12,8 @@ from lonegeneral.rules.tracks.state import TracksState
 
 Way = Literal["own", "tracks", "pool"]
 """The rules that run it: the player's own, Tracks and Turrets, or Deck and Pool."""
+SECOND_WAVE = ", second wave"
+"""What follows the name of a squad that comes again."""
 
 
 @dataclass(frozen=True)
