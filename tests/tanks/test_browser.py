@@ -117,11 +117,11 @@ def test_the_lab_simulates_a_scenario(desktop):
 def test_a_lost_leader_and_the_question_can_be_read_after_a_reload(phone, store):
     game = leader_lost(store)
     phone.open(f"/games/{game.header.id}")
-    assert "Amber loses its leader" in phone.text("#brief")
+    assert "That costs Amber the leader" in phone.text("#brief")
     assert phone.text(".asked") == "Amber: which tank activates?"
     phone.assert_fits()
     phone.tap("Recap")
-    assert "Amber loses its leader" in phone.text("#recap")
+    assert "That costs Amber the leader" in phone.text("#recap")
 
 
 def test_the_last_go_is_played_before_its_result_and_the_battle_replays(new_player, store):

@@ -181,7 +181,7 @@ def test_a_tank_that_cannot_reverse_stays():
 
 def test_a_side_under_half_strength_loses():
     game = duel().set("Lynx", status="wrecked").activate("Anvil").answer("fire Kestrel", "5,1")
-    assert game.prompt == Over("Red", "Blue is under half strength, and quits the field.")
+    assert game.prompt == Over("Red", "Blue fell under half strength, and quit the field.")
 
 
 def test_a_side_at_exactly_half_strength_fights_on():

@@ -277,7 +277,7 @@ def test_the_short_report_counts_flag_points_as_the_battle_did(store):
         if game.prompt.id == "flag":
             assert game.header.progress.startswith(f"Turn {sum(game.state.points) + 1}/")
         game.act(plain or next(holders))
-    assert "Cobalt holds the flag, making it 4 to 1." in report(game, "md", True)
+    assert "Cobalt held the flag, making it 4 to 1." in report(game, "md", True)
 
 
 def test_the_table_keeps_the_map_s_distances():

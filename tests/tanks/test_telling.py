@@ -8,14 +8,20 @@ from dataclasses import replace
 import pytest
 
 from lonegeneral.engine.commands import Do
+from lonegeneral.lab.tanks import playtest
 from lonegeneral.play import tanks
 from lonegeneral.play.reports import report
 from lonegeneral.play.session import Session
 from lonegeneral.rules.tanks import events as ev
 from lonegeneral.rules.tanks.platoons import Member, Platoon
+from lonegeneral.rules.tanks.scale import Scale
+from lonegeneral.rules.tanks.scenario import Goal
+from lonegeneral.rules.tanks.skirmish import MIDDLE
 from lonegeneral.rules.tanks.tags import tags_for
 from lonegeneral.rules.tracks.events import Drew
+from lonegeneral.rules.tracks.objectives import OBJECTIVES, Objective
 from lonegeneral.story.tanks.plain import plain_map
+from lonegeneral.story.tanks.playtest import playtest_blocks
 from lonegeneral.story.tanks.replay import Position, after
 from tests.tanks.games import TankGame, tank
 
@@ -68,7 +74,7 @@ def test_all_through_a_battle_the_telling_agrees_with_the_events(
                 verb, hits = VERBS.get(event.effect, "blows up"), hits + 1
                 assert f"{event.shot.shooter} {verb} {event.shot.target}." in recap.news
             if isinstance(event, ev.LeaderLost):
-                assert "loses its leader" in recap.news
+                assert "That costs" in recap.news
         for name in re.findall(r"(?:knocks out|blows up) (.+?)\.", recap.news):
             assert game.state.tank(name).lost
         position = after(Position(deployed), events)
@@ -101,7 +107,7 @@ def test_the_terminal_tells_of_a_lost_leader_after_a_note_an_undo_and_a_redo(cli
     cli("do", "raid", "note", "Ouch")
     for commands in (["show"], ["undo", "undo", "redo"]):
         out = [cli(command, "raid").out for command in commands][-1]
-        assert "Amber loses its leader" in " ".join(out.partition("Just now:")[2].split())
+        assert "That costs Amber the leader" in " ".join(out.partition("Just now:")[2].split())
     out = cli("play", "raid", stdin="/recap\n/replay\nq\n").out
     assert "Go 2, turn 1" in out
 
@@ -138,3 +144,46 @@ def test_numbered_tanks_go_by_their_numbers_in_the_terminal_and_the_report(cli, 
     cli("play", "raid", stdin=f"{tag}\nq\n")
     assert game.reopened().last.action == name
     assert "Sherman Firefly 13 2 [132]" in report(game, "html")
+
+
+PLURAL = ("The Iron Wolves", "The Red Gauntlets")
+
+
+def assert_suits_any_name(text):
+    """No verb after a side's name shows its number, and "The" begins only a sentence."""
+    names = "(?:Iron Wolves|Red Gauntlets)"
+    assert not re.findall(rf"{names}(?:['’]s| (?:is|has|\w+s)\b).*", text)
+    assert not re.findall(rf".*[a-z,] The {names}", text)
+
+
+@pytest.mark.parametrize("scale", [None, Scale()], ids=["screen", "table"])
+def test_a_platoons_name_may_be_plural(store, scale):
+    ironsides = tanks.find_platoon(store, "Ironsides")
+    platoons = [replace(ironsides, name=name) for name in PLURAL]
+    setup, told = tanks.tanks_setup(store, "skirmish", platoons, seed=1, scale=scale), ""
+    flag = Goal("hold", (MIDDLE,), 3)
+    sides = tuple(replace(force, goal=flag) for force in setup.scenario.side)
+    for seed, turns in enumerate((2, 4, 12, 12, 12)):
+        scenario = replace(setup.scenario, side=sides, turns=turns) if seed < 3 else setup.scenario
+        game = Session.create(store, "tanks", f"g{seed}", replace(setup, scenario=scenario), seed)
+        if scale and seed < 3:
+            game.act(Do("points", (PLURAL[0], "1")))
+        game.auto()
+        told += report(game, "md") + report(game, "md", True)
+    assert_suits_any_name(told)
+    assert " 1 points" not in told
+    for words in ("That costs", "half strength", "making it", " led by "):
+        assert words in told
+
+
+def test_a_playtest_and_a_rolled_objective_suit_plural_names(store):
+    run = replace(playtest(tanks.find_maker(store, "meeting", ()), 1, 1), sides=PLURAL)
+    assert_suits_any_name(playtest_blocks("Meeting", run)[0].text)
+    for face in range(1, len(OBJECTIVES) + 1):
+        assert_suits_any_name(Objective(face, 0, 8).text(PLURAL))
+
+
+def test_a_side_with_no_tank_left_does_not_quit_the_field():
+    game = TankGame([tank("Anvil", "E8")], [tank("Kestrel", "E6")])
+    game.activate("Anvil").answer("fire Kestrel", "6,1")
+    assert game.prompt.reason == "Blue lost every tank."

@@ -22,7 +22,7 @@ def test_a_real_d10_is_taken_and_the_reports_name_the_objective(store):
     game.act(Do("objective", ("3",)))
     attacker = game.setup.names[game.state.objective.attacker]
     for short in (False, True):
-        assert f"Breakthrough. {attacker} wins by moving" in report(game, "md", short)
+        assert f"Breakthrough. To win, {attacker} must move" in report(game, "md", short)
 
 
 def test_the_longest_objective_is_rolled_and_read_on_a_phone(phone, store):

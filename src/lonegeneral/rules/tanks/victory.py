@@ -3,6 +3,8 @@
 Manual: tanks.md, "Winning".
 """
 
+from lonegeneral.engine.slots import inline
+from lonegeneral.engine.text import counted
 from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.hexes import Hex, distance
 from lonegeneral.rules.tanks.state import Ending, Result, TanksState
@@ -82,25 +84,26 @@ def at_time(battlefield: Battlefield, state: TanksState) -> Result:
 
 
 def reason(battlefield: Battlefield, state: TanksState) -> str:
-    """A sentence on how the battle ended."""
+    """A sentence on how the battle ended, in the past tense, since a name may be plural."""
     assert state.result
     side = state.result.winner
     if side is None:
         agreed = state.result.ending == "agreed"
         return "The battle is called a draw." if agreed else "Time is up with nothing between them."
     winner, loser = battlefield.forces[side], battlefield.forces[1 - side]
-    score = f"{state.points[side]} points to {state.points[1 - side]}"
+    score = f"{counted(state.points[side], 'point')} to {state.points[1 - side]}"
     kills = (
         f"{destroyed(battlefield, state, side)} points to {destroyed(battlefield, state, 1 - side)}"
     )
     if winner.goal.kind == "delay":
         time = f"{winner.name} held out to the end."
     elif state.points[0] != state.points[1]:
-        time = f"Time is up, and {winner.name} leads by {score}."
+        time = f"Time is up, and {inline(winner.name)} led by {score}."
     else:
-        time = f"Time is up, and {winner.name} destroyed more: {kills}."
+        time = f"Time is up, and {inline(winner.name)} destroyed more: {kills}."
+    broken = "fell under half strength, and quit the field"
     return {
-        "broken": f"{loser.name} is under half strength, and quits the field.",
+        "broken": f"{loser.name} {broken if standing(state, 1 - side) else 'lost every tank'}.",
         "held": f"{winner.name} held the ground, {score}.",
         "escaped": f"{winner.name} broke through.",
         "rescued": f"{winner.name} brought {winner.goal.tank} home.",
@@ -108,5 +111,5 @@ def reason(battlefield: Battlefield, state: TanksState) -> str:
         "foiled": f"{loser.name} lost {loser.goal.tank or 'too many tanks to break through'}.",
         "time": time,
         "conceded": f"{loser.name} conceded.",
-        "agreed": f"The battle is called for {winner.name}.",
+        "agreed": f"The battle is called for {inline(winner.name)}.",
     }[state.result.ending]

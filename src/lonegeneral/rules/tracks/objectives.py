@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lonegeneral.engine.checks import check_range
+from lonegeneral.engine.slots import fill, inline
 
 OBJECTIVES = (
     (
@@ -20,7 +21,8 @@ OBJECTIVES = (
     ),
     (
         "Breakthrough",
-        "{attacker} wins by moving half of its models off the far edge. Otherwise {defender} wins.",
+        "To win, {attacker} must move half of the force off the far edge, and {defender} must "
+        "prevent it.",
     ),
     (
         "Headhunt",
@@ -28,13 +30,13 @@ OBJECTIVES = (
     ),
     (
         "Courier",
-        "One model of {attacker} carries dispatches, and drops them if removed; an action "
+        "For {attacker}, one model carries dispatches, and drops them if removed; an action "
         "picks them up. The side that carries them off the enemy’s edge wins.",
     ),
     (
         "Demolition",
-        "{defender} places two depots in its own half. Two actions beside one destroy it. "
-        "{attacker} wins by destroying both, and loses if both stand.",
+        "Place two depots in the half of {defender}. Two actions beside one destroy it. "
+        "{attacker} will win by destroying both, and lose if both stand.",
     ),
     (
         "Salvage",
@@ -44,17 +46,17 @@ OBJECTIVES = (
     (
         "Rescue",
         "A stranded crew waits in the half of {defender}, and follows a model of {attacker} "
-        "that reaches it. {attacker} wins by bringing it home. Otherwise {defender} wins.",
+        "that reaches it. Bringing it home wins; otherwise the win goes to {defender}.",
     ),
     (
         "Reconnaissance",
-        "{attacker} wins by spending an action within a move of the middle of each quarter of"
-        " the table. Otherwise {defender} wins.",
+        "To win, {attacker} must spend an action within a move of the middle of each quarter of"
+        " the table, and {defender} must prevent it.",
     ),
     (
         "Last stand",
-        "{defender} regroups around a strongpoint in its own half, and wins if a model is "
-        "still within a move of it. Otherwise {attacker} wins.",
+        "Mark a strongpoint in the half of {defender}. To win, that side must still have a model "
+        "within a move of it. Otherwise the win goes to {attacker}.",
     ),
 )
 TURNS = 8
@@ -78,5 +80,5 @@ class Objective:
 
     def text(self, sides: Sequence[str]) -> str:
         roles = {"attacker": sides[self.attacker], "defender": sides[1 - self.attacker]}
-        told = OBJECTIVES[self.face - 1][1].format(**roles)
+        told = fill(OBJECTIVES[self.face - 1][1], {r: inline(name) for r, name in roles.items()})
         return f"{told} Play ends with turn {self.last_turn}."

@@ -8,6 +8,7 @@ from statistics import NormalDist, fmean
 
 from lonegeneral.engine.cards import SUITS
 from lonegeneral.engine.events import Event
+from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import percent
 from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.events import Fired, LeaderLost, Moved
@@ -141,7 +142,7 @@ def _bolder(names: Sequence[str], sides: Sequence[SideRecord]) -> str:
         return ""
     if abs(ours - theirs) < CLEAR_GAP:
         return "Neither side was played much more boldly."
-    return f"The bolder side was {names[theirs > ours]}."
+    return f"The bolder side was {inline(names[theirs > ours])}."
 
 
 def _luckier(names: Sequence[str], sides: Sequence[SideRecord]) -> str:
@@ -149,4 +150,4 @@ def _luckier(names: Sequence[str], sides: Sequence[SideRecord]) -> str:
     advantage = NormalDist().cdf((ours - theirs) / 2)
     if 1 - LUCKY < advantage < LUCKY:
         return "The dice favoured neither side much."
-    return f"The dice favoured {names[theirs > ours]}."
+    return f"The dice favoured {inline(names[theirs > ours])}."

@@ -1,6 +1,7 @@
 """A playtest of a tank scenario, in words and charts."""
 
 from lonegeneral.art.charts import Bar, bar_chart, column_chart
+from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import counted, percent
 from lonegeneral.lab.intervals import wilson
 from lonegeneral.lab.tanks import Playtest
@@ -22,13 +23,13 @@ def playtest_blocks(title: str, run: Playtest) -> list[Block]:
         Bar(name, share, percent(share), wilson(share, run.games), ink)
         for ink, (name, share) in enumerate(zip(run.sides, run.wins, strict=True))
     ]
-    wins = ", ".join(f"{bar.label} wins {bar.text}" for bar in bars)
+    wins = ", ".join(f"{inline(bar.label)} won {bar.text}" for bar in bars)
     turns = [str(turn) for turn in range(1, len(run.lengths) + 1)]
     lengths = column_chart("Games by their last turn", turns, {"Games": run.lengths})
     return [
         Paragraph(
             f"{title}, {counted(run.games, 'simulated game')} of bot against bot: {wins}, "
-            f"and {percent(run.draws)} are drawn."
+            f"and {percent(run.draws)} were drawn."
         ),
         Picture(bar_chart("Wins", bars, 1), "Wins, with 95% intervals."),
         Paragraph(

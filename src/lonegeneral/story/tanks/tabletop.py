@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from lonegeneral.art.tanks.tables import measured_map
+from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import capital, listing, signed
 from lonegeneral.rules.tanks import shots
 from lonegeneral.rules.tanks.battlefield import BLAST_RANGE, LEADER_RANGE, Battlefield
@@ -61,7 +62,7 @@ def _rows(battlefield: Battlefield) -> Iterator[tuple[str, str]]:
         yield capital(scenario.flag_name(flag)), places([flag])
     for force in scenario.side:
         if force.goal.kind in ("escape", "rescue"):
-            yield f"Exits for {force.name}", places(force.goal.hexes)
+            yield f"Exits for {inline(force.name)}", places(force.goal.hexes)
     for tank in deployment(battlefield):
         facts = [places([tank.at]), f"facing {tank.facing}", *words.conditions(tank)]
         yield words.tagged(tank.name, battlefield.tags), ", ".join(facts)

@@ -1,10 +1,14 @@
-"""The journal and the report of a tank battle."""
+"""The journal and the report of a tank battle.
+
+A side's name may be singular or plural, so it is never the subject of a present tense.
+"""
 
 from collections.abc import Iterator, Sequence
 
 from lonegeneral.engine.cards import SUITS
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.runner import Step
+from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import counted, listing, signed
 from lonegeneral.rules.tanks import events as ev
 from lonegeneral.rules.tanks.battlefield import Battlefield
@@ -41,9 +45,10 @@ class TanksTeller(Teller[TanksSetup, TanksState]):
         super().__init__(setup)
         self.battlefield = Battlefield(setup)
         self.names, self.scale = setup.scenario.names, setup.scale
+        self.called = [inline(name) for name in self.names]
 
     def sides(self, state: TanksState) -> str:
-        return f"{self.setup.scenario.title}: {' against '.join(self.names)}"
+        return f"{self.setup.scenario.title}: {self.names[0]} against {self.called[1]}"
 
     def progress(self, state: TanksState) -> str:
         turn = state.turn
@@ -74,11 +79,11 @@ class TanksTeller(Teller[TanksSetup, TanksState]):
                 return f"{tank} leaves the table."
             case ev.Scored(side, flags, points):
                 held = words.flag_words(self.setup.scenario, flags, scale)
-                return f"{self.names[side]} holds {held}: {counted(points, 'point')}."
+                return f"{self.names[side]} held {held}: {counted(points, 'point')}."
             case ev.TankCorrected():
                 return words.correction_words(event)
             case ev.PointsCorrected(side, points):
-                return f"A correction: {self.names[side]} has {counted(points, 'point')}."
+                return f"A correction: {counted(points, 'point')} for {self.called[side]}."
             case ev.ActionsCorrected(tank, actions):
                 return f"A correction: {tank} has {counted(actions, 'action')} left."
         return ""
@@ -113,20 +118,20 @@ class TanksTeller(Teller[TanksSetup, TanksState]):
     def _news(self, event: Event) -> str:
         match event:
             case ev.LeaderLost(side, suit):
-                track = f", and {SUITS[suit]} from its command track" if suit else ""
-                return f"{self.names[side]} loses its leader{track}."
+                track = f", and {SUITS[suit]} from the command track" if suit else ""
+                return f"That costs {self.called[side]} the leader{track}."
             case ev.Arrived(tank, spot):
                 return words.arrival_words(tank, spot, self.scale)
             case ev.Escaped(tank):
                 return f"{tank} leaves the map."
             case ev.Scored(side, flags, points):
-                return f"{self.names[side]} holds {listing(flags)}: {counted(points, 'point')}."
+                return f"{self.names[side]} held {listing(flags)}: {counted(points, 'point')}."
             case ev.BotsChanged(bots):
-                played = listing(self.names[side] for side in bots)
+                played = listing(self.called[side] for side in bots)
                 return f"The bot takes over {played}." if bots else "You now play both sides."
             case ev.Ended(result):
                 won = result.winner
-                return "The battle is drawn." if won is None else f"Victory for {self.names[won]}."
+                return "The battle is drawn." if won is None else f"Victory for {self.called[won]}."
         return ""
 
     def report(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from lonegeneral.engine.events import Event
 from lonegeneral.engine.runner import Step
+from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import counted, percent
 from lonegeneral.rules.tanks import events as ev
 from lonegeneral.rules.tanks.battlefield import Battlefield
@@ -83,10 +84,10 @@ class _Course:
         tanks, names = self.position.tanks, self.battlefield.scenario.names
         side = self._side_of(name)
         left = counted(sum(tank.side == side and not tank.lost for tank in tanks) - 1, "tank")
+        told += f" That leaves {inline(names[side])} with {left}"
         if name == self.battlefield.leaders[side]:
-            told += f" {names[side]} has lost its leader, and is down to {left}."
-            return 8, "a leader is lost", told
-        told += f" {names[side]} is down to {left}."
+            return 8, "a leader is lost", f"{told}, and no leader."
+        told += "."
         if not any(tank.lost for tank in tanks):
             return 7, "the first loss", told
         return 5, f"{name} is lost", told
@@ -103,7 +104,7 @@ class _Course:
             return
         scenario, (low, high) = self.battlefield.scenario, sorted(self.points)
         held = words.flag_words(scenario, flags, self.battlefield.setup.scale)
-        told = f"{scenario.names[side]} holds {held}, making it {high} to {low}."
+        told = f"{scenario.names[side]} held {held}, making it {high} to {low}."
         if is_won:
             yield DECISIVE, "the winning point", told
         elif self.leading is None:

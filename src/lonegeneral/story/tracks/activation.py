@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lonegeneral.engine.cards import SUITS, SYMBOLS
 from lonegeneral.engine.events import Event
+from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import counted, listing
 from lonegeneral.rules.tracks.attempt import Attempt, CardMeaning
 from lonegeneral.rules.tracks.events import Activated, Drew, LostGo, Opened, Passed, TurnEnded
@@ -11,6 +12,7 @@ from lonegeneral.rules.tracks.events import Activated, Drew, LostGo, Opened, Pas
 
 def tell_activation(event: Event, sides: Sequence[str]) -> list[str]:
     """The sentences for an event of `tracks.events`, and none for any other."""
+    sides = [inline(side) for side in sides]
     match event:
         case Opened(side, rolls) if rolls:
             scores = f"{max(rolls[-1])} to {min(rolls[-1])}"
