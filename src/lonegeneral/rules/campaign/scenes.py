@@ -6,7 +6,7 @@ Manual: campaign.md, "Story events".
 from dataclasses import replace
 from typing import Any
 
-from lonegeneral.engine.slots import fill
+from lonegeneral.engine.slots import fill, inline
 from lonegeneral.engine.text import capital, signed
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import NamedSoldier, StagedScene
@@ -38,11 +38,11 @@ def slots(setup: CampaignSetup, scene: StagedScene, familiar: bool = False) -> d
     words |= {"place": scene.place, "next_place": scene.next_place, "commander": scene.commander}
     distinct = len({who.short for who in scene.cast.values()}) == len(scene.cast)
     for role, who in scene.cast.items():
-        short = who.short if distinct else who.name
+        short = inline(who.short if distinct else who.name)
         words |= {
-            role: short if familiar else who.name,
+            role: short if familiar else inline(who.name),
             f"{role}.short": short,
-            f"{role}.squad": who.squad if setup.platoon else who.squad.removeprefix("The "),
+            f"{role}.squad": inline(who.squad) if setup.platoon else who.squad.removeprefix("The "),
             f"{role}.scar": who.scar,
             f"{role}.place": who.place,
         }
@@ -128,5 +128,5 @@ def effects(setup: CampaignSetup, scene: StagedScene, outcome: StoryOutcome) -> 
 def squad_of(setup: CampaignSetup, who: NamedSoldier) -> str:
     """A named hero is no squad, and nor is a figure or a tank."""
     if setup.has_missions:
-        return who.squad if setup.platoon else who.name
+        return inline(who.squad if setup.platoon else who.name)
     return who.name if who.squad == who.name else f"the {who.squad.removeprefix('The ')}"

@@ -325,7 +325,7 @@ def debrief(setup: CampaignSetup, state: CampaignState, events: Sequence[Event])
     paid = lines.pay(words, setup, fought.summary) if battle != setup.battles else ""
     dead = sorted(_of(events, facts.Lost), key=lambda event: -event.soldier.merit)
     names = [lines.titled(event.soldier) for event in dead if event.how == "dead"]
-    buried = [f"We {harm.buried} {lines.several(names)}."] if names else []
+    buried = [f"We {harm.buried} {lines.several(list(map(inline, names)))}."] if names else []
     deeds = (lines.distinguished(words, deed) for deed in _of(events, facts.Distinguished))
     operation = _operation(setup, words.from_turn(battle), events)
     told = [

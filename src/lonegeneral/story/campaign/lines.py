@@ -42,7 +42,9 @@ def the(name: str) -> str:
 
 
 def titled(soldier: Soldier) -> str:
-    return f"{RANKS[soldier.rank]} {soldier.name}" if soldier.rank else soldier.name
+    """A rank takes the place of a name's "The"."""
+    name = soldier.name
+    return f"{RANKS[soldier.rank]} {name.removeprefix('The ')}" if soldier.rank else name
 
 
 def number(count: int) -> str:

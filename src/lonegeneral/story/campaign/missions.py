@@ -16,6 +16,7 @@ from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.pool.state import WINS
 from lonegeneral.rules.tanks.battlefield import Battlefield
 from lonegeneral.rules.tanks.events import Fired, Snapshot
+from lonegeneral.rules.tanks.victory import standing
 from lonegeneral.story.blocks import Block, Paragraph, Picture
 from lonegeneral.story.campaign import lines
 from lonegeneral.story.campaign.phrasebook import Phrasebook
@@ -131,11 +132,13 @@ class MissionNarrator:
 
         def deed(victim: str) -> tuple[str, str]:
             blow = mission.blow(victim)
+            if mission.tanks and mission.tanks.state.tank(victim).status == "abandoned":
+                return "bailed-out" if victim in down else "they-fell", ""
+            if victim not in down and victim not in order:
+                return "unclaimed", ""
             if victim not in down:
                 topic = "we-commander" if victim == mission.commander else "put-out"
                 return (topic, blow.by) if blow.by in mission.ours else ("they-fell", "")
-            if mission.tanks and mission.tanks.state.tank(victim).status == "abandoned":
-                return "bailed-out", ""
             if not self.system.culprit(mission, victim):
                 return "went-down-unseen", ""
             return "blew-up" if blow.exploded else "went-down", blow.by
@@ -172,6 +175,8 @@ def _tanks_end(game: TankGame) -> list[tuple[str, dict[str, str]]]:
     assert result
     if result.winner is None or result.ending == "agreed":
         return []
+    if not standing(game.state, 1):
+        return [("none-left", {})]
     timed = ("we-led-at-dusk", "they-led-at-dusk")
     stopped = ("we-stopped-them", "they-stopped-us")
     if sides[1 - result.winner].goal.kind == "escape":
@@ -199,7 +204,7 @@ def _together(foes: Sequence[str]) -> str:
 
 
 def picture(mission: Mission, events: Sequence[Event]) -> Picture:
-    """The table or the map as the mission ended. A map has every shot that knocked a tank out."""
+    """A table as it was laid, or a map as the battle ended, with every shot that killed a tank."""
     game = mission.game
     if isinstance(game, PoolGame):
         return briefing.sketch(game.setup, game.state)

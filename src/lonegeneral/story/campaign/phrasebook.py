@@ -1,5 +1,6 @@
 """How one campaign puts things. Every stock sentence is chosen here."""
 
+import re
 from collections import Counter
 from copy import copy
 
@@ -9,6 +10,9 @@ from lonegeneral.rules.campaign.freshness import in_turn
 from lonegeneral.rules.campaign.roster import unit_of
 from lonegeneral.rules.campaign.setup import CampaignSetup
 from lonegeneral.rules.campaign.state import CampaignState
+
+_NAMING = ("name", "names", "victims", "giver", "tank")
+_THE = re.compile(r"(^|, | and )The ")
 
 
 class Phrasebook:
@@ -41,7 +45,8 @@ class Phrasebook:
         """The wording whose turn it is, of some that are the set-up's own."""
         wording = in_turn(wordings, self._seed, self._seen, turn)
         self.used.add(wording)
-        return fill(wording, vars(self.harm) | slots)
+        named = {key: _THE.sub(r"\1the ", slots[key]) for key in _NAMING if key in slots}
+        return fill(wording, vars(self.harm) | slots | named)
 
     def enter(self, topic: str, **slots: str) -> str:
         """For records, which keep to one wording throughout a campaign."""

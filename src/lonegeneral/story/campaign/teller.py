@@ -111,7 +111,7 @@ class CampaignTeller(Teller[CampaignSetup, CampaignState]):
                 return [f"Battle {battle}: we met {inline(enemy.name)} at {place}."]
             case facts.Fought(summary):
                 result = "drew" if summary.drawn else summary.outcome
-                dead = lines.several([who.name for who in summary.fallen], MOST_NAMED)
+                dead = lines.several([inline(who.name) for who in summary.fallen], MOST_NAMED)
                 toll = f"We {setup.ours.harm.buried} {dead}." if dead else ""
                 paid = lines.pay(self._words.from_turn(summary.battle - 1), setup, summary)
                 return [f"We {result} at {summary.place}. {paid}".strip(), toll]

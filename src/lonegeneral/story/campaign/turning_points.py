@@ -192,7 +192,7 @@ def _told(
 def _toll(battle: _Battle) -> Iterator[str]:
     for how, told in (("dead", "It cost us {}."), ("left", "We left behind {}.")):
         if names := [lines.titled(event.soldier) for event in battle.lost if event.how == how]:
-            yield told.format(lines.several(names, 2))
+            yield told.format(lines.several(list(map(inline, names)), 2))
 
 
 def _closing(
