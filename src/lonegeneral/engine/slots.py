@@ -35,6 +35,11 @@ def fill(text: str, slots: Mapping[str, str]) -> str:
     return _SLOT.sub(value, text)
 
 
+def after(said: str, name: str) -> str:
+    """A name as it stands after these words: as it is, if they end a sentence."""
+    return name if _SENTENCE_END.search(said) else inline(name)
+
+
 def could_give(text: str, filled: str) -> bool:
     """Whether `filled` has all of this text's own words."""
     return all(part in filled for part in _SLOT.split(text)[::2])

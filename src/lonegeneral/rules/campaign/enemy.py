@@ -5,11 +5,12 @@ Manual: campaign.md, "Matched enemies", "The commander".
 
 import math
 from dataclasses import replace
+from functools import reduce
 
 from lonegeneral.armies.factions import resized, with_heroes_joined
 from lonegeneral.armies.heroes import is_hero
 from lonegeneral.armies.model import MAX_ATTACKS, MAX_MODELS, Army, Unit
-from lonegeneral.engine.slots import fill, inline
+from lonegeneral.engine.slots import after, fill, inline
 from lonegeneral.rules.battle.orders import Manner
 from lonegeneral.rules.campaign.content import Mood
 from lonegeneral.rules.campaign.events import Confronted
@@ -174,7 +175,9 @@ def message(state: CampaignState) -> str:
     """What the commander last said, with the name that its soldier has now."""
     commander = state.commander
     if commander and commander.about:
-        return commander.says.replace(SOLDIER, state.named(commander.about).name)
+        name = state.named(commander.about).name
+        first, *rest = commander.says.split(SOLDIER)
+        return reduce(lambda said, more: said + after(said, name) + more, rest, first)
     return commander.says if commander else ""
 
 
