@@ -230,3 +230,14 @@ def test_objectives_and_declarations_are_shown_whole(phone, store):
     phone.open(f"/games/{game.header.id}")
     assert not phone.page.locator(".stakes, .stakes dd").evaluate_all(cut)
     phone.assert_fits()
+
+
+def test_a_figure_that_is_out_keeps_its_name_in_one_piece(phone, store):
+    sides = (Profile("Hask"),), (Profile("Witch"), Profile("Highwayman", wounds=1))
+    start(phone, store, PoolSetup(40, pool.find_setting("fantasy"), None, *sides))
+    phone.tap(phone.page.locator(".theirs .figure").last)
+    phone.tap(phone.page.locator("dialog[open] summary"))
+    phone.tap(phone.page.locator("dialog[open] .pad button").last)
+    heights = [phone.page.locator(f".theirs .{s} .name").bounding_box() for s in ("out", "active")]
+    assert heights[0]["height"] == heights[1]["height"]
+    phone.assert_fits()
