@@ -424,3 +424,27 @@ def test_no_order_is_kept_for_later_only_while_there_is_a_later():
 
     assert "later" in said("firefight", "assault")
     assert "later" not in said("firefight")
+
+
+def test_an_armys_article_is_small_inside_a_sentence():
+    pairs = zip(demo().forces, ("The Band", "The Horde"), strict=True)
+    setup = replace(demo(), forces=tuple(replace(f, name=name) for f, name in pairs))
+    for seed in range(25):
+        account = Account(setup, play_battle(setup, Dice(seed))[1])
+        told = [markdown_document("", battle_blocks(setup, account.events))]
+        told += [orders.ordered_line(account, ordered) for ordered in account.of(Ordered)]
+        assert not re.findall(r".{,30}[a-z%,] The (?:Band|Horde)", "\n".join(told))
+
+
+def test_a_marked_model_that_stands_alone_is_not_counted_as_it_falls():
+    told = set()
+    for seed in range(8):
+        red = replace(force(guns("Left", 30)), taught=TAUGHT)
+        blue = force(guns("Scout", 1), guns("Line", 30), name="Blue", automatic=True)
+        setup = battle(red, replace(blue, manner="idle"), COMMAND, breaking=False)
+        table = Table(setup, seed).say(7, 7, 10, 10)
+        values = {option.label: option.value for option in table.prompt.options}
+        table.say(values["Mark the target: Scout"])
+        account = Account(setup, table.events)
+        told |= {orders.came_of(account, o) for o in account.of(Ordered) if o.order.name == "mark"}
+    assert "Red marked the Scout, who went down" in told

@@ -10,6 +10,7 @@ from lonegeneral.armies.heroes import is_hero
 from lonegeneral.armies.kinds import large_model
 from lonegeneral.content.factions import load_factions
 from lonegeneral.engine.events import Event
+from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import counted, listing
 from lonegeneral.rules.battle.commands import with_names
 from lonegeneral.rules.battle.compiled import CompiledBattle, compile_battle
@@ -54,6 +55,11 @@ class Account:
 
     def of(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def within(self) -> tuple[str, ...]:
+        """The armies' `names` as they stand inside a sentence."""
+        return tuple(map(inline, self.names))
 
     @cached_property
     def compiled(self) -> CompiledBattle:

@@ -79,7 +79,8 @@ def _recon(account: Account, side: int) -> str:
     attack, defense = recon_modifiers(roll.total if roll else 7, stance)
     if not attack:
         return f"{account.names[side]} has no Recon modifier."
-    return f"Recon gives {account.names[side]} {signed(attack)} attack, {signed(defense)} defence."
+    name = account.within[side]
+    return f"Recon gives {name} {signed(attack)} attack, {signed(defense)} defence."
 
 
 def _clash_table(account: Account, clashed: Clashed) -> Table:

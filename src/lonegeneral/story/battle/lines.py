@@ -120,7 +120,16 @@ def dead_line(account: Account) -> str:
 
 def result_line(account: Account) -> str:
     """Who won, and in what way. It is empty until that is known."""
-    fight, names, gave_up = account.fight, account.names, account.conceded
+    told = _result(account)
+    # An army whose name begins with a small letter keeps it.
+    for name, within in zip(account.names, account.within, strict=True):
+        if told.startswith(within):
+            return name + told.removeprefix(within)
+    return told
+
+
+def _result(account: Account) -> str:
+    fight, names, gave_up = account.fight, account.within, account.conceded
     if gave_up is not None:
         return f"{names[gave_up]} conceded, and left the field to {names[1 - gave_up]}."
     if fight is None:
@@ -195,7 +204,7 @@ def explanation(account: Account) -> list[str]:
     elif fight.reason == "tie":
         lost = " to ".join(f"{points:.0f}" for points in sorted(s.lost for s in fight.sides))
         edge = "the larger share standing" if weighed else f"fewer points lost ({lost})"
-        lines.append(f"The totals are level, so {names[fight.winner]} wins with {edge}.")
+        lines.append(f"The totals are level, so {account.within[fight.winner]} wins with {edge}.")
     else:
         lines.append(f"The higher total wins: {names[fight.winner]}.")
     return lines
@@ -245,7 +254,7 @@ def ending(account: Account) -> str:
         settled = account.fight and account.fight.reason in ("withdrew", "objective")
         early = last.exchange in account.compiled.exchanges[:-1] and broken(min(last.standing))
         if account.fight and early and not settled:
-            spent = account.names[last.standing.index(min(last.standing))]
+            spent = account.within[last.standing.index(min(last.standing))]
             left, name = percent(min(last.standing)), EXCHANGE_NAMES[last.exchange]
             return f"The {name} left {spent} with {left} standing, so the fight stopped there."
     return ""

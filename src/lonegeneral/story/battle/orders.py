@@ -1,6 +1,5 @@
 """Orders in words: what is intended, what was ordered, what came of it, and which swung it."""
 
-from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import counted, listing, percent
 from lonegeneral.rules.battle.events import Aimed, Fired, Ordered
 from lonegeneral.rules.battle.ground import Objective
@@ -38,7 +37,7 @@ def ground_lines(account: Account) -> list[str]:
         told.append(f"Only {listing(fought)} {verb} fought.")
     if aim:
         prize = "That decides the battle" if aim.outright else f"It is worth {aim.worth} either way"
-        told.append(f"{aim.name}: {account.names[0]} must {_task(account, aim)}. {prize}.")
+        told.append(f"{aim.name}: {account.within[0]} must {_task(account, aim)}. {prize}.")
     return told
 
 
@@ -48,13 +47,13 @@ def _task(account: Account, aim: Objective) -> str:
         squad = account.the(1 - aim.side, aim.squad)
         return f"keep {squad} standing" if aim.side else f"bring down {squad}"
     share = percent(aim.share)
-    enemy = inline(account.names[1])
+    enemy = account.within[1]
     return f"cut {enemy} below {share}" if aim.side else f"end with {share} standing"
 
 
 def ordered_line(account: Account, ordered: Ordered) -> str:
     """An order as it is given, before its exchange."""
-    name, exchange = account.names[ordered.side], EXCHANGE_NAMES[ordered.exchange]
+    name, exchange = account.within[ordered.side], EXCHANGE_NAMES[ordered.exchange]
     gave = "gave no order" if ordered.order == HOLD else f"ordered “{_label(account, ordered)}”"
     why = f"with the battle as good as {_result(ordered)}, " if ordered.unasked else ""
     return f"{exchange}: {why}{name} {gave}."
@@ -130,7 +129,12 @@ def came_of(account: Account, ordered: Ordered) -> str:
     squads = account.compiled.sides[on].groups[order.group].squads
     squad = account.the(on, squads[0])
     struck = [fired for fired in (taken if on == side else made) if fired.target in squads]
+    lone = sum(len(account.setup.forces[on].squads[n].soldiers) for n in squads) == 1
     match order.name:
+        case "mark" if lone and _falls(struck):
+            return f"{army} marked {squad}, who went down"
+        case "draw" if lone and _falls(struck):
+            return f"{squad} drew the enemy’s fire, and went down"
         case "pin":
             return f"{army} pinned {squad}{_spared(account, ordered)}"
         case "mark" if not struck:

@@ -2,6 +2,7 @@
 
 from lonegeneral.armies.writing import weapon_label
 from lonegeneral.art.soldiers import ranks, silhouette_of
+from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import counted, listing
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup
 from lonegeneral.rules.battle.orders import MANNERS
@@ -63,7 +64,7 @@ def preamble(setup: BattleSetup) -> list[str]:
         f"{force.name} ({force.points:,} points, {counted(len(force.by_id), 'soldier')})"
         for force in setup.forces
     ]
-    opening = " ".join([f"{sizes[0]} against {sizes[1]}.", *doctrine_lines(setup)])
+    opening = " ".join([f"{sizes[0]} against {inline(sizes[1])}.", *doctrine_lines(setup)])
     return [opening, *orders.ground_lines(Account(setup, ())), *cautions(setup)]
 
 
@@ -128,7 +129,7 @@ def reasons(account: Account) -> list[str]:
 
 def trait_blocks(account: Account, level: int) -> list[Block]:
     blocks: list[Block] = []
-    for name, deeds in zip(account.names, mattered(account), strict=True):
+    for name, deeds in zip(account.within, mattered(account), strict=True):
         blocks += [Paragraph(f"For {name}:"), Bullets(deeds)] if deeds else []
     return [Heading("Traits that mattered", level), *blocks] if blocks else []
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from lonegeneral.engine.runner import Step
+from lonegeneral.engine.slots import inline
 from lonegeneral.engine.text import counted, percent
 from lonegeneral.rules.battle.events import Ended, Exchanged, FightResolved, TableRolled
 from lonegeneral.rules.battle.forces import SIDES, BattleSetup
@@ -44,11 +45,11 @@ def short_report(setup: BattleSetup, steps: Sequence[Step[BattleState]]) -> Shor
     if account.conceded is not None:
         closing = [Heading("The end"), Paragraph(lines.result_line(account))]
     closing += [picture(account, side) for side in SIDES]
-    sizes = (
+    ours, theirs = (
         f"{force.name} ({counted(force.points, 'point')}, {counted(len(force.by_id), 'soldier')})"
         for force in setup.forces
     )
-    return ShortReport([Paragraph(f"{' against '.join(sizes)}.")], points, closing)
+    return ShortReport([Paragraph(f"{ours} against {inline(theirs)}.")], points, closing)
 
 
 def _last_recon(account: Account) -> TableRolled | None:
@@ -66,7 +67,7 @@ def _recon(account: Account, step: int) -> Iterator[TurningPoint]:
             for name, total in zip(account.names, totals, strict=True)
             if row(total) != MIDDLE
         ]
-        title = f"the edge to {account.names[totals[1] > totals[0]]}"
+        title = f"the edge to {account.within[totals[1] > totals[0]]}"
         yield TurningPoint(step, "Recon", paragraph(*told), title, 3)
 
 
@@ -77,7 +78,7 @@ def _exchanges(account: Account, step: int) -> Iterator[TurningPoint]:
     for event in lines.contested(account):
         gap = event.standing[0] - event.standing[1]
         swing, toll = gap - (before[0] - before[1]), sum(before) - sum(event.standing)
-        ahead, gainer = int(gap < 0) if abs(gap) >= LEAD else None, account.names[swing < 0]
+        ahead, gainer = int(gap < 0) if abs(gap) >= LEAD else None, account.within[swing < 0]
         if abs(swing) < LEAD:
             title = "blow for blow" if toll >= 4 * LEAD else ""
         elif ahead == int(swing < 0):
@@ -89,7 +90,7 @@ def _exchanges(account: Account, step: int) -> Iterator[TurningPoint]:
         before, leader = event.standing, leader if ahead is None else ahead
     told = [swing for swing in swings if swing[1]] or sorted(swings, key=lambda s: s[0])[-1:]
     for _, title, event in told:
-        shares = " and ".join(f"{percent(event.standing[n])} of {account.names[n]}" for n in SIDES)
+        shares = " and ".join(f"{percent(event.standing[n])} of {account.within[n]}" for n in SIDES)
         blocks = paragraph(
             lines.exchange_line(account, event.exchange), f"That left {shares} standing."
         )
@@ -101,7 +102,7 @@ def _result(account: Account, step: int) -> TurningPoint:
     assert fight
     title, totals = "both armies lost", ""
     if fight.winner is not None:
-        title = f"victory to {account.names[fight.winner]}"
+        title = f"victory to {account.within[fight.winner]}"
     if fight.reason == "score":
         totals = "The final totals were {} to {}.".format(
             *sorted(s.score for s in fight.sides)[::-1]
