@@ -17,11 +17,14 @@ from lonegeneral.art.soldiers import portrait
 from lonegeneral.content.campaign import load_content, load_stories, stories_for
 from lonegeneral.content.factions import faction_of
 from lonegeneral.content.lines import load_lines
+from lonegeneral.content.operations import load_operations, theatre_for
+from lonegeneral.engine.slots import fill, slots_in
 from lonegeneral.play import battle
 from lonegeneral.play.campaign import CampaignRequest, campaign_setup
 from lonegeneral.play.identity import Identity
 from lonegeneral.play.session import Session
 from lonegeneral.rules.campaign.deployment import deploy
+from lonegeneral.rules.campaign.wordings import suited
 from lonegeneral.story.campaign.chronicle import chronicle
 from lonegeneral.story.markdown import markdown_document
 from scripts.check_kinds import HERO, WRONG, army_of, faults, overlap, played, setups
@@ -73,6 +76,24 @@ def test_nothing_that_could_be_said_is_wrong_for_the_kind(kind):
         texts += [*content.scars, *content.words.values(), *(b.name for b in content.benefits)]
         texts += [line for v in content.voices for lines in v.says.values() for line in lines]
     assert [text for text in texts if WRONG[kind].search(re.sub("{.*?}", "", text))] == []
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("genre", ["future", "fantasy"])
+def test_a_kinds_words_fit_the_articles_before_them(kind, genre):
+    texts = [text for story in stories_for(kind, KINDS) for text in story._texts()]
+    for operation in theatre_for(load_operations(), genre).operation.values():
+        for moment in (operation.brief, operation.won, operation.lost, operation.passed):
+            texts += suited(moment, kind, genre)
+    words = load_content(genre, kind=kind).words
+    filled = (fill(text, dict.fromkeys(slots_in(text), "X") | words) for text in texts)
+    assert [t for t in filled if re.search(r"\b(the|a|our) (the|a|an)\b|\ba tags", t)] == []
+
+
+def test_a_record_of_a_death_does_not_say_where_twice():
+    wordings = load_lines("human")["record-killed"]
+    filled = (fill(w, {"killed": "killed", "where": " in the Assault", "by": ""}) for w in wordings)
+    assert all(text.count(" in ") == 1 for text in filled)
 
 
 def test_the_net_catches_a_robot_told_as_a_human(store):
