@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from lonegeneral.engine.commands import Do
 from lonegeneral.rules.campaign.events import Fought
 from scripts.harness import new_game
 from tests.campaign.helpers import Books
@@ -106,3 +107,12 @@ def test_the_sheet_keeps_its_place_through_a_tap_a_reload_and_the_briefing(store
     assert sheet.evaluate("(sheet) => sheet.scrollTop") == place
     phone.tap("Undo")
     expect(last).to_have_attribute("aria-pressed", "false")
+
+
+@pytest.mark.only_on("server", reason="the style sheet is the same on both")
+def test_a_long_name_stays_on_its_button_when_credit_is_given(store, phone):
+    campaign(store, phone).act(Do("rename", ("1", "W" * 40)), Do("table"), Do("down", ("e1",)))
+    phone.page.reload()
+    phone.tap("Who did it?")
+    buttons = phone.page.locator("#who-did-it .choices button")
+    assert buttons.evaluate_all("all => all.every(b => b.scrollWidth <= b.clientWidth + 1)")

@@ -21,7 +21,7 @@ from lonegeneral.story.campaign.table_briefing import benefit_notes
 from lonegeneral.story.markdown import markdown_document
 from scripts.harness import new_game
 from tests.campaign.helpers import COMPANY, Game, setup_for
-from tests.campaign.test_table import CHIEF, MOB, at_table, journal, told
+from tests.campaign.test_table import CHIEF, MOB, OGRES, at_table, journal, told
 
 
 def play_until(session, phase):
@@ -170,3 +170,29 @@ def test_battles_on_the_table_are_not_told_in_the_same_words():
 def test_no_sentence_of_the_toll_begins_with_a_figure():
     game = at_table().do("down", "s1").do("down", "s2").act("lost")
     assert any("Of ours, 20 went down" in line for line in journal(game))
+
+
+def test_a_squad_activates_on_its_heros_quality_only_while_the_hero_stands():
+    game = at_table("tracks", enemy=Army("Mob", (MOB.units[0], OGRES, CHIEF)))
+    force = game.state.current_battle.forces[1]
+    led = force.squads[force.squads[0].joined_to].title
+
+    def quality():
+        return game.state.current_battle.table.tracks.field.model(led).quality
+
+    assert quality() == 3
+    game.do("down", "Chief")
+    assert quality() == 4
+    game.do("up", "Chief")
+    assert quality() == 3
+
+
+def test_the_screen_says_which_turn_it_is_and_the_briefing_what_a_round_is(store, client):
+    game = new_game(store, "war", "campaign vigil-250 --set matching=off --set events=off", 1)
+    game.act(Do("table", ("tracks",)))
+    url = f"/games/{game.header.id}"
+    assert "Turn 1 · Briefing" in client.get(url).text
+    while game.state.current_battle.table.tracks.field.turn < 2:
+        game.act(game.prompt.options[0].value)
+    assert "Turn 2 · Briefing" in client.get(f"{url}?casualties=1").text
+    assert "Each is a round" in client.get(f"{url}/briefing").text

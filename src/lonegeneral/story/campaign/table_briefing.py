@@ -19,11 +19,11 @@ from lonegeneral.story.campaign.lines import several, the
 
 HOLDING = "A marker is held by the only army with a squad within 3″ of it."
 _RUNNING: dict[Way, str] = {
-    "own": f"Play {ROUNDS} rounds, by any rules that you like.",
+    "own": f"Play {ROUNDS} rounds, or as many as the mission says, by any rules that you like.",
     "tracks": (
-        f"Play {ROUNDS} turns. Pick a squad, and its card and dice say how many actions it has: "
-        "each is a move or an attack, by your own rules. A hero goes with their squad. "
-        "Two failures pass the initiative."
+        f"Play {ROUNDS} turns, or as many as the mission says. Each is a round. Pick a squad, and "
+        "its card and dice say how many actions it has: each is a move or an attack, by your own "
+        "rules. A hero goes with their squad. Two failures pass the initiative."
     ),
     "pool": (
         "Say what one of your squads will do, and what an enemy squad will do instead. Draw a "

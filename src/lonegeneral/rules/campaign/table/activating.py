@@ -65,6 +65,8 @@ def following(game: TracksState, forces: tuple[Force, Force], sheet: Sheet) -> C
     present = [model.name for model in game.field.models]
     field, events = activation.add(game.field, *(m for n, m in wanted.items() if n not in present))
     field, more = activation.remove(field, *(name for name in present if name not in wanted))
+    for name, model in wanted.items():
+        field = field.with_model(name, quality=model.quality)
     return replace(game, field=field), [] if sheet.wiped_out else [*events, *more]
 
 
@@ -74,9 +76,16 @@ def renamed(game: TracksState, was: tuple[Force, Force], now: tuple[Force, Force
 
 
 def _on_the_table(forces: tuple[Force, Force], sheet: Sheet) -> list[Model]:
-    """A squad of the second wave comes on when its miniatures are free."""
+    """Each has the best Quality of those still standing in it.
+
+    A squad of the second wave comes on when its miniatures are free.
+    """
     standing = [[bool(sheet.standing(line.squad)) for line in sheet.side(n)] for n in (0, 1)]
     second_wave = sheet.table.second_wave
     for squad, first in enumerate(second_wave, len(standing[1]) - len(second_wave)):
         standing[1][squad] = standing[1][squad] and not standing[1][first]
-    return [m for m, group in models_of(forces) if any(standing[m.unit][n] for n in group)]
+    return [
+        replace(model, quality=min(squad.unit.quality for squad in left))
+        for model, group in models_of(forces)
+        if (left := [forces[model.unit].squads[n] for n in group if standing[model.unit][n]])
+    ]
