@@ -196,3 +196,13 @@ def test_the_screen_says_which_turn_it_is_and_the_briefing_what_a_round_is(store
         game.act(game.prompt.options[0].value)
     assert "Turn 2 · Briefing" in client.get(f"{url}?casualties=1").text
     assert "Each is a round" in client.get(f"{url}/briefing").text
+
+
+@pytest.mark.parametrize("battles", [1, 2])
+def test_the_briefing_and_the_sheet_say_which_model_is_the_commander(store, client, battles):
+    game = new_game(store, "war", f"campaign vigil-250 --battles {battles} --set matching=off", 1)
+    game.act(Do("table", ("own", "moths-250")))
+    url, name = f"/games/{game.header.id}", game.state.commander.name
+    said = f"{name} is here in person, as their Cantor."
+    assert (said in client.get(f"{url}/briefing").text) == (battles == 1)
+    assert ("Cantor: the commander" in client.get(url).text) == (battles == 1)

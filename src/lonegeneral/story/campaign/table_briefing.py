@@ -77,6 +77,11 @@ def briefing_blocks(march: Marched, laid: TableSet, away: list[str]) -> list[Blo
 def meanings(march: Marched, way: Way, away: list[str]) -> Iterator[str]:
     """What each benefit, injury and story means with miniatures."""
     ours, theirs = march.forces
+    if march.showdown:
+        squad = theirs.squads[0]
+        model = squad.title if squad.is_named else f"their {squad.title.removeprefix('The ')}"
+        number = " no. 1" if squad.soldiers[1:] else ""
+        yield f"{squad.soldiers[0].name} is here in person, as {model}{number}."
     for force, who in ((ours, "you"), (theirs, "the enemy")):
         for modifier in force.modifiers:
             yield f"{modifier.name}: {_roll_meaning(modifier, who, way)}."

@@ -13,6 +13,7 @@ from lonegeneral.play.campaign_views import Campaign
 from lonegeneral.rules.battle.events import Chose, TableRolled
 from lonegeneral.rules.battle.forces import SIDES
 from lonegeneral.rules.battle.tables import row
+from lonegeneral.rules.campaign.enemy import is_showdown
 from lonegeneral.rules.campaign.state import CurrentBattle
 from lonegeneral.rules.campaign.table.activating import ARMIES, CORRECTIONS
 from lonegeneral.rules.campaign.table.phase import OUTCOMES
@@ -112,7 +113,8 @@ def _casualties(session: Campaign, battle: CurrentBattle, sheet: Sheet) -> dict[
         ]
         for side in SIDES
     ]
-    return {"armies": armies, "latest": _latest_fall(session, sheet)}
+    showdown = is_showdown(session.setup, battle.number)
+    return {"armies": armies, "latest": _latest_fall(session, sheet), "showdown": showdown}
 
 
 def _latest_fall(session: Campaign, sheet: Sheet) -> tuple[Who, str] | None:
