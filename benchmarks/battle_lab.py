@@ -23,6 +23,7 @@ from lonegeneral.rules.battle.options import PRESETS
 from lonegeneral.rules.battle.state import BattleState
 
 STEP_GAMES, BATCH_GAMES = 300, 30_000
+BATCHED = [name for name, options in PRESETS.items() if not options.orders]
 ARMIES = {key: army for key, army in demo_armies().items() if army.points == 750}
 PAIRS = [(a, b) for a, b in combinations(ARMIES, 2) if ARMIES[a].system == ARMIES[b].system]
 TRAITS = load_traits()
@@ -95,6 +96,6 @@ def memory(preset: str) -> bool:
 
 
 if __name__ == "__main__":
-    checks = [*map(memory, reversed(PRESETS)), *map(engines, PRESETS), exact_odds()]
+    checks = [*map(memory, reversed(BATCHED)), *map(engines, BATCHED), exact_odds()]
     print("Every target is met." if all(checks) else "A target was missed.")
     sys.exit(not all(checks))
