@@ -20,6 +20,8 @@ from scripts.harness import Server, new_game
 
 PAGES = ("report", "report.html", "report.md", "journal", "battles/49", "memorial", "roster.csv")
 RUNS = 5
+START_UP_SECONDS = 6
+"""By then the server has imported its pages and made its first backup."""
 
 
 def campaign_in(store):
@@ -48,6 +50,7 @@ def main(store):
         def read(path):
             assert server.request(f"/games/{campaign.id}/{path}")[0] == 200
 
+        time.sleep(START_UP_SECONDS)
         open_page(server, other)
         read("roster")  # the server has loaded the campaign's code, as it has in play
         idle = taps_during(server, other, lambda: time.sleep(2))

@@ -6,10 +6,12 @@ import time
 
 import pytest
 from playwright.sync_api import expect
+from starlette.testclient import TestClient
 
 from lonegeneral.engine.commands import Do
 from lonegeneral.engine.errors import InputError
 from lonegeneral.play.reports import journal
+from lonegeneral.web.app import create_app
 from lonegeneral.web.render import elided
 from tests.games import pool_game
 from tests.web.jobs import brief, endless
@@ -169,6 +171,20 @@ def test_enter_on_a_suit_enters_no_card(desktop, store):
     desktop.page.locator("[name=suit]").first.press("Enter")
     desktop.settle()
     assert game.reopened().prompt.kind == "draw"
+
+
+def test_the_home_page_comes_before_the_other_pages_code_which_follows_unasked(store):
+    def paths(app):
+        return {route.path for route in app.routes}
+
+    loaded, every = [], paths(create_app(store))
+    app = create_app(store, when_loaded=lambda: loaded.append(paths(app)))
+    visit = {"base_url": "http://127.0.0.1", "client": ("127.0.0.1", 1)}
+    assert TestClient(app, **visit).get("/").status_code == 200
+    assert paths(app) < every
+    with TestClient(app, **visit):
+        wait_until(lambda: loaded)
+    assert loaded == [every]
 
 
 def start(client, work):

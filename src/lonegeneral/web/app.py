@@ -1,5 +1,6 @@
 """The browser app, put together."""
 
+from collections.abc import Callable
 from functools import wraps
 
 from starlette.applications import Starlette
@@ -19,12 +20,18 @@ from lonegeneral.web.routing import FindRoute, Routes
 from lonegeneral.web.skipped import CollectSkipped
 
 
-def create_app(store: Store, lan: bool = False) -> Starlette:
-    """The app as a computer serves it."""
+def create_app(
+    store: Store, lan: bool = False, when_loaded: Callable[[], None] | None = None
+) -> Starlette:
+    """The app as a computer serves it.
+
+    With `when_loaded` it starts sooner, imports its pages between requests, and then calls that.
+    """
     from lonegeneral.web.computer import Computer
 
-    app = app_on(Computer(store, lan), store)
-    app.state.routes.find()  # here it is quick enough to spare every later page the wait
+    app = app_on(Computer(store, lan, when_loaded), store)
+    if not when_loaded:
+        app.state.routes.find()
     return app
 
 

@@ -1,7 +1,7 @@
 """The app on a computer: its own files, other processes, hourly backups and paired phones."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -26,7 +26,8 @@ STATIC = {"static/styles": STYLES, "static": Path(__file__).parent / "static"}
 class Computer(Host):
     in_browser = False
 
-    def __init__(self, store: Store, lan: bool) -> None:
+    def __init__(self, store: Store, lan: bool, when_loaded: Callable[[], None] | None) -> None:
+        self._when_loaded = when_loaded
         self.store, self.lan, self.devices = store, lan, Devices(store.home)
         self.worker = self.processes = Processes()
         files = [Mount(f"/{at}", TypedFiles(directory=folder)) for at, folder in STATIC.items()]
@@ -38,13 +39,17 @@ class Computer(Host):
 
     @asynccontextmanager
     async def lifespan(self, app: Starlette) -> AsyncIterator[None]:
-        backing_up = asyncio.create_task(self._keep_backups(app))
+        chores = asyncio.create_task(self._chores(app))
         yield
-        backing_up.cancel()
+        chores.cancel()
         await self.processes.close()
 
-    async def _keep_backups(self, app: Starlette) -> None:
-        await asyncio.sleep(3)  # the first page comes first
+    async def _chores(self, app: Starlette) -> None:
+        await asyncio.sleep(1)  # the first page comes first
+        if self._when_loaded:
+            await app.state.routes.find_between_requests()
+            self._when_loaded()
+        await asyncio.sleep(2)
         while True:
             app.state.backup_fault = await self.worker.wait_for(keep_up, self.store)
             await asyncio.sleep(120)

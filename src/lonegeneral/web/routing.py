@@ -1,5 +1,6 @@
 """The routes of `pages/` and `games/`. A module is imported only once an address may need it."""
 
+import asyncio
 import pkgutil
 import sys
 from collections.abc import Callable, Iterable
@@ -37,9 +38,18 @@ class Routes:
         """Import until a route takes this request or, with none, import everything."""
         path = scope["path"] if scope else ""
         while self._waiting and not (scope and self._takes(scope)):
-            name = min(self._waiting, key=lambda name: _unlikeliness(name, path))
-            self.add(import_module(name).ROUTES)
-            self._waiting.remove(name)
+            self._import_next(path)
+
+    async def find_between_requests(self) -> None:
+        """Import everything, so that no later page waits for its module."""
+        while self._waiting:
+            self._import_next("")
+            await asyncio.sleep(0.02)
+
+    def _import_next(self, path: str) -> None:
+        name = min(self._waiting, key=lambda name: _unlikeliness(name, path))
+        self.add(import_module(name).ROUTES)
+        self._waiting.remove(name)
 
     def _takes(self, scope: Scope) -> bool:
         return any(route.matches(scope)[0] == Match.FULL for route in self._found)

@@ -1,5 +1,6 @@
 """Starting the browser app."""
 
+import gc
 import threading
 import webbrowser
 from contextlib import suppress
@@ -26,7 +27,8 @@ def serve(
     from lonegeneral.web.server import listen, server_for
 
     with listen(port, lan) as listener:
-        web = create_app(Store(), lan)
+        # Left to the collector, the app's own code would cost some tap 50 ms now and then.
+        web = create_app(Store(), lan, when_loaded=gc.freeze)
         port = listener.getsockname()[1]
         url = f"http://127.0.0.1:{port}/"
         say(f"Lone General is at {url}", "bold")
