@@ -86,11 +86,9 @@ def concluded(setup: CampaignSetup, words: Phrasebook, event: Concluded) -> list
 
 def _reward(setup: CampaignSetup, battle: int, offer: Offer, said: str) -> list[str]:
     """Without the end of an asset, where that has just been `said`."""
-    if offer.asset and offer.asset.lower() in said.lower():
-        offer = replace(offer, asset="")
-        if rewards.reward_text(setup, battle, offer) == rewards.USUAL_PAY:
-            return []
-    return [f"Reward: {rewards.reward_text(setup, battle, offer)}."]
+    is_told = bool(offer.asset) and offer.asset.lower() in said.lower()
+    text = rewards.reward_text(setup, battle, replace(offer, asset="") if is_told else offer)
+    return [] if is_told and text == rewards.USUAL_PAY else [f"Reward: {text}."]
 
 
 def equipped(words: Phrasebook, event: Equipped) -> str:

@@ -26,8 +26,8 @@ CORRECTIONS = ("mark", "unmark", "pass", "suits", "aggressiveness", "turnovers")
 Change = tuple[TracksState, Sequence[Event]]
 
 
-def models_of(forces: tuple[Force, Force]) -> list[tuple[Model, tuple[int, ...]]]:
-    """Each model, and the squads that it stands for: a joined hero goes with their squad."""
+def models_of(forces: tuple[Force, Force]) -> list[tuple[str, int, tuple[int, ...]]]:
+    """Each model's name, side and squads: a joined hero goes with their squad."""
     found, taken = [], set[str]()
     for side, force in enumerate(forces):
         for group in force.groups:
@@ -35,8 +35,7 @@ def models_of(forces: tuple[Force, Force]) -> list[tuple[Model, tuple[int, ...]]
             name = f"Enemy {squad.title}" if side and fold(squad.title) in taken else squad.title
             name = numbered(name, lambda name: fold(name) in taken)
             taken.add(fold(name))
-            quality = min(force.squads[n].unit.quality for n in group)
-            found.append((Model(name, side, quality), group))
+            found.append((name, side, group))
     return found
 
 
@@ -72,7 +71,7 @@ def following(game: TracksState, forces: tuple[Force, Force], sheet: Sheet) -> C
 
 def renamed(game: TracksState, was: tuple[Force, Force], now: tuple[Force, Force]) -> TracksState:
     pairs = zip(models_of(was), models_of(now), strict=True)
-    return replace(game, field=game.field.renamed({a.name: b.name for (a, _), (b, _) in pairs}))
+    return replace(game, field=game.field.renamed({a: b for (a, *_), (b, *_) in pairs}))
 
 
 def _on_the_table(forces: tuple[Force, Force], sheet: Sheet) -> list[Model]:
@@ -85,7 +84,7 @@ def _on_the_table(forces: tuple[Force, Force], sheet: Sheet) -> list[Model]:
     for squad, first in enumerate(second_wave, len(standing[1]) - len(second_wave)):
         standing[1][squad] = standing[1][squad] and not standing[1][first]
     return [
-        replace(model, quality=min(squad.unit.quality for squad in left))
-        for model, group in models_of(forces)
-        if (left := [forces[model.unit].squads[n] for n in group if standing[model.unit][n]])
+        Model(name, side, min(squad.unit.quality for squad in left))
+        for name, side, group in models_of(forces)
+        if (left := [forces[side].squads[n] for n in group if standing[side][n]])
     ]
