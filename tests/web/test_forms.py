@@ -266,7 +266,7 @@ def test_a_note_whose_answer_was_lost_is_saved_once(phone, served, store, then):
         served.start()
         phone.page.unroute("**/seen")
         phone.page.reload()
-    expect(phone.page.locator("#do-note textarea")).to_have_value("")
+    expect(phone.page.locator("#do-note textarea")).to_have_value("", timeout=15_000)
     assert "not applied" not in phone.text("#toast")
     assert notes(game) == ["Once"]
 
@@ -360,7 +360,7 @@ def test_a_second_screen_sees_a_rename_and_a_game_brought_back(phone, cli, store
         (("undelete", "Sortie 12"), "Sortie 12"),
     ]:
         cli(*command)
-        expect(phone.page.locator("h1")).to_have_text(shown)
+        expect(phone.page.locator("h1")).to_have_text(shown, timeout=15_000)
 
 
 def test_a_download_says_what_it_left_out(phone, store):

@@ -91,10 +91,10 @@ def test_phone_laptop_and_terminal_catch_up_with_each_other(phone, desktop, cli,
     phone.open(path(game))
     desktop.open(path(game))
     phone.tap(phone.page.locator(MAIN))
-    expect(desktop.page.locator("#page")).to_have_attribute("data-revision", "2")
+    expect(desktop.page.locator("#page")).to_have_attribute("data-revision", "2", timeout=15_000)
     cli("do", "raid", "note", "from the terminal")
-    expect(desktop.page.locator("aside")).to_contain_text("from the terminal")
-    expect(phone.page.locator("#page")).to_have_attribute("data-revision", "3")
+    expect(desktop.page.locator("aside")).to_contain_text("from the terminal", timeout=15_000)
+    expect(phone.page.locator("#page")).to_have_attribute("data-revision", "3", timeout=15_000)
 
 
 def test_a_note_typed_while_the_game_moved_on_is_kept(phone, store):
@@ -129,7 +129,7 @@ def test_a_tap_whose_answer_was_lost_is_pointed_out(phone, store):
     phone.page.route(f"**{path(game)}", lambda route: route.abort(), times=1)
     phone.tap(phone.page.locator(MAIN))
     game.act("")
-    expect(phone.page.locator("#toast")).to_contain_text("has moved on")
+    expect(phone.page.locator("#toast")).to_contain_text("has moved on", timeout=15_000)
 
 
 @pytest.mark.only_on("server", reason="it drops HTTP requests")

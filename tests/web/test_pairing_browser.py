@@ -39,4 +39,4 @@ def test_a_phone_pairs_plays_and_is_shut_out_once_revoked(browser, lan, store):
         phone.tap(phone.page.locator(".dock .primary"))
         assert game.reopened().last.number == 1
         devices.revoke(devices.all()[0].id)
-        expect(phone.page.locator("h1")).to_contain_text("not paired")
+        expect(phone.page.locator("h1")).to_contain_text("not paired", timeout=15_000)

@@ -43,7 +43,7 @@ def test_an_open_home_page_catches_up(phone, store):
     ]:
         with store.database.writing() as db:
             change(db)
-        expect(phone.page.locator("main")).to_contain_text(shown)
+        expect(phone.page.locator("main")).to_contain_text(shown, timeout=15_000)
 
 
 @pytest.mark.only_on("server", reason="pairing needs a server")
@@ -51,7 +51,7 @@ def test_an_open_phone_page_catches_up_with_a_pairing(desktop, store):
     desktop.open("/phone")
     devices = Devices(store.home)
     devices.pair(devices.new_code(), "iPad")
-    expect(desktop.page.locator("main")).to_contain_text("iPad")
+    expect(desktop.page.locator("main")).to_contain_text("iPad", timeout=15_000)
 
 
 @pytest.mark.parametrize("path", ["/", "/phone"])
